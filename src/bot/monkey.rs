@@ -1,0 +1,50 @@
+//! Random input, for finding what no sensible player would.
+
+use super::Bot;
+use crate::math::Rng;
+use crate::sim::{Axis, Bearing, Command, Id, Input, View};
+
+pub struct Monkey {
+    rng: Rng,
+    held: Input,
+}
+
+impl Monkey {
+    pub fn new(rng: Rng) -> Self {
+        Self { rng, held: Input::default() }
+    }
+
+    /// Some of these name things and slots that do not exist.
+    fn command(&mut self, view: &View) -> Command {
+        let rng = &mut self.rng;
+        let seen = rng.pick(view.contacts.iter()).map_or(view.id, |contact| contact.id);
+        let slot = rng.below(8) as u8;
+        let commands = [
+            Command::Attack(seen),
+            Command::Attack(Id(rng.below(400))),
+            Command::CancelAttack,
+            Command::Use,
+            Command::NextWeapon,
+            Command::Switch(slot),
+            Command::Unequip(slot),
+            Command::Equip(slot / 4),
+        ];
+        commands[rng.below(commands.len() as u32) as usize]
+    }
+}
+
+impl Bot for Monkey {
+    fn act(&mut self, view: &View) -> Input {
+        let (rng, held) = (&mut self.rng, &mut self.held);
+        // Forward is favoured, or it would never leave the first room.
+        for (axis, least) in [(&mut held.forward, -3), (&mut held.strafe, -6), (&mut held.turn, -6)] {
+            if rng.chance(4_u32) {
+                *axis = Axis::new(rng.range(least..=6));
+            }
+        }
+        if rng.chance(5_u32) {
+            held.fire = rng.chance(40_u32).then(|| Bearing::new(rng.below(Bearing::STEPS.into()) as u16));
+        }
+        Input { command: self.rng.chance(2_u32).then(|| self.command(view)), ..self.held }
+    }
+}

@@ -1,0 +1,128 @@
+//! Finds the way over a player's own map, and steers as a player does with keys.
+
+use std::collections::VecDeque;
+
+use crate::math::{Angle, Cell, Fx, Grid, Ray, Rng, Vec2, ratio};
+use crate::sim::{Axis, Chart, Input, View};
+
+/// A plan is made again this often, since the map grows as the bot walks.
+const TICKS_PER_PLAN: u32 = 20;
+/// How many tiles of the path it looks along for a short cut.
+const LOOKAHEAD: usize = 5;
+/// It counts as stuck if it has not got this far in this many ticks of trying.
+const STUCK: (Fx, u32) = (ratio(1, 2), 70);
+const DODGE_TICKS: u32 = 14;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// The nearest tile beside one that has never been seen.
+    Unexplored,
+    /// This tile, or one beside it.
+    Near(Cell),
+}
+
+pub struct Navigator {
+    rng: Rng,
+    plan: Option<Plan>,
+    anchor: Vec2,
+    anchored_ticks: u32,
+    dodge: Option<(Angle, u32)>,
+}
+
+struct Plan {
+    goal: Goal,
+    made_at: u32,
+    /// The next tile is last. It is empty if there is no way.
+    path: Vec<Cell>,
+}
+
+pub fn is_walkable(chart: &Chart, cell: Cell) -> bool {
+    chart.get(cell).flatten().is_some_and(|charted| charted.is_walkable())
+}
+
+impl Navigator {
+    pub fn new(rng: Rng) -> Self {
+        Self { rng, plan: None, anchor: Vec2::ZERO, anchored_ticks: 0, dodge: None }
+    }
+
+    /// The direction to go in; `None` on arrival, or if the map shows no way.
+    pub fn direction_to(&mut self, goal: Goal, view: &View) -> Option<Angle> {
+        let (chart, pos) = (&*view.chart, view.body.pos);
+        let plan = self.plan.take().filter(|plan| plan.goal == goal && view.tick < plan.made_at + TICKS_PER_PLAN);
+        let plan = plan.unwrap_or_else(|| Plan { goal, made_at: view.tick, path: search(chart, pos.cell(), goal) });
+        let path = &mut self.plan.insert(plan).path;
+        let is_clear = |cell: &Cell| has_clear_run(chart, pos, cell.centre(), view.rig.output.radius);
+        let skipped = path.iter().rev().skip(1).take(LOOKAHEAD).take_while(|cell| is_clear(cell)).count();
+        path.truncate(path.len() - skipped);
+        if path.last().is_some_and(|next| pos.is_within(ratio(3, 10), next.centre())) {
+            path.pop();
+            if path.is_empty() {
+                self.plan = None;
+                return None;
+            }
+        }
+        let direction = (path.last()?.centre() - pos).angle();
+        Some(self.get_unstuck(view).unwrap_or(direction))
+    }
+
+    /// Some tile that it knows, for when there is nowhere better to go.
+    pub fn anywhere(&mut self, chart: &Chart) -> Cell {
+        self.rng.pick(chart.cells().filter(|&cell| is_walkable(chart, cell))).unwrap_or_default()
+    }
+
+    fn get_unstuck(&mut self, view: &View) -> Option<Angle> {
+        self.anchored_ticks += 1;
+        let is_stuck = self.anchored_ticks > STUCK.1;
+        if is_stuck {
+            self.dodge = Some((Angle(self.rng.below(1 << 16) as u16), view.tick + DODGE_TICKS));
+        }
+        if is_stuck || !view.body.pos.is_within(STUCK.0, self.anchor) {
+            (self.anchor, self.anchored_ticks) = (view.body.pos, 0);
+        }
+        self.dodge.filter(|&(_, until)| view.tick < until).map(|(direction, _)| direction)
+    }
+}
+
+/// Breadth first over charted floor. The start is not in the path unless it is the goal.
+fn search(chart: &Chart, start: Cell, goal: Goal) -> Vec<Cell> {
+    let is_goal = |cell: Cell| match goal {
+        Goal::Unexplored => cell != start && cell.sides().iter().any(|&side| chart.get(side) == Some(None)),
+        Goal::Near(site) => cell == site || cell.steps_to(site) == 1 && !is_walkable(chart, site),
+    };
+    let mut came_by: Grid<Option<u8>> = chart.like(None);
+    let mut frontier = VecDeque::from([start]);
+    while let Some(cell) = frontier.pop_front() {
+        if is_goal(cell) {
+            let back = |&cell: &Cell| Some(cell - Cell::SIDES[usize::from(came_by[cell]?)]).filter(|&cell| cell != start);
+            return std::iter::successors(Some(cell), back).collect();
+        }
+        for (next, side) in cell.sides().into_iter().zip(0..) {
+            if next != start && is_walkable(chart, next) && came_by[next].is_none() {
+                came_by[next] = Some(side);
+                frontier.push_back(next);
+            }
+        }
+    }
+    Vec::new()
+}
+
+/// Whether a body of this radius can go straight there.
+pub fn has_clear_run(chart: &Chart, from: Vec2, to: Vec2, radius: Fx) -> bool {
+    let aside = (to - from).right().with_length(radius * ratio(9, 10));
+    [aside, -aside].into_iter().all(|offset| {
+        Ray::between(from + offset, to + offset).cells().all(|(cell, _)| cell == from.cell() || is_walkable(chart, cell))
+    })
+}
+
+/// The keys that move nearest to `travel` while turning towards `facing`.
+pub fn steer(view: &View, travel: Option<Angle>, facing: Option<Angle>) -> Input {
+    let heading = view.body.heading;
+    let keys = travel.map_or(Cell::default(), |travel| {
+        Cell::RING[usize::from((travel - heading + Angle::from_degrees(45 / 2)).0 >> 13)]
+    });
+    // Small errors are left alone, which keeps the picture steady and the replay short.
+    let error = facing.map_or(0, |facing| (facing - heading).signed());
+    let turn = if error.abs() > i32::from(Angle::from_degrees(9).0) { error.signum() } else { 0 };
+    let full = |sign: i32| Axis::new(sign * i32::from(Axis::STEPS));
+    Input { forward: full(keys.x), strafe: full(keys.y), turn: full(turn), ..Input::default() }
+}

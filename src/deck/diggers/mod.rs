@@ -1,0 +1,69 @@
+//! The diggers generator: corridors are dug first, rooms grow in what is left, and doorways
+//! follow the shortest paths between the rooms.
+
+mod corridors;
+mod doorways;
+mod rooms;
+
+use super::{Deck, Mark, Tile};
+use crate::math::{Cell, Rng};
+use crate::rules::Diggers;
+
+/// Returns `None` for a layout that is rejected.
+pub(super) fn lay_out(edge: i32, figures: &Diggers, rng: &mut Rng) -> Option<Deck> {
+    let mut deck = Deck::hulled(edge, Tile::Wall);
+    let entry = Cell::new(edge / 2, edge - 2);
+    corridors::dig(&mut deck, entry, figures, rng);
+    if !is_well_dug(&deck, figures) {
+        return None;
+    }
+    deck.marks[entry] = Some(Mark::Entry);
+    let rooms = rooms::grow(&mut deck, figures, rng);
+    doorways::open(&mut deck, &rooms, figures, rng);
+    for room in rooms {
+        if !room.has_a_way_in(&deck) {
+            room.cells().for_each(|cell| deck.tiles[cell] = Tile::Wall);
+        } else if rng.chance(figures.pillars_pct.0) {
+            room.raise_pillars(&mut deck);
+        }
+    }
+    Some(deck)
+}
+
+fn is_well_dug(deck: &Deck, figures: &Diggers) -> bool {
+    let area = (deck.tiles.width() * deck.tiles.height()) as u32;
+    let corridor = deck.tiles.iter().filter(|&(_, tile)| tile == Tile::Floor).count() as u32;
+    let undug = || deck.tiles.map(|_, tile| tile == Tile::Wall).into_pieces();
+    corridor >= figures.min_corridor_pct.of(area)
+        && undug().iter().all(|piece| piece.len() as u32 <= figures.max_undug_piece_pct.of(area))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Rules, Span};
+
+    #[test]
+    fn too_little_corridor_or_too_much_undug_is_rejected() {
+        let rules = Rules::current();
+        let dug = |is_corridor: fn(Cell) -> bool| {
+            let mut deck = Deck::hulled(40, Tile::Wall);
+            deck.tiles = deck.tiles.map(|cell, tile| if is_corridor(cell) { Tile::Floor } else { tile });
+            is_well_dug(&deck, &rules.decks.diggers)
+        };
+        assert!(dug(|cell| (18..22).contains(&cell.x) || (18..22).contains(&cell.y)));
+        assert!(!dug(|cell| cell.x == 20 || cell.y == 20));
+        assert!(!dug(|cell| cell.x < 12));
+    }
+
+    #[test]
+    fn cheaper_walls_make_more_doors() {
+        let doors = |wall_cost| {
+            let figures = Diggers { wall_cost, ..Rules::current().decks.diggers.clone() };
+            let mut rng = Rng::stream(1, "doors");
+            let deck = std::iter::repeat_with(|| lay_out(60, &figures, &mut rng)).flatten().next().unwrap();
+            deck.tiles.iter().filter(|&(_, tile)| tile == Tile::Door).count()
+        };
+        assert!(doors(Span(2, 6)) > doors(Span(200, 400)) * 3 / 2);
+    }
+}

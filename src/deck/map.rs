@@ -1,0 +1,119 @@
+//! A deck as it stands before play.
+
+use serde::{Deserialize, Serialize};
+
+use crate::math::{Cell, Grid};
+use crate::rules::{DroidKind, FixtureKind, Rules};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Tile {
+    Void,
+    Floor,
+    Wall,
+    /// A wall that nothing breaks.
+    Hull,
+    Window,
+    Door,
+    LockedDoor,
+}
+
+impl Tile {
+    pub fn is_door(self) -> bool {
+        matches!(self, Self::Door | Self::LockedDoor)
+    }
+
+    /// Floor, or a door that opens for anyone.
+    pub fn is_walkable(self) -> bool {
+        matches!(self, Self::Floor | Self::Door)
+    }
+
+    /// Whether a door can be hung from it.
+    pub fn is_structure(self) -> bool {
+        matches!(self, Self::Wall | Self::Hull | Self::Window)
+    }
+}
+
+/// The part of the deck that a tile belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Zone {
+    Corridor,
+    Room(u16),
+}
+
+/// Something on a floor tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Entry,
+    Exit,
+    Key,
+    Fixture(FixtureKind),
+    Droid(DroidKind),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Deck {
+    pub tiles: Grid<Tile>,
+    pub zones: Grid<Zone>,
+    pub marks: Grid<Option<Mark>>,
+}
+
+impl Deck {
+    /// A square of `fill` inside a hull.
+    pub(super) fn hulled(edge: i32, fill: Tile) -> Self {
+        let inside = |at: i32| 0 < at && at < edge - 1;
+        let tiles = Grid::new(edge, edge, fill);
+        Self::bare(tiles.map(|cell, _| if inside(cell.x) && inside(cell.y) { fill } else { Tile::Hull }))
+    }
+
+    pub(super) fn bare(tiles: Grid<Tile>) -> Self {
+        Self { zones: tiles.like(Zone::Corridor), marks: tiles.like(None), tiles }
+    }
+
+    /// The tile at `cell`, which is void beyond the edge.
+    pub fn tile(&self, cell: Cell) -> Tile {
+        self.tiles.get(cell).unwrap_or(Tile::Void)
+    }
+
+    pub fn marked(&self) -> impl Iterator<Item = (Cell, Mark)> {
+        self.marks.iter().filter_map(|(cell, mark)| Some((cell, mark?)))
+    }
+
+    pub fn entry(&self) -> Option<Cell> {
+        self.marked().find(|&(_, mark)| mark == Mark::Entry).map(|(cell, _)| cell)
+    }
+
+    /// Whether a fixture fills this tile.
+    pub(super) fn is_obstructed(&self, cell: Cell, rules: &Rules) -> bool {
+        matches!(self.marks.get(cell), Some(Some(Mark::Fixture(kind))) if rules[kind].role.blocks())
+    }
+
+    /// The tiles that can be walked to from `start` without a key, nearest first.
+    pub(super) fn reachable_from(&self, start: Cell, rules: &Rules) -> Vec<Cell> {
+        self.tiles.like(true).flood(start, |cell, unclaimed| {
+            std::mem::take(unclaimed) && self.tiles[cell].is_walkable() && !self.is_obstructed(cell, rules)
+        })
+    }
+
+    /// The step along which a door's leaves slide, if walls stand on both sides of it.
+    pub fn door_span(&self, door: Cell) -> Option<Cell> {
+        [Cell::EAST, Cell::SOUTH]
+            .into_iter()
+            .find(|&step| self.tile(door + step).is_structure() && self.tile(door - step).is_structure())
+    }
+
+    /// Whether something can stand here for good without cutting a path or crowding a door, lift or fixture.
+    pub(super) fn is_spare(&self, cell: Cell, rules: &Rules) -> bool {
+        let crowded = |near: Cell| {
+            self.tile(near).is_door()
+                || self.is_obstructed(near, rules)
+                || matches!(self.marks.get(near), Some(Some(Mark::Entry | Mark::Exit)))
+        };
+        // Paths can go round the tile exactly when the floor about it is one unbroken arc.
+        let floor = cell.ring().map(|near| self.tile(near) == Tile::Floor);
+        let arcs = (0..8).filter(|&at| floor[at] && !floor[(at + 1) % 8]).count();
+        self.tile(cell) == Tile::Floor
+            && self.marks[cell].is_none()
+            && arcs <= 1
+            && !cell.ring().into_iter().any(crowded)
+    }
+}

@@ -1,0 +1,15 @@
+//! Decks: the tile map, its text form, its validator and the generators.
+//!
+//! [`generate`] returns only decks that pass the validator.
+
+mod crew;
+mod diggers;
+mod furnish;
+mod generate;
+mod map;
+mod scatter;
+mod text;
+mod validate;
+
+pub use generate::{DECK_EDGES, DeckError, DeckOrder, Generator, generate};
+pub use map::{Deck, Mark, Tile, Zone};

@@ -1,0 +1,64 @@
+//! The map as text: a character for each tile.
+
+use super::{Deck, Mark, Tile};
+use crate::math::Cell;
+use crate::rules::Rules;
+
+const TILES: [(char, Tile); 7] = [
+    (' ', Tile::Void),
+    ('.', Tile::Floor),
+    ('#', Tile::Wall),
+    ('%', Tile::Hull),
+    ('=', Tile::Window),
+    ('+', Tile::Door),
+    ('L', Tile::LockedDoor),
+];
+
+fn marks(rules: &Rules) -> impl Iterator<Item = (char, Mark)> {
+    [('@', Mark::Entry), ('>', Mark::Exit), ('k', Mark::Key)]
+        .into_iter()
+        .chain(rules.fixture_kinds().map(|kind| (rules[kind].glyph, Mark::Fixture(kind))))
+        .chain(rules.droid_kinds().map(|kind| (rules[kind].glyph, Mark::Droid(kind))))
+}
+
+impl Deck {
+    pub fn to_text(&self, rules: &Rules) -> String {
+        let glyph = |cell: Cell| match self.marks[cell] {
+            Some(mark) => marks(rules).find_map(|(glyph, known)| (known == mark).then_some(glyph)),
+            None => TILES.into_iter().find_map(|(glyph, tile)| (tile == self.tiles[cell]).then_some(glyph)),
+        };
+        let row = |y| (0..self.tiles.width()).filter_map(move |x| glyph(Cell::new(x, y))).chain(['\n']);
+        (0..self.tiles.height()).flat_map(row).collect()
+    }
+
+    /// Reads a test's map. Blank lines and the indent that all rows share are dropped.
+    #[cfg(test)]
+    pub fn from_text(text: &str, rules: &Rules) -> Self {
+        let rows: Vec<&str> = text.lines().filter(|row| !row.trim().is_empty()).collect();
+        let indent = rows.iter().map(|row| row.len() - row.trim_start().len()).min().expect("a row");
+        let width = rows.iter().map(|row| row.chars().count() - indent).max().expect("a row");
+        let mut deck = Self::bare(crate::math::Grid::new(width as i32, rows.len() as i32, Tile::Void));
+        for (row, y) in rows.iter().zip(0..) {
+            for (glyph, x) in row.chars().skip(indent).zip(0..) {
+                let tile = TILES.into_iter().find_map(|(known, tile)| (known == glyph).then_some(tile));
+                let mark = marks(rules).find_map(|(known, mark)| (known == glyph).then_some(mark));
+                assert!(tile.is_some() || mark.is_some(), "row {y} has the unknown glyph `{glyph}`");
+                deck.tiles[Cell::new(x, y)] = tile.unwrap_or(Tile::Floor);
+                deck.marks[Cell::new(x, y)] = mark;
+            }
+        }
+        deck
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_glyph_comes_back() {
+        let rules = Rules::current();
+        let text = " %%%%%%%%%%\n%@.#=+Lk>TC\n%XO*lrsmvc%\n";
+        assert_eq!(Deck::from_text(text, &rules).to_text(&rules), text);
+    }
+}

@@ -1,0 +1,121 @@
+//! The one validator that every deck must pass.
+
+use super::{Deck, Mark, Tile};
+use crate::math::{Cell, Grid};
+use crate::rules::Rules;
+
+/// Why a deck is not fit to play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Flaw {
+    #[error("it needs exactly one entry")]
+    Entry,
+    #[error("the hull is open to space at {0:?}")]
+    Unsealed(Cell),
+    #[error("the door at {0:?} does not stand between two walls with floor on both sides")]
+    LooseDoor(Cell),
+    #[error("the door at {0:?} shares its passage with another")]
+    DoubledDoor(Cell),
+    #[error("what is at {0:?} cannot be reached")]
+    Unreachable(Cell),
+    #[error("the lock at {0:?} can be met without a key for it")]
+    KeyBehindLock(Cell),
+}
+
+impl Deck {
+    pub fn validate(&self, rules: &Rules) -> Result<(), Flaw> {
+        let entries = self.marked().filter(|&(_, mark)| mark == Mark::Entry).count();
+        let entry = self.entry().filter(|_| entries == 1).ok_or(Flaw::Entry)?;
+        for (cell, tile) in self.tiles.iter() {
+            // Whatever is not hull can be broken, so only hull may touch the void.
+            let exposed = || cell.ring().into_iter().any(|near| self.tile(near) == Tile::Void);
+            if !matches!(tile, Tile::Void | Tile::Hull) && exposed() {
+                return Err(Flaw::Unsealed(cell));
+            }
+            if tile.is_door() {
+                self.check_door(cell)?;
+            }
+        }
+        let reached = self.explore(entry, rules)?;
+        let in_reach = |cell: Cell| {
+            reached[cell] || self.is_obstructed(cell, rules) && cell.sides().iter().any(|&side| reached[side])
+        };
+        self.marked().try_for_each(|(cell, _)| if in_reach(cell) { Ok(()) } else { Err(Flaw::Unreachable(cell)) })
+    }
+
+    fn check_door(&self, door: Cell) -> Result<(), Flaw> {
+        let span = self.door_span(door).ok_or(Flaw::LooseDoor(door))?;
+        for step in [span.right(), -span.right()] {
+            let mut cell = door + step;
+            while self.tile(cell) == Tile::Floor && self.door_span(cell) == Some(span) {
+                cell = cell + step;
+            }
+            if self.tile(cell).is_door() {
+                return Err(Flaw::DoubledDoor(door));
+            }
+            if self.tile(door + step) != Tile::Floor {
+                return Err(Flaw::LooseDoor(door));
+            }
+        }
+        Ok(())
+    }
+
+    /// All that can be reached. A key fits any lock and is used up, so there must be a key for
+    /// every lock in reach: then no order of opening them strands the player.
+    fn explore(&self, entry: Cell, rules: &Rules) -> Result<Grid<bool>, Flaw> {
+        let mut reached = self.tiles.like(false);
+        let (mut keys, mut starts) = (0, vec![entry]);
+        while !starts.is_empty() {
+            let mut locks = Vec::new();
+            for start in starts {
+                let found = reached.flood(start, |cell, reached| {
+                    let tile = self.tiles[cell];
+                    if tile == Tile::LockedDoor && cell != start && !*reached && !locks.contains(&cell) {
+                        locks.push(cell);
+                    }
+                    let open = cell == start || tile.is_walkable() && !self.is_obstructed(cell, rules);
+                    open && !std::mem::replace(reached, true)
+                });
+                keys += found.iter().filter(|&&cell| self.marks[cell] == Some(Mark::Key)).count();
+            }
+            locks.retain(|&lock| !reached[lock]);
+            keys = keys.checked_sub(locks.len()).ok_or_else(|| Flaw::KeyBehindLock(locks[0]))?;
+            starts = locks;
+        }
+        Ok(reached)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Validates one row between two rows of hull.
+    fn check(row: &str) -> Result<(), Flaw> {
+        let (rules, hull) = (Rules::current(), "%".repeat(row.len()));
+        Deck::from_text(&format!("{hull}\n{row}\n{hull}"), &rules).validate(&rules)
+    }
+
+    fn at(x: i32) -> Cell {
+        Cell::new(x, 1)
+    }
+
+    #[test]
+    fn sound_decks_pass() {
+        assert_eq!(check("%@.+.l>T%"), Ok(()));
+        assert_eq!(check("%@k.L.>%"), Ok(()));
+    }
+
+    #[test]
+    fn each_flaw_is_found() {
+        assert_eq!(check("%..>%"), Err(Flaw::Entry));
+        assert_eq!(check("%@.@%"), Err(Flaw::Entry));
+        assert_eq!(check("%@.. %"), Err(Flaw::Unsealed(at(3))));
+        assert_eq!(check("%@.#"), Err(Flaw::Unsealed(at(3))));
+        assert_eq!(check("%@.+#%"), Err(Flaw::LooseDoor(at(3))));
+        assert_eq!(check("%@+..+.%"), Err(Flaw::DoubledDoor(at(2))));
+        assert_eq!(check("%@.#l%"), Err(Flaw::Unreachable(at(4))));
+        assert_eq!(check("%@.=>%"), Err(Flaw::Unreachable(at(4))));
+        assert_eq!(check("%@.X.l%"), Err(Flaw::Unreachable(at(5))));
+        assert_eq!(check("%@.L.k%"), Err(Flaw::KeyBehindLock(at(3))));
+    }
+}

@@ -1,0 +1,115 @@
+//! Straight lines across the tile grid.
+
+use super::{Area, Cell, Fx, Vec2, root, square};
+
+/// A stretch of a straight line.
+#[derive(Clone, Copy, Debug)]
+pub struct Ray {
+    pub origin: Vec2,
+    /// One tile long.
+    pub direction: Vec2,
+    pub length: Fx,
+}
+
+impl Ray {
+    pub fn between(origin: Vec2, end: Vec2) -> Self {
+        let offset = end - origin;
+        Self { origin, direction: offset.with_length(Fx::ONE), length: offset.length() }
+    }
+
+    pub fn at(&self, distance: Fx) -> Vec2 {
+        self.origin + self.direction * distance
+    }
+
+    /// Each tile that the ray touches, with the distance at which it enters.
+    /// Tiles follow each other by their sides, so no ray slips between two that meet at a corner.
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, Fx)> + use<> {
+        let mut x = Crossings::new(self.origin.x, self.direction.x);
+        let mut y = Crossings::new(self.origin.y, self.direction.y);
+        let length = i64::from(self.length.to_bits());
+        std::iter::successors(Some((self.origin.cell(), Fx::ZERO)), move |&(cell, _)| {
+            let (axis, step) = if x.next < y.next { (&mut x, Cell::EAST) } else { (&mut y, Cell::SOUTH) };
+            let distance = axis.next;
+            axis.next += axis.interval;
+            (distance <= length).then(|| (cell + step * axis.sign, Fx::from_bits(distance as i32)))
+        })
+    }
+
+    /// The distance at which the ray enters a circle; zero if it starts inside, heading deeper.
+    pub fn enters_circle(&self, centre: Vec2, radius: Fx) -> Option<Fx> {
+        let offset = centre - self.origin;
+        let along = Fx::from_num(offset.dot(self.direction));
+        let aside = Fx::from_num(offset.dot(self.direction.right()));
+        let half_chord_squared = square(radius) - square(aside);
+        if along < 0 || half_chord_squared < Area::ZERO {
+            return None;
+        }
+        Some((along - root(half_chord_squared)).max(Fx::ZERO)).filter(|&distance| distance <= self.length)
+    }
+}
+
+/// Where a ray crosses the grid lines of one axis, as [`Fx`] bits in a type too wide to overflow.
+struct Crossings {
+    sign: i32,
+    next: i64,
+    interval: i64,
+}
+
+impl Crossings {
+    fn new(start: Fx, slope: Fx) -> Self {
+        if slope == 0 {
+            return Self { sign: 0, next: i64::MAX / 2, interval: 0 };
+        }
+        let interval = (1 << 32) / i64::from(slope.to_bits()).abs();
+        let gap = if slope > 0 { Fx::ONE - start.frac() } else { start.frac() };
+        Self { sign: slope.to_bits().signum(), next: (i64::from(gap.to_bits()) * interval) >> 16, interval }
+    }
+}
+
+/// Bresenham's line, from the tile after `start` up to `end`.
+pub fn bresenham(start: Cell, end: Cell) -> impl Iterator<Item = Cell> {
+    let span = end - start;
+    let (run, rise) = (span.x.abs(), span.y.abs());
+    let (mut cell, mut error) = (start, run - rise);
+    (0..run.max(rise)).map(move |_| {
+        let doubled = 2 * error;
+        if doubled > -rise {
+            error -= rise;
+            cell.x += span.x.signum();
+        }
+        if doubled < run {
+            error += run;
+            cell.y += span.y.signum();
+        }
+        cell
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::ratio;
+
+    #[test]
+    fn a_diagonal_ray_does_not_slip_through_corners() {
+        let ray = Ray::between(Cell::new(0, 0).centre(), Cell::new(3, 3).centre());
+        let cells: Vec<_> = ray.cells().map(|(cell, _)| cell).collect();
+        assert_eq!(cells.len(), 7);
+        assert!(cells.windows(2).all(|pair| pair[0].steps_to(pair[1]) == 1));
+    }
+
+    #[test]
+    fn a_ray_meets_only_circles_ahead_and_in_reach() {
+        let ray = Ray::between(Vec2::ZERO, Cell::new(4, 0).corner());
+        let meets = |x, y| ray.enters_circle(Cell::new(x, y).corner(), ratio(1, 2));
+        assert_eq!(meets(3, 0), Some(ratio(5, 2)));
+        assert_eq!([meets(-3, 0), meets(3, 1), meets(5, 0)], [None; 3]);
+    }
+
+    #[test]
+    fn bresenham_ends_where_it_should() {
+        for end in Cell::new(0, 0).around(6).filter(|&end| end != Cell::new(0, 0)) {
+            assert_eq!(bresenham(Cell::new(0, 0), end).last(), Some(end));
+        }
+    }
+}

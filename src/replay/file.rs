@@ -1,0 +1,195 @@
+//! A replay as the bytes of a `.stow` file. docs/replay-format.md describes them.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::chunks::{ChunkReader, ChunkWriter, FORMAT};
+use super::limits::{MAX_EXPECTATIONS, MAX_FILE_BYTES, MAX_TEXT_BYTES, MAX_TICKS};
+use super::model::{Header, Replay};
+use super::stored;
+use super::track::Cursor;
+use crate::rules::{CURRENT_EDITION, Rules, TICKS_PER_SECOND};
+use crate::sim::{Checkpoint, MAX_PLAYERS};
+
+pub(super) const SETUP: u8 = 1;
+pub(super) const TICKS: u8 = 2;
+const EXPECTATION: u8 = 3;
+pub(super) const END: u8 = 4;
+/// A reader may pass over a chunk of this kind or above that it does not know.
+pub(super) const FIRST_OPTIONAL: u8 = 128;
+
+/// A finished file that is cut loses at most this much, and pays for framing only this often.
+const TICKS_PER_CHUNK: u32 = 20 * TICKS_PER_SECOND;
+
+/// Why a file could not be read as a replay.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct ReadError(#[from] pub(super) Fault);
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("there is no such file; check the path")]
+    Missing,
+    #[error("it cannot be read ({0}); check the path and its permissions")]
+    Io(std::io::Error),
+    #[error("the file is empty; get another copy")]
+    Empty,
+    #[error("this is not a Stowaway replay; give a .stow file that the game recorded")]
+    NotAReplay,
+    #[error("the file is cut short before the end of its set-up; get another copy")]
+    CutInSetup,
+    #[error("the file is damaged at byte {offset}: {problem}; get another copy")]
+    Damaged { offset: usize, problem: &'static str },
+    #[error("it uses {what}, which this build lacks; it needs Stowaway {version:?} or later")]
+    Newer { what: String, version: String },
+    #[error("it is past the limit of {0}")]
+    Limit(&'static str),
+}
+
+/// Writes a replay a piece at a time, so that a live file and a finished one share their code.
+pub(super) struct Encoder {
+    chunks: ChunkWriter,
+    cursor: Cursor,
+    checkpoints_written: usize,
+}
+
+impl Encoder {
+    pub fn new(replay: &Replay) -> Self {
+        let mut encoder = Self { chunks: ChunkWriter::new(FORMAT), cursor: Cursor::default(), checkpoints_written: 0 };
+        encoder.chunk(SETUP, &stored::Header::from(&replay.header));
+        encoder
+    }
+
+    fn chunk(&mut self, kind: u8, payload: &impl Serialize) {
+        self.chunks.chunk(kind, &postcard::to_stdvec(payload).expect("stored types are plain data"));
+    }
+
+    /// The bytes for all that `replay` has gained since the last call.
+    pub fn catch_up(&mut self, replay: &Replay) -> Vec<u8> {
+        while self.cursor.tick < replay.ticks() {
+            let mut ticks = stored::Ticks::default();
+            for _ in 0..TICKS_PER_CHUNK {
+                let Some(inputs) = self.cursor.next(&replay.track) else { break };
+                ticks.push(inputs);
+            }
+            let due = replay.checkpoints.len().min((self.cursor.tick / TICKS_PER_SECOND) as usize);
+            ticks.checkpoints = replay.checkpoints[self.checkpoints_written..due].iter().map(|point| point.0).collect();
+            self.checkpoints_written = due;
+            self.chunk(TICKS, &ticks);
+        }
+        if let Some(end) = replay.end {
+            replay.expectations.iter().for_each(|expectation| self.chunk(EXPECTATION, &expectation.to_string()));
+            replay.extras.iter().for_each(|(kind, payload)| self.chunks.chunk(*kind, payload));
+            self.chunk(END, &stored::End::new(replay.ticks(), end));
+        }
+        std::mem::take(&mut self.chunks.bytes)
+    }
+}
+
+impl Replay {
+    /// The contents of its `.stow` file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        Encoder::new(self).catch_up(self)
+    }
+
+    /// Reads a file's contents. One that is cut short gives its whole chunks, as an unfinished replay.
+    ///
+    /// # Errors
+    /// If it is not a replay, is damaged, is past a limit, or needs a later version.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(Fault::Limit("16 MiB for a replay file").into());
+        }
+        let mut chunks = ChunkReader::new(bytes)?;
+        let mut replay = Self::begin(read_header(&mut chunks)?);
+        while !replay.is_finished() {
+            let offset = chunks.offset;
+            let Some((kind, payload)) = chunks.next()? else { return Ok(replay) };
+            replay.absorb(Chunk { offset, kind, payload })?;
+        }
+        if !chunks.is_at_end() {
+            return Err(Fault::Damaged { offset: chunks.offset, problem: "there is more after its end" }.into());
+        }
+        Ok(replay)
+    }
+
+    fn absorb(&mut self, chunk: Chunk<'_>) -> Result<(), Fault> {
+        match chunk.kind {
+            TICKS => {
+                let ticks: stored::Ticks = chunk.decode()?;
+                if u64::from(self.ticks()) + ticks.length() > u64::from(MAX_TICKS) {
+                    return Err(Fault::Limit("24 game hours"));
+                }
+                ticks.unpack(self.header.setup.players, &mut self.track).ok_or(chunk.damaged("an input is out of range"))?;
+                self.checkpoints.extend(ticks.checkpoints.into_iter().map(Checkpoint));
+                if self.checkpoints.len() > (self.ticks() / TICKS_PER_SECOND) as usize {
+                    return Err(chunk.damaged("there are more checkpoints than seconds"));
+                }
+            }
+            EXPECTATION if self.expectations.len() == MAX_EXPECTATIONS => return Err(Fault::Limit("256 expectations")),
+            EXPECTATION => {
+                let text: String = chunk.decode()?;
+                self.expectations.push(text.parse().map_err(|_| chunk.damaged("an expectation is malformed"))?);
+            }
+            END => {
+                let end: stored::End = chunk.decode()?;
+                if end.ticks != self.ticks() {
+                    return Err(chunk.damaged("its end disagrees with its inputs about its length"));
+                }
+                self.end = Some(end.into());
+            }
+            SETUP => return Err(chunk.damaged("there is a second set-up")),
+            FIRST_OPTIONAL.. => self.extras.push((chunk.kind, chunk.payload.to_vec())),
+            kind => {
+                return Err(Fault::Newer { what: format!("chunk kind {kind}"), version: self.header.game_version.clone() });
+            }
+        }
+        Ok(())
+    }
+}
+
+struct Chunk<'a> {
+    offset: usize,
+    kind: u8,
+    payload: &'a [u8],
+}
+
+impl Chunk<'_> {
+    fn damaged(&self, problem: &'static str) -> Fault {
+        Fault::Damaged { offset: self.offset, problem }
+    }
+
+    /// `postcard::from_bytes` would ignore anything left over.
+    fn decode<T: DeserializeOwned>(&self) -> Result<T, Fault> {
+        match postcard::take_from_bytes(self.payload) {
+            Ok((value, [])) => Ok(value),
+            _ => Err(self.damaged("a chunk is malformed")),
+        }
+    }
+}
+
+fn read_header(chunks: &mut ChunkReader<'_>) -> Result<Header, Fault> {
+    const TEXT_LIMIT: Fault = Fault::Limit("4 KiB for a title, a seed or a version");
+    let offset = chunks.offset;
+    let (kind, payload) = chunks.next()?.ok_or(Fault::CutInSetup)?;
+    let chunk = Chunk { offset, kind, payload };
+    let origin = postcard::take_from_bytes::<stored::Origin>(payload).ok().filter(|_| kind == SETUP);
+    let (stored::Origin { game_version: version, edition }, _) = origin.ok_or(chunk.damaged("its set-up is missing"))?;
+    if version.len() > MAX_TEXT_BYTES {
+        return Err(TEXT_LIMIT);
+    }
+    if chunks.format > FORMAT {
+        return Err(Fault::Newer { what: format!("file format {}", chunks.format), version });
+    }
+    if edition > CURRENT_EDITION {
+        return Err(Fault::Newer { what: format!("rules edition {edition}"), version });
+    }
+    let header = Header::from(chunk.decode::<stored::Header>()?);
+    if header.title.len().max(header.setup.seed.len()) > MAX_TEXT_BYTES {
+        return Err(TEXT_LIMIT);
+    }
+    if chunks.format == 0 || Rules::edition(edition).is_none() || !(1..=MAX_PLAYERS).contains(&header.setup.players) {
+        return Err(chunk.damaged("its set-up is one that no version writes"));
+    }
+    Ok(header)
+}

@@ -1,0 +1,12 @@
+//! What a replay may ask of the machine that opens it.
+
+use crate::rules::TICKS_PER_SECOND;
+
+pub const MAX_FILE_BYTES: usize = 16 << 20;
+pub const MAX_TICKS: u32 = 24 * 60 * 60 * TICKS_PER_SECOND;
+/// For a title, a seed or an expectation.
+pub const MAX_TEXT_BYTES: usize = 4 << 10;
+/// Each one costs a report of the whole world.
+pub const MAX_EXPECTATIONS: usize = 256;
+/// Droids × ticks: about a minute of CPU.
+pub const MAX_WORK: u64 = 300_000_000;

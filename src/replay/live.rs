@@ -1,0 +1,110 @@
+//! A recording that is kept on disk while it is played, so that a kill loses next to nothing.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use super::disk::{Overwrite, write_whole};
+use super::file::Encoder;
+use super::model::Replay;
+use super::recorder::Recorder;
+
+/// Where a recording goes.
+#[derive(Clone, Debug)]
+pub enum Destination {
+    File(PathBuf, Overwrite),
+    /// The first free name of `stem.stow`, `stem-2.stow` and so on. The folder is made if need be.
+    Folder { folder: PathBuf, stem: String },
+}
+
+/// Dropping it closes the file, even during a panic.
+pub struct LiveRecording {
+    pub recorder: Recorder,
+    destination: Destination,
+    /// The file, once it has been made, after which it is ours to replace.
+    path: Option<PathBuf>,
+    /// `None` after a failed write: the next flush then writes the whole file again from memory.
+    tail: Option<(File, Encoder)>,
+    closed: bool,
+}
+
+impl LiveRecording {
+    /// Nothing is written until the first flush.
+    pub fn new(recorder: Recorder, destination: Destination) -> Self {
+        Self { recorder, destination, path: None, tail: None, closed: false }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.closed
+    }
+
+    /// Appends the ticks played since the last flush. After an error nothing is lost, and it can be tried again.
+    pub fn flush(&mut self) -> io::Result<()> {
+        if let Some((mut file, mut encoder)) = self.tail.take() {
+            file.write_all(&encoder.catch_up(self.recorder.unfinished()))?;
+            self.tail = Some((file, encoder));
+        } else if !self.closed {
+            let mut encoder = Encoder::new(self.recorder.unfinished());
+            let bytes = encoder.catch_up(self.recorder.unfinished());
+            self.tail = Some((self.write(&bytes)?, encoder));
+        }
+        Ok(())
+    }
+
+    /// Replaces the file with the finished, compact replay. After an error it can be tried again.
+    pub fn close(&mut self) -> io::Result<()> {
+        if !self.closed {
+            // If there is no room for a second copy, the first should at least hold every tick.
+            let _ = self.flush();
+            self.tail = None;
+            self.write(&self.recorder.replay().to_bytes())?;
+            self.closed = true;
+        }
+        Ok(())
+    }
+
+    /// Gives up on the present destination for another.
+    pub fn divert(&mut self, destination: Destination) {
+        (self.destination, self.path, self.tail) = (destination, None, None);
+    }
+
+    pub fn replay(&self) -> Replay {
+        self.recorder.replay()
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> io::Result<File> {
+        let (path, file) = match (&self.path, &self.destination) {
+            (Some(path), _) => (path.clone(), write_whole(path, bytes, Overwrite::Allowed)?),
+            (None, Destination::File(path, overwrite)) => (path.clone(), write_whole(path, bytes, *overwrite)?),
+            (None, Destination::Folder { folder, stem }) => write_under_a_free_name(folder, stem, bytes)?,
+        };
+        self.path = Some(path);
+        Ok(file)
+    }
+}
+
+fn write_under_a_free_name(folder: &Path, stem: &str, bytes: &[u8]) -> io::Result<(PathBuf, File)> {
+    const MOST_NAMESAKES: u32 = 1000;
+    std::fs::create_dir_all(folder)?;
+    for number in 1..=MOST_NAMESAKES {
+        let path = folder.join(if number == 1 { format!("{stem}.stow") } else { format!("{stem}-{number}.stow") });
+        match write_whole(&path, bytes, Overwrite::Never) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            written => return Ok((path, written?)),
+        }
+    }
+    Err(ErrorKind::AlreadyExists.into())
+}
+
+impl Drop for LiveRecording {
+    fn drop(&mut self) {
+        if self.path.is_some() {
+            // Whoever could report an error has already had the chance to call `close`.
+            let _ = self.close();
+        }
+    }
+}

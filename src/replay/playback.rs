@@ -1,0 +1,136 @@
+//! Plays a replay's inputs into a new world, and watches its checkpoints.
+
+use std::fmt;
+
+use super::limits::MAX_WORK;
+use super::model::{End, Replay};
+use super::time::clock;
+use super::track::Cursor;
+use crate::rules::{Rules, TICKS_PER_SECOND};
+use crate::sim::{SetupError, Sim, WorldPart};
+
+/// How to play a replay. The default plays it as it was recorded.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct PlayOptions {
+    /// Restore the world from a snapshot before every tick, to prove that the snapshot is whole.
+    pub paranoid: bool,
+    /// Play under today's rules, and ignore the checkpoints.
+    pub current_rules: bool,
+    /// Play it however long that takes.
+    pub no_work_limit: bool,
+}
+
+/// Why a replay that was read cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// Its run cannot start.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    /// It would take too long; this is its droids × ticks.
+    #[error("its {0} droid-ticks are past the work limit of {MAX_WORK}; give --no-work-limit to play it anyway")]
+    TooMuchWork(u64),
+}
+
+/// The first place where a playback differed from its recording.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Desync {
+    /// The game second in which it happened, counted from 1.
+    pub second: u32,
+    /// The tick at which it showed.
+    pub tick: u32,
+    /// The parts of the world that differed. It is empty if only the final hash did.
+    pub parts: Vec<WorldPart>,
+}
+
+impl fmt::Display for Desync {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts = self.parts.iter().map(|part| part.name()).collect::<Vec<_>>().join(", ");
+        let parts = if parts.is_empty() { "the final hash" } else { &parts };
+        write!(f, "first differs in second {} ({}, by tick {}), in: {parts}", self.second, clock(self.tick), self.tick)
+    }
+}
+
+pub struct Playback {
+    replay: Replay,
+    options: PlayOptions,
+    sim: Sim,
+    cursor: Cursor,
+    desync: Option<Desync>,
+    rules_differ: bool,
+}
+
+impl Playback {
+    pub fn new(replay: Replay, options: PlayOptions) -> Result<Self, PlayError> {
+        let recorded = Rules::edition(replay.edition()).filter(|_| !options.current_rules);
+        Self::with_rules(replay, options, recorded.unwrap_or_else(Rules::current))
+    }
+
+    pub(super) fn with_rules(replay: Replay, options: PlayOptions, rules: Rules) -> Result<Self, PlayError> {
+        let (setup, rules_differ) = (replay.setup(), rules.hash() != replay.header.rules_hash);
+        let work = (u64::from(setup.deck_order(&rules).droids) + u64::from(setup.players)) * u64::from(replay.ticks());
+        if work > MAX_WORK && !options.no_work_limit {
+            return Err(PlayError::TooMuchWork(work));
+        }
+        let sim = Sim::with_rules(setup, rules)?;
+        let mut playback = Self { replay, options, sim, cursor: Cursor::default(), desync: None, rules_differ };
+        playback.compare();
+        Ok(playback)
+    }
+
+    /// Plays one tick; returns false if there was none left.
+    pub fn step(&mut self) -> bool {
+        let Some(inputs) = self.cursor.next(&self.replay.track) else { return false };
+        if self.options.paranoid {
+            self.sim = Sim::restore(&self.sim.snapshot());
+        }
+        self.sim.step(inputs);
+        self.compare();
+        true
+    }
+
+    fn compare(&mut self) {
+        let tick = self.cursor.tick;
+        if self.desync.is_some() || self.options.current_rules {
+            return;
+        }
+        let differing = match self.replay.end {
+            Some(End::Closed { hash, checkpoint, outcome }) if tick == self.replay.ticks() => {
+                ((hash, outcome) != (self.sim.hash(), self.sim.outcome())).then_some(checkpoint)
+            }
+            _ => None,
+        };
+        let second = (tick / TICKS_PER_SECOND).checked_sub(1).filter(|_| tick.is_multiple_of(TICKS_PER_SECOND));
+        let recorded = second.and_then(|second| self.replay.checkpoints.get(second as usize).copied());
+        let differing = differing.or(recorded.filter(|&recorded| recorded != self.sim.checkpoint()));
+        self.desync = differing.map(|recorded| Desync {
+            second: tick.div_ceil(TICKS_PER_SECOND),
+            tick,
+            parts: recorded.differences(self.sim.checkpoint()),
+        });
+    }
+
+    pub fn sim(&self) -> &Sim {
+        &self.sim
+    }
+
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    /// Ticks begun, which includes one that panicked.
+    pub fn tick(&self) -> u32 {
+        self.cursor.tick
+    }
+
+    pub fn desync(&self) -> Option<&Desync> {
+        self.desync.as_ref()
+    }
+
+    /// Whether it was recorded under other figures than those that it is played under.
+    pub fn rules_differ(&self) -> bool {
+        self.rules_differ
+    }
+}

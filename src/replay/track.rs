@@ -1,0 +1,67 @@
+//! A run's inputs, kept as the changes between ticks.
+
+use crate::sim::{Input, MAX_PLAYERS};
+
+/// The inputs of every tick.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Track {
+    players: u8,
+    ticks: u32,
+    /// In the order of their ticks, then of their players. Before the first, every input is the default.
+    changes: Vec<Change>,
+    last: Held,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Change {
+    tick: u32,
+    player: u8,
+    input: Input,
+}
+
+/// An input for each seat, taken or not.
+pub(super) type Held = [Input; MAX_PLAYERS as usize];
+
+/// A place in a track. It stays valid while the track grows.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Cursor {
+    /// Ticks already read.
+    pub tick: u32,
+    next_change: usize,
+    held: Held,
+}
+
+impl Track {
+    pub fn new(players: u8) -> Self {
+        Self { players, ticks: 0, changes: Vec::new(), last: Held::default() }
+    }
+
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    /// Adds `ticks` ticks, all with these inputs.
+    pub fn push(&mut self, inputs: &[Input], ticks: u32) {
+        for ((&input, last), player) in inputs.iter().zip(&mut self.last).zip(0..self.players) {
+            if std::mem::replace(last, input) != input {
+                self.changes.push(Change { tick: self.ticks, player, input });
+            }
+        }
+        self.ticks += ticks;
+    }
+}
+
+impl Cursor {
+    /// The next tick's inputs.
+    pub fn next(&mut self, track: &Track) -> Option<&[Input]> {
+        if self.tick == track.ticks {
+            return None;
+        }
+        while let Some(change) = track.changes.get(self.next_change).filter(|change| change.tick == self.tick) {
+            self.held[usize::from(change.player)] = change.input;
+            self.next_change += 1;
+        }
+        self.tick += 1;
+        Some(&self.held[..track.players.into()])
+    }
+}

@@ -1,0 +1,197 @@
+//! Reads the rule files and resolves the names in them to indices.
+
+use std::ops::{Deref, Index};
+use std::sync::Arc;
+
+use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::check::check;
+use super::decks::Decks;
+use super::droid::{DroidSpec, Fitting};
+use super::fixture::FixtureSpec;
+use super::hash::hash_values;
+use super::module::{ChassisSpec, ModuleSpec};
+use super::tuning::Tuning;
+
+const MAX_NESTING: usize = 32;
+
+/// A mistake in a rule file.
+#[derive(Debug, thiserror::Error)]
+#[error("{file}: {problem}")]
+pub struct RulesError {
+    pub(super) file: &'static str,
+    pub(super) problem: String,
+}
+
+/// The text of one edition.
+#[derive(Clone, Copy)]
+pub struct RuleFiles<'a> {
+    pub chassis: &'a str,
+    pub modules: &'a str,
+    pub droids: &'a str,
+    pub fixtures: &'a str,
+    pub decks: &'a str,
+    pub tuning: &'a str,
+}
+
+/// The rules as they are written.
+#[derive(Clone, Debug, Serialize)]
+pub struct Written {
+    pub chassis: Vec<ChassisSpec>,
+    pub modules: Vec<ModuleSpec>,
+    pub droids: Vec<DroidSpec>,
+    pub fixtures: Vec<FixtureSpec>,
+    pub decks: Decks,
+    pub tuning: Tuning,
+}
+
+/// A droid's chassis and modules, with its tweaks applied.
+#[derive(Debug)]
+pub struct Build {
+    pub chassis: ChassisSpec,
+    pub modules: Vec<ModuleKind>,
+}
+
+#[derive(Debug)]
+struct Resolved {
+    written: Written,
+    hash: u64,
+    /// The standard modules, then each tweaked one.
+    module_kinds: Vec<ModuleSpec>,
+    builds: Vec<Build>,
+}
+
+/// A valid set of rules. Cloning it is cheap.
+#[derive(Clone, Debug)]
+pub struct Rules(Arc<Resolved>);
+
+macro_rules! kinds {
+    ($($kind:ident => $spec:ty, $($table:ident).+;)*) => {$(
+        #[doc = concat!("A row of the rules: `rules[kind]` is its [`", stringify!($spec), "`].")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub struct $kind(u16);
+
+        impl From<$kind> for i64 {
+            fn from(kind: $kind) -> i64 {
+                kind.0.into()
+            }
+        }
+
+        impl Index<$kind> for Rules {
+            type Output = $spec;
+
+            fn index(&self, kind: $kind) -> &$spec {
+                &self.0.$($table).+[usize::from(kind.0)]
+            }
+        }
+    )*};
+}
+
+kinds! {
+    ModuleKind => ModuleSpec, module_kinds;
+    DroidKind => DroidSpec, written.droids;
+    FixtureKind => FixtureSpec, written.fixtures;
+}
+
+impl Rules {
+    pub(super) fn parse(files: RuleFiles<'_>) -> Result<Self, RulesError> {
+        Self::resolve(Written {
+            chassis: read("chassis.ron", files.chassis)?,
+            modules: read("modules.ron", files.modules)?,
+            droids: read("droids.ron", files.droids)?,
+            fixtures: read("fixtures.ron", files.fixtures)?,
+            decks: read("decks.ron", files.decks)?,
+            tuning: read("tuning.ron", files.tuning)?,
+        })
+    }
+
+    fn resolve(written: Written) -> Result<Self, RulesError> {
+        let mut module_kinds = written.modules.clone();
+        let mut builds = Vec::new();
+        for droid in &written.droids {
+            let unknown = |what: &str, id: &str| RulesError {
+                file: "droids.ron",
+                problem: format!("`{}` has the unknown {what} `{id}`", droid.id),
+            };
+            let chassis = written.chassis.iter().find(|chassis| chassis.id == droid.chassis);
+            let chassis = chassis.ok_or_else(|| unknown("chassis", &droid.chassis))?.clone();
+            let modules = droid.modules.iter().map(|fitting| {
+                fit(fitting, &mut module_kinds).ok_or_else(|| unknown("module", &fitting.module))
+            });
+            builds.push(Build { chassis, modules: modules.collect::<Result<_, _>>()? });
+        }
+        let rules = Self(Arc::new(Resolved { hash: hash_values(&written), written, module_kinds, builds }));
+        check(&rules)?;
+        Ok(rules)
+    }
+
+    /// These rules with a change, validated again.
+    #[cfg(test)]
+    pub fn edited(&self, edit: impl FnOnce(&mut Written)) -> Result<Self, RulesError> {
+        let mut written = self.0.written.clone();
+        edit(&mut written);
+        Self::resolve(written)
+    }
+
+    pub fn hash(&self) -> u64 {
+        self.0.hash
+    }
+
+    pub fn build(&self, kind: DroidKind) -> &Build {
+        &self.0.builds[usize::from(kind.0)]
+    }
+
+    pub fn droid_kinds(&self) -> impl Iterator<Item = DroidKind> + Clone + use<> {
+        (0..self.droids.len() as u16).map(DroidKind)
+    }
+
+    pub fn fixture_kinds(&self) -> impl Iterator<Item = FixtureKind> + Clone + use<> {
+        (0..self.fixtures.len() as u16).map(FixtureKind)
+    }
+
+    pub(super) fn module_specs(&self) -> &[ModuleSpec] {
+        &self.0.module_kinds
+    }
+
+    pub fn droid_named(&self, id: &str) -> Option<DroidKind> {
+        self.droid_kinds().find(|&kind| *self[kind].id == *id)
+    }
+
+    pub fn player_droid(&self) -> DroidKind {
+        self.droid_named(&self.tuning.player.droid).expect("validation found the player's droid")
+    }
+}
+
+impl Deref for Rules {
+    type Target = Written;
+
+    fn deref(&self) -> &Written {
+        &self.0.written
+    }
+}
+
+fn read<T: DeserializeOwned>(file: &'static str, text: &str) -> Result<T, RulesError> {
+    ron::Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
+        .with_recursion_limit(MAX_NESTING)
+        .from_str(text)
+        .map_err(|error| RulesError { file, problem: error.to_string() })
+}
+
+/// The kind for a fitting. A tweaked module becomes a kind of its own, so it keeps its tweaks as salvage.
+fn fit(fitting: &Fitting, kinds: &mut Vec<ModuleSpec>) -> Option<ModuleKind> {
+    let standard = kinds.iter().position(|spec| spec.id == fitting.module)?;
+    if let Fitting { name: None, integrity: None, strength_pct: None, .. } = fitting {
+        return Some(ModuleKind(standard as u16));
+    }
+    let mut spec = kinds[standard].clone();
+    spec.name = fitting.name.clone().unwrap_or(spec.name);
+    spec.integrity = fitting.integrity.unwrap_or(spec.integrity);
+    if let Some(strength) = fitting.strength_pct {
+        spec.part.strengthen(strength);
+    }
+    kinds.push(spec);
+    Some(ModuleKind(kinds.len() as u16 - 1))
+}

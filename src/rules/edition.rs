@@ -1,0 +1,42 @@
+//! The editions compiled into this build. A replay plays under the edition that it names.
+
+use std::sync::LazyLock;
+
+use super::catalogue::{RuleFiles, Rules};
+
+/// The edition that new runs use.
+pub const CURRENT_EDITION: u32 = 1;
+
+macro_rules! edition_files {
+    ($folder:literal) => {
+        RuleFiles {
+            chassis: include_str!(concat!("../../assets/rules/", $folder, "/chassis.ron")),
+            modules: include_str!(concat!("../../assets/rules/", $folder, "/modules.ron")),
+            droids: include_str!(concat!("../../assets/rules/", $folder, "/droids.ron")),
+            fixtures: include_str!(concat!("../../assets/rules/", $folder, "/fixtures.ron")),
+            decks: include_str!(concat!("../../assets/rules/", $folder, "/decks.ron")),
+            tuning: include_str!(concat!("../../assets/rules/", $folder, "/tuning.ron")),
+        }
+    };
+}
+
+pub(super) const EDITION_1: RuleFiles<'static> = edition_files!("1");
+
+impl Rules {
+    /// The rules of a numbered edition, if this build has them.
+    pub fn edition(number: u32) -> Option<Self> {
+        static FIRST: LazyLock<Rules> = LazyLock::new(|| built_in(EDITION_1));
+        match number {
+            1 => Some(FIRST.clone()),
+            _ => None,
+        }
+    }
+
+    pub fn current() -> Self {
+        Self::edition(CURRENT_EDITION).expect("the current edition is compiled in")
+    }
+}
+
+fn built_in(files: RuleFiles<'_>) -> Rules {
+    Rules::parse(files).unwrap_or_else(|error| panic!("the built-in rules are wrong: {error}"))
+}

@@ -1,0 +1,51 @@
+//! Things bolted to the deck: `fixtures.ron`.
+
+use serde::{Deserialize, Serialize};
+
+use super::units::{Centimetres, Name, Sound};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FixtureSpec {
+    pub id: Name,
+    pub name: Name,
+    /// Its character in the map's text form.
+    pub glyph: char,
+    pub role: FixtureRole,
+    pub integrity: u16,
+    pub defence: u16,
+    pub radius_cm: Centimetres,
+    /// What it sounds like for as long as it stands.
+    #[serde(default)]
+    pub sound: Option<Sound>,
+    /// What happens when it is destroyed.
+    #[serde(default)]
+    pub blast: Option<Blast>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FixtureRole {
+    Terminal,
+    Core,
+    Decoration,
+    /// Overhead: it blocks nothing, and only a blast or a shot locked on it can hit it.
+    Lamp,
+}
+
+impl FixtureRole {
+    pub fn blocks(self) -> bool {
+        self != Self::Lamp
+    }
+
+    pub fn is_machine(self) -> bool {
+        matches!(self, Self::Terminal | Self::Core)
+    }
+}
+
+/// An explosion. Its attack falls evenly to nothing at its radius.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Blast {
+    pub attack: u16,
+    pub radius_cm: Centimetres,
+}

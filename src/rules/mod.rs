@@ -1,0 +1,31 @@
+//! The typed, validated catalogue from `assets/rules`, in numbered editions.
+//!
+//! A [`Rules`] value has passed validation: every reference in it resolves, so looking up a kind
+//! cannot fail.
+
+mod catalogue;
+mod check;
+mod decks;
+mod droid;
+mod edition;
+mod fixture;
+mod hash;
+mod module;
+mod tuning;
+mod units;
+
+pub use catalogue::{DroidKind, FixtureKind, ModuleKind, Rules, RulesError};
+pub use decks::{Diggers, Furnishing, Scatter};
+pub use droid::{DroidSpec, Duty};
+pub use edition::CURRENT_EDITION;
+pub use fixture::{Blast, FixtureRole};
+pub use module::{Delivery, Drive, Part, Slot, Weapon};
+pub use tuning::{Handicap, Toughness};
+pub use units::{Name, Sound, Span, TICKS_PER_SECOND};
+
+/// The longest edge of a deck, in tiles.
+pub const MAX_DECK_EDGE: u16 = 256;
+/// The most droids on one deck.
+pub const MAX_DROIDS: u16 = 2000;
+/// The most modules in one chassis.
+pub const MAX_SLOTS: u8 = 10;

@@ -1,0 +1,91 @@
+//! What one player does in one tick. It is quantised here, so live play and a replay consume the same value.
+
+use super::Id;
+use crate::math::{Angle, Fx, ratio};
+
+/// One player's part in one tick. The default does nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Input {
+    /// Positive is ahead.
+    pub forward: Axis,
+    /// Positive is to the right.
+    pub strafe: Axis,
+    /// Positive is to the right.
+    pub turn: Axis,
+    /// Where to fire, if at all.
+    pub fire: Option<Bearing>,
+    /// A command for this tick alone.
+    pub command: Option<Command>,
+}
+
+/// A stick's tilt, in quarters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Axis(i8);
+
+impl Axis {
+    /// The number of steps from the centre to either end.
+    pub const STEPS: i8 = 4;
+
+    /// A tilt of `steps`, held to the stick's travel.
+    pub fn new(steps: i32) -> Self {
+        Self(steps.clamp((-Self::STEPS).into(), Self::STEPS.into()) as i8)
+    }
+
+    /// From `-STEPS` to `STEPS`.
+    pub fn steps(self) -> i8 {
+        self.0
+    }
+
+    pub(crate) fn fraction(self) -> Fx {
+        ratio(self.0.into(), Self::STEPS.into())
+    }
+}
+
+/// A direction clockwise from the player's front.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bearing(u16);
+
+impl Bearing {
+    /// The number of steps in a full turn. A droid ten tiles off is five steps wide.
+    pub const STEPS: u16 = 512;
+    const UNITS_PER_STEP: u16 = (65_536 / Self::STEPS as u32) as u16;
+
+    /// `steps` from the front, wrapping round.
+    pub fn new(steps: u16) -> Self {
+        Self(steps % Self::STEPS)
+    }
+
+    /// Below `STEPS`.
+    pub fn steps(self) -> u16 {
+        self.0
+    }
+
+    pub(crate) fn nearest(angle: Angle) -> Self {
+        Self(angle.0.wrapping_add(Self::UNITS_PER_STEP / 2) / Self::UNITS_PER_STEP)
+    }
+
+    pub(crate) fn angle(self) -> Angle {
+        Angle(self.0 * Self::UNITS_PER_STEP)
+    }
+}
+
+/// Something that a player does once. One that cannot be carried out is refused, and still takes its tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Command {
+    /// Lock on to something in sight and keep firing at it.
+    Attack(Id),
+    /// Drop the lock.
+    CancelAttack,
+    /// Open the nearest door, or strip the nearest wreck.
+    Use,
+    /// Choose the next fitted weapon.
+    NextWeapon,
+    /// Switch the module in this slot on or off.
+    Switch(u8),
+    /// Move the module in this slot to the cargo.
+    Unequip(u8),
+    /// Fit the module in this cargo slot.
+    Equip(u8),
+}

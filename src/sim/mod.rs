@@ -1,0 +1,35 @@
+//! The simulation: a legion world in fixed ticks.
+//!
+//! [`Sim::step`] is the only way to change a world, and its result depends on nothing but the
+//! world and the inputs. Legion's query order depends on history, so no system may depend on it:
+//! a system either works on one entity at a time, or queues its effects to be applied in [`Id`] order.
+
+mod checksum;
+mod event;
+mod input;
+mod parts;
+mod populate;
+mod progress;
+mod queues;
+mod report;
+mod setup;
+mod snapshot;
+mod space;
+mod systems;
+#[cfg(test)]
+pub mod tests;
+mod things;
+mod tick;
+mod view;
+mod world;
+
+pub use checksum::{Checkpoint, WorldPart};
+pub use event::{Event, Happening, LockEnd, Refusal};
+pub use input::{Axis, Bearing, Command, Input};
+pub use parts::{Activity, Body, Chart, Id, Kind, Module, Rig};
+pub use progress::{Outcome, Stats};
+pub use setup::{Difficulty, MAX_PLAYERS, Mode, Setup, SetupError};
+pub use snapshot::Snapshot;
+pub use space::{Square, Usable};
+pub use view::{Allegiance, Contact, Heard, Scenery, Tracer, View};
+pub use world::Sim;

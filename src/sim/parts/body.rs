@@ -1,0 +1,78 @@
+//! Who a thing is, where it is, and what it means to do this tick.
+
+use serde::{Deserialize, Serialize};
+
+use crate::deck::Tile;
+use crate::math::{Angle, Vec2};
+use crate::rules::{DroidKind, FixtureKind};
+
+/// A thing's number. Numbers rise and are never reused; player `n` has number `n`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Id(pub u32);
+
+impl Id {
+    /// Stands for the deck itself, and sorts last.
+    pub(crate) const NOBODY: Self = Self(u32::MAX);
+
+    pub(crate) fn is_player(self) -> bool {
+        self.0 < u32::from(crate::sim::MAX_PLAYERS)
+    }
+}
+
+/// What a thing is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Kind {
+    Droid(DroidKind),
+    Wreck(DroidKind),
+    Fixture(FixtureKind),
+    Structure(Tile),
+}
+
+impl Kind {
+    /// Whether a thing of this kind can be the target of an attack.
+    pub fn can_be_hurt(self) -> bool {
+        matches!(self, Self::Droid(_) | Self::Fixture(_))
+    }
+}
+
+/// Where a thing is, and where it was a tick ago.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Body {
+    pub pos: Vec2,
+    pub heading: Angle,
+    pub last_pos: Vec2,
+    pub last_heading: Angle,
+}
+
+impl Body {
+    pub fn at_rest(pos: Vec2, heading: Angle) -> Self {
+        Self { pos, heading, last_pos: pos, last_heading: heading }
+    }
+
+    /// In tiles a tick.
+    pub fn velocity(&self) -> Vec2 {
+        self.pos - self.last_pos
+    }
+
+    /// The direction of `point`, clockwise from this body's front.
+    pub fn bearing_of(&self, point: Vec2) -> Angle {
+        (point - self.pos).angle() - self.heading
+    }
+}
+
+/// Written afresh each tick by a player's input or a droid's mind, so both obey the same physics.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Intent {
+    /// On the map's axes, as a share of full speed.
+    pub travel: Vec2,
+    /// In the units of [`Angle`]. The drive turns as much of it as it can.
+    pub turn: i32,
+    pub trigger: Option<Trigger>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Trigger {
+    Towards(Angle),
+    /// Smart aim: it holds fire unless part of this thing is exposed.
+    At(Id),
+}

@@ -1,0 +1,67 @@
+//! The things that stay put: fixtures and wrecks.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Figure;
+use crate::math::{Cell, Fx, Vec2};
+use crate::rules::{FixtureRole, Rules};
+use crate::sim::{Id, Kind};
+
+#[derive(Default)]
+pub struct Furniture {
+    /// In `Id` order.
+    figures: Vec<Figure>,
+    fixture_at: BTreeMap<Cell, Id>,
+    /// Fixtures that need mending.
+    pub damaged: BTreeSet<Id>,
+    /// Wrecks with something left to take.
+    pub stocked: BTreeSet<Id>,
+}
+
+impl Furniture {
+    pub fn insert(&mut self, figure: Figure) {
+        if let Kind::Fixture(_) = figure.kind {
+            self.fixture_at.insert(figure.pos.cell(), figure.id);
+        }
+        self.figures.insert(self.figures.partition_point(|other| other.id < figure.id), figure);
+    }
+
+    pub fn remove(&mut self, id: Id) {
+        if let Some(index) = self.index(id) {
+            self.figures.remove(index);
+            self.fixture_at.retain(|_, other| *other != id);
+            self.damaged.remove(&id);
+            self.stocked.remove(&id);
+        }
+    }
+
+    pub fn get(&self, id: Id) -> Option<Figure> {
+        self.index(id).map(|index| self.figures[index])
+    }
+
+    pub fn fixture_at(&self, cell: Cell) -> Option<Figure> {
+        self.get(*self.fixture_at.get(&cell)?)
+    }
+
+    pub fn all(&self) -> &[Figure] {
+        &self.figures
+    }
+
+    /// In `Id` order.
+    pub fn within(&self, range: Fx, pos: Vec2) -> impl Iterator<Item = Figure> + Clone {
+        self.figures.iter().copied().filter(move |figure| figure.pos.is_within(range, pos))
+    }
+
+    fn index(&self, id: Id) -> Option<usize> {
+        self.figures.binary_search_by_key(&id, |figure| figure.id).ok()
+    }
+}
+
+impl Figure {
+    pub fn role(&self, rules: &Rules) -> Option<FixtureRole> {
+        match self.kind {
+            Kind::Fixture(kind) => Some(rules[kind].role),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Where everything is: the terrain, and indices of the things on it.
+//!
+//! Systems read other entities through here, not through the world, so what they see is the same
+//! whatever order they run in. The indices are rebuilt from the components after a restore.
+
+mod crowd;
+mod furniture;
+mod lines;
+mod routes;
+mod terrain;
+
+pub use crowd::Crowd;
+pub use furniture::Furniture;
+pub use lines::{Usable, Victim};
+pub use routes::Routes;
+pub use terrain::{Square, Terrain};
+
+use super::{Body, Id, Kind, Rig};
+use crate::math::{Cell, Fx, Vec2};
+
+pub struct Space {
+    pub terrain: Terrain,
+    pub crowd: Crowd,
+    pub furniture: Furniture,
+}
+
+/// A thing as others meet it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Figure {
+    pub id: Id,
+    pub kind: Kind,
+    pub pos: Vec2,
+    pub radius: Fx,
+    pub mass_kg: u16,
+}
+
+impl Figure {
+    pub fn droid(id: Id, body: &Body, rig: &Rig) -> Self {
+        Self { id, kind: rig.as_kind(), pos: body.pos, radius: rig.output.radius, mass_kg: rig.output.mass_kg }
+    }
+
+    /// Something that does not move.
+    pub fn fixed(id: Id, kind: Kind, pos: Vec2, radius: Fx) -> Self {
+        Self { id, kind, pos, radius, mass_kg: 0 }
+    }
+}
+
+impl Space {
+    pub fn new(terrain: Terrain) -> Self {
+        Self { crowd: Crowd::new(terrain.squares()), furniture: Furniture::default(), terrain }
+    }
+
+    pub fn figure(&self, id: Id) -> Option<Figure> {
+        self.crowd.get(id).or_else(|| self.furniture.get(id))
+    }
+
+    /// A tile, as the subject of an event.
+    pub fn structure(&self, cell: Cell) -> Figure {
+        Figure::fixed(Id::NOBODY, Kind::Structure(self.terrain.square(cell).tile), cell.centre(), Fx::ZERO)
+    }
+}

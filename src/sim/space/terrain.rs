@@ -1,0 +1,156 @@
+//! The deck's tiles as they are now: doors part open, walls damaged.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::deck::{Deck, Mark, Tile, Zone};
+use crate::math::{Cell, Fx, Grid, Ray, Vec2, ratio};
+use crate::rules::{FixtureKind, Rules, Toughness};
+
+/// One tile's state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Square {
+    pub tile: Tile,
+    pub zone: Zone,
+    /// How far a door's leaves have parted, up to [`Square::WIDE_OPEN`], now and a tick ago.
+    pub open: u8,
+    pub last_open: u8,
+    /// Whether a door's leaves slide east and west.
+    pub spans_x: bool,
+    pub is_lift: bool,
+    /// The fixture that stands in the middle of it.
+    pub obstacle: Option<FixtureKind>,
+}
+
+impl Square {
+    pub const WIDE_OPEN: u8 = 240;
+    const PASSABLE: u8 = 160;
+    const VOID: Self = Self {
+        tile: Tile::Void,
+        zone: Zone::Corridor,
+        open: 0,
+        last_open: 0,
+        spans_x: false,
+        is_lift: false,
+        obstacle: None,
+    };
+
+    /// Whether it keeps bodies out.
+    pub fn is_solid(self) -> bool {
+        self.tile != Tile::Floor && self.open < Self::PASSABLE
+    }
+
+    /// Whether it hides the tiles behind it.
+    pub fn is_opaque(self) -> bool {
+        self.is_solid() && self.tile != Tile::Window
+    }
+
+    /// Whether a path may lead through it.
+    pub fn is_walkable(self) -> bool {
+        self.tile.is_walkable() && self.obstacle.is_none()
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Terrain {
+    squares: Grid<Square>,
+    /// The hash of the tiles as they were generated.
+    pub layout_hash: u64,
+    /// Damage to walls, windows and doors. It stays after they break, as the mark of rubble.
+    pub damage: BTreeMap<Cell, u16>,
+    /// Each door that is not shut, with the ticks for which it is still held open.
+    pub held_doors: BTreeMap<Cell, u16>,
+    /// Rises when a wall or a fixture goes.
+    pub layout_revision: u32,
+    /// Rises then, and also when a door starts or stops hiding what is behind it.
+    pub sight_revision: u32,
+}
+
+impl Terrain {
+    pub fn new(deck: &Deck, rules: &Rules) -> Self {
+        let squares = deck.tiles.map(|cell, tile| Square {
+            tile,
+            zone: deck.zones[cell],
+            spans_x: tile.is_door() && deck.door_span(cell) == Some(Cell::EAST),
+            is_lift: matches!(deck.marks[cell], Some(Mark::Entry | Mark::Exit)),
+            obstacle: match deck.marks[cell] {
+                Some(Mark::Fixture(kind)) if rules[kind].role.blocks() => Some(kind),
+                _ => None,
+            },
+            ..Square::VOID
+        });
+        let tiles: Vec<u8> = deck.tiles.iter().map(|(_, tile)| tile as u8).collect();
+        Self {
+            squares,
+            layout_hash: xxh3_64(&tiles),
+            damage: BTreeMap::new(),
+            held_doors: BTreeMap::new(),
+            layout_revision: 0,
+            sight_revision: 0,
+        }
+    }
+
+    pub fn squares(&self) -> &Grid<Square> {
+        &self.squares
+    }
+
+    pub fn square(&self, cell: Cell) -> Square {
+        self.squares.get(cell).unwrap_or(Square::VOID)
+    }
+
+    /// `None` for a tile that nothing breaks.
+    pub fn toughness(&self, cell: Cell, rules: &Rules) -> Option<Toughness> {
+        let structure = &rules.tuning.structure;
+        match self.square(cell).tile {
+            Tile::Wall => Some(structure.wall),
+            Tile::Window => Some(structure.window),
+            Tile::Door | Tile::LockedDoor => Some(structure.door),
+            Tile::Void | Tile::Floor | Tile::Hull => None,
+        }
+    }
+
+    /// Leaves bare floor where a wall, a door or a fixture stood.
+    pub fn clear(&mut self, cell: Cell) {
+        let square = &mut self.squares[cell];
+        *square = Square { tile: Tile::Floor, open: 0, last_open: 0, obstacle: None, ..*square };
+        self.held_doors.remove(&cell);
+        self.layout_revision += 1;
+        self.sight_revision += 1;
+    }
+
+    pub fn slide_door(&mut self, cell: Cell, open: u8) {
+        let before = self.squares[cell];
+        self.squares[cell] = Square { open, last_open: before.open, ..before };
+        self.sight_revision += u32::from(before.is_opaque() != self.squares[cell].is_opaque());
+    }
+
+    /// Where a ray that has entered `cell` at `entry` is stopped in it, if it is. Windows stop it.
+    pub fn stops(&self, ray: &Ray, cell: Cell, entry: Fx) -> Option<Fx> {
+        let square = self.square(cell);
+        match square.tile {
+            Tile::Floor => None,
+            Tile::Door | Tile::LockedDoor => meets_leaves(ray, cell, square),
+            Tile::Void | Tile::Wall | Tile::Hull | Tile::Window => Some(entry),
+        }
+    }
+
+    pub fn has_sight(&self, from: Vec2, to: Vec2) -> bool {
+        let ray = Ray::between(from, to);
+        ray.cells().all(|(cell, entry)| self.stops(&ray, cell, entry).is_none() || self.square(cell).tile == Tile::Window)
+    }
+}
+
+/// A door is two thin leaves across the middle of its tile, which part from the centre.
+fn meets_leaves(ray: &Ray, cell: Cell, door: Square) -> Option<Fx> {
+    let (along, across) = if door.spans_x { (Cell::EAST, Cell::SOUTH) } else { (Cell::SOUTH, Cell::EAST) };
+    let part = |offset: Vec2, axis: Cell| offset.x * axis.x + offset.y * axis.y;
+    let distance = part(cell.centre() - ray.origin, across).checked_div(part(ray.direction, across))?;
+    if distance < 0 || distance > ray.length {
+        return None;
+    }
+    let from_centre = part(ray.at(distance) - cell.centre(), along).abs();
+    let half_gap = ratio(door.open.into(), 2 * i32::from(Square::WIDE_OPEN));
+    (half_gap..=ratio(1, 2)).contains(&from_centre).then_some(distance)
+}

@@ -1,0 +1,36 @@
+//! A skirmish is won when the crew are gone, and lost when the players are.
+
+use legion::system;
+
+use crate::math::Cell;
+use crate::rules::Rules;
+use crate::sim::progress::Progress;
+use crate::sim::queues::Events;
+use crate::sim::space::Space;
+use crate::sim::{Happening, Outcome};
+
+#[system]
+pub fn judge(
+    #[resource] rules: &Rules,
+    #[resource] space: &Space,
+    #[resource] progress: &mut Progress,
+    #[resource] events: &mut Events,
+) {
+    if progress.outcome != Outcome::Playing {
+        return;
+    }
+    // A deck that never had a crew is for looking round, and cannot be won.
+    if space.crowd.players().next().is_none() {
+        progress.outcome = Outcome::Lost;
+    } else if progress.crew_left == 0 && progress.crew_at_start > 0 {
+        progress.outcome = Outcome::Won;
+    }
+    let are_few = (1..=rules.decks.skirmish.reveal_last).contains(&progress.crew_left);
+    let news = match progress.outcome {
+        Outcome::Playing if are_few && !progress.last_few_revealed => Happening::LastFewRevealed,
+        Outcome::Playing => return,
+        outcome => Happening::Ended(outcome),
+    };
+    progress.last_few_revealed |= are_few;
+    events.push(space.structure(Cell::default()), news);
+}
