@@ -1,22 +1,56 @@
-//! x
+//! Stowaway's simulation and its replays.
+//!
+//! A run is a [`Setup`] and one [`Input`] for each player in each tick. The same two always give
+//! the same world, on any machine, so they are all that a [`Replay`] holds.
+//!
+//! ```
+//! use stowaway::{Axis, Input, PlayOptions, Recorder, Replay, Setup, Status};
+//!
+//! let mut recorder = Recorder::new(&Setup::new("7"), "A short walk")?;
+//! let mut input = Input::default();
+//! input.forward = Axis::new(4);
+//! for _ in 0..90 {
+//!     recorder.step(&[input]);
+//! }
+//!
+//! let bytes = recorder.replay().to_bytes();
+//! let verdict = Replay::from_bytes(&bytes)?.verify(PlayOptions::default())?;
+//! assert_eq!((verdict.status, verdict.hash), (Status::Ok, recorder.sim().hash()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// The deterministic core, which the lints in clippy.toml hold to integers, fixed order and no I/O.
+mod bot;
 mod deck;
 mod math;
-#[cfg(test)]
-mod properties;
 mod rules;
 mod sim;
-mod bot;
+
+// The outer modules, each exempt from what it needs.
+mod assets;
+#[allow(clippy::disallowed_types, clippy::float_arithmetic)]
+mod audio;
+#[allow(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
+mod cli;
+#[allow(clippy::disallowed_types, clippy::float_arithmetic)]
+mod render;
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod replay;
-/// x
-pub fn run_program() -> std::process::ExitCode {
-    for generator in deck::Generator::ALL { for seed in 0..20 {
-        let setup = sim::Setup { generator, ..sim::Setup::new(seed.to_string()) };
-        let mut r = replay::Recorder::new(&setup, "").unwrap();
-        let mut b = bot::Style::Fighter.bot(seed);
-        while r.sim().outcome() == sim::Outcome::Playing && r.sim().tick() < 30000 { let i = b.act(&r.sim().view(0)); r.step(&[i]); }
-        let t = std::time::Instant::now();
-        let v = r.replay().verify(Default::default()).unwrap();
-        println!("{seed} {:?} {:?} {} k{} dmg{} al{} {}B {:.2}us/tick", v.status, v.outcome, v.ticks, v.stats.kills, v.stats.damage_taken, v.stats.alarms, r.replay().to_bytes().len(), t.elapsed().as_secs_f64()*1e6/v.ticks as f64);
-    }}
-    0.into()
-}
+#[allow(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
+mod screens;
+#[cfg(feature = "sdl")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod shell;
+
+#[doc(hidden)]
+pub mod bench;
+#[cfg(test)]
+mod properties;
+
+#[doc(hidden)]
+pub use cli::run as run_program;
+pub use deck::Generator;
+pub use replay::{Desync, PlayError, PlayOptions, ReadError, Recorder, Replay, Status, Verdict};
+pub use sim::{
+    Axis, Bearing, Command, Difficulty, Id, Input, Mode, Outcome, Setup, SetupError, Sim, Stats, WorldPart,
+};

@@ -26,7 +26,8 @@ impl Bot for Fighter {
             None => self.hunt(view),
         };
         let attack = target.filter(|target| view.lock.is_none_or(|lock| lock.target != target.id));
-        let attack = attack.filter(|_| view.rig.output.weapon.is_some()).map(|target| Command::Attack(target.id));
+        let attack =
+            attack.filter(|_| view.rig.output.weapon.is_some()).map(|target| Command::Attack(target.id));
         let has_room = view.cargo.len() < usize::from(view.rules.tuning.player.cargo_slots);
         let strip = (has_room && matches!(view.usable, Some(Usable::Wreck(_)))).then_some(Command::Use);
         Input { command: upkeep::tend(view, in_danger).or(attack).or(strip), ..input }
@@ -39,7 +40,12 @@ fn choose_target(view: &View) -> Option<&Contact> {
     crew.min_by_key(|contact| {
         let is_locked = view.lock.is_some_and(|lock| lock.target == contact.id);
         let is_roused = matches!(contact.activity, Some(Activity::Hunting | Activity::RaisingAlarm));
-        (!is_roused, contact.allegiance != Some(Allegiance::Hostile), !is_locked, view.distance_to(contact.body.pos))
+        (
+            !is_roused,
+            contact.allegiance != Some(Allegiance::Hostile),
+            !is_locked,
+            view.distance_to(contact.body.pos),
+        )
     })
 }
 
@@ -51,13 +57,16 @@ impl Fighter {
     fn fight(&mut self, target: &Contact, view: &View) -> Input {
         let (pos, distance) = (view.body.pos, view.distance_to(target.body.pos));
         let towards = (target.body.pos - pos).angle();
-        let is_open = |direction| has_clear_run(&view.chart, pos, pos + Vec2::unit(direction), view.rig.output.radius);
+        let is_open =
+            |direction| has_clear_run(&view.chart, pos, pos + Vec2::unit(direction), view.rig.output.radius);
         self.lead = Some(target.body.pos.cell());
         if view.tick.is_multiple_of(TICKS_PER_SIDESTEP) || !is_open(towards + self.side) {
             self.side = self.side + Angle::HALF;
         }
         let sidestep = Some(towards + self.side).filter(|&direction| is_open(direction));
-        let travel = if view.rig.output.weapon.is_none() || distance < COMFORT.0 && view.lock.is_some_and(|lock| lock.has_shot) {
+        let travel = if view.rig.output.weapon.is_none()
+            || distance < COMFORT.0 && view.lock.is_some_and(|lock| lock.has_shot)
+        {
             Some(towards + Angle::HALF).filter(|&direction| is_open(direction)).or(sidestep)
         } else if distance > COMFORT.1 || view.lock.is_none_or(|lock| !lock.has_shot) {
             self.navigator.direction_to(Goal::Near(target.body.pos.cell()), view)
@@ -68,7 +77,8 @@ impl Fighter {
     }
 
     fn hunt(&mut self, view: &View) -> Input {
-        let nearest_revealed = view.revealed.iter().min_by_key(|&&pos| view.distance_to(pos)).map(|pos| pos.cell());
+        let nearest_revealed =
+            view.revealed.iter().min_by_key(|&&pos| view.distance_to(pos)).map(|pos| pos.cell());
         let known = nearest_revealed.filter(|&cell| view.chart[cell].is_some());
         let travel = known.or(self.lead).and_then(|cell| self.navigator.direction_to(Goal::Near(cell), view));
         let travel = travel.or_else(|| {

@@ -48,8 +48,10 @@ impl Navigator {
     /// The direction to go in; `None` on arrival, or if the map shows no way.
     pub fn direction_to(&mut self, goal: Goal, view: &View) -> Option<Angle> {
         let (chart, pos) = (&*view.chart, view.body.pos);
-        let plan = self.plan.take().filter(|plan| plan.goal == goal && view.tick < plan.made_at + TICKS_PER_PLAN);
-        let plan = plan.unwrap_or_else(|| Plan { goal, made_at: view.tick, path: search(chart, pos.cell(), goal) });
+        let plan =
+            self.plan.take().filter(|plan| plan.goal == goal && view.tick < plan.made_at + TICKS_PER_PLAN);
+        let plan =
+            plan.unwrap_or_else(|| Plan { goal, made_at: view.tick, path: search(chart, pos.cell(), goal) });
         let path = &mut self.plan.insert(plan).path;
         let is_clear = |cell: &Cell| has_clear_run(chart, pos, cell.centre(), view.rig.output.radius);
         let skipped = path.iter().rev().skip(1).take(LOOKAHEAD).take_while(|cell| is_clear(cell)).count();
@@ -93,7 +95,9 @@ fn search(chart: &Chart, start: Cell, goal: Goal) -> Vec<Cell> {
     let mut frontier = VecDeque::from([start]);
     while let Some(cell) = frontier.pop_front() {
         if is_goal(cell) {
-            let back = |&cell: &Cell| Some(cell - Cell::SIDES[usize::from(came_by[cell]?)]).filter(|&cell| cell != start);
+            let back = |&cell: &Cell| {
+                Some(cell - Cell::SIDES[usize::from(came_by[cell]?)]).filter(|&cell| cell != start)
+            };
             return std::iter::successors(Some(cell), back).collect();
         }
         for (next, side) in cell.sides().into_iter().zip(0..) {
@@ -110,7 +114,9 @@ fn search(chart: &Chart, start: Cell, goal: Goal) -> Vec<Cell> {
 pub fn has_clear_run(chart: &Chart, from: Vec2, to: Vec2, radius: Fx) -> bool {
     let aside = (to - from).right().with_length(radius * ratio(9, 10));
     [aside, -aside].into_iter().all(|offset| {
-        Ray::between(from + offset, to + offset).cells().all(|(cell, _)| cell == from.cell() || is_walkable(chart, cell))
+        Ray::between(from + offset, to + offset)
+            .cells()
+            .all(|(cell, _)| cell == from.cell() || is_walkable(chart, cell))
     })
 }
 

@@ -11,9 +11,11 @@ pub fn tend(view: &View, in_danger: bool) -> Option<Command> {
 /// Self-repair is hungry, so it runs only while there is work for it and power to spare.
 fn mind_self_repair(view: &View, in_danger: bool) -> Option<Command> {
     let (rules, rig) = (&view.rules, &view.rig);
-    let (slot, repair) = (0..).zip(&rig.modules).find(|(_, module)| module.slot(rules) == Slot::SelfRepair)?;
+    let (slot, repair) =
+        (0..).zip(&rig.modules).find(|(_, module)| module.slot(rules) == Slot::SelfRepair)?;
     let limit = rules.tuning.modules.repair_limit_pct;
-    let has_work = rig.modules.iter().any(|module| u32::from(module.integrity) < limit.of(rules[module.kind].integrity));
+    let has_work =
+        rig.modules.iter().any(|module| u32::from(module.integrity) < limit.of(rules[module.kind].integrity));
     let wanted = has_work && (!in_danger || rig.output.weapon.is_none());
     (repair.on != wanted).then_some(Command::Switch(slot))
 }

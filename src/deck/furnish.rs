@@ -21,7 +21,8 @@ pub(super) fn furnish(deck: &mut Deck, figures: &Furnishing, rules: &Rules, rng:
     rng.shuffle(&mut floor);
 
     let mut fitter = Fitter { deck, rules, rng };
-    let in_the_open = |deck: &Deck, cell: Cell| cell.ring().iter().all(|&near| deck.tile(near) == Tile::Floor);
+    let in_the_open =
+        |deck: &Deck, cell: Cell| cell.ring().iter().all(|&near| deck.tile(near) == Tile::Floor);
     let by_one_wall = |deck: &Deck, cell| walls_beside(deck, cell) == 1;
     let by_any_wall = |deck: &Deck, cell| walls_beside(deck, cell) > 0;
     let in_a_corner = |deck: &Deck, cell| walls_beside(deck, cell) > 1;
@@ -81,10 +82,14 @@ impl Fitter<'_> {
     /// Lamps go first to the tiles furthest from any wall, which centres them in rooms and corridors.
     fn hang_lamps(&mut self, mut floor: Vec<Cell>, spacing: i32) {
         let deck = &*self.deck;
-        let run = |cell: Cell, step| (1..spacing).take_while(|&n| deck.tile(cell + step * n) == Tile::Floor).count();
+        let run = |cell: Cell, step| {
+            (1..spacing).take_while(|&n| deck.tile(cell + step * n) == Tile::Floor).count()
+        };
         let clearance = |cell, step: Cell| run(cell, step).min(run(cell, -step));
         floor.retain(|&cell| deck.marks[cell].is_none() && deck.door_span(cell).is_none());
-        floor.sort_by_cached_key(|&cell| Reverse((clearance(cell, Cell::EAST) + 1) * (clearance(cell, Cell::SOUTH) + 1)));
+        floor.sort_by_cached_key(|&cell| {
+            Reverse((clearance(cell, Cell::EAST) + 1) * (clearance(cell, Cell::SOUTH) + 1))
+        });
 
         let mut lit = deck.tiles.like(false);
         for cell in floor {

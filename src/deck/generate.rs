@@ -65,7 +65,8 @@ pub fn generate(order: DeckOrder, rules: &Rules) -> Result<Deck, DeckError> {
         return Err(DeckError::TooManyDroids(order.droids));
     }
     let mut rng = Rng::stream(order.seed, "layout");
-    let mut deck = (0..MAX_ATTEMPTS).find_map(|_| attempt(order, rules, &mut rng)).ok_or(DeckError::Exhausted)?;
+    let mut deck =
+        (0..MAX_ATTEMPTS).find_map(|_| attempt(order, rules, &mut rng)).ok_or(DeckError::Exhausted)?;
     place_crew(&mut deck, order.droids, rules, &mut Rng::stream(order.seed, "crew"))?;
     Ok(deck)
 }

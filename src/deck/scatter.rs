@@ -13,7 +13,8 @@ pub(super) fn lay_out(edge: i32, figures: &Scatter, rng: &mut Rng) -> Option<Dec
         }
     }
     // The rest of the deck is furnished outwards from the entry, so sealed pockets stay empty.
-    let largest = deck.tiles.map(|_, tile| tile == Tile::Floor).into_pieces().into_iter().max_by_key(Vec::len)?;
+    let largest =
+        deck.tiles.map(|_, tile| tile == Tile::Floor).into_pieces().into_iter().max_by_key(Vec::len)?;
     let bottom_middle = Cell::new(edge / 2, edge - 2);
     let entry = largest.iter().min_by_key(|cell| cell.steps_to(bottom_middle))?;
     deck.marks[*entry] = Some(Mark::Entry);

@@ -22,12 +22,16 @@ fn marks(rules: &Rules) -> impl Iterator<Item = (char, Mark)> {
 }
 
 impl Deck {
-    pub fn to_text(&self, rules: &Rules) -> String {
-        let glyph = |cell: Cell| match self.marks[cell] {
+    pub fn glyph(&self, cell: Cell, rules: &Rules) -> char {
+        let glyph = match self.marks[cell] {
             Some(mark) => marks(rules).find_map(|(glyph, known)| (known == mark).then_some(glyph)),
             None => TILES.into_iter().find_map(|(glyph, tile)| (tile == self.tiles[cell]).then_some(glyph)),
         };
-        let row = |y| (0..self.tiles.width()).filter_map(move |x| glyph(Cell::new(x, y))).chain(['\n']);
+        glyph.expect("every tile and mark has a glyph")
+    }
+
+    pub fn to_text(&self, rules: &Rules) -> String {
+        let row = |y| (0..self.tiles.width()).map(move |x| self.glyph(Cell::new(x, y), rules)).chain(['\n']);
         (0..self.tiles.height()).flat_map(row).collect()
     }
 

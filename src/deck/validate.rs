@@ -39,7 +39,8 @@ impl Deck {
         let in_reach = |cell: Cell| {
             reached[cell] || self.is_obstructed(cell, rules) && cell.sides().iter().any(|&side| reached[side])
         };
-        self.marked().try_for_each(|(cell, _)| if in_reach(cell) { Ok(()) } else { Err(Flaw::Unreachable(cell)) })
+        self.marked()
+            .try_for_each(|(cell, _)| if in_reach(cell) { Ok(()) } else { Err(Flaw::Unreachable(cell)) })
     }
 
     fn check_door(&self, door: Cell) -> Result<(), Flaw> {

@@ -73,12 +73,16 @@ impl<'a> ChunkReader<'a> {
     pub fn next(&mut self) -> Result<Option<(u8, &'a [u8])>, Fault> {
         let rest = &self.bytes[self.offset..];
         let damaged = Fault::Damaged { offset: self.offset, problem: "a checksum does not match" };
-        let Some(&found @ [kind, low, middle, high, ..]) = rest.first_chunk::<HEAD_BYTES>() else { return Ok(None) };
+        let Some(&found @ [kind, low, middle, high, ..]) = rest.first_chunk::<HEAD_BYTES>() else {
+            return Ok(None);
+        };
         let length = u32::from_le_bytes([low, middle, high, 0]);
         if found != head(kind, length) {
             return Err(damaged);
         }
-        let Some((chunk, after)) = rest.split_at_checked(HEAD_BYTES + length as usize) else { return Ok(None) };
+        let Some((chunk, after)) = rest.split_at_checked(HEAD_BYTES + length as usize) else {
+            return Ok(None);
+        };
         let Some(&checksum) = after.first_chunk() else { return Ok(None) };
         self.checksum = carry_on(self.checksum, chunk);
         if self.checksum != u32::from_le_bytes(checksum) {

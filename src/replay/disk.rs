@@ -2,7 +2,9 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 use super::file::{Fault, ReadError};
 use super::limits::MAX_FILE_BYTES;
@@ -38,21 +40,16 @@ impl Replay {
     }
 }
 
+/// Whether [`write_whole`] could make this file, leaving nothing behind.
+pub fn check_writable(path: &Path, overwrite: Overwrite) -> io::Result<()> {
+    stage(path, overwrite).map(drop)
+}
+
 /// Writes through a temporary file and a rename. Returns the file, open at its end.
 pub fn write_whole(path: &Path, bytes: &[u8], overwrite: Overwrite) -> io::Result<File> {
-    // A rename would replace a link, where the user means the file behind it.
-    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let old = path.metadata().ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return Err(io::Error::other("it is not an ordinary file"));
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Checked first, so that the error does not name a temporary file.
-    folder.metadata()?;
-    // `make_in` leaves the usual permissions, where `tempfile_in` would make the file private.
-    let mut file = tempfile::Builder::new().prefix(".stowaway-").make_in(folder, |name| File::create_new(name))?;
+    let (path, mut file) = stage(path, overwrite)?;
     file.as_file_mut().write_all(bytes)?;
-    if let Some(old) = old {
+    if let Ok(old) = path.metadata() {
         // The old file is about to go, so the new one must really be on the disk.
         file.as_file().sync_all()?;
         file.as_file().set_permissions(old.permissions())?;
@@ -61,4 +58,20 @@ pub fn write_whole(path: &Path, bytes: &[u8], overwrite: Overwrite) -> io::Resul
         Overwrite::Never => file.persist_noclobber(path)?,
         Overwrite::Allowed => file.persist(path)?,
     })
+}
+
+/// The file that `path` means, and an empty temporary one beside it.
+fn stage(path: &Path, overwrite: Overwrite) -> io::Result<(PathBuf, NamedTempFile)> {
+    // A rename would replace a link, where the user means the file behind it.
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    match path.metadata() {
+        Ok(old) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
+        Ok(_) if overwrite == Overwrite::Never => return Err(ErrorKind::AlreadyExists.into()),
+        _ => {}
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // `make_in` leaves the usual permissions, where `tempfile_in` would make the file private.
+    let file =
+        tempfile::Builder::new().prefix(".stowaway-").make_in(folder, |name| File::create_new(name))?;
+    Ok((path, file))
 }

@@ -50,7 +50,9 @@ fn look_up(path: &str, world: &Value) -> Option<Value> {
     let mut value = world;
     while let Some(key) = keys.next() {
         value = match value {
-            Value::Array(items) if key == "length" && keys.peek().is_none() => return Some(items.len().into()),
+            Value::Array(items) if key == "length" && keys.peek().is_none() => {
+                return Some(items.len().into());
+            }
             Value::Array(items) => items.get(key.parse::<usize>().ok()?)?,
             _ => value.get(key)?,
         };
@@ -70,7 +72,8 @@ impl FromStr for Expectation {
             None => (text, None),
         };
         let shape = || "expected a path, a comparison and a value, such as `stats.kills >= 3`".to_owned();
-        let split = OPERATORS.into_iter().find_map(|operator| Some((operator, condition.split_once(operator.0)?)));
+        let split =
+            OPERATORS.into_iter().find_map(|operator| Some((operator, condition.split_once(operator.0)?)));
         let (operator, (path, word)) = split.ok_or_else(shape)?;
         let (path, word) = (path.trim(), word.trim().trim_matches(['"', '\'']));
         let is_plain = |text: &str| {
@@ -104,7 +107,8 @@ mod tests {
     use super::*;
 
     fn check(text: &str) -> Result<(), String> {
-        let world = json!({ "outcome": "won", "stats": { "kills": 3 }, "players": [{ "lock": null, "on": true }] });
+        let world =
+            json!({ "outcome": "won", "stats": { "kills": 3 }, "players": [{ "lock": null, "on": true }] });
         let expectation: Expectation = text.parse()?;
         assert_eq!(expectation.to_string().parse().as_ref(), Ok(&expectation));
         expectation.check(&world)

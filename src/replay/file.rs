@@ -55,7 +55,8 @@ pub(super) struct Encoder {
 
 impl Encoder {
     pub fn new(replay: &Replay) -> Self {
-        let mut encoder = Self { chunks: ChunkWriter::new(FORMAT), cursor: Cursor::default(), checkpoints_written: 0 };
+        let mut encoder =
+            Self { chunks: ChunkWriter::new(FORMAT), cursor: Cursor::default(), checkpoints_written: 0 };
         encoder.chunk(SETUP, &stored::Header::from(&replay.header));
         encoder
     }
@@ -73,12 +74,16 @@ impl Encoder {
                 ticks.push(inputs);
             }
             let due = replay.checkpoints.len().min((self.cursor.tick / TICKS_PER_SECOND) as usize);
-            ticks.checkpoints = replay.checkpoints[self.checkpoints_written..due].iter().map(|point| point.0).collect();
+            ticks.checkpoints =
+                replay.checkpoints[self.checkpoints_written..due].iter().map(|point| point.0).collect();
             self.checkpoints_written = due;
             self.chunk(TICKS, &ticks);
         }
         if let Some(end) = replay.end {
-            replay.expectations.iter().for_each(|expectation| self.chunk(EXPECTATION, &expectation.to_string()));
+            replay
+                .expectations
+                .iter()
+                .for_each(|expectation| self.chunk(EXPECTATION, &expectation.to_string()));
             replay.extras.iter().for_each(|(kind, payload)| self.chunks.chunk(*kind, payload));
             self.chunk(END, &stored::End::new(replay.ticks(), end));
         }
@@ -108,7 +113,9 @@ impl Replay {
             replay.absorb(Chunk { offset, kind, payload })?;
         }
         if !chunks.is_at_end() {
-            return Err(Fault::Damaged { offset: chunks.offset, problem: "there is more after its end" }.into());
+            return Err(
+                Fault::Damaged { offset: chunks.offset, problem: "there is more after its end" }.into()
+            );
         }
         Ok(replay)
     }
@@ -120,16 +127,21 @@ impl Replay {
                 if u64::from(self.ticks()) + ticks.length() > u64::from(MAX_TICKS) {
                     return Err(Fault::Limit("24 game hours"));
                 }
-                ticks.unpack(self.header.setup.players, &mut self.track).ok_or(chunk.damaged("an input is out of range"))?;
+                ticks
+                    .unpack(self.header.setup.players, &mut self.track)
+                    .ok_or(chunk.damaged("an input is out of range"))?;
                 self.checkpoints.extend(ticks.checkpoints.into_iter().map(Checkpoint));
                 if self.checkpoints.len() > (self.ticks() / TICKS_PER_SECOND) as usize {
                     return Err(chunk.damaged("there are more checkpoints than seconds"));
                 }
             }
-            EXPECTATION if self.expectations.len() == MAX_EXPECTATIONS => return Err(Fault::Limit("256 expectations")),
+            EXPECTATION if self.expectations.len() == MAX_EXPECTATIONS => {
+                return Err(Fault::Limit("256 expectations"));
+            }
             EXPECTATION => {
                 let text: String = chunk.decode()?;
-                self.expectations.push(text.parse().map_err(|_| chunk.damaged("an expectation is malformed"))?);
+                self.expectations
+                    .push(text.parse().map_err(|_| chunk.damaged("an expectation is malformed"))?);
             }
             END => {
                 let end: stored::End = chunk.decode()?;
@@ -141,7 +153,10 @@ impl Replay {
             SETUP => return Err(chunk.damaged("there is a second set-up")),
             FIRST_OPTIONAL.. => self.extras.push((chunk.kind, chunk.payload.to_vec())),
             kind => {
-                return Err(Fault::Newer { what: format!("chunk kind {kind}"), version: self.header.game_version.clone() });
+                return Err(Fault::Newer {
+                    what: format!("chunk kind {kind}"),
+                    version: self.header.game_version.clone(),
+                });
             }
         }
         Ok(())
@@ -174,7 +189,8 @@ fn read_header(chunks: &mut ChunkReader<'_>) -> Result<Header, Fault> {
     let (kind, payload) = chunks.next()?.ok_or(Fault::CutInSetup)?;
     let chunk = Chunk { offset, kind, payload };
     let origin = postcard::take_from_bytes::<stored::Origin>(payload).ok().filter(|_| kind == SETUP);
-    let (stored::Origin { game_version: version, edition }, _) = origin.ok_or(chunk.damaged("its set-up is missing"))?;
+    let (stored::Origin { game_version: version, edition }, _) =
+        origin.ok_or(chunk.damaged("its set-up is missing"))?;
     if version.len() > MAX_TEXT_BYTES {
         return Err(TEXT_LIMIT);
     }
@@ -188,7 +204,10 @@ fn read_header(chunks: &mut ChunkReader<'_>) -> Result<Header, Fault> {
     if header.title.len().max(header.setup.seed.len()) > MAX_TEXT_BYTES {
         return Err(TEXT_LIMIT);
     }
-    if chunks.format == 0 || Rules::edition(edition).is_none() || !(1..=MAX_PLAYERS).contains(&header.setup.players) {
+    if chunks.format == 0
+        || Rules::edition(edition).is_none()
+        || !(1..=MAX_PLAYERS).contains(&header.setup.players)
+    {
         return Err(chunk.damaged("its set-up is one that no version writes"));
     }
     Ok(header)

@@ -14,7 +14,10 @@ use super::recorder::Recorder;
 pub enum Destination {
     File(PathBuf, Overwrite),
     /// The first free name of `stem.stow`, `stem-2.stow` and so on. The folder is made if need be.
-    Folder { folder: PathBuf, stem: String },
+    Folder {
+        folder: PathBuf,
+        stem: String,
+    },
 }
 
 /// Dropping it closes the file, even during a panic.
@@ -79,7 +82,9 @@ impl LiveRecording {
     fn write(&mut self, bytes: &[u8]) -> io::Result<File> {
         let (path, file) = match (&self.path, &self.destination) {
             (Some(path), _) => (path.clone(), write_whole(path, bytes, Overwrite::Allowed)?),
-            (None, Destination::File(path, overwrite)) => (path.clone(), write_whole(path, bytes, *overwrite)?),
+            (None, Destination::File(path, overwrite)) => {
+                (path.clone(), write_whole(path, bytes, *overwrite)?)
+            }
             (None, Destination::Folder { folder, stem }) => write_under_a_free_name(folder, stem, bytes)?,
         };
         self.path = Some(path);
@@ -91,7 +96,8 @@ fn write_under_a_free_name(folder: &Path, stem: &str, bytes: &[u8]) -> io::Resul
     const MOST_NAMESAKES: u32 = 1000;
     std::fs::create_dir_all(folder)?;
     for number in 1..=MOST_NAMESAKES {
-        let path = folder.join(if number == 1 { format!("{stem}.stow") } else { format!("{stem}-{number}.stow") });
+        let path =
+            folder.join(if number == 1 { format!("{stem}.stow") } else { format!("{stem}-{number}.stow") });
         match write_whole(&path, bytes, Overwrite::Never) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
             written => return Ok((path, written?)),

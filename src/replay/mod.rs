@@ -18,7 +18,7 @@ mod time;
 mod track;
 mod verify;
 
-pub use disk::{Overwrite, write_whole};
+pub use disk::{Overwrite, check_writable, write_whole};
 pub use expect::Expectation;
 pub use file::ReadError;
 pub use limits::{MAX_TEXT_BYTES, MAX_TICKS};

@@ -47,7 +47,14 @@ impl End {
 impl Replay {
     pub(super) fn begin(header: Header) -> Self {
         let track = Track::new(header.setup.players);
-        Self { header, track, checkpoints: Vec::new(), expectations: Vec::new(), extras: Vec::new(), end: None }
+        Self {
+            header,
+            track,
+            checkpoints: Vec::new(),
+            expectations: Vec::new(),
+            extras: Vec::new(),
+            end: None,
+        }
     }
 
     /// What the run started from.

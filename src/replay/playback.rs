@@ -29,7 +29,9 @@ pub enum PlayError {
     #[error(transparent)]
     Setup(#[from] SetupError),
     /// It would take too long; this is its droids × ticks.
-    #[error("its {0} droid-ticks are past the work limit of {MAX_WORK}; give --no-work-limit to play it anyway")]
+    #[error(
+        "its {0} droid-ticks are past the work limit of {MAX_WORK}; give --no-work-limit to play it anyway"
+    )]
     TooMuchWork(u64),
 }
 
@@ -49,7 +51,13 @@ impl fmt::Display for Desync {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = self.parts.iter().map(|part| part.name()).collect::<Vec<_>>().join(", ");
         let parts = if parts.is_empty() { "the final hash" } else { &parts };
-        write!(f, "first differs in second {} ({}, by tick {}), in: {parts}", self.second, clock(self.tick), self.tick)
+        write!(
+            f,
+            "first differs in second {} ({}, by tick {}), in: {parts}",
+            self.second,
+            clock(self.tick),
+            self.tick
+        )
     }
 }
 
@@ -70,12 +78,14 @@ impl Playback {
 
     pub(super) fn with_rules(replay: Replay, options: PlayOptions, rules: Rules) -> Result<Self, PlayError> {
         let (setup, rules_differ) = (replay.setup(), rules.hash() != replay.header.rules_hash);
-        let work = (u64::from(setup.deck_order(&rules).droids) + u64::from(setup.players)) * u64::from(replay.ticks());
+        let work = (u64::from(setup.deck_order(&rules).droids) + u64::from(setup.players))
+            * u64::from(replay.ticks());
         if work > MAX_WORK && !options.no_work_limit {
             return Err(PlayError::TooMuchWork(work));
         }
         let sim = Sim::with_rules(setup, rules)?;
-        let mut playback = Self { replay, options, sim, cursor: Cursor::default(), desync: None, rules_differ };
+        let mut playback =
+            Self { replay, options, sim, cursor: Cursor::default(), desync: None, rules_differ };
         playback.compare();
         Ok(playback)
     }
@@ -102,7 +112,8 @@ impl Playback {
             }
             _ => None,
         };
-        let second = (tick / TICKS_PER_SECOND).checked_sub(1).filter(|_| tick.is_multiple_of(TICKS_PER_SECOND));
+        let second =
+            (tick / TICKS_PER_SECOND).checked_sub(1).filter(|_| tick.is_multiple_of(TICKS_PER_SECOND));
         let recorded = second.and_then(|second| self.replay.checkpoints.get(second as usize).copied());
         let differing = differing.or(recorded.filter(|&recorded| recorded != self.sim.checkpoint()));
         self.desync = differing.map(|recorded| Desync {

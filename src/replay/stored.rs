@@ -80,7 +80,8 @@ impl From<&model::Header> for Header {
 
 impl From<Header> for model::Header {
     fn from(header: Header) -> Self {
-        let Header { origin, rules: Rules::Edition { hash }, seed, mode, difficulty, players, title } = header;
+        let Header { origin, rules: Rules::Edition { hash }, seed, mode, difficulty, players, title } =
+            header;
         let Mode::Skirmish { layout, size, droids } = mode;
         let (mode, difficulty, generator) = (sim::Mode::Skirmish, difficulty.into(), layout.into());
         Self {
@@ -120,9 +121,11 @@ impl End {
 impl From<End> for model::End {
     fn from(end: End) -> Self {
         match end.how {
-            Ending::Closed { outcome, hash, checkpoint } => {
-                Self::Closed { outcome: outcome.into(), hash: u64::from_le_bytes(hash), checkpoint: Checkpoint(checkpoint) }
-            }
+            Ending::Closed { outcome, hash, checkpoint } => Self::Closed {
+                outcome: outcome.into(),
+                hash: u64::from_le_bytes(hash),
+                checkpoint: Checkpoint(checkpoint),
+            },
             Ending::Crashed => Self::Crashed,
         }
     }
@@ -209,7 +212,8 @@ impl Ticks {
                 (player > 0 && input != held).then_some(Step::Player(player)),
                 has_moved.then_some(Step::Move(digit(input.forward) * AXIS_POSITIONS + digit(input.strafe))),
                 (input.turn != held.turn).then_some(Step::Turn(input.turn.steps())),
-                (input.fire != held.fire).then_some(input.fire.map_or(Step::CeaseFire, |aim| Step::Fire(aim.steps()))),
+                (input.fire != held.fire)
+                    .then_some(input.fire.map_or(Step::CeaseFire, |aim| Step::Fire(aim.steps()))),
                 input.command.map(|command| Step::Command(command.into())),
             ];
             self.steps.extend(steps.into_iter().flatten());
@@ -246,7 +250,9 @@ impl Ticks {
                     input.strafe = axis((digits % AXIS_POSITIONS) as i8 - Axis::STEPS)?;
                 }
                 Step::Turn(steps) => input.turn = axis(steps)?,
-                Step::Fire(steps) => input.fire = Some((steps < Bearing::STEPS).then_some(Bearing::new(steps))?),
+                Step::Fire(steps) => {
+                    input.fire = Some((steps < Bearing::STEPS).then_some(Bearing::new(steps))?)
+                }
                 Step::CeaseFire => input.fire = None,
                 Step::Command(command) => input.command = Some(command.into()),
             }

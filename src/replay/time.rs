@@ -17,7 +17,9 @@ pub fn parse_time(text: &str) -> Result<u32, String> {
 }
 
 fn ticks(text: &str) -> Option<u32> {
-    let number = |digits: &str| digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse::<u32>().ok())?;
+    let number = |digits: &str| {
+        digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse::<u32>().ok())?
+    };
     let Some((first, rest)) = text.split_once(':') else { return number(text) };
     let (rest, fraction) = rest.split_once('.').unwrap_or((rest, "0"));
     let sexagesimal = |digits: &str| number(digits).filter(|&value| value < 60 && digits.len() == 2);

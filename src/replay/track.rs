@@ -57,7 +57,8 @@ impl Cursor {
         if self.tick == track.ticks {
             return None;
         }
-        while let Some(change) = track.changes.get(self.next_change).filter(|change| change.tick == self.tick) {
+        while let Some(change) = track.changes.get(self.next_change).filter(|change| change.tick == self.tick)
+        {
             self.held[usize::from(change.player)] = change.input;
             self.next_change += 1;
         }

@@ -113,7 +113,8 @@ impl Playback {
 /// Runs `play`, and turns a panic into its message.
 pub fn catch_crash<T>(play: impl FnOnce() -> T) -> Result<T, String> {
     catch_unwind(AssertUnwindSafe(play)).map_err(|payload| {
-        let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+        let text =
+            payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
         text.unwrap_or("a panic without a message").to_owned()
     })
 }

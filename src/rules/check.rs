@@ -66,7 +66,10 @@ fn check_fixtures(rules: &Rules) -> Result<(), String> {
         let filled = rules.fixtures.iter().any(|fixture| fixture.role == role);
         require(filled, format_args!("{role:?}"), "is the role of no fixture")?;
     }
-    rules.fixtures.iter().try_for_each(|fixture| check_size(&fixture.id, fixture.integrity, fixture.radius_cm))
+    rules
+        .fixtures
+        .iter()
+        .try_for_each(|fixture| check_size(&fixture.id, fixture.integrity, fixture.radius_cm))
 }
 
 fn check_droids(rules: &Rules) -> Result<(), String> {

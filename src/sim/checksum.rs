@@ -79,7 +79,9 @@ impl Digest {
     }
 
     fn put_modules(&mut self, modules: &[Module]) -> &mut Self {
-        modules.iter().fold(self, |digest, module| digest.put(module.kind).put(module.integrity).put(module.on))
+        modules
+            .iter()
+            .fold(self, |digest, module| digest.put(module.kind).put(module.integrity).put(module.on))
     }
 
     fn file_under(&mut self, part: WorldPart) {
@@ -112,7 +114,12 @@ impl Sim {
             digest.put(cell.x).put(cell.y).put(damage).file_under(WorldPart::Map);
         }
         for (&cell, &held) in &terrain.held_doors {
-            digest.put(cell.x).put(cell.y).put(held).put(terrain.square(cell).open).file_under(WorldPart::Map);
+            digest
+                .put(cell.x)
+                .put(cell.y)
+                .put(held)
+                .put(terrain.square(cell).open)
+                .file_under(WorldPart::Map);
         }
         digest.parts
     }
@@ -127,7 +134,11 @@ impl Sim {
             digest.put(id.0).put(mind.rng.peek()).file_under(WorldPart::Random);
             digest.put(id.0).put(mind.hostile).put_id(mind.target);
             for threat in &mind.threats {
-                digest.put(threat.intruder.0).put(threat.score).put(threat.chase_ticks).put_point(threat.last_known);
+                digest
+                    .put(threat.intruder.0)
+                    .put(threat.score)
+                    .put(threat.chase_ticks)
+                    .put_point(threat.last_known);
             }
             digest.file_under(WorldPart::Minds);
         });
@@ -139,15 +150,30 @@ impl Sim {
 
     fn project_things(&self, digest: &mut Digest) {
         <(&Id, &Shot)>::query().for_each(&self.world, |(id, shot)| {
-            digest.put(id.0).put(shot.owner.0).put(shot.attack).put_point(shot.pos()).file_under(WorldPart::Things);
+            digest
+                .put(id.0)
+                .put(shot.owner.0)
+                .put(shot.attack)
+                .put_point(shot.pos())
+                .file_under(WorldPart::Things);
         });
         <(&Id, &Body, &Fixture)>::query().for_each(&self.world, |(id, body, fixture)| {
-            digest.put(id.0).put(fixture.kind).put(fixture.integrity).put_point(body.pos).file_under(WorldPart::Things);
+            digest
+                .put(id.0)
+                .put(fixture.kind)
+                .put(fixture.integrity)
+                .put_point(body.pos)
+                .file_under(WorldPart::Things);
         });
         <(&Id, &Body, &Wreck)>::query().for_each(&self.world, |(id, body, wreck)| {
             digest.put(id.0).put_point(body.pos).put_modules(&wreck.salvage).file_under(WorldPart::Things);
         });
         let Progress { tick, outcome, stats, .. } = *self.resource::<Progress>();
-        digest.put(tick).put(outcome as u8).put(stats.kills).put(stats.damage_taken).file_under(WorldPart::Things);
+        digest
+            .put(tick)
+            .put(outcome as u8)
+            .put(stats.kills)
+            .put(stats.damage_taken)
+            .file_under(WorldPart::Things);
     }
 }

@@ -17,36 +17,75 @@ pub struct Event {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Happening {
-    Fired { weapon: ModuleKind, direction: Angle },
+    Fired {
+        weapon: ModuleKind,
+        direction: Angle,
+    },
     /// The subject's contact attack failed its roll.
-    Missed { victim: Id },
+    Missed {
+        victim: Id,
+    },
     /// The subject's shot ended here.
-    Impact { weapon: ModuleKind, origin: Vec2 },
+    Impact {
+        weapon: ModuleKind,
+        origin: Vec2,
+    },
     /// `towards` points at where the blow came from.
-    Hit { by: Id, by_kind: Kind, towards: Angle, damage: u16 },
-    ModuleDamaged { module: ModuleKind, integrity_pct: u8 },
+    Hit {
+        by: Id,
+        by_kind: Kind,
+        towards: Angle,
+        damage: u16,
+    },
+    ModuleDamaged {
+        module: ModuleKind,
+        integrity_pct: u8,
+    },
     Destroyed,
-    Exploded { radius: Fx },
-    DoorMoved { opening: bool },
+    Exploded {
+        radius: Fx,
+    },
+    DoorMoved {
+        opening: bool,
+    },
 
-    GaveChase { intruder: Id },
-    LostTrack { intruder: Id },
+    GaveChase {
+        intruder: Id,
+    },
+    LostTrack {
+        intruder: Id,
+    },
     TurnedHostile,
     RaisedAlarm,
     /// The subject began a job at a machine.
     Worked,
 
-    Locked { target: Kind },
+    Locked {
+        target: Kind,
+    },
     LockEnded(LockEnd),
-    Switched { module: ModuleKind, on: bool },
-    Armed { weapon: ModuleKind },
-    Unequipped { module: ModuleKind },
-    Equipped { module: ModuleKind },
-    Salvaged { module: ModuleKind },
+    Switched {
+        module: ModuleKind,
+        on: bool,
+    },
+    Armed {
+        weapon: ModuleKind,
+    },
+    Unequipped {
+        module: ModuleKind,
+    },
+    Equipped {
+        module: ModuleKind,
+    },
+    Salvaged {
+        module: ModuleKind,
+    },
     Refused(Refusal),
     ChargeSpent,
     /// Self-repair has taken this module as far as it can.
-    Repaired { module: ModuleKind },
+    Repaired {
+        module: ModuleKind,
+    },
 
     LastFewRevealed,
     Ended(Outcome),

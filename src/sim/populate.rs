@@ -28,11 +28,14 @@ pub(super) fn populate(deck: &Deck, setup: &Setup, rules: &Rules) -> State {
     for (cell, mark) in deck.marked() {
         let body = Body::at_rest(cell.centre(), longest_view(deck, cell));
         let thing = match mark {
-            Mark::Droid(kind) => {
-                Thing::Crew(body, Rig::new(kind, 0, rules), Mind::new(!rules[kind].civilian, cell, minds.fork()))
-            }
+            Mark::Droid(kind) => Thing::Crew(
+                body,
+                Rig::new(kind, 0, rules),
+                Mind::new(!rules[kind].civilian, cell, minds.fork()),
+            ),
             Mark::Fixture(kind) => {
-                let body = back_to_the_wall(deck, cell).map_or(body, |heading| Body::at_rest(body.pos, heading));
+                let body =
+                    back_to_the_wall(deck, cell).map_or(body, |heading| Body::at_rest(body.pos, heading));
                 Thing::Fixture(body, Fixture { kind, integrity: rules[kind].integrity })
             }
             Mark::Entry | Mark::Exit | Mark::Key => continue,
@@ -63,10 +66,14 @@ pub(super) fn populate(deck: &Deck, setup: &Setup, rules: &Rules) -> State {
 
 /// The side with the most floor ahead; the first of east, south, west and north if they tie.
 fn longest_view(deck: &Deck, cell: Cell) -> Angle {
-    let floor_ahead = |&step: &Cell| (1..).take_while(|&ahead| deck.tile(cell + step * ahead) == Tile::Floor).count();
+    let floor_ahead =
+        |&step: &Cell| (1..).take_while(|&ahead| deck.tile(cell + step * ahead) == Tile::Floor).count();
     Cell::SIDES.into_iter().rev().max_by_key(floor_ahead).map_or(Angle::NORTH, |step| step.corner().angle())
 }
 
 fn back_to_the_wall(deck: &Deck, cell: Cell) -> Option<Angle> {
-    Cell::SIDES.into_iter().find(|&step| deck.tile(cell - step).is_structure()).map(|step| step.corner().angle())
+    Cell::SIDES
+        .into_iter()
+        .find(|&step| deck.tile(cell - step).is_structure())
+        .map(|step| step.corner().angle())
 }

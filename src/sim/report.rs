@@ -41,7 +41,10 @@ impl Sim {
             }
         }
         let open_pct = |cell| u32::from(terrain.square(cell).open) * 100 / u32::from(Square::WIDE_OPEN);
-        let doors = terrain.held_doors.keys().map(|&cell| json!({ "x": cell.x, "y": cell.y, "open_pct": open_pct(cell) }));
+        let doors = terrain
+            .held_doors
+            .keys()
+            .map(|&cell| json!({ "x": cell.x, "y": cell.y, "open_pct": open_pct(cell) }));
         let damaged = terrain.damage.iter().map(|(&cell, damage)| {
             json!({ "x": cell.x, "y": cell.y, "damage": damage, "broken": terrain.toughness(cell, rules).is_none() })
         });

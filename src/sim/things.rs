@@ -47,11 +47,20 @@ impl Directory {
         self.entities.insert(id, entity);
         let furniture = &mut space.furniture;
         match thing {
-            Thing::Player(body, rig, pilot) => world.push_with_id(entity, (id, body, rig, Intent::default(), pilot)),
-            Thing::Crew(body, rig, mind) => world.push_with_id(entity, (id, body, rig, Intent::default(), mind)),
+            Thing::Player(body, rig, pilot) => {
+                world.push_with_id(entity, (id, body, rig, Intent::default(), pilot))
+            }
+            Thing::Crew(body, rig, mind) => {
+                world.push_with_id(entity, (id, body, rig, Intent::default(), mind))
+            }
             Thing::Fixture(body, fixture) => {
                 let spec = &rules[fixture.kind];
-                furniture.insert(Figure::fixed(id, Kind::Fixture(fixture.kind), body.pos, spec.radius_cm.tiles()));
+                furniture.insert(Figure::fixed(
+                    id,
+                    Kind::Fixture(fixture.kind),
+                    body.pos,
+                    spec.radius_cm.tiles(),
+                ));
                 furniture.damaged.extend((fixture.integrity < spec.integrity).then_some(id));
                 world.push_with_id(entity, (id, body, fixture));
             }
@@ -74,7 +83,11 @@ impl Directory {
     }
 
     /// One component of one thing.
-    pub fn get<'w, T: legion::storage::Component>(&self, id: Id, world: &'w impl EntityStore) -> Option<&'w T> {
+    pub fn get<'w, T: legion::storage::Component>(
+        &self,
+        id: Id,
+        world: &'w impl EntityStore,
+    ) -> Option<&'w T> {
         world.entry_ref(self.entity(id)?).ok()?.into_component().ok()
     }
 

@@ -40,7 +40,8 @@ impl Sim {
 
     /// Legion's systems keep stale access rights from one world to the next, so all is made anew.
     pub(super) fn from_state(state: State, rules: Rules) -> Self {
-        let (mut world, mut space, mut directory) = (World::default(), Space::new(state.terrain), Directory::default());
+        let (mut world, mut space, mut directory) =
+            (World::default(), Space::new(state.terrain), Directory::default());
         let players = state.things.iter().filter(|(id, _)| id.is_player()).count() as u8;
         directory.next_id = state.next_id;
         for (id, thing) in state.things {
@@ -66,7 +67,8 @@ impl Sim {
     /// Unless there is exactly one input for each player.
     pub fn step(&mut self, inputs: &[Input]) {
         assert_eq!(inputs.len(), usize::from(self.players), "a tick takes one input for each player");
-        self.resources.get_mut::<Inputs>().expect("inserted at the start").0[..inputs.len()].copy_from_slice(inputs);
+        self.resources.get_mut::<Inputs>().expect("inserted at the start").0[..inputs.len()]
+            .copy_from_slice(inputs);
         self.systems.run(&mut self.world, &mut self.resources);
     }
 

@@ -71,7 +71,8 @@ impl Digger {
     /// Returns where the digger ends up. It cuts a little past both ends, to square off the junctions.
     fn cut(self, deck: &mut Deck, length: i32) -> Cell {
         let (before, after) = ((self.width - 1) / 2, self.width / 2);
-        let (back, front) = if self.heading.x + self.heading.y > 0 { (before, after) } else { (after, before) };
+        let (back, front) =
+            if self.heading.x + self.heading.y > 0 { (before, after) } else { (after, before) };
         for cell in (-back..=length + front).flat_map(|ahead| self.face(ahead, 0)) {
             if deck.tile(cell) == Tile::Wall {
                 deck.tiles[cell] = Tile::Floor;

@@ -98,7 +98,9 @@ impl Graph {
                 match link.wall.take() {
                     Some(breach) if breach.is_framed(deck) => breach.cut(deck),
                     // A doorway cut since the survey has taken this one's frame.
-                    Some(_) => link.ends.iter().for_each(|&end| self.exits[end].retain(|&exit| exit != index)),
+                    Some(_) => {
+                        link.ends.iter().for_each(|&end| self.exits[end].retain(|&exit| exit != index))
+                    }
                     None => {}
                 }
                 place = link.other_end(place);
@@ -136,7 +138,9 @@ fn divide(deck: &Deck, rooms: usize) -> (Grid<Option<Place>>, Vec<Cell>) {
         let place = match deck.zones[cell] {
             _ if tile != Tile::Floor => return None,
             Zone::Room(number) => number.into(),
-            Zone::Corridor => rooms + (cell.y / SECTION_EDGE * sections_across + cell.x / SECTION_EDGE) as usize,
+            Zone::Corridor => {
+                rooms + (cell.y / SECTION_EDGE * sections_across + cell.x / SECTION_EDGE) as usize
+            }
         };
         sums[place] = (sums[place].0 + cell, sums[place].1 + 1);
         Some(place)
@@ -172,7 +176,9 @@ impl Breach {
 
     /// Whether a wall stands to the right of `cell`, then to its left.
     fn flanks(self, cell: Cell, deck: &Deck) -> impl Iterator<Item = bool> {
-        [cell + self.step.right(), cell - self.step.right()].map(|side| deck.tile(side).is_structure()).into_iter()
+        [cell + self.step.right(), cell - self.step.right()]
+            .map(|side| deck.tile(side).is_structure())
+            .into_iter()
     }
 
     fn cut(self, deck: &mut Deck) {

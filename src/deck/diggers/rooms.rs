@@ -38,7 +38,9 @@ fn sow(free: &mut Grid<bool>, spacing: i32, rng: &mut Rng) -> Vec<Room> {
     let mut seeds = Vec::new();
     for cell in sites {
         if !too_near[cell] {
-            cell.around(spacing - 1).filter(|&near| free.contains(near)).for_each(|near| too_near[near] = true);
+            cell.around(spacing - 1)
+                .filter(|&near| free.contains(near))
+                .for_each(|near| too_near[near] = true);
             free[cell] = false;
             seeds.push(Room { first: cell, last: cell });
         }
@@ -148,7 +150,8 @@ mod tests {
 
     #[test]
     fn each_side_stops_by_itself() {
-        let mut free = Grid::new(12, 7, true).map(|cell, _| (1..11).contains(&cell.x) && (1..6).contains(&cell.y));
+        let mut free =
+            Grid::new(12, 7, true).map(|cell, _| (1..11).contains(&cell.x) && (1..6).contains(&cell.y));
         let mut rooms = [room((2, 3), (2, 3)), room((7, 3), (7, 3))];
         rooms.iter().for_each(|seed| free[seed.first] = false);
         spread(&mut rooms, &mut free);

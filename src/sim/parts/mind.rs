@@ -55,10 +55,20 @@ impl Threat {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Task {
     Choosing,
-    Going { site: Cell },
-    Staying { ticks: u16, facing: Angle, machine: Option<Id> },
+    Going {
+        site: Cell,
+    },
+    Staying {
+        ticks: u16,
+        facing: Angle,
+        machine: Option<Id>,
+    },
     /// `drift` is the side on which the next lane lies.
-    Sweeping { lane: Cell, drift: Cell, next: Cell },
+    Sweeping {
+        lane: Cell,
+        drift: Cell,
+        next: Cell,
+    },
 }
 
 /// What a droid can be seen to be doing.
@@ -115,12 +125,19 @@ impl Mind {
 
     /// The entry for an intruder that has just been placed at `pos`.
     pub fn note(&mut self, intruder: Id, pos: Vec2) -> &mut Threat {
-        let index = self.threats.binary_search_by_key(&intruder, |threat| threat.intruder).unwrap_or_else(|index| {
-            let blank =
-                Threat { intruder, score: 0, exposure_pct: 0, in_line_of_fire: false, chase_ticks: 0, last_known: pos };
-            self.threats.insert(index, blank);
-            index
-        });
+        let index =
+            self.threats.binary_search_by_key(&intruder, |threat| threat.intruder).unwrap_or_else(|index| {
+                let blank = Threat {
+                    intruder,
+                    score: 0,
+                    exposure_pct: 0,
+                    in_line_of_fire: false,
+                    chase_ticks: 0,
+                    last_known: pos,
+                };
+                self.threats.insert(index, blank);
+                index
+            });
         self.threats[index].last_known = pos;
         &mut self.threats[index]
     }

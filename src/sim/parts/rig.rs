@@ -155,7 +155,9 @@ impl Rig {
     /// The slots of the weapons that could fire.
     pub fn weapon_slots(&self, rules: &Rules) -> impl Iterator<Item = u8> + Clone {
         let slots = (0..).zip(&self.modules);
-        slots.filter(|(_, module)| module.is_working() && module.slot(rules) == Slot::Weapon).map(|(slot, _)| slot)
+        slots
+            .filter(|(_, module)| module.is_working() && module.slot(rules) == Slot::Weapon)
+            .map(|(slot, _)| slot)
     }
 
     pub fn refresh(&mut self, rules: &Rules) {
@@ -165,7 +167,8 @@ impl Rig {
         let chassis = &rules.build(self.kind).chassis;
         let (drive, handling) = self.best_drive(rules);
         let mut weapons = self.weapon_slots(rules);
-        let chosen = weapons.clone().find(|&slot| Some(slot) == self.output.weapon).or_else(|| weapons.next());
+        let chosen =
+            weapons.clone().find(|&slot| Some(slot) == self.output.weapon).or_else(|| weapons.next());
         drop(weapons);
         self.output = Output {
             supply_kw: total(1),

@@ -62,7 +62,8 @@ impl Space {
         let spacing = offset.right().with_length(target.radius / (AIM_LINES_PER_SIDE + 1));
         let is_exposed = |line: i32| {
             let direction = (offset + spacing * Fx::from_num(line)).with_length(Fx::ONE);
-            let hit = self.first_hit(&Ray { origin: shooter.pos, direction, length }, shooter.id, Some(target.id));
+            let hit =
+                self.first_hit(&Ray { origin: shooter.pos, direction, length }, shooter.id, Some(target.id));
             hit.is_some_and(|(_, victim)| victim == Victim::Thing(target.id))
         };
         let (mut widest, mut start) = (None::<(i32, i32)>, -AIM_LINES_PER_SIDE);

@@ -36,7 +36,13 @@ pub struct Figure {
 
 impl Figure {
     pub fn droid(id: Id, body: &Body, rig: &Rig) -> Self {
-        Self { id, kind: rig.as_kind(), pos: body.pos, radius: rig.output.radius, mass_kg: rig.output.mass_kg }
+        Self {
+            id,
+            kind: rig.as_kind(),
+            pos: body.pos,
+            radius: rig.output.radius,
+            mass_kg: rig.output.mass_kg,
+        }
     }
 
     /// Something that does not move.

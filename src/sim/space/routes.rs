@@ -96,7 +96,8 @@ impl Field {
             let next = cell + Cell::RING[usize::from(step % 8)];
             self.leads_through(terrain, next) && Some(self.steps[next]) == self.steps[cell].checked_sub(gain)
         };
-        let diagonal = [1, 3, 5, 7].into_iter().find(|&step| gains(step, 2) && gains(step - 1, 1) && gains(step + 1, 1));
+        let diagonal =
+            [1, 3, 5, 7].into_iter().find(|&step| gains(step, 2) && gains(step - 1, 1) && gains(step + 1, 1));
         diagonal.or_else(|| [0, 2, 4, 6].into_iter().find(|&step| gains(step, 1)))
     }
 }

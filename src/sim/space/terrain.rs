@@ -138,7 +138,9 @@ impl Terrain {
 
     pub fn has_sight(&self, from: Vec2, to: Vec2) -> bool {
         let ray = Ray::between(from, to);
-        ray.cells().all(|(cell, entry)| self.stops(&ray, cell, entry).is_none() || self.square(cell).tile == Tile::Window)
+        ray.cells().all(|(cell, entry)| {
+            self.stops(&ray, cell, entry).is_none() || self.square(cell).tile == Tile::Window
+        })
     }
 }
 

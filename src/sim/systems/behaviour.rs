@@ -35,7 +35,8 @@ pub fn behave(
     mind.reaction_ticks = mind.reaction_ticks.saturating_sub(1);
     let (me, threat) = (Figure::droid(*id, body, rig), mind.target_threat().copied());
     mind.bears_alarm &= threat.is_some();
-    let mut droid = Crewman { me, body, rig, mind, intent, rules, space, routes, queues, events, tick: progress.tick };
+    let mut droid =
+        Crewman { me, body, rig, mind, intent, rules, space, routes, queues, events, tick: progress.tick };
     match threat {
         Some(threat) if droid.mind.bears_alarm => droid.carry_alarm(&threat),
         Some(threat) if threat.chase_ticks > 0 => droid.fight(&threat),
@@ -71,7 +72,10 @@ impl Crewman<'_> {
             self.face(direction);
         }
         let arc = self.rules.tuning.combat.crew_firing_arc_deg.angle();
-        if threat.exposure_pct > 0 && self.mind.reaction_ticks == 0 && self.body.heading.is_within(arc, direction) {
+        if threat.exposure_pct > 0
+            && self.mind.reaction_ticks == 0
+            && self.body.heading.is_within(arc, direction)
+        {
             self.intent.trigger = Some(Trigger::At(threat.intruder));
         }
     }
@@ -80,7 +84,8 @@ impl Crewman<'_> {
     fn keep_to_leash(&mut self) -> bool {
         let Some(leash) = self.rules[self.rig.kind].roused.leash_cm else { return false };
         let from_post = self.me.pos - self.mind.post.centre();
-        let is_taut = !Vec2::ZERO.is_within(leash.tiles(), from_post) && from_post.dot(self.intent.travel) > 0;
+        let is_taut =
+            !Vec2::ZERO.is_within(leash.tiles(), from_post) && from_post.dot(self.intent.travel) > 0;
         if is_taut {
             *self.intent = Intent::default();
             self.mind.route.anchored_ticks = 0;
@@ -106,11 +111,13 @@ impl Crewman<'_> {
             Task::Going { site } => self.space.furniture.fixture_at(site),
             _ => None,
         };
-        let terminal = chosen.filter(|site| site.role(self.rules) == Some(FixtureRole::Terminal)).or_else(|| {
-            let terminals = self.space.furniture.within(range, self.me.pos);
-            let terminals = terminals.filter(|figure| figure.role(self.rules) == Some(FixtureRole::Terminal));
-            terminals.min_by_key(|terminal| (terminal.pos - self.me.pos).length_squared())
-        });
+        let terminal =
+            chosen.filter(|site| site.role(self.rules) == Some(FixtureRole::Terminal)).or_else(|| {
+                let terminals = self.space.furniture.within(range, self.me.pos);
+                let terminals =
+                    terminals.filter(|figure| figure.role(self.rules) == Some(FixtureRole::Terminal));
+                terminals.min_by_key(|terminal| (terminal.pos - self.me.pos).length_squared())
+            });
         let Some(site) = terminal.map(|terminal| terminal.pos.cell()) else {
             self.mind.bears_alarm = false;
             return;

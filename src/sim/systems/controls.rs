@@ -41,7 +41,8 @@ pub fn obey_inputs(
         }
         let me = Figure::droid(id, body, rig);
         if let Some(command) = input.command {
-            let mut turn = Turn { me, rig, pilot, rules, directory, space, queues, events, wrecks: &mut wrecks };
+            let mut turn =
+                Turn { me, rig, pilot, rules, directory, space, queues, events, wrecks: &mut wrecks };
             if let Err(refusal) = turn.obey(command) {
                 events.push(me, Happening::Refused(refusal));
             }

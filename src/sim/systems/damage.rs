@@ -40,7 +40,9 @@ pub fn deal_damage(
             Victim::Tile(cell) => scene.strike_tile(cell, strike),
             Victim::Thing(id) => match scene.space.figure(id) {
                 Some(victim @ Figure { kind: Kind::Droid(_), .. }) => scene.strike_droid(victim, strike),
-                Some(victim @ Figure { kind: Kind::Fixture(kind), .. }) => scene.strike_fixture(victim, kind, strike),
+                Some(victim @ Figure { kind: Kind::Fixture(kind), .. }) => {
+                    scene.strike_fixture(victim, kind, strike)
+                }
                 _ => {}
             },
         }
@@ -67,7 +69,10 @@ impl Scene<'_, '_> {
             damage = self.progress.handicap.damage_taken_pct.of(damage).try_into().unwrap_or(u16::MAX);
         }
         let damage = damage.max(self.rules.tuning.combat.least_damage);
-        self.events.push(victim, Happening::Hit { by: strike.by, by_kind: strike.by_kind, towards: strike.towards, damage });
+        self.events.push(
+            victim,
+            Happening::Hit { by: strike.by, by_kind: strike.by_kind, towards: strike.towards, damage },
+        );
         damage
     }
 
@@ -111,7 +116,10 @@ impl Scene<'_, '_> {
 
         let rig: &mut Rig = self.directory.get_mut(victim.id, self.world).expect("a droid");
         let living = (0..).zip(&rig.modules).filter(|(_, module)| module.integrity > 0);
-        let slot = self.streams.damage.pick_weighted(living.map(|(slot, module)| (slot, rules[module.kind].mass_kg.into())));
+        let slot = self
+            .streams
+            .damage
+            .pick_weighted(living.map(|(slot, module)| (slot, rules[module.kind].mass_kg.into())));
         let mut to_chassis = damage;
         if let Some(module) = slot.map(|slot: usize| &mut rig.modules[slot]) {
             let share = (rules.tuning.combat.module_share_pct.of(damage) as u16).min(module.integrity);
@@ -142,16 +150,23 @@ impl Scene<'_, '_> {
         self.progress.stats.kills += u32::from(by.is_player());
         let rig: &Rig = self.directory.get(victim.id, self.world).expect("a droid");
         let body: &Body = self.directory.get(victim.id, self.world).expect("a droid");
-        let salvage = rig.modules.iter().filter(|module| module.integrity > 0 && module.slot(self.rules) != Slot::Brain);
+        let salvage = rig
+            .modules
+            .iter()
+            .filter(|module| module.integrity > 0 && module.slot(self.rules) != Slot::Brain);
         let wreck = Wreck { kind: rig.kind, salvage: salvage.copied().collect() };
         self.queues.changes.push(victim.id, Change::Remove(victim.id));
-        self.queues.changes.push(victim.id, Change::Spawn(Thing::Wreck(Body::at_rest(body.pos, body.heading), wreck)));
+        self.queues
+            .changes
+            .push(victim.id, Change::Spawn(Thing::Wreck(Body::at_rest(body.pos, body.heading), wreck)));
     }
 
     /// The crew forgive each other's stray shots, but not a player's.
     fn provoke(&mut self, victim: Figure, by: Id) {
         let Some(attacker) = self.space.crowd.get(by).filter(|_| by.is_player()) else { return };
-        let (Some(mind), Kind::Droid(kind)) = (self.directory.get_mut::<Mind>(victim.id, self.world), victim.kind) else {
+        let (Some(mind), Kind::Droid(kind)) =
+            (self.directory.get_mut::<Mind>(victim.id, self.world), victim.kind)
+        else {
             return;
         };
         if !mind.hostile {
@@ -169,11 +184,16 @@ impl Scene<'_, '_> {
         self.events.push(source, Happening::Exploded { radius });
         let terrain = &self.space.terrain;
         let things = self.space.crowd.all().iter().chain(self.space.furniture.all());
-        let tiles = source.pos.cell().around(radius.ceil().to_num()).map(|cell| (cell.centre(), Victim::Tile(cell)));
+        let tiles =
+            source.pos.cell().around(radius.ceil().to_num()).map(|cell| (cell.centre(), Victim::Tile(cell)));
         let in_range = |(pos, _): &(Vec2, Victim)| pos.is_within(radius, source.pos);
-        for (pos, victim) in things.map(|thing| (thing.pos, Victim::Thing(thing.id))).chain(tiles).filter(in_range) {
+        for (pos, victim) in
+            things.map(|thing| (thing.pos, Victim::Thing(thing.id))).chain(tiles).filter(in_range)
+        {
             let ray = Ray::between(source.pos, pos);
-            if ray.cells().all(|(cell, entry)| victim == Victim::Tile(cell) || terrain.stops(&ray, cell, entry).is_none()) {
+            if ray.cells().all(|(cell, entry)| {
+                victim == Victim::Tile(cell) || terrain.stops(&ray, cell, entry).is_none()
+            }) {
                 let strength = (Fx::ONE - ray.length / radius).to_bits() as u32;
                 let attack = ((u32::from(blast.attack) * strength) >> Fx::FRAC_NBITS) as u16;
                 let towards = (source.pos - pos).angle();

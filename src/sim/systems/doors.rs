@@ -19,7 +19,9 @@ pub fn slide_doors(
     let tuning = &rules.tuning.structure;
     let hold_ticks = tuning.door_hold_ms.ticks();
     for (_, cell) in queues.door_calls.drain() {
-        if space.terrain.square(cell).tile.is_door() && space.terrain.held_doors.insert(cell, hold_ticks).unwrap_or(0) == 0 {
+        if space.terrain.square(cell).tile.is_door()
+            && space.terrain.held_doors.insert(cell, hold_ticks).unwrap_or(0) == 0
+        {
             events.push(space.structure(cell), Happening::DoorMoved { opening: true });
         }
     }
@@ -31,7 +33,11 @@ pub fn slide_doors(
         if held == 1 {
             events.push(space.structure(cell), Happening::DoorMoved { opening: false });
         }
-        let next = if held > 0 { open.saturating_add(slide).min(Square::WIDE_OPEN) } else { open.saturating_sub(slide) };
+        let next = if held > 0 {
+            open.saturating_add(slide).min(Square::WIDE_OPEN)
+        } else {
+            open.saturating_sub(slide)
+        };
         space.terrain.slide_door(cell, next);
         if held == 0 && open == 0 {
             space.terrain.held_doors.remove(&cell);

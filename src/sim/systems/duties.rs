@@ -40,10 +40,12 @@ impl Crewman<'_> {
                 return Task::Sweeping { lane, drift: lane.right(), next: pos.cell() };
             }
             Duty::Courier => rng.pick(nearby.filter(|figure| {
-                figure.role(rules) == Some(FixtureRole::Terminal) && !figure.pos.is_within(NEAREST_DELIVERY, pos)
+                figure.role(rules) == Some(FixtureRole::Terminal)
+                    && !figure.pos.is_within(NEAREST_DELIVERY, pos)
             })),
             Duty::Mend => {
-                let machines = nearby.filter(|figure| figure.role(rules).is_some_and(FixtureRole::is_machine));
+                let machines =
+                    nearby.filter(|figure| figure.role(rules).is_some_and(FixtureRole::is_machine));
                 let damaged = machines.clone().find(|machine| furniture.damaged.contains(&machine.id));
                 damaged.or_else(|| rng.pick(machines))
             }
@@ -59,7 +61,8 @@ impl Crewman<'_> {
     }
 
     fn arrive(&mut self, site: Cell) {
-        let machine = self.space.terrain.square(site).obstacle.and_then(|_| self.space.furniture.fixture_at(site));
+        let machine =
+            self.space.terrain.square(site).obstacle.and_then(|_| self.space.furniture.fixture_at(site));
         if let Some(machine) = machine {
             self.events.push(self.me, Happening::Worked);
             self.pause((machine.pos - self.me.pos).angle(), Some(machine.id));
@@ -81,8 +84,10 @@ impl Crewman<'_> {
         if !self.me.pos.is_within(ratio(2, 1), next.centre()) || self.is_jammed() {
             self.mind.task = Task::Choosing;
         } else if self.me.pos.is_within(ratio(1, 4), next.centre()) {
-            let turns = [(lane, lane, drift), (drift, -lane, drift), (-drift, -lane, -drift), (-lane, -lane, drift)];
-            let open = turns.into_iter().find(|&(step, ..)| self.space.terrain.square(next + step).is_walkable());
+            let turns =
+                [(lane, lane, drift), (drift, -lane, drift), (-drift, -lane, -drift), (-lane, -lane, drift)];
+            let open =
+                turns.into_iter().find(|&(step, ..)| self.space.terrain.square(next + step).is_walkable());
             if let Some((step, lane, drift)) = open {
                 self.mind.task = Task::Sweeping { lane, drift, next: next + step };
             }

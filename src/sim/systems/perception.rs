@@ -76,7 +76,8 @@ fn weigh(threat: &mut Threat, space: &Space, rules: &Rules) -> Option<Turning> {
     let per_tick = |per_second: u16, percent: u16| u32::from(per_second) * u32::from(percent);
     let most = Threat::parts(tuning.most);
     if threat.chase_ticks > 0 {
-        threat.last_known = space.crowd.get(threat.intruder).map_or(threat.last_known, |intruder| intruder.pos);
+        threat.last_known =
+            space.crowd.get(threat.intruder).map_or(threat.last_known, |intruder| intruder.pos);
         threat.score = (threat.score + per_tick(tuning.chasing_per_s, 100)).min(most);
         threat.chase_ticks -= 1;
         (threat.chase_ticks == 0).then_some(Turning::LostTrack)

@@ -8,7 +8,13 @@ use crate::sim::space::Figure;
 use crate::sim::{Body, Happening, Id, Module, Rig};
 
 #[system(for_each)]
-pub fn run_modules(id: &Id, body: &Body, rig: &mut Rig, #[resource] rules: &Rules, #[resource] events: &mut Events) {
+pub fn run_modules(
+    id: &Id,
+    body: &Body,
+    rig: &mut Rig,
+    #[resource] rules: &Rules,
+    #[resource] events: &mut Events,
+) {
     if rig.is_destroyed() {
         return;
     }
@@ -38,7 +44,8 @@ fn repair_a_point(rig: &mut Rig, rules: &Rules) -> Option<Happening> {
     let needy = rig.modules.iter_mut().filter(|module| u32::from(module.integrity) < limit(module));
     let module = needy.min_by_key(|module| module.integrity_pct(rules))?;
     module.integrity += 1;
-    let finished = (u32::from(module.integrity) == limit(module)).then_some(Happening::Repaired { module: module.kind });
+    let finished =
+        (u32::from(module.integrity) == limit(module)).then_some(Happening::Repaired { module: module.kind });
     rig.refresh(rules);
     finished
 }

@@ -32,7 +32,12 @@ pub fn stow(module: Module, cargo: &mut Vec<Module>, rules: &Rules) -> Result<()
     Ok(())
 }
 
-pub fn unequip(rig: &mut Rig, slot: u8, cargo: &mut Vec<Module>, rules: &Rules) -> Result<Happening, Refusal> {
+pub fn unequip(
+    rig: &mut Rig,
+    slot: u8,
+    cargo: &mut Vec<Module>,
+    rules: &Rules,
+) -> Result<Happening, Refusal> {
     stow(*spare_part(rig, slot, rules)?, cargo, rules)?;
     let module = rig.modules.remove(slot.into());
     // The modules after it have moved up, and the chosen weapon with them.

@@ -39,12 +39,17 @@ pub struct Landing {
 
 /// One tick of flight.
 pub fn fly(shot: &mut Shot, space: &Space, rules: &Rules) -> Option<Landing> {
-    let Part::Weapon(Weapon { delivery: Delivery::Shot { speed_cm_s, .. }, range_cm, .. }) = rules[shot.weapon].part
+    let Part::Weapon(Weapon { delivery: Delivery::Shot { speed_cm_s, .. }, range_cm, .. }) =
+        rules[shot.weapon].part
     else {
         unreachable!("only a weapon that shoots makes shots")
     };
     let range_left = range_cm.tiles() - shot.flown;
-    let ray = Ray { origin: shot.pos(), direction: shot.direction, length: speed_cm_s.tiles_per_tick().min(range_left) };
+    let ray = Ray {
+        origin: shot.pos(),
+        direction: shot.direction,
+        length: speed_cm_s.tiles_per_tick().min(range_left),
+    };
     let hit = space.first_hit(&ray, shot.owner, shot.aimed_at);
     shot.flown += hit.map_or(ray.length, |(distance, _)| distance);
     let strike = hit.map(|(_, victim)| Strike {

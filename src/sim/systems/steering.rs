@@ -66,14 +66,16 @@ impl Crewman<'_> {
     }
 
     pub fn walk_to(&mut self, goal: Cell, pace: Fx) -> Headway {
-        let radius = if self.space.terrain.square(goal).obstacle.is_some() { MACHINE_RADIUS } else { WAYPOINT_RADIUS };
+        let radius =
+            if self.space.terrain.square(goal).obstacle.is_some() { MACHINE_RADIUS } else { WAYPOINT_RADIUS };
         if self.me.pos.is_within(radius, goal.centre()) {
             return Headway::Arrived;
         }
         if self.is_jammed() {
             let rng = &mut self.mind.rng;
             let back = (self.me.pos - self.mind.route.waypoint.centre()).angle();
-            self.mind.route.detour = Some((back + Angle::from_degrees(rng.range(-100..=100)), rng.range(15..=55) as u8));
+            self.mind.route.detour =
+                Some((back + Angle::from_degrees(rng.range(-100..=100)), rng.range(15..=55) as u8));
         }
         if let Some((direction, ticks)) = self.mind.route.detour {
             self.mind.route.detour = ticks.checked_sub(1).map(|ticks| (direction, ticks));
@@ -115,7 +117,8 @@ impl Crewman<'_> {
             route.plan(pos.cell(), goal, path);
         }
         if (is_stale || is_at_waypoint) && route.steps_taken < route.steps_planned {
-            route.waypoint = route.waypoint + Cell::RING[usize::from(route.steps[usize::from(route.steps_taken)])];
+            route.waypoint =
+                route.waypoint + Cell::RING[usize::from(route.steps[usize::from(route.steps_taken)])];
             route.steps_taken += 1;
         }
         Some(route.waypoint)

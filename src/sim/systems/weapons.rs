@@ -46,13 +46,16 @@ pub fn fire_weapons(
             discharges.push(id, discharge);
         }
     });
-    for (id, Discharge { shooter, weapon: kind, attack, direction, aimed_at, brain_pct }) in discharges.drain() {
+    for (id, Discharge { shooter, weapon: kind, attack, direction, aimed_at, brain_pct }) in
+        discharges.drain()
+    {
         let Part::Weapon(weapon) = &rules[kind].part else { continue };
         progress.stats.shots_fired += u32::from(id.is_player());
         events.push(shooter, Happening::Fired { weapon: kind, direction });
         match weapon.delivery {
             Delivery::Shot { stray_deg, .. } => {
-                let shaking = i32::from(rules.tuning.combat.wrecked_brain_stray_deg.angle().0) * i32::from(100 - brain_pct);
+                let shaking = i32::from(rules.tuning.combat.wrecked_brain_stray_deg.angle().0)
+                    * i32::from(100 - brain_pct);
                 let half = (i32::from(stray_deg.angle().0) + shaking / 100) / 2;
                 // The sum of two draws, so that most shots fly near the middle.
                 let stray = streams.aim.range(-half..=half) + streams.aim.range(-half..=half);
@@ -72,11 +75,17 @@ pub fn fire_weapons(
                 }
             }
             Delivery::Contact { hit_pct } => {
-                let ray = Ray { origin: shooter.pos, direction: Vec2::unit(direction), length: shooter.reach(weapon) };
+                let ray = Ray {
+                    origin: shooter.pos,
+                    direction: Vec2::unit(direction),
+                    length: shooter.reach(weapon),
+                };
                 match space.first_hit(&ray, id, aimed_at) {
                     Some((_, victim)) if streams.aim.chance(hit_pct.0) => {
                         let towards = direction + Angle::HALF;
-                        queues.strikes.push(id, Strike { victim, attack, by: id, by_kind: shooter.kind, towards });
+                        queues
+                            .strikes
+                            .push(id, Strike { victim, attack, by: id, by_kind: shooter.kind, towards });
                     }
                     Some((_, Victim::Thing(victim))) => events.push(shooter, Happening::Missed { victim }),
                     _ => {}

@@ -21,14 +21,22 @@ pub struct Heard {
 }
 
 impl Sim {
-    pub(super) fn hear(&self, id: Id, ear: &Body, events: &[Event], space: &Space, directory: &Directory) -> Vec<Heard> {
+    pub(super) fn hear(
+        &self,
+        id: Id,
+        ear: &Body,
+        events: &[Event],
+        space: &Space,
+        directory: &Directory,
+    ) -> Vec<Heard> {
         let rules = &self.rules;
         let heard = |source, at, sound: &Sound, lasting| {
             let (loudness, barriers) = carry(at, ear.pos, sound, &space.terrain, rules)?;
             let bearing = (source != id || at != ear.pos).then(|| ear.bearing_of(at));
             Some(Heard { source, voice: sound.voice.clone(), bearing, loudness, barriers, lasting })
         };
-        let once = events.iter().filter_map(|event| heard(event.subject, event.at, sound_of(event, rules)?, false));
+        let once =
+            events.iter().filter_map(|event| heard(event.subject, event.at, sound_of(event, rules)?, false));
         let machines = space.furniture.all().iter().filter_map(|figure| match figure.kind {
             Kind::Fixture(kind) => heard(figure.id, figure.pos, rules[kind].sound.as_ref()?, true),
             _ => None,
@@ -37,7 +45,12 @@ impl Sim {
         let nearby = space.crowd.all().iter().filter(|figure| figure.pos.is_within(earshot, ear.pos));
         let drives = nearby.filter_map(|figure| {
             directory.get::<Body>(figure.id, &self.world).filter(|body| body.velocity() != Vec2::ZERO)?;
-            let drive = match directory.get::<Rig>(figure.id, &self.world)?.output.drive.map(|kind| &rules[kind].part) {
+            let drive = match directory
+                .get::<Rig>(figure.id, &self.world)?
+                .output
+                .drive
+                .map(|kind| &rules[kind].part)
+            {
                 Some(Part::Drive(drive)) => drive,
                 _ => &rules.tuning.modules.crawl,
             };
@@ -81,7 +94,8 @@ fn carry(source: Vec2, ear: Vec2, sound: &Sound, terrain: &Terrain, rules: &Rule
     let (ray, tuning) = (Ray::between(source, ear), &rules.tuning.sounds);
     let (mut loudness, mut barriers) = (Fx::ONE - ray.length.checked_div(range)?, 0_u8);
     // The first tile is skipped, so that a door does not muffle its own sound.
-    for square in ray.cells().skip(1).map(|(cell, _)| terrain.square(cell)).filter(|square| square.is_solid()) {
+    for square in ray.cells().skip(1).map(|(cell, _)| terrain.square(cell)).filter(|square| square.is_solid())
+    {
         let is_thin = square.tile.is_door() || !square.is_opaque();
         loudness *= if is_thin { tuning.through_door_pct } else { tuning.through_wall_pct }.fraction();
         barriers = barriers.saturating_add(1);

@@ -104,7 +104,11 @@ impl Sim {
         let (space, directory, progress) =
             (self.resource::<Space>(), self.resource::<Directory>(), self.resource::<Progress>());
         let (id, world, rules) = (Id(player.into()), &self.world, &self.rules);
-        let parts = (directory.get::<Body>(id, world), directory.get::<Rig>(id, world), directory.get::<Pilot>(id, world));
+        let parts = (
+            directory.get::<Body>(id, world),
+            directory.get::<Rig>(id, world),
+            directory.get::<Pilot>(id, world),
+        );
         let (Some(body), Some(rig), Some(pilot)) = parts else { panic!("there is no player {player}") };
         let me = Figure::droid(id, body, rig);
         let sight = rules.tuning.player.sight_cm.tiles();
@@ -115,20 +119,32 @@ impl Sim {
         let mut contacts: Vec<_> = in_sight.map(|figure| self.contact(figure, id, &directory)).collect();
         contacts.sort_unstable_by_key(|contact| contact.id);
 
-        let mut shots: Vec<_> = <(&Id, &Shot)>::query().iter(world).filter(|(_, shot)| is_in_sight(shot.pos())).collect();
+        let mut shots: Vec<_> =
+            <(&Id, &Shot)>::query().iter(world).filter(|(_, shot)| is_in_sight(shot.pos())).collect();
         shots.sort_unstable_by_key(|&(id, _)| *id);
-        let tracer = |shot: &Shot| Tracer { owner: shot.owner, weapon: shot.weapon, origin: shot.origin, pos: shot.pos() };
+        let tracer = |shot: &Shot| Tracer {
+            owner: shot.owner,
+            weapon: shot.weapon,
+            origin: shot.origin,
+            pos: shot.pos(),
+        };
 
-        let has_shot = |target| Some(space.smart_aim(&me, rig.weapon(rules)?.1, &space.figure(target)?).is_some());
+        let has_shot =
+            |target| Some(space.smart_aim(&me, rig.weapon(rules)?.1, &space.figure(target)?).is_some());
         let events = &self.resource::<Events>().0;
         let is_perceived = |event: &&Event| match event.what {
             Happening::Ended(_) | Happening::LastFewRevealed | Happening::RaisedAlarm => true,
             // The crew's count drops wherever a droid dies, so this tells nothing new.
             Happening::Destroyed if matches!(event.kind, Kind::Droid(_)) => true,
             Happening::Impact { .. } => is_in_sight(event.at),
-            _ => event.subject == id || contacts.iter().any(|seen| seen.id == event.subject) || is_in_sight(event.at),
+            _ => {
+                event.subject == id
+                    || contacts.iter().any(|seen| seen.id == event.subject)
+                    || is_in_sight(event.at)
+            }
         };
-        let crew = space.crowd.all().iter().filter(|figure| progress.last_few_revealed && !figure.id.is_player());
+        let crew =
+            space.crowd.all().iter().filter(|figure| progress.last_few_revealed && !figure.id.is_player());
         View {
             rules: rules.clone(),
             tick: progress.tick,
@@ -140,7 +156,9 @@ impl Sim {
             body: *body,
             rig: rig.clone(),
             cargo: pilot.cargo.clone(),
-            lock: pilot.lock.map(|lock| LockState { target: lock.target, has_shot: has_shot(lock.target) == Some(true) }),
+            lock: pilot
+                .lock
+                .map(|lock| LockState { target: lock.target, has_shot: has_shot(lock.target) == Some(true) }),
             usable: space.usable_from(me.pos, rules),
             tracers: shots.into_iter().map(|(_, shot)| tracer(shot)).collect(),
             sounds: self.hear(id, body, events, &space, &directory),
@@ -170,13 +188,15 @@ impl Sim {
         } else if let Some(wreck) = directory.get::<Wreck>(id, world) {
             contact.modules.clone_from(&wreck.salvage);
         } else if let Some(rig) = directory.get::<Rig>(id, world) {
-            (contact.integrity, contact.full_integrity) = (rig.chassis, rules.build(rig.kind).chassis.integrity);
+            (contact.integrity, contact.full_integrity) =
+                (rig.chassis, rules.build(rig.kind).chassis.integrity);
             contact.modules.clone_from(&rig.modules);
             contact.allegiance = Some(Allegiance::Allied);
             if let Some(mind) = directory.get::<Mind>(id, world) {
                 let score = mind.threat(viewer).map_or(0, |threat| threat.score);
                 let chase_at = Threat::parts(rules.tuning.threat.chase_at).max(1);
-                contact.allegiance = Some(if mind.hostile { Allegiance::Hostile } else { Allegiance::Neutral });
+                contact.allegiance =
+                    Some(if mind.hostile { Allegiance::Hostile } else { Allegiance::Neutral });
                 contact.activity = Some(mind.activity());
                 contact.suspicion_pct = (score * 100 / chase_at).min(100) as u8;
             }

@@ -32,9 +32,9 @@ impl Scenery<'_> {
         self.space.terrain.square(cell)
     }
 
-    /// Differs between two decks, and changes whenever a wall, a door or a fixture goes.
-    pub fn revision(&self) -> (u64, u32) {
-        (self.space.terrain.layout_hash, self.space.terrain.layout_revision)
+    /// Rises whenever a wall, a door or a fixture goes.
+    pub fn revision(&self) -> u32 {
+        self.space.terrain.layout_revision
     }
 
     pub fn fixtures(&self) -> impl Iterator<Item = (Cell, FixtureKind)> {

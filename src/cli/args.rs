@@ -1,0 +1,201 @@
+//! Arguments that several commands share.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::output::{Exit, Failure, Output};
+use crate::deck::Generator;
+use crate::render::Size;
+use crate::replay::{
+    MAX_TEXT_BYTES, Overwrite, PlayOptions, Playback, Replay, catch_crash, check_writable, clock, write_whole,
+};
+use crate::sim::{Difficulty, Mode, Setup};
+
+/// A parser for one of a few values, by name.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let find = move |given: String| all.iter().copied().find(|&value| name(value) == given).ok_or("unknown");
+    PossibleValuesParser::new(all.iter().map(|&value| name(value))).try_map(find)
+}
+
+fn short_text(text: &str) -> Result<String, &'static str> {
+    if text.len() <= MAX_TEXT_BYTES { Ok(text.to_owned()) } else { Err("it is past the limit of 4 KiB") }
+}
+
+pub fn parse_size(text: &str) -> Result<Size, String> {
+    let numbers = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
+    let (least, most) = (Size::LEAST, Size::MOST);
+    let size = numbers.map(|(width, height)| Size { width, height }).filter(|size| size.clamped() == *size);
+    size.ok_or_else(|| format!("expected WIDTHxHEIGHT, from {least} to {most}"))
+}
+
+/// Other pictures' extensions are refused, or a PNG would go by a name that it is not.
+pub fn parse_png_name(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    if is_png { Ok(path) } else { Err("the picture is a PNG, so its name must end in .png") }
+}
+
+/// Which deck to generate.
+#[derive(clap::Args, Clone, Default)]
+pub struct DeckArgs {
+    /// A number or any word [default: a random number]
+    #[arg(long, value_name = "S", value_parser = short_text, allow_negative_numbers = true)]
+    seed: Option<String>,
+    /// How the deck is laid out [default: diggers]
+    #[arg(long, value_name = "G", value_parser = one_of(&Generator::ALL, Generator::name))]
+    generator: Option<Generator>,
+    /// The deck's edge in tiles, from 24 to 256 [default: 50]
+    #[arg(long, value_name = "N")]
+    size: Option<u16>,
+    /// The number of droids, up to 2000 [default: to suit the deck]
+    #[arg(long, value_name = "N")]
+    droids: Option<u16>,
+}
+
+impl DeckArgs {
+    pub fn setup(&self) -> Setup {
+        let seed =
+            self.seed.clone().unwrap_or_else(|| (RandomState::new().hash_one(()) % 1_000_000).to_string());
+        Setup {
+            generator: self.generator.unwrap_or_default(),
+            size: self.size,
+            droids: self.droids,
+            ..Setup::new(seed)
+        }
+    }
+}
+
+/// Which run to start.
+#[derive(clap::Args, Clone, Default)]
+pub struct SetupArgs {
+    #[command(flatten)]
+    deck: DeckArgs,
+    /// The kind of run [default: skirmish]
+    #[arg(long, value_name = "M", value_parser = one_of(&Mode::ALL, Mode::name))]
+    pub mode: Option<Mode>,
+    /// How hard you are hit [default: normal]
+    #[arg(long, value_name = "D", value_parser = one_of(&Difficulty::ALL, Difficulty::name))]
+    difficulty: Option<Difficulty>,
+    /// A title to store in the replay
+    #[arg(long, value_name = "TEXT", value_parser = short_text, default_value = "", hide_default_value = true)]
+    pub title: String,
+}
+
+impl SetupArgs {
+    pub fn setup(&self) -> Setup {
+        Setup {
+            mode: self.mode.unwrap_or_default(),
+            difficulty: self.difficulty.unwrap_or_default(),
+            ..self.deck.setup()
+        }
+    }
+}
+
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct Force {
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+impl Force {
+    pub fn overwrite(self) -> Overwrite {
+        if self.force { Overwrite::Allowed } else { Overwrite::Never }
+    }
+
+    /// Fails now if `path` could not be written later, before any work is spent on it.
+    pub fn check(self, path: &Path) -> Result<(), Failure> {
+        check_writable(path, self.overwrite()).map_err(|error| Failure::writing(path, &error))
+    }
+
+    pub fn write(self, path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+        write_whole(path, bytes, self.overwrite()).map(drop).map_err(|error| Failure::writing(path, &error))
+    }
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct WorkLimit {
+    /// Play a replay even if that takes more than about a minute of CPU
+    #[arg(long)]
+    no_work_limit: bool,
+}
+
+impl WorkLimit {
+    pub fn options(self) -> PlayOptions {
+        PlayOptions { no_work_limit: self.no_work_limit, ..PlayOptions::default() }
+    }
+}
+
+/// One replay to play.
+#[derive(clap::Args)]
+pub struct ReplayArgs {
+    /// The replay
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub limit: WorkLimit,
+}
+
+impl ReplayArgs {
+    /// Opens the replay, and checks that it reaches `tick`. Without one, gives its last.
+    pub fn open(&self, tick: Option<u32>) -> Result<(Playback, u32), Failure> {
+        let replay = Replay::read(&self.file).map_err(|error| Failure::in_file(&self.file, error))?;
+        let length = replay.ticks();
+        if let Some(tick) = tick.filter(|&tick| tick > length) {
+            let cause = format!(
+                "it ends at tick {length} ({}), before tick {tick}; give an earlier --at",
+                clock(length)
+            );
+            return Err(Failure::in_file(&self.file, cause));
+        }
+        let playback = Playback::new(replay, self.limit.options())
+            .map_err(|error| Failure::in_file(&self.file, error))?;
+        Ok((playback, tick.unwrap_or(length)))
+    }
+
+    /// Runs something that steps the playback, and reports a crash as this file's.
+    pub fn play<T>(&self, play: impl FnOnce() -> T) -> Result<T, Failure> {
+        catch_crash(play).map_err(|message| Failure::crash(&self.file, &message))
+    }
+
+    /// Says so if what was played is not the whole run as it was recorded.
+    pub fn caveat(&self, playback: &Playback, output: Output) -> Exit {
+        let caveat = match playback.desync() {
+            Some(desync) => format!("this is not the run that was recorded: it {desync}"),
+            None if !playback.replay().is_finished() => super::summary::unfinished(playback.replay().ticks()),
+            None => return Exit::Ok,
+        };
+        output.complain(format_args!("{}: {caveat}", self.file.display()));
+        Exit::CheckFailed
+    }
+}
+
+/// The files among `paths`, and the `.stow` files under the folders, in order.
+pub fn replay_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
+    let mut files = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
+        let before = files.len();
+        for entry in walkdir::WalkDir::new(path).sort_by_file_name() {
+            let found = entry.map_err(|error| Failure::in_file(path, error))?.into_path();
+            if found.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("stow"))
+                && !found.is_dir()
+            {
+                files.push(found);
+            }
+        }
+        if files.len() == before {
+            return Err(Failure::in_file(path, "there are no .stow files in this folder; check the path"));
+        }
+    }
+    Ok(files)
+}

@@ -1,0 +1,63 @@
+//! `stowaway bot`
+
+use std::path::PathBuf;
+
+use super::args::{Force, SetupArgs, one_of};
+use super::output::{Exit, Failure, Output};
+use super::summary::Summary;
+use crate::bot::Style;
+use crate::replay::{Expectation, MAX_TICKS, PlayOptions, Recorder, catch_crash};
+use crate::sim::Outcome;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    setup: SetupArgs,
+    #[command(flatten)]
+    autopilot: Autopilot,
+    /// Where to save the replay
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// A condition to store in the replay, such as 'outcome == won' or 'stats.kills >= 3 at 1:30'
+    #[arg(long, value_name = "CONDITION")]
+    expect: Vec<Expectation>,
+    #[command(flatten)]
+    force: Force,
+}
+
+#[derive(clap::Args)]
+pub struct Autopilot {
+    /// How the autopilot plays
+    #[arg(long, value_name = "S", default_value = "fighter", value_parser = one_of(&Style::ALL, Style::name))]
+    style: Style,
+    /// Stop after this many ticks; the default is a game hour
+    #[arg(long, value_name = "N", default_value_t = 108_000, value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_TICKS)))]
+    max_ticks: u32,
+}
+
+impl Autopilot {
+    pub fn play(&self, recorder: &mut Recorder, seed: u64) {
+        let mut bot = self.style.bot(seed);
+        while recorder.sim().outcome() == Outcome::Playing && recorder.sim().tick() < self.max_ticks {
+            let input = bot.act(&recorder.sim().view(0));
+            recorder.step(&[input]);
+        }
+    }
+}
+
+pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
+    args.out.iter().try_for_each(|path| args.force.check(path))?;
+    let setup = args.setup.setup();
+    let mut recorder = Recorder::new(&setup, &args.setup.title).map_err(Failure::new)?;
+    let played = catch_crash(|| args.autopilot.play(&mut recorder, setup.seed_value()));
+    let mut replay = recorder.replay();
+    replay.expectations.clone_from(&args.expect);
+    if let Some(path) = &args.out {
+        args.force.write(path, &replay.to_bytes())?;
+    }
+    // The summary comes from playing the recording, so that it vouches for the file.
+    let verdict =
+        replay.verify(PlayOptions { no_work_limit: true, ..PlayOptions::default() }).map_err(Failure::new)?;
+    let exit = Summary::new(args.out.as_deref(), &replay, &verdict).print(output)?;
+    Ok(if played.is_ok() { exit } else { Exit::CheckFailed })
+}

@@ -1,0 +1,37 @@
+//! `stowaway info`
+
+use super::args::ReplayArgs;
+use super::output::{Exit, Failure, Output};
+use super::summary::{read_and_verify, report};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    replay: ReplayArgs,
+}
+
+pub fn run(Args { replay: args }: &Args, output: Output) -> Result<Exit, Failure> {
+    let checked = read_and_verify(&args.file, args.limit.options());
+    let exit = report(&args.file, &checked, output)?;
+    let (Ok((replay, verdict)), false) = (checked, output.json) else { return Ok(exit) };
+
+    let row = |name: &str, value: &dyn std::fmt::Display| output.line(format_args!("  {name:<20}{value}"));
+    let setup = replay.setup();
+    if !replay.title().is_empty() {
+        row("title", &replay.title())?;
+    }
+    row("difficulty", &setup.difficulty.name())?;
+    row("generator", &setup.generator.name())?;
+    row("players", &setup.players)?;
+    row("ticks", &replay.ticks())?;
+    row("edition", &replay.edition())?;
+    row("recorded by", &format_args!("Stowaway {}", replay.game_version()))?;
+    let stats = serde_json::to_value(verdict.stats).map_err(Failure::new)?;
+    stats
+        .as_object()
+        .into_iter()
+        .flatten()
+        .try_for_each(|(name, value)| row(&name.replace('_', " "), value))?;
+    replay.expectations.iter().try_for_each(|expectation| row("expects", expectation))?;
+    Ok(exit)
+}

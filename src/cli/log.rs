@@ -1,0 +1,25 @@
+//! `stowaway log`
+
+use super::args::ReplayArgs;
+use super::output::{Exit, Failure, Output};
+use crate::render::Narrator;
+use crate::replay::clock;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    replay: ReplayArgs,
+}
+
+pub fn run(Args { replay: args }: &Args, output: Output) -> Result<Exit, Failure> {
+    let (mut playback, _) = args.open(None)?;
+    let mut narrator = Narrator::new(playback.replay().setup());
+    loop {
+        for line in narrator.narrate(&playback.sim().view(0)) {
+            output.either(&line, format_args!("{:>7}  {}", clock(line.tick), line.shown))?;
+        }
+        if !args.play(|| playback.step())? {
+            return Ok(args.caveat(&playback, output));
+        }
+    }
+}

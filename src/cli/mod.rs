@@ -1,0 +1,110 @@
+//! The command line, a file to each command. Outside scripts rely on its names, flags, JSON keys
+//! and exit statuses, so they may be added to but never changed.
+
+mod args;
+mod bless;
+mod bot;
+mod info;
+mod log;
+mod map;
+mod output;
+#[cfg(feature = "sdl")]
+mod play;
+mod shot;
+mod state;
+mod summary;
+#[cfg(feature = "sdl")]
+mod timedemo;
+mod verify;
+#[cfg(feature = "sdl")]
+mod watch;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::output::{Exit, Failure, Output};
+
+/// Stowaway: a 360° roguelike in which every run is a replay.
+///
+/// With no command it shows the title screen, and with a replay's name it plays that.
+#[derive(Parser)]
+#[command(name = "stowaway", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Print results as JSON, one object a line
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a run
+    #[cfg(feature = "sdl")]
+    Play(play::Args),
+    /// Watch a replay
+    #[cfg(feature = "sdl")]
+    Watch(watch::Args),
+    /// Play replays again, and check that they come out as recorded
+    Verify(verify::Args),
+    /// Print the summary of a replay
+    Info(info::Args),
+    /// Print a replay's world as JSON
+    State(state::Args),
+    /// Print a replay's teletype lines
+    Log(log::Args),
+    /// Draw one frame of a replay
+    Shot(shot::Args),
+    /// Let the autopilot play
+    Bot(bot::Args),
+    /// Print or draw a populated deck
+    Map(map::Args),
+    /// Rewrite replays' checkpoints after a deliberate change of rules
+    Bless(bless::Args),
+    /// Time the drawing of a replay in the real window
+    #[cfg(feature = "sdl")]
+    Timedemo(timedemo::Args),
+    #[command(external_subcommand)]
+    Other(Vec<OsString>),
+}
+
+/// Runs the `stowaway` program on this process's arguments.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    let output = Output { json: cli.json };
+    let exit = dispatch(cli.command, output).unwrap_or_else(|failure| {
+        output.complain(&failure.message);
+        failure.exit
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn dispatch(command: Option<Command>, output: Output) -> Result<Exit, Failure> {
+    match command {
+        Some(Command::Verify(args)) => verify::run(&args, output),
+        Some(Command::Info(args)) => info::run(&args, output),
+        Some(Command::State(args)) => state::run(&args, output),
+        Some(Command::Log(args)) => log::run(&args, output),
+        Some(Command::Shot(args)) => shot::run(&args, output),
+        Some(Command::Bot(args)) => bot::run(&args, output),
+        Some(Command::Map(args)) => map::run(&args, output),
+        Some(Command::Bless(args)) => bless::run(&args, output),
+        #[cfg(feature = "sdl")]
+        Some(Command::Play(args)) => play::run(&args, output),
+        #[cfg(feature = "sdl")]
+        Some(Command::Watch(args)) => watch::run(&args, output),
+        #[cfg(feature = "sdl")]
+        Some(Command::Timedemo(args)) => timedemo::run(&args, output),
+        #[cfg(feature = "sdl")]
+        Some(Command::Other(words)) => watch::run_bare(words, output),
+        #[cfg(feature = "sdl")]
+        None => play::run(&play::Args::default(), output),
+        #[cfg(not(feature = "sdl"))]
+        Some(Command::Other(_)) | None => Err(Failure::new(
+            "this build has no window, so it cannot play, watch or timedemo; \
+             `stowaway --help` lists what it can do, and the default features add the rest",
+        )),
+    }
+}

@@ -1,0 +1,94 @@
+//! Results to standard output, errors to standard error, and exit statuses.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+
+use serde::Serialize;
+
+/// The worse of two is the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Ok = 0,
+    CheckFailed = 1,
+    /// A wrong call, or a file that cannot be read or written.
+    Unusable = 2,
+}
+
+/// Why a command stopped.
+#[derive(Debug)]
+pub struct Failure {
+    pub message: String,
+    pub exit: Exit,
+}
+
+impl Failure {
+    pub fn new(message: impl Display) -> Self {
+        Self { message: message.to_string(), exit: Exit::Unusable }
+    }
+
+    pub fn in_file(path: &Path, cause: impl Display) -> Self {
+        Self::new(format_args!("{}: {cause}", path.display()))
+    }
+
+    pub fn writing(path: &Path, error: &io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::AlreadyExists => {
+                Self::in_file(path, "it exists; choose another name, or give --force to replace it")
+            }
+            ErrorKind::NotFound => {
+                Self::in_file(path, "its folder does not exist; make it, or choose another")
+            }
+            _ => Self::in_file(path, format_args!("it cannot be written ({error}); choose another place")),
+        }
+    }
+
+    pub fn crash(path: &Path, message: &str) -> Self {
+        Self {
+            exit: Exit::CheckFailed,
+            ..Self::in_file(path, format_args!("the simulation crashed: {message}"))
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Output {
+    pub json: bool,
+}
+
+impl Output {
+    /// One line of a result. A reader that has closed the pipe has had all that it wants.
+    pub fn line(self, text: impl Display) -> Result<(), Failure> {
+        self.write(&harmless(&text.to_string()))
+    }
+
+    pub fn object(self, value: &impl Serialize) -> Result<(), Failure> {
+        self.write(&serde_json::to_string(value).map_err(Failure::new)?)
+    }
+
+    /// `object` under `--json`, and otherwise `text`.
+    pub fn either(self, object: &impl Serialize, text: impl Display) -> Result<(), Failure> {
+        if self.json { self.object(object) } else { self.line(text) }
+    }
+
+    pub fn complain(self, message: impl Display) {
+        // There is nowhere left to report a failure to write an error.
+        let _ = writeln!(io::stderr(), "stowaway: {}", harmless(&message.to_string()));
+    }
+
+    fn write(self, line: &str) -> Result<(), Failure> {
+        match writeln!(io::stdout(), "{line}") {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+                Err(Failure::new(format_args!("standard output cannot be written ({error})")))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Titles, seeds and file names come from strangers: spell out whatever a terminal would obey.
+fn harmless(text: &str) -> String {
+    let is_active =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars().map(|c| if is_active(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+}

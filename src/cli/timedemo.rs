@@ -1,0 +1,58 @@
+//! `stowaway timedemo`
+
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+
+use super::args::{ReplayArgs, parse_size};
+use super::output::{Exit, Failure, Output};
+use crate::render::{Renderer, Size};
+use crate::screens::{UiEvent, Watch};
+use crate::shell::{Window, WindowError};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    replay: ReplayArgs,
+    /// The window's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = parse_size)]
+    size: Size,
+    /// Stop after this many frames [default: one for each tick]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    frames: Option<u32>,
+}
+
+pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
+    let (playback, _) = args.replay.open(None)?;
+    let mut watch = Watch::starting_at(playback, 0);
+    let mut times = args.replay.play(|| time_frames(&mut watch, args))?.map_err(Failure::new)?;
+    times.sort_unstable();
+    let percentile =
+        |percent: usize| Some(times.get(times.len() * percent / 100)?.as_micros() as f64 / 1000.0);
+    let (Some(median), Some(p99)) = (percentile(50), percentile(99)) else {
+        return Err(Failure::in_file(&args.replay.file, "it has no ticks to draw; give a longer replay"));
+    };
+    let frames = times.len();
+    output.either(
+        &json!({ "frames": frames, "frame_ms_median": median, "frame_ms_p99": p99 }),
+        format_args!("{frames} frames at {}: median {median:.2} ms, 99th percentile {p99:.2} ms", args.size),
+    )?;
+    Ok(args.replay.caveat(watch.playback(), output))
+}
+
+/// Each time covers a tick, its view, its frame and the copy to the window.
+fn time_frames(watch: &mut Watch, args: &Args) -> Result<Vec<Duration>, WindowError> {
+    let (mut window, mut renderer) = (Window::open(Some(args.size))?, Renderer::new(args.size));
+    let (mut times, mut is_closed) = (Vec::new(), false);
+    for _ in 0..args.frames.unwrap_or(u32::MAX) {
+        let start = Instant::now();
+        window.poll(|event| is_closed |= event == UiEvent::Quit);
+        if is_closed || !watch.skip_a_tick() {
+            break;
+        }
+        watch.draw_as_played(&mut renderer);
+        window.present(&renderer)?;
+        times.push(start.elapsed());
+    }
+    Ok(times)
+}

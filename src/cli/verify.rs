@@ -1,0 +1,31 @@
+//! `stowaway verify`
+
+use std::path::PathBuf;
+
+use super::args::{WorkLimit, replay_files};
+use super::output::{Exit, Failure, Output};
+use super::summary::{read_and_verify, report};
+use crate::replay::PlayOptions;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Replays, and folders to search for them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Restore the world from a snapshot at every tick
+    #[arg(long)]
+    paranoid: bool,
+    /// Play under today's rules, ignoring checkpoints and checking expectations
+    #[arg(long, value_name = "current", value_parser = ["current"], hide_possible_values = true)]
+    rules: Option<String>,
+    #[command(flatten)]
+    limit: WorkLimit,
+}
+
+pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
+    let options =
+        PlayOptions { paranoid: args.paranoid, current_rules: args.rules.is_some(), ..args.limit.options() };
+    replay_files(&args.paths)?.iter().try_fold(Exit::Ok, |worst, path| {
+        Ok(worst.max(report(path, &read_and_verify(path, options), output)?))
+    })
+}

@@ -1,0 +1,81 @@
+//! Where each part of the play screen goes. Drawing and clicking both ask here, so they agree.
+
+use glam::IVec2;
+
+use super::paint::{Colour, Rect, Size, Style};
+
+/// Lengths are given for this size, and scale with whichever edge is tighter.
+const REFERENCE: Size = Size { width: 1920, height: 1080 };
+
+#[derive(Clone, Copy, Debug)]
+pub struct Layout {
+    scale: f32,
+    pub top_bar: Rect,
+    pub panorama: Rect,
+    pub tape: Rect,
+    pub body: Rect,
+    pub log: Rect,
+    pub cargo: Rect,
+    pub target: Rect,
+    pub map: Rect,
+}
+
+impl Layout {
+    pub fn new(Size { width, height }: Size) -> Self {
+        let scale = (width as f32 / REFERENCE.width as f32).min(height as f32 / REFERENCE.height as f32);
+        let px = |length: i32| (length as f32 * scale).round() as i32;
+        let (gap, side) = (px(12), px(500));
+        let (top, bottom) = (height - px(436), height - gap);
+        let (middle_left, middle_right) = (side + 2 * gap, width - side - 2 * gap);
+        Self {
+            scale,
+            top_bar: Rect::new(0, 0, width, px(52)),
+            panorama: Rect::spanning(0, px(52), width, top - px(52)),
+            tape: Rect::spanning(0, top - px(52), width, top),
+            body: Rect::spanning(gap, top, gap + side, bottom),
+            log: Rect::spanning(middle_left, top, middle_right, bottom - px(104) - gap),
+            cargo: Rect::spanning(middle_left, bottom - px(104), middle_right, bottom),
+            target: Rect::new(middle_right + gap, top, side, px(176)),
+            map: Rect::spanning(middle_right + gap, top + px(176) + gap, width - gap, bottom),
+        }
+    }
+
+    /// A length of the reference size, in pixels of this one.
+    pub fn px(&self, length: i32) -> i32 {
+        match (length as f32 * self.scale).round() as i32 {
+            0 => length.signum(),
+            pixels => pixels,
+        }
+    }
+
+    /// A point of `area`. A negative `x` counts from its right edge.
+    pub fn at(&self, area: Rect, x: i32, y: i32) -> IVec2 {
+        IVec2::new(if x < 0 { area.right() } else { area.x } + self.px(x), area.y + self.px(y))
+    }
+
+    pub fn small(&self, colour: Colour) -> Style {
+        Style::new(self.px(16), colour)
+    }
+
+    pub fn normal(&self, colour: Colour) -> Style {
+        Style::new(self.px(19), colour)
+    }
+
+    /// The ✕ that cancels an attack.
+    pub fn cancel_button(&self) -> Rect {
+        Rect::new(self.target.right() - self.px(48), self.target.y + self.px(36), self.px(36), self.px(30))
+    }
+
+    /// The row of the body panel for one of `count` modules.
+    pub fn module_row(&self, slot: usize, count: usize) -> Rect {
+        let top = self.body.y + self.px(152);
+        let pitch = self.px(32).min((self.body.bottom() - self.px(8) - top) / count.max(1) as i32);
+        Rect::new(self.body.x + self.px(4), top + pitch * slot as i32, self.body.width - self.px(8), pitch)
+    }
+
+    pub fn cargo_slot(&self, slot: usize, slots: usize) -> Rect {
+        let strip = self.cargo.inset(self.px(12));
+        let edge = |slot: usize| strip.x + (strip.width + self.px(5)) * slot as i32 / slots.max(1) as i32;
+        Rect::spanning(edge(slot), self.cargo.y + self.px(38), edge(slot + 1) - self.px(5), strip.bottom())
+    }
+}

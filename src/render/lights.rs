@@ -1,0 +1,29 @@
+//! The colours of lamps, machines and weapons: `assets/lights.ron`.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::paint::{Colour, palette};
+use crate::assets;
+
+#[derive(Deserialize)]
+pub struct Lights {
+    pub ambient: Colour,
+    pub corridor_lamp: Colour,
+    pub room_lamps: Vec<Colour>,
+    pub lamp_radius_cm: u16,
+    /// Other fixtures that shine, by id, with their radius in centimetres.
+    pub fixtures: HashMap<String, (Colour, u16)>,
+    weapons: HashMap<String, Colour>,
+}
+
+pub static LIGHTS: LazyLock<Lights> =
+    LazyLock::new(|| assets::parse("lights.ron", include_str!("../../assets/lights.ron")));
+
+impl Lights {
+    pub fn of_weapon(&self, id: &str) -> Colour {
+        self.weapons.get(id).copied().unwrap_or(palette::YELLOW)
+    }
+}

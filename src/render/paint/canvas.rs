@@ -1,0 +1,80 @@
+//! A picture in memory. All drawing is clipped, so nothing that is drawn can go out of bounds.
+
+use super::{Colour, Rect, Size};
+
+#[derive(Clone)]
+pub struct Canvas {
+    size: Size,
+    pixels: Vec<u32>,
+    clip: Rect,
+}
+
+impl Canvas {
+    pub fn new(size: Size) -> Self {
+        let pixels = vec![0; size.width as usize * size.height as usize];
+        Self { size, pixels, clip: Rect::new(0, 0, size.width, size.height) }
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::new(0, 0, self.size.width, self.size.height)
+    }
+
+    pub fn clip(&self) -> Rect {
+        self.clip
+    }
+
+    /// Confines all later drawing to `area`.
+    pub fn set_clip(&mut self, area: Rect) {
+        self.clip = area.within(self.bounds());
+    }
+
+    pub fn row(&self, y: i32) -> &[u32] {
+        &self.pixels[y as usize * self.size.width as usize..][..self.size.width as usize]
+    }
+
+    /// Each row's part of `area`, clipped, with the coordinates of its first pixel.
+    pub fn rows_mut(&mut self, area: Rect) -> impl Iterator<Item = (i32, i32, &mut [u32])> {
+        let area = area.within(self.clip);
+        let rows = self.pixels.chunks_exact_mut(self.size.width as usize).skip(area.y as usize);
+        rows.zip(area.y..area.bottom())
+            .map(move |(row, y)| (area.x, y, &mut row[area.x as usize..area.right() as usize]))
+    }
+
+    /// Replaces each pixel of `area` by what `paint` makes of its coordinates and its colour.
+    #[inline]
+    pub fn shade(&mut self, area: Rect, mut paint: impl FnMut(i32, i32, Colour) -> Colour) {
+        for (left, y, row) in self.rows_mut(area) {
+            for (offset, pixel) in row.iter_mut().enumerate() {
+                *pixel = paint(left.wrapping_add(offset as i32), y, Colour(*pixel)).0;
+            }
+        }
+    }
+
+    pub fn fill(&mut self, area: Rect, colour: Colour) {
+        self.rows_mut(area).for_each(|(_, _, row)| row.fill(colour.0));
+    }
+
+    /// `opacity` is in 256ths.
+    pub fn tint(&mut self, area: Rect, colour: Colour, opacity: u32) {
+        self.shade(area, |_, _, under| under.mixed(colour, opacity));
+    }
+
+    pub fn copy_from(&mut self, other: &Self) {
+        self.pixels.copy_from_slice(&other.pixels);
+    }
+
+    pub fn to_png(&self) -> Vec<u8> {
+        let rgb: Vec<u8> =
+            self.pixels.iter().flat_map(|pixel| [16, 8, 0].map(|shift| (pixel >> shift) as u8)).collect();
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.size.width as u32, self.size.height as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&rgb));
+        written.expect("a canvas is a valid picture, and memory takes any write");
+        bytes
+    }
+}

@@ -1,0 +1,95 @@
+//! Monospaced text.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use fontdue::{Font, FontSettings, Metrics};
+use glam::IVec2;
+
+use super::{Canvas, Colour, Rect};
+
+/// DejaVu Sans Mono's advance and its capitals' height, as shares of its size.
+const ADVANCE: f32 = 0.602;
+const CAP_HEIGHT: f32 = 0.729;
+
+static FACES: LazyLock<[Font; 2]> = LazyLock::new(|| {
+    let settings = FontSettings { load_substitutions: false, ..FontSettings::default() };
+    [dejavu::sans_mono::regular(), dejavu::sans_mono::bold()]
+        .map(|bytes| Font::from_bytes(bytes, settings).expect("the built-in font is sound"))
+});
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Style {
+    pub size_px: i32,
+    pub colour: Colour,
+    pub bold: bool,
+    pub align: Align,
+}
+
+impl Style {
+    pub fn new(size_px: i32, colour: Colour) -> Self {
+        Self { size_px: size_px.max(4), colour, bold: false, align: Align::Left }
+    }
+
+    pub fn bold(self) -> Self {
+        Self { bold: true, ..self }
+    }
+
+    pub fn coloured(self, colour: Colour) -> Self {
+        Self { colour, ..self }
+    }
+
+    pub fn aligned(self, align: Align) -> Self {
+        Self { align, ..self }
+    }
+
+    /// The width of one character. It is whole, so that letters are spaced evenly.
+    pub fn advance(self) -> i32 {
+        (self.size_px as f32 * ADVANCE).round() as i32
+    }
+
+    pub fn width(self, text: &str) -> i32 {
+        text.chars().count() as i32 * self.advance()
+    }
+}
+
+/// The glyphs that have been drawn so far.
+#[derive(Default)]
+pub struct Fonts {
+    glyphs: HashMap<(char, i32, bool), (Metrics, Vec<u8>)>,
+}
+
+impl Fonts {
+    /// Draws one line with the middle of its capitals at `anchor.y`, and returns its right edge.
+    pub fn draw(&mut self, canvas: &mut Canvas, anchor: IVec2, text: &str, style: Style) -> i32 {
+        let mut pen = match style.align {
+            Align::Left => anchor.x,
+            Align::Centre => anchor.x - style.width(text) / 2,
+            Align::Right => anchor.x - style.width(text),
+        };
+        let baseline = anchor.y + (style.size_px as f32 * CAP_HEIGHT / 2.0).round() as i32;
+        for character in text.chars() {
+            let (metrics, coverage) = self
+                .glyphs
+                .entry((character, style.size_px, style.bold))
+                .or_insert_with(|| FACES[usize::from(style.bold)].rasterize(character, style.size_px as f32));
+            let (width, height) = (metrics.width as i32, metrics.height as i32);
+            let area = Rect::new(pen + metrics.xmin, baseline - metrics.ymin - height, width, height);
+            for (left, y, row) in canvas.rows_mut(area) {
+                let coverage = &coverage[((y - area.y) * width + left - area.x) as usize..];
+                for (pixel, &share) in row.iter_mut().zip(coverage) {
+                    *pixel = Colour(*pixel).mixed(style.colour, u32::from(share) + u32::from(share >> 7)).0;
+                }
+            }
+            pen += style.advance();
+        }
+        pen
+    }
+}

@@ -1,0 +1,12 @@
+//! Two-dimensional drawing: pixels, shapes and text.
+
+mod canvas;
+mod colour;
+mod font;
+mod geometry;
+mod shapes;
+
+pub use canvas::Canvas;
+pub use colour::{Colour, palette};
+pub use font::{Align, Fonts, Style};
+pub use geometry::{Rect, Size};

@@ -1,0 +1,114 @@
+//! The player's gauges and modules. They tell the truth, whatever the state of the brain.
+
+use glam::{IVec2, Vec2};
+
+use crate::render::Pen;
+use crate::render::naming::power_state;
+use crate::render::paint::{Align, Colour, Rect, palette};
+use crate::sim::View;
+
+#[derive(Hash)]
+pub struct BodyPanel<'a> {
+    title: String,
+    load: String,
+    gauges: [Gauge; 3],
+    modules: Vec<ModuleRow<'a>>,
+}
+
+#[derive(Hash)]
+struct Gauge {
+    name: &'static str,
+    level: (u32, u32),
+    reading: String,
+    colour: Colour,
+}
+
+#[derive(Hash)]
+struct ModuleRow<'a> {
+    name: &'a str,
+    integrity_pct: u32,
+    is_working: bool,
+    is_armed: bool,
+    power: String,
+}
+
+impl<'a> BodyPanel<'a> {
+    pub fn of(view: &'a View) -> Self {
+        let (rules, rig, output) = (&view.rules, &view.rig, view.rig.output);
+        let chassis = &rules.build(rig.kind).chassis;
+        let gauge =
+            |name, level: (u32, u32), colour| Gauge { name, level, reading: level.0.to_string(), colour };
+        let life = (u32::from(rig.chassis), u32::from(chassis.integrity));
+        let power_colour = if output.draw_kw > output.supply_kw { palette::RED } else { palette::VIOLET };
+        let power = gauge("POWER", (output.draw_kw.into(), output.supply_kw.into()), power_colour);
+        let modules = rig.modules.iter().zip(0..).map(|(module, slot)| ModuleRow {
+            name: &rules[module.kind].name,
+            integrity_pct: module.integrity_pct(rules).into(),
+            is_working: module.is_working(),
+            is_armed: output.weapon == Some(slot),
+            power: power_state(module, rules),
+        });
+        Self {
+            title: format!("BODY · {}", rules[rig.kind].name.to_uppercase()),
+            load: format!(
+                "mass {}/{}  slots {}/{}",
+                rig.modules_mass_kg(rules),
+                chassis.capacity_kg,
+                rig.modules.len(),
+                chassis.slots
+            ),
+            gauges: [
+                gauge("CHASSIS", life, palette::for_integrity(life.0 * 100 / life.1)),
+                gauge("CHARGE", (rig.charge_kj(), rules.tuning.player.charge_kj.into()), palette::CYAN),
+                Gauge { reading: format!("{}/{}", output.draw_kw, output.supply_kw), ..power },
+            ],
+            modules: modules.collect(),
+        }
+    }
+
+    pub fn draw(&self, pen: &mut Pen<'_>) {
+        let (layout, area) = (pen.layout, pen.layout.body);
+        pen.panel(area, &self.title, &self.load);
+        let bar = |left: i32, right: i32, y: i32, height: i32| {
+            Rect::spanning(
+                area.x + layout.px(left),
+                y - layout.px(height) / 2,
+                area.right() - layout.px(right),
+                y + layout.px(height) / 2,
+            )
+        };
+        for (gauge, row) in self.gauges.iter().zip(0..) {
+            let start = layout.at(area, 14, 55 + 30 * row);
+            pen.text(start, gauge.name, layout.normal(palette::TEXT).bold());
+            pen.canvas.gauge(bar(150, 84, start.y, 17), 10, gauge.level, gauge.colour);
+            pen.text(
+                layout.at(area, -14, 55 + 30 * row),
+                &gauge.reading,
+                layout.normal(gauge.colour).aligned(Align::Right),
+            );
+        }
+        pen.canvas.fill(Rect { height: 1, ..bar(14, 14, area.y + layout.px(143), 0) }, palette::EDGE);
+
+        for (slot, module) in self.modules.iter().enumerate() {
+            let y = layout.module_row(slot, self.modules.len()).centre().y;
+            let colour =
+                if module.is_working { palette::for_integrity(module.integrity_pct) } else { palette::DIM };
+            let lamp = Vec2::new((area.x + layout.px(21)) as f32, y as f32);
+            pen.canvas.disc(lamp, layout.px(11) as f32 / 2.0, colour);
+            if !module.is_working {
+                pen.canvas.disc(lamp, layout.px(8) as f32 / 2.0, palette::PANEL);
+            }
+            let style = layout.normal(if module.is_working { palette::TEXT } else { palette::DIM });
+            let end = pen.text(IVec2::new(area.x + layout.px(38), y), module.name, style);
+            if module.is_armed {
+                pen.text(IVec2::new(end + layout.px(6), y), "◂", style.coloured(palette::CYAN));
+            }
+            pen.canvas.gauge(bar(238, 84, y, 15), 10, (module.integrity_pct, 100), colour);
+            pen.text(
+                IVec2::new(area.right() - layout.px(14), y),
+                &module.power,
+                layout.normal(palette::DIM).aligned(Align::Right),
+            );
+        }
+    }
+}

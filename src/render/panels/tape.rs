@@ -1,0 +1,68 @@
+//! The bearing tape, which captions each sound where it comes from.
+
+use std::cmp::Reverse;
+
+use glam::IVec2;
+
+use crate::render::Pen;
+use crate::render::paint::{Align, Colour, Rect, palette};
+use crate::render::panorama::camera::{column_of, radians};
+use crate::render::story::Stage;
+
+const MARKS: i32 = 72;
+const FAINTEST_PCT: u8 = 8;
+const LOUD_PCT: u8 = 60;
+
+#[derive(Hash)]
+pub struct Tape {
+    /// Column, words and colour, the most pressing first.
+    captions: Vec<(i32, String, Colour)>,
+}
+
+impl Tape {
+    pub fn of(stage: &Stage, width: i32) -> Self {
+        let mut captions: Vec<_> =
+            stage.captions.iter().filter(|caption| caption.loudness_pct >= FAINTEST_PCT).collect();
+        captions.sort_by_key(|caption| (caption.is_lasting, Reverse(caption.loudness_pct)));
+        let captions = captions.into_iter().map(|caption| {
+            let column = column_of(radians(caption.towards - stage.view.body.heading), width) as i32;
+            let (word, is_loud) = (caption.word, caption.loudness_pct >= LOUD_PCT);
+            let colour = match (caption.is_lasting, is_loud) {
+                (true, _) => palette::CYAN,
+                (false, false) => palette::YELLOW,
+                (false, true) => palette::RED,
+            };
+            (column, if is_loud { format!("(( {word} ))") } else { format!("( {word} )") }, colour)
+        });
+        Self { captions: captions.collect() }
+    }
+
+    pub fn draw(&self, pen: &mut Pen<'_>) {
+        let (layout, area) = (pen.layout, pen.layout.tape);
+        pen.canvas.set_clip(area);
+        pen.canvas.fill(area, palette::BACKDROP);
+        for mark in 0..MARKS {
+            let height = layout.px(if mark % 6 == 0 { 13 } else { 6 });
+            pen.canvas.fill(Rect::new(area.width * mark / MARKS, area.y, 1, height), palette::DIM);
+        }
+        let quarter = |index: i32, name: &str, colour| (area.width * index / 4, name.to_owned(), colour);
+        let (dim, front) = (palette::DIM, palette::CYAN);
+        let compass =
+            [(0, "REAR", dim), (1, "LEFT", dim), (2, "FRONT", front), (3, "RIGHT", dim), (4, "REAR", dim)];
+        let compass = compass.map(|(index, name, colour)| quarter(index, name, colour));
+
+        // Sounds come first, so a compass word gives way to a caption.
+        let mut taken: Vec<Rect> = Vec::new();
+        for (index, (column, words, colour)) in self.captions.iter().chain(&compass).enumerate() {
+            let style = layout.small(*colour).aligned(Align::Centre);
+            let width = style.width(words) + layout.px(16);
+            let place =
+                Rect::new((column - width / 2).min(area.width - width).max(0), area.y, width, area.height);
+            if !taken.iter().any(|other| other.overlaps(place)) {
+                let style = if index < self.captions.len() { style } else { style.bold() };
+                pen.text(IVec2::new(place.centre().x, area.y + layout.px(29)), words, style);
+                taken.push(place);
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The station, the objective and the clock.
+
+use glam::IVec2;
+
+use crate::deck::Generator;
+use crate::render::Pen;
+use crate::render::paint::{Align, Colour, Style, palette};
+use crate::render::story::Stage;
+use crate::rules::TICKS_PER_SECOND;
+use crate::sim::Outcome;
+
+/// What the clock belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Transport {
+    Recording,
+    Replay { ticks: u32 },
+}
+
+#[derive(Hash)]
+pub struct TopBar<'a> {
+    station: &'a str,
+    generator: &'static str,
+    outcome: Outcome,
+    crew: (u16, u16),
+    seconds: u32,
+    transport: Transport,
+    is_flowing: bool,
+    warning: Option<&'a str>,
+}
+
+impl<'a> TopBar<'a> {
+    pub fn of(stage: &'a Stage, transport: Transport, is_flowing: bool, warning: Option<&'a str>) -> Self {
+        let view = &stage.view;
+        Self {
+            station: &stage.narrator.station,
+            generator: match stage.setup.generator {
+                Generator::Diggers => "military",
+                Generator::Scatter => "wreck",
+            },
+            outcome: view.outcome,
+            crew: (view.crew_left, view.crew_at_start),
+            seconds: view.tick / TICKS_PER_SECOND,
+            transport,
+            is_flowing,
+            warning,
+        }
+    }
+
+    pub fn draw(&self, pen: &mut Pen<'_>) {
+        let (layout, area) = (pen.layout, pen.layout.top_bar);
+        pen.canvas.set_clip(area);
+        pen.canvas.fill(area, palette::BACKDROP);
+        let end =
+            pen.text(layout.at(area, 20, 26), self.station, Style::new(layout.px(21), palette::CYAN).bold());
+        pen.text(
+            IVec2::new(end + layout.px(20), area.centre().y),
+            self.generator,
+            layout.normal(palette::DIM),
+        );
+        let (objective, colour) = self.objective();
+        pen.text(area.centre(), &objective, Style::new(layout.px(21), colour).aligned(Align::Centre));
+
+        let minutes = |seconds: u32| format!("{:02}:{:02}", seconds / 60, seconds % 60);
+        let (mark, colour, clock) = match self.transport {
+            Transport::Recording => ("●", palette::RED, minutes(self.seconds)),
+            Transport::Replay { ticks } => (
+                "REPLAY",
+                palette::YELLOW,
+                format!("{} / {}", minutes(self.seconds), minutes(ticks / TICKS_PER_SECOND)),
+            ),
+        };
+        let style = layout.normal(palette::TEXT).aligned(Align::Right);
+        let end = layout.at(area, -76, 26);
+        pen.text(end, &clock, style);
+        pen.text(end - IVec2::X * (style.width(&clock) + layout.px(10)), mark, style.bold().coloured(colour));
+        let flow = if self.is_flowing { "▶" } else { "▌▌" };
+        pen.text(layout.at(area, -40, 26), flow, style.aligned(Align::Centre).coloured(palette::CYAN));
+    }
+
+    fn objective(&self) -> (String, Colour) {
+        match (self.warning, self.outcome, self.crew) {
+            (Some(warning), ..) => (warning.to_owned(), palette::YELLOW),
+            (_, Outcome::Won, _) => ("The deck is yours".to_owned(), palette::GREEN),
+            (_, Outcome::Lost, _) => ("Core destroyed".to_owned(), palette::RED),
+            (.., (_, 0)) => ("An empty deck: look round".to_owned(), palette::TEXT),
+            (.., (left, all)) => (format!("Destroy every droid: {left} of {all} left"), palette::TEXT),
+        }
+    }
+}

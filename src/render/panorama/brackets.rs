@@ -1,0 +1,87 @@
+//! Brackets and labels over the things that matter. No label overlaps another.
+
+use super::camera::Camera;
+use super::figures::Drawn;
+use crate::render::Pen;
+use crate::render::naming::{Badge, badge};
+use crate::render::paint::{Align, Colour, Rect, palette};
+use crate::sim::{Id, View};
+
+/// Beyond this many tiles a label is only its symbol, unless the thing is in focus.
+const NAMED_WITHIN: f32 = 7.0;
+/// A label moves up by its own height this many times at most, to find room.
+const MOST_LIFTS: i32 = 4;
+
+/// `focus` is what the cursor or the attack is on.
+pub fn draw(
+    pen: &mut Pen<'_>,
+    camera: &Camera,
+    view: &View,
+    drawn: &[Drawn],
+    focus: [Option<Id>; 2],
+) -> Vec<Rect> {
+    let mut order: Vec<_> =
+        drawn.iter().filter_map(|figure| Some((figure, view.contact(figure.id)?))).collect();
+    // Who comes first gets the best place: the focus, then droids, then the nearest.
+    order.reverse();
+    order.sort_by_key(|(figure, contact)| (!focus.contains(&Some(figure.id)), contact.allegiance.is_none()));
+    let mut labels: Vec<Rect> = Vec::new();
+    for (figure, contact) in order {
+        let in_focus = focus.contains(&Some(figure.id));
+        let Badge { symbol, name, colour, stands_out } = badge(contact, &view.rules);
+        if !stands_out && !in_focus {
+            continue;
+        }
+        let is_locked = view.lock.is_some_and(|lock| lock.target == figure.id);
+        let frame = figure.area.inset(-pen.layout.px(5));
+        for shift in camera.seam_shifts() {
+            corners(pen, frame.shifted(shift, 0), if is_locked { 4 } else { 2 }, colour);
+        }
+
+        let is_named = in_focus || figure.distance < NAMED_WITHIN;
+        let text = if is_named { format!("{symbol} {name}") } else { symbol.to_owned() };
+        let (text, style) = (text.trim(), pen.layout.small(colour).bold().aligned(Align::Centre));
+        if text.is_empty() {
+            continue;
+        }
+        let meter_height = if contact.suspicion_pct > 0 { pen.layout.px(10) } else { 0 };
+        let width = (style.width(text) + pen.layout.px(12)).max(meter_height * 5);
+        let height = pen.layout.px(22) + meter_height;
+        let left = (frame.centre().x.rem_euclid(camera.area.width) - width / 2)
+            .min(camera.area.width - width)
+            .max(0);
+        let lowest = Rect::new(left, (frame.y - height - pen.layout.px(4)).max(camera.area.y), width, height);
+        let mut places = (0..=MOST_LIFTS).map(|lift| lowest.shifted(0, -lift * (height + 1)));
+        let is_free =
+            |place: &Rect| place.y >= camera.area.y && !labels.iter().any(|label| label.overlaps(*place));
+        let Some(place) = places.find(is_free) else { continue };
+        labels.push(place);
+
+        let plate = Rect::spanning(place.x, place.y + meter_height, place.right(), place.bottom());
+        pen.canvas.tint(plate, palette::BLACK, 190);
+        pen.text(plate.centre(), text, style);
+        if meter_height > 0 {
+            let meter = Rect::new(
+                place.centre().x - meter_height * 5 / 2,
+                place.y,
+                meter_height * 5,
+                meter_height * 2 / 3,
+            );
+            let colour = if contact.suspicion_pct < 100 { palette::YELLOW } else { palette::RED };
+            pen.canvas.gauge(meter, 7, (contact.suspicion_pct.into(), 100), colour);
+        }
+    }
+    labels
+}
+
+fn corners(pen: &mut Pen<'_>, frame: Rect, thickness: i32, colour: Colour) {
+    let (arm, thickness) =
+        (pen.layout.px(13).min(frame.width / 3).min(frame.height / 3), pen.layout.px(thickness));
+    for (width, height) in [(arm, thickness), (thickness, arm)] {
+        for x in [frame.x, frame.right() - width] {
+            for y in [frame.y, frame.bottom() - height] {
+                pen.canvas.fill(Rect::new(x, y, width, height), colour);
+            }
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Casts a ray for each column, into tables from which rows can then be filled.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::Vec2;
+
+use super::camera::{Camera, EYE_HEIGHT, WALL_HEIGHT, plane};
+use super::decor::Decor;
+use super::materials::{ACROSS_BITS, MATERIALS, Upright, WALL_HEIGHT_BITS, level_for};
+use crate::deck::Tile;
+use crate::math::Cell;
+use crate::sim::{Scenery, Square};
+
+/// Rows are filled this many pixels at a time.
+pub const BLOCK: usize = 16;
+/// A wall takes the light from this far in front of it, clear of the shadow at its foot.
+const LIGHT_STANDOFF: f32 = 0.42;
+
+/// What the rays of [`BLOCK`] columns found.
+#[derive(Clone, Default)]
+pub struct Block {
+    pub east: [f32; BLOCK],
+    pub south: [f32; BLOCK],
+    pub depth: [f32; BLOCK],
+    pub nearest: f32,
+    pub furthest: f32,
+    /// Where the wall's column of texels starts in the atlas, and its last row.
+    pub texels: [u32; BLOCK],
+    pub last_row: [f32; BLOCK],
+    /// The texel row at the horizon, and how far it moves for each row of pixels.
+    pub row_at_horizon: [f32; BLOCK],
+    pub rows_per_pixel: [f32; BLOCK],
+    pub light: [u32; BLOCK],
+}
+
+#[derive(Default)]
+pub struct Columns {
+    /// Enough for the width, and one more for the light at the last one's far edge.
+    pub blocks: Vec<Block>,
+    /// Each column's direction when the heading is east.
+    bearings: Vec<Vec2>,
+    width: i32,
+}
+
+struct Hit {
+    distance: f32,
+    material: Upright,
+    /// How far across the texture, from 0 to 1.
+    across: f32,
+    /// Out of the face, towards the eye.
+    normal: Vec2,
+}
+
+impl Columns {
+    /// The distance to the wall in a column, wrapping round at the seam.
+    pub fn depth(&self, column: i32) -> f32 {
+        let column = column.rem_euclid(self.width) as usize;
+        self.blocks[column / BLOCK].depth[column % BLOCK]
+    }
+
+    /// Where every few rays end, all the way round.
+    pub fn outline(&self, eye: Vec2) -> impl Iterator<Item = Vec2> {
+        let every = (self.width as usize / 240).max(1);
+        (0..self.width as usize).step_by(every).map(move |column| {
+            let (block, lane) = (&self.blocks[column / BLOCK], column % BLOCK);
+            eye + Vec2::new(block.east[lane], block.south[lane]) * block.depth[lane]
+        })
+    }
+
+    pub fn cast(&mut self, camera: &Camera, scenery: &Scenery<'_>, decor: &Decor, blend: f32) {
+        if self.width != camera.area.width {
+            self.width = camera.area.width;
+            self.blocks = vec![Block::default(); (self.width as usize).div_ceil(BLOCK) + 1];
+            let bearing = |column| Vec2::from_angle((column as f32 + 0.5) / self.width as f32 * TAU - PI);
+            self.bearings = (0..self.blocks.len() * BLOCK).map(bearing).collect();
+        }
+        let heading = Vec2::from_angle(camera.heading);
+        for (block, bearings) in self.blocks.iter_mut().zip(self.bearings.chunks_exact(BLOCK)) {
+            for (lane, &bearing) in bearings.iter().enumerate() {
+                let direction = heading.rotate(bearing);
+                block.set(lane, direction, &trace(camera, direction, scenery, decor, blend), camera, decor);
+            }
+            block.nearest = block.depth.into_iter().fold(f32::MAX, f32::min);
+            block.furthest = block.depth.into_iter().fold(0.0, f32::max);
+        }
+    }
+}
+
+impl Block {
+    fn set(&mut self, lane: usize, direction: Vec2, hit: &Hit, camera: &Camera, decor: &Decor) {
+        let tiles_per_pixel = hit.distance / camera.focal;
+        let facing = direction.dot(hit.normal).abs().max(0.02);
+        // A slanting wall needs a coarser level across than down; between the two keeps both passable.
+        let level = level_for(tiles_per_pixel * (1 << ACROSS_BITS) as f32 / facing.sqrt());
+        let (width_bits, height_bits) = (ACROSS_BITS - level, WALL_HEIGHT_BITS - level);
+        let column = ((hit.across * (1 << width_bits) as f32) as usize).min((1 << width_bits) - 1);
+        let start = MATERIALS.uprights.level_start(level)
+            + (((hit.material as usize) << width_bits | column) << height_bits);
+        let rows_per_tile = (1 << height_bits) as f32 / WALL_HEIGHT;
+
+        (self.east[lane], self.south[lane], self.depth[lane]) = (direction.x, direction.y, hit.distance);
+        self.texels[lane] = start as u32;
+        self.last_row[lane] = ((1 << height_bits) - 1) as f32;
+        self.row_at_horizon[lane] = (WALL_HEIGHT - EYE_HEIGHT) * rows_per_tile - 0.5;
+        self.rows_per_pixel[lane] = tiles_per_pixel * rows_per_tile;
+
+        // Walls that face north or south are a little darker, so that every corner shows.
+        let shade = if hit.normal.x == 0.0 { 0.84 } else { 1.0 } * (0.8 + 0.2 * facing);
+        let light = decor.light.sample(camera.eye + direction * hit.distance + hit.normal * LIGHT_STANDOFF);
+        self.light[lane] = light.scaled((camera.clarity(hit.distance) as f32 * shade) as u32).0;
+    }
+}
+
+fn trace(camera: &Camera, direction: Vec2, scenery: &Scenery<'_>, decor: &Decor, blend: f32) -> Hit {
+    let (eye, sign) = (camera.eye, direction.signum());
+    let interval = direction.abs().max(Vec2::splat(1e-9)).recip();
+    let mut next = (eye.floor() + sign.max(Vec2::ZERO) - eye).abs() * interval;
+    let mut cell = Cell::new(eye.x as i32, eye.y as i32);
+    let mut square = scenery.square(cell);
+    loop {
+        if square.tile.is_door()
+            && let Some(hit) = meet_door(eye, direction, cell, square, blend)
+        {
+            return hit;
+        }
+        let (front, distance) = (cell, next.min_element());
+        let normal = if next.x < next.y {
+            (cell.x, next.x) = (cell.x + sign.x as i32, next.x + interval.x);
+            Vec2::new(-sign.x, 0.0)
+        } else {
+            (cell.y, next.y) = (cell.y + sign.y as i32, next.y + interval.y);
+            Vec2::new(0.0, -sign.y)
+        };
+        if distance > camera.range {
+            return Hit { distance: camera.range, material: Upright::Darkness, across: 0.0, normal };
+        }
+        square = scenery.square(cell);
+        if square.tile != Tile::Floor && !square.tile.is_door() {
+            let across = 0.5 + (eye + direction * distance - plane(cell.centre())).perp_dot(normal);
+            return Hit {
+                distance: distance.max(0.01),
+                material: decor.wall(cell, front, scenery),
+                across,
+                normal,
+            };
+        }
+    }
+}
+
+/// Two leaves across the middle of the tile, which slide apart and take their texture with them.
+fn meet_door(eye: Vec2, direction: Vec2, cell: Cell, door: Square, blend: f32) -> Option<Hit> {
+    let through = if door.spans_x { Vec2::Y } else { Vec2::X };
+    let normal = -through * direction.dot(through).signum();
+    let to_centre = plane(cell.centre()) - eye;
+    let distance = to_centre.dot(through) / direction.dot(through);
+    let from_centre = (direction * distance - to_centre).perp_dot(normal);
+    let open = f32::from(door.last_open) + (f32::from(door.open) - f32::from(door.last_open)) * blend;
+    let half_gap = open / f32::from(Square::WIDE_OPEN) / 2.0;
+    let material = if door.tile == Tile::LockedDoor { Upright::LockedDoor } else { Upright::Door };
+    let across = 0.5 + from_centre - half_gap.copysign(from_centre);
+    (distance > 0.01 && (half_gap..=0.5).contains(&from_centre.abs())).then_some(Hit {
+        distance,
+        material,
+        across,
+        normal,
+    })
+}

@@ -1,0 +1,105 @@
+//! Which material each surface has, and the light that falls on it.
+
+use std::collections::HashSet;
+
+use super::camera::Camera;
+use super::light::LightMap;
+use super::materials::{Flat, Upright};
+use crate::deck::{Tile, Zone};
+use crate::math::Cell;
+use crate::render::noise::scramble;
+use crate::rules::FixtureRole;
+use crate::sim::{Scenery, Square};
+
+/// A wall shows cracks once it has less than this left.
+const CRACKED_BELOW_PCT: u8 = 70;
+
+/// A [`Flat`] for each tile of the largest deck, at `x << 8 | y`, so that any 16 bits index it.
+pub type FlatMap = [u8; 1 << 16];
+
+pub struct Decor {
+    revision: u32,
+    pub floor: Box<FlatMap>,
+    pub ceiling: Box<FlatMap>,
+    pub light: LightMap,
+    cracked: HashSet<Cell>,
+}
+
+impl Decor {
+    /// Brings `decor` up to date for a frame of the same run, making it if there is none.
+    pub fn for_frame<'a>(decor: &'a mut Option<Self>, scenery: &Scenery<'_>, camera: &Camera) -> &'a Self {
+        let revision = scenery.revision();
+        let decor = decor.get_or_insert_with(|| Self::new(scenery));
+        if decor.revision != revision {
+            decor.revision = revision;
+            decor.light.revise(scenery);
+            decor.lay_flats(scenery);
+        }
+        decor.light.light_around(camera.eye, camera.range);
+        decor.cracked.clear();
+        decor.cracked.extend(
+            scenery.damaged_tiles().filter(|&(_, left)| left < CRACKED_BELOW_PCT).map(|(cell, _)| cell),
+        );
+        decor
+    }
+
+    fn new(scenery: &Scenery<'_>) -> Self {
+        let (floor, ceiling) = (Box::new([0; _]), Box::new([0; _]));
+        let mut decor = Self {
+            revision: scenery.revision(),
+            floor,
+            ceiling,
+            light: LightMap::new(scenery),
+            cracked: HashSet::new(),
+        };
+        decor.lay_flats(scenery);
+        decor
+    }
+
+    fn lay_flats(&mut self, scenery: &Scenery<'_>) {
+        let index = |cell: Cell| (cell.x << 8 | cell.y) as usize;
+        for (cell, square) in scenery.squares().iter() {
+            let luck = scramble([cell.x as u32, cell.y as u32]);
+            self.floor[index(cell)] = match square {
+                Square { is_lift: true, .. } => Flat::Lift,
+                Square { tile: Tile::Door | Tile::LockedDoor, spans_x, .. } => {
+                    if spans_x {
+                        Flat::SillX
+                    } else {
+                        Flat::SillY
+                    }
+                }
+                _ if luck % 13 == 0 => Flat::Grate,
+                Square { zone: Zone::Corridor, .. } => Flat::Walkway,
+                _ => Flat::Deck,
+            } as u8;
+            self.ceiling[index(cell)] = if luck % 17 == 1 { Flat::CeilingVent } else { Flat::Ceiling } as u8;
+        }
+        for (cell, _) in scenery.damaged_tiles().filter(|&(_, left)| left == 0) {
+            self.floor[index(cell)] = Flat::Rubble as u8;
+        }
+        for (cell, _) in
+            scenery.fixtures().filter(|&(_, kind)| scenery.rules()[kind].role == FixtureRole::Lamp)
+        {
+            self.ceiling[index(cell)] = Flat::Lamp as u8;
+        }
+    }
+
+    /// The face of `cell` that is seen from its neighbour `front`.
+    pub fn wall(&self, cell: Cell, front: Cell, scenery: &Scenery<'_>) -> Upright {
+        match scenery.square(cell).tile {
+            Tile::Void => Upright::Darkness,
+            Tile::Window => Upright::Window,
+            _ if scenery.square(front).tile.is_door() => Upright::Jamb,
+            Tile::Hull => Upright::Hull,
+            _ if self.cracked.contains(&cell) => Upright::Cracked,
+            _ => match scramble([cell.x, cell.y, front.x, front.y].map(|part| part as u32)) % 16 {
+                0..=8 => Upright::Strip,
+                9..=11 => Upright::Panel,
+                12 | 13 => Upright::Vent,
+                14 => Upright::Pipes,
+                _ => Upright::Screen,
+            },
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Stands the things in sight in the panorama, far to near.
+
+use glam::{Vec2, Vec3};
+
+use super::Scene;
+use super::camera::{EYE_HEIGHT, WALL_HEIGHT, pose};
+use super::models::walks;
+use super::sprites::{Look, Sprites};
+use crate::math;
+use crate::render::lights::LIGHTS;
+use crate::render::paint::{Canvas, Colour, Rect};
+use crate::rules::Rules;
+use crate::sim::{Contact, Id, Kind, View};
+
+/// Things are lit a little more than the floor, so that they stand out from it.
+const FILL_LIGHT: Colour = Colour(0x2a2a2a);
+const TICKS_PER_STRIDE_FRAME: u32 = 5;
+
+/// Where a thing was drawn. Its area may hang over either side of the rear seam.
+#[derive(Clone, Copy, Debug)]
+pub struct Drawn {
+    pub id: Id,
+    pub area: Rect,
+    pub distance: f32,
+}
+
+/// The picture of `contact` that faces an eye at `eye`.
+pub fn look_of(contact: &Contact, eye: Vec2, blend: f32, tick: u32, rules: &Rules) -> Look {
+    let (pos, heading) = pose(&contact.body, blend);
+    let is_walking = contact.body.velocity() != math::Vec2::ZERO && walks(contact.kind, rules);
+    let frame = (tick / TICKS_PER_STRIDE_FRAME + contact.id.0) as usize % 4;
+    Look::new(
+        contact.kind,
+        (eye - pos).to_angle() - heading,
+        if is_walking { [0, 1, 0, -1][frame] } else { 0 },
+    )
+}
+
+impl Scene<'_> {
+    /// Leaves in `drawn` the things of which some part shows, far to near.
+    pub fn draw_figures(
+        &self,
+        canvas: &mut Canvas,
+        view: &View,
+        sprites: &mut Sprites,
+        drawn: &mut Vec<Drawn>,
+    ) {
+        let (camera, rules) = (self.camera, &view.rules);
+        let mut order: Vec<_> =
+            view.contacts.iter().map(|contact| (pose(&contact.body, self.blend).0, contact)).collect();
+        order.sort_by(|first, second| second.0.distance(camera.eye).total_cmp(&first.0.distance(camera.eye)));
+        drawn.clear();
+        for (pos, contact) in order {
+            let (foot, radius) = (camera.project(pos.extend(0.0)), contact.radius.to_num::<f32>());
+            if matches!(contact.kind, Kind::Fixture(kind) if !rules[kind].role.blocks()) {
+                let lamp = camera.project(pos.extend(WALL_HEIGHT));
+                let (centre, half) = (lamp.at.as_ivec2(), (radius * lamp.scale) as i32);
+                let area = Rect::new(centre.x - half, centre.y - half / 2, 2 * half, half);
+                drawn.push(Drawn { id: contact.id, area, distance: lamp.distance });
+                continue;
+            }
+            // One stands on a wreck, and does not walk into it.
+            if matches!(contact.kind, Kind::Wreck(_)) && foot.distance < 2.0 * radius {
+                continue;
+            }
+            let sprite =
+                sprites.get(look_of(contact, camera.eye, self.blend, view.tick, rules), foot.scale, rules);
+            let light = self.decor.light.sample(pos).plus(FILL_LIGHT).scaled(camera.clarity(foot.distance));
+            let area = sprite.area(foot.at, foot.scale);
+            let mut shows = false;
+            self.in_front_of_walls(
+                canvas,
+                area.inset(-area.width / 4),
+                foot.distance - radius,
+                |canvas, shift| {
+                    let at = foot.at + Vec2::X * shift;
+                    shadow(
+                        canvas,
+                        at,
+                        radius * 1.35 * foot.scale,
+                        EYE_HEIGHT / foot.distance.max(EYE_HEIGHT),
+                    );
+                    sprite.draw(canvas, at, foot.scale, light);
+                    shows |= area.shifted(shift as i32, 0).overlaps(canvas.clip());
+                },
+            );
+            if shows {
+                drawn.push(Drawn { id: contact.id, area, distance: foot.distance });
+                self.halo(canvas, contact, pos.extend(0.8), rules);
+            }
+        }
+    }
+
+    fn halo(&self, canvas: &mut Canvas, contact: &Contact, at: Vec3, rules: &Rules) {
+        if let Kind::Fixture(kind) = contact.kind
+            && let Some(&(colour, radius_cm)) = LIGHTS.fixtures.get(&*rules[kind].id)
+        {
+            self.glow(canvas, at, f32::from(radius_cm) / 600.0, colour.scaled(70));
+        }
+    }
+}
+
+/// A soft dark ellipse, `flatness` times as high as it is wide.
+fn shadow(canvas: &mut Canvas, centre: Vec2, radius: f32, flatness: f32) {
+    let reach = Vec2::new(radius, radius * flatness);
+    let (first, last) = ((centre - reach).as_ivec2(), (centre + reach).as_ivec2());
+    let per_pixel = reach.recip();
+    canvas.shade(Rect::spanning(first.x, first.y, last.x + 1, last.y + 1), |x, y, under| {
+        let darkness =
+            (1.0 - ((Vec2::new(x as f32, y as f32) - centre) * per_pixel).length_squared()).max(0.0);
+        under.scaled((256.0 - darkness * 170.0) as u32)
+    });
+}

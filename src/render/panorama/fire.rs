@@ -1,0 +1,133 @@
+//! Fire lines, sparks, blasts, and the flash of being hit.
+
+use std::f32::consts::PI;
+
+use glam::{Vec2, Vec3};
+
+use super::Scene;
+use super::camera::{column_of, plane, radians};
+use crate::render::lights::LIGHTS;
+use crate::render::noise::jitter;
+use crate::render::paint::{Canvas, Colour, Rect, palette};
+use crate::render::story::{Burst, Effect, Flash};
+use crate::rules::{Delivery, Part};
+use crate::sim::View;
+
+/// Shots fly below the eye, so that one coming straight at it still shows as a line.
+const SHOT_HEIGHT: f32 = 0.52;
+/// A line starts this far out, at the muzzle.
+const MUZZLE: f32 = 0.35;
+const FLAME: Colour = Colour(0xff9030);
+
+impl Scene<'_> {
+    pub fn draw_tracers(&self, canvas: &mut Canvas, view: &View) {
+        for tracer in &view.tracers {
+            let spec = &view.rules[tracer.weapon];
+            let Part::Weapon(weapon) = &spec.part else { continue };
+            let Delivery::Shot { speed_cm_s, .. } = weapon.delivery else { continue };
+            let (origin, colour) = (plane(tracer.origin), LIGHTS.of_weapon(&spec.id));
+            let head = plane(tracer.pos)
+                .move_towards(origin, speed_cm_s.tiles_per_tick().to_num::<f32>() * (1.0 - self.blend));
+            self.fire_line(canvas, origin, head, colour, 1.0);
+            if head.distance(origin) > MUZZLE {
+                self.glow(canvas, head.extend(SHOT_HEIGHT), 0.16, colour);
+                self.glow(canvas, head.extend(SHOT_HEIGHT), 0.06, palette::WHITE);
+            }
+        }
+    }
+
+    /// `now` is in ticks.
+    pub fn draw_effect(&self, canvas: &mut Canvas, effect: &Effect, now: f32) {
+        let age = ((now - effect.tick as f32 + 1.0) / effect.burst.ticks() as f32).clamp(0.0, 1.0);
+        let (at, left) = (plane(effect.at), 1.0 - age);
+        let faded = |colour: Colour| colour.scaled((left * 256.0) as u32);
+        match effect.burst {
+            Burst::Muzzle { direction, colour } => {
+                let muzzle = at + Vec2::from_angle(radians(direction)) * (MUZZLE + 0.15);
+                self.glow(canvas, muzzle.extend(SHOT_HEIGHT), 0.2, faded(colour));
+            }
+            Burst::Impact { origin, colour } => {
+                self.fire_line(canvas, plane(origin), at, colour, left);
+                self.glow(canvas, at.extend(SHOT_HEIGHT), 0.3, faded(colour));
+                self.sparks(canvas, effect, 8, 0.45, age);
+            }
+            Burst::Blast { radius } => {
+                let size = radius.to_num::<f32>() * (0.35 + 0.65 * age.sqrt());
+                self.glow(canvas, at.extend(0.6), size, faded(FLAME));
+                self.glow(canvas, at.extend(0.6), size * 0.6, faded(faded(palette::WHITE)));
+                self.sparks(canvas, effect, 28, size * 1.2, age);
+            }
+        }
+    }
+
+    /// A straight line in the world is a curve in the panorama, so it goes in pieces. It narrows towards its tail.
+    fn fire_line(&self, canvas: &mut Canvas, origin: Vec2, head: Vec2, colour: Colour, strength: f32) {
+        let tail = origin.move_towards(head, MUZZLE);
+        let pieces = (tail.distance(head) * 6.0).ceil() as u32;
+        let point = |piece: u32| tail.lerp(head, piece as f32 / pieces as f32).extend(SHOT_HEIGHT);
+        for piece in 0..pieces {
+            let thickness = 0.004 + 0.012 * (piece + 1) as f32 / pieces as f32;
+            self.segment(canvas, point(piece), point(piece + 1), thickness * strength, colour);
+        }
+    }
+
+    fn sparks(&self, canvas: &mut Canvas, effect: &Effect, count: u32, reach: f32, age: f32) {
+        for spark in 0..count {
+            let luck = |axis| jitter([effect.tick, effect.at.x.to_bits() as u32, spark, axis]);
+            let velocity = Vec3::new(luck(0), luck(1), luck(2) * 0.6 + 0.4) * reach;
+            let at = |age: f32| {
+                let point =
+                    plane(effect.at).extend(SHOT_HEIGHT) + velocity * age - Vec3::Z * (0.7 * age * age);
+                point.with_z(point.z.max(0.0))
+            };
+            self.segment(
+                canvas,
+                at((age - 0.12).max(0.0)),
+                at(age),
+                0.007 * (1.0 - age),
+                FLAME.plus(Colour(0x004030)),
+            );
+        }
+    }
+
+    fn segment(&self, canvas: &mut Canvas, from: Vec3, to: Vec3, half_width: f32, colour: Colour) {
+        let (from, to) = (self.camera.project(from), self.camera.project(to));
+        let width = self.camera.area.width as f32;
+        // The short way round, which may be across the seam.
+        let end = to.at.with_x(to.at.x - ((to.at.x - from.at.x) / width).round() * width);
+        let is_hidden = to.distance > self.columns.depth(to.at.x as i32) + 0.1;
+        if is_hidden || from.distance.min(to.distance) < 0.2 || half_width <= 0.0 {
+            return;
+        }
+        for shift in self.camera.seam_shifts().map(|shift| Vec2::X * shift as f32) {
+            canvas.streak(
+                from.at + shift,
+                end + shift,
+                (half_width * to.scale).clamp(0.3, width / 500.0),
+                colour,
+            );
+        }
+    }
+
+    /// Red that is strongest at the blow's bearing, and along the top and bottom.
+    pub fn draw_flash(&self, canvas: &mut Canvas, flash: &Flash) {
+        const HALF_ARC: f32 = 0.9;
+        let area = self.camera.area;
+        let centre = column_of(radians(flash.towards) - self.camera.heading, area.width) as i32;
+        let half_width = (HALF_ARC * self.camera.focal) as i32;
+        let swell = |offset: i32| 0.5 + 0.5 * (offset as f32 / half_width as f32 * PI).cos();
+        let across: Vec<u16> = (-half_width..half_width)
+            .map(|offset| (swell(offset) * flash.strength() * 255.0) as u16)
+            .collect();
+        for left in self.camera.seam_shifts().map(|shift| centre - half_width + shift) {
+            for (first, y, row) in canvas.rows_mut(Rect::new(left, area.y, 2 * half_width, area.height)) {
+                let from_middle = (y as f32 - self.camera.horizon) / area.height as f32 * 2.0;
+                let down = (70.0 + 150.0 * from_middle * from_middle) as u16;
+                for (pixel, &across) in row.iter_mut().zip(&across[(first - left) as usize..]) {
+                    *pixel =
+                        Colour(*pixel).mixed(Colour(0xf01808), (across.wrapping_mul(down) >> 8).into()).0;
+                }
+            }
+        }
+    }
+}

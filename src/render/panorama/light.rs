@@ -1,0 +1,166 @@
+//! The coloured light map. It is worked out in chunks, when they first come near the eye.
+
+use glam::{Vec2, Vec3};
+
+use super::camera::plane;
+use crate::deck::{Tile, Zone};
+use crate::math::{self, Cell, Fx, Grid, Ray};
+use crate::render::lights::LIGHTS;
+use crate::render::noise::scramble;
+use crate::render::paint::Colour;
+use crate::rules::{FixtureKind, FixtureRole};
+use crate::sim::Scenery;
+
+const TEXELS_PER_TILE: i32 = 4;
+const CHUNK_TILES: i32 = 4;
+/// The light in which a texture shows its own colour, as a share of a channel's range.
+const FULL_LIGHT: f32 = 0.5;
+/// The light that is left hard against a wall, and how far from it the shadow reaches.
+const CORNER_SHADOW: (f32, f32) = (0.55, 0.6);
+
+#[derive(Clone, Copy, PartialEq)]
+struct Source {
+    cell: Cell,
+    colour: Vec3,
+    radius: f32,
+}
+
+pub struct LightMap {
+    stride: usize,
+    texels: Vec<u32>,
+    /// The far corner of the area that can be sampled, in texels.
+    limit: Vec2,
+    is_lit: Grid<bool>,
+    sources: Vec<Source>,
+    /// Doors count as shut, so that the map need not change as they move.
+    blocks: Grid<bool>,
+}
+
+impl LightMap {
+    pub fn new(scenery: &Scenery<'_>) -> Self {
+        let (width, height) = (scenery.squares().width(), scenery.squares().height());
+        let chunks = Cell::new(width / CHUNK_TILES + 1, height / CHUNK_TILES + 1);
+        let texels = chunks * (CHUNK_TILES * TEXELS_PER_TILE);
+        Self {
+            stride: texels.x as usize,
+            texels: vec![0; (texels.x * texels.y) as usize],
+            limit: Vec2::new(texels.x as f32, texels.y as f32) - 2.0,
+            is_lit: Grid::new(chunks.x, chunks.y, false),
+            sources: sources(scenery),
+            blocks: blocks(scenery),
+        }
+    }
+
+    /// Forgets the light round each wall and lamp that has gone.
+    pub fn revise(&mut self, scenery: &Scenery<'_>) {
+        let (sources, blocks) = (sources(scenery), blocks(scenery));
+        let walls = blocks.iter().filter(|&(cell, blocks)| blocks != self.blocks[cell]).map(|(cell, _)| cell);
+        let lamps = self
+            .sources
+            .iter()
+            .filter(|old| sources.binary_search_by_key(&old.cell, |new| new.cell).is_err());
+        let reach = i32::from(LIGHTS.lamp_radius_cm) / 100 / CHUNK_TILES + 1;
+        for chunk in
+            walls.chain(lamps.map(|source| source.cell)).flat_map(|cell| chunk_of(cell).around(reach))
+        {
+            if self.is_lit.contains(chunk) {
+                self.is_lit[chunk] = false;
+            }
+        }
+        (self.sources, self.blocks) = (sources, blocks);
+    }
+
+    pub fn light_around(&mut self, eye: Vec2, range: f32) {
+        for chunk in chunk_of(Cell::new(eye.x as i32, eye.y as i32)).around(range as i32 / CHUNK_TILES + 1) {
+            if self.is_lit.get(chunk) == Some(false) {
+                self.light_chunk(chunk);
+                self.is_lit[chunk] = true;
+            }
+        }
+    }
+
+    #[inline]
+    pub fn sample(&self, point: Vec2) -> Colour {
+        let at = ((point * TEXELS_PER_TILE as f32 - 0.5).max(Vec2::ZERO).min(self.limit) * 256.0).as_ivec2();
+        let (x, y) = (at.x as usize, at.y as usize);
+        let index = (y >> 8).wrapping_mul(self.stride).wrapping_add(x >> 8);
+        let along =
+            |index: usize| Colour(self.texels[index]).mixed(Colour(self.texels[index + 1]), x as u32 & 255);
+        along(index).mixed(along(index + self.stride), y as u32 & 255)
+    }
+
+    fn light_chunk(&mut self, chunk: Cell) {
+        let first = chunk * CHUNK_TILES;
+        let middle = plane(first.corner()) + CHUNK_TILES as f32 / 2.0;
+        let is_near = |source: &&Source| {
+            plane(source.cell.centre()).distance(middle) < source.radius + CHUNK_TILES as f32
+        };
+        let sources: Vec<Source> = self.sources.iter().filter(is_near).copied().collect();
+        let (first, edge) = (first * TEXELS_PER_TILE, CHUNK_TILES * TEXELS_PER_TILE);
+        for texel in first.through(first + Cell::new(edge - 1, edge - 1)) {
+            let point = (plane(Cell::new(0, 0).centre()) + Vec2::new(texel.x as f32, texel.y as f32))
+                / TEXELS_PER_TILE as f32;
+            let direct: Vec3 = sources.iter().map(|source| self.shine(source, point)).sum();
+            // Light adds up less than fully, so that overlapping lamps do not burn out.
+            let light = LIGHTS.ambient.to_vec3() + direct / (1.0 + 0.22 * direct.max_element());
+            self.texels[texel.y as usize * self.stride + texel.x as usize] =
+                Colour::from_vec3(light * self.corner_shadow(point) * FULL_LIGHT).0;
+        }
+    }
+
+    fn shine(&self, source: &Source, point: Vec2) -> Vec3 {
+        let nearness = 1.0 - plane(source.cell.centre()).distance(point) / source.radius;
+        let target = math::Vec2::new(Fx::from_num(point.x), Fx::from_num(point.y));
+        let is_clear = |(cell, _)| cell == target.cell() || self.blocks.get(cell) == Some(false);
+        if nearness > 0.0 && Ray::between(source.cell.centre(), target).cells().all(is_clear) {
+            source.colour * nearness * (0.35 + 0.85 * nearness)
+        } else {
+            Vec3::ZERO
+        }
+    }
+
+    fn corner_shadow(&self, point: Vec2) -> f32 {
+        let (least, reach) = CORNER_SHADOW;
+        let here = Cell::new(point.x as i32, point.y as i32);
+        let shadow = |cell: Cell| {
+            let corner = plane(cell.corner());
+            least + (1.0 - least) * (point.distance(point.clamp(corner, corner + 1.0)) / reach).min(1.0)
+        };
+        let is_wall = |cell: &Cell| self.blocks.get(*cell) != Some(false);
+        let across = |step: Cell| {
+            [here + step, here - step].into_iter().filter(is_wall).map(shadow).fold(1.0, f32::min)
+        };
+        let nearest = here.ring().into_iter().filter(is_wall).map(shadow).fold(1.0, f32::min);
+        nearest.min(across(Cell::EAST) * across(Cell::SOUTH))
+    }
+}
+
+fn chunk_of(cell: Cell) -> Cell {
+    Cell::new(cell.x / CHUNK_TILES, cell.y / CHUNK_TILES)
+}
+
+fn blocks(scenery: &Scenery<'_>) -> Grid<bool> {
+    scenery.squares().map(|_, square| !matches!(square.tile, Tile::Floor | Tile::Window))
+}
+
+/// In the order of their cells.
+fn sources(scenery: &Scenery<'_>) -> Vec<Source> {
+    let source = |(cell, kind): (Cell, FixtureKind)| {
+        let spec = &scenery.rules()[kind];
+        let (colour, radius_cm) = match spec.role {
+            FixtureRole::Lamp => (lamp_colour(cell, scenery.square(cell).zone), LIGHTS.lamp_radius_cm),
+            _ => *LIGHTS.fixtures.get(&*spec.id)?,
+        };
+        Some(Source { cell, colour: colour.to_vec3(), radius: f32::from(radius_cm) / 100.0 })
+    };
+    let mut sources: Vec<Source> = scenery.fixtures().filter_map(source).collect();
+    sources.sort_by_key(|source| source.cell);
+    sources
+}
+
+/// Each room has a colour, and a very large one has several.
+fn lamp_colour(cell: Cell, zone: Zone) -> Colour {
+    let Zone::Room(number) = zone else { return LIGHTS.corridor_lamp };
+    let choice = scramble([number.into(), cell.x as u32 / 9, cell.y as u32 / 9]);
+    LIGHTS.room_lamps[choice as usize % LIGHTS.room_lamps.len()]
+}

@@ -1,0 +1,150 @@
+//! The raycast 360° view.
+
+mod billboard;
+mod brackets;
+pub mod camera;
+mod columns;
+mod decor;
+mod figures;
+mod fire;
+mod light;
+mod materials;
+mod models;
+mod sprites;
+mod surfaces;
+
+use glam::{IVec2, Vec2, Vec3};
+
+use self::camera::{Camera, pose};
+use self::columns::Columns;
+use self::decor::Decor;
+use self::figures::{Drawn, look_of};
+use self::sprites::Sprites;
+use self::surfaces::Scanline;
+use super::Pen;
+use super::paint::{Canvas, Colour, Rect};
+use super::story::Stage;
+use crate::sim::{Contact, Id, Scenery, View};
+
+/// What is kept from one frame to the next.
+#[derive(Default)]
+pub struct Panorama {
+    decor: Option<Decor>,
+    columns: Columns,
+    scanline: Scanline,
+    sprites: Sprites,
+    drawn: Vec<Drawn>,
+    /// The last frame's.
+    camera: Option<Camera>,
+    pub labels: Vec<Rect>,
+}
+
+/// One frame's walls and light, for drawing things among them.
+struct Scene<'a> {
+    camera: &'a Camera,
+    columns: &'a Columns,
+    decor: &'a Decor,
+    /// How far through the last tick the frame is.
+    blend: f32,
+}
+
+impl Panorama {
+    /// Drops what belongs to one run, and keeps the sprites.
+    pub fn forget(&mut self) {
+        (self.decor, self.camera) = (None, None);
+    }
+
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        area: Rect,
+        stage: &Stage,
+        scenery: &Scenery<'_>,
+        blend: f32,
+    ) {
+        let view = &stage.view;
+        let camera =
+            Camera::new(pose(&view.body, blend), area, view.rules.tuning.player.sight_cm.tiles().to_num());
+        let decor = Decor::for_frame(&mut self.decor, scenery, &camera);
+        canvas.set_clip(area);
+        self.columns.cast(&camera, scenery, decor, blend);
+        self.scanline.fill(canvas, &camera, &self.columns, decor);
+
+        let scene = Scene { camera: &camera, columns: &self.columns, decor, blend };
+        scene.draw_figures(canvas, view, &mut self.sprites, &mut self.drawn);
+        scene.draw_tracers(canvas, view);
+        stage.effects.iter().for_each(|effect| scene.draw_effect(canvas, effect, stage.now_ticks(blend)));
+        stage.flashes.iter().for_each(|flash| scene.draw_flash(canvas, flash));
+        self.camera = Some(camera);
+    }
+
+    pub fn draw_brackets(&mut self, pen: &mut Pen<'_>, view: &View, focus: [Option<Id>; 2]) {
+        if let Some(camera) = &self.camera {
+            self.labels = brackets::draw(pen, camera, view, &self.drawn, focus);
+        }
+    }
+
+    /// The nearest thing that the last frame drew under `point`, or within `slack` pixels of it.
+    pub fn pick(&self, point: IVec2, slack: i32) -> Option<Id> {
+        let camera = self.camera.filter(|camera| camera.area.contains(point))?;
+        let is_under = |figure: &&Drawn, slack: i32| {
+            camera
+                .seam_shifts()
+                .into_iter()
+                .any(|shift| figure.area.inset(-slack).shifted(shift, 0).contains(point))
+        };
+        [0, slack]
+            .into_iter()
+            .find_map(|slack| self.drawn.iter().rfind(|figure| is_under(figure, slack)))
+            .map(|figure| figure.id)
+    }
+
+    /// The edge of what the last frame saw, on the map.
+    pub fn outline(&self) -> Vec<Vec2> {
+        self.camera.map_or_else(Vec::new, |camera| self.columns.outline(camera.eye).collect())
+    }
+
+    /// A close-up of a contact that fills `area`, as it is turned to the player.
+    pub fn draw_portrait(&mut self, canvas: &mut Canvas, area: Rect, contact: &Contact, view: &View) {
+        let look = look_of(contact, camera::plane(view.body.pos), 1.0, view.tick, &view.rules);
+        let extent = self.sprites.get(look, 100.0, &view.rules).area(Vec2::ZERO, 100.0);
+        let zoom = 0.92 * area.height as f32 / extent.height.max(extent.width).max(1) as f32;
+        let foot = area.centre().as_vec2() - extent.centre().as_vec2() * zoom;
+        self.sprites.get(look, 100.0 * zoom, &view.rules).draw(canvas, foot, 100.0 * zoom, Colour(0x888888));
+    }
+}
+
+impl Scene<'_> {
+    /// Calls `draw` for each run of `area`'s columns in which no wall is nearer than `distance`,
+    /// clipped to that run, with the shift that brings it round the seam.
+    fn in_front_of_walls(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        distance: f32,
+        mut draw: impl FnMut(&mut Canvas, f32),
+    ) {
+        let whole = self.camera.area;
+        for shift in self.camera.seam_shifts() {
+            let visible = area.shifted(shift, 0).within(whole);
+            let is_clear = |x: &i32| self.columns.depth(*x) > distance;
+            let mut left = visible.x;
+            while let Some(start) = (left..visible.right()).find(is_clear) {
+                left = (start..visible.right()).find(|x| !is_clear(x)).unwrap_or(visible.right());
+                canvas.set_clip(Rect::spanning(start, whole.y, left, whole.bottom()));
+                draw(canvas, shift as f32);
+            }
+        }
+        canvas.set_clip(whole);
+    }
+
+    /// A ball of light, `radius` tiles wide.
+    fn glow(&self, canvas: &mut Canvas, at: Vec3, radius: f32, colour: Colour) {
+        let point = self.camera.project(at);
+        let reach = (radius * point.scale).clamp(2.0, self.camera.focal);
+        let area = Rect::new((point.at.x - reach) as i32, self.camera.area.y, 2 * reach as i32 + 2, 1);
+        self.in_front_of_walls(canvas, area, point.distance - radius - 0.3, |canvas, shift| {
+            canvas.glow(point.at + Vec2::X * shift, reach, colour);
+        });
+    }
+}

@@ -1,0 +1,180 @@
+//! Droids and fixtures as a few rounded solids, from `assets/models.ron`.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use glam::{Vec2, Vec3};
+use serde::Deserialize;
+
+use crate::assets;
+use crate::render::noise::jitter;
+use crate::render::paint::Colour;
+use crate::rules::Rules;
+use crate::sim::Kind;
+
+/// Forward, right and up, in centimetres.
+#[derive(Clone, Copy, Deserialize)]
+struct Centimetres(f32, f32, f32);
+
+#[derive(Clone, Copy, Deserialize)]
+enum WrittenShape {
+    /// Its size, and the radius of its edges.
+    Box(Centimetres, f32),
+    Ball(f32),
+    /// An upright cylinder's radius, its height, and the radius of its edges.
+    Drum(f32, f32, f32),
+    /// A capsule of this radius, out to this point.
+    Rod(f32, Centimetres),
+    /// A level ring's radius, and its tube's.
+    Ring(f32, f32),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenPiece {
+    shape: WrittenShape,
+    at: Centimetres,
+    colour: Colour,
+    #[serde(default)]
+    glows: bool,
+    /// It has a twin on the other side, which strides the other way.
+    #[serde(default)]
+    paired: bool,
+    /// How far `at` swings forward and back in walking.
+    #[serde(default)]
+    stride: f32,
+}
+
+static MODELS: LazyLock<HashMap<String, Vec<WrittenPiece>>> =
+    LazyLock::new(|| assets::parse("models.ron", include_str!("../../../assets/models.ron")));
+
+/// A solid about the origin, in tiles.
+#[derive(Clone, Copy)]
+pub enum Shape {
+    Box { half: Vec3, round: f32 },
+    Drum { radius: f32, half_height: f32, round: f32 },
+    Rod { half: Vec3, radius: f32 },
+    Ring { radius: f32, tube: f32 },
+}
+
+#[derive(Clone, Copy)]
+pub struct Piece {
+    pub shape: Shape,
+    pub centre: Vec3,
+    pub colour: Vec3,
+    pub glows: bool,
+}
+
+impl Shape {
+    /// From `point` to the surface; negative inside.
+    #[inline]
+    pub fn distance(self, point: Vec3) -> f32 {
+        match self {
+            Self::Box { half, round } => {
+                let past = point.abs() - half + round;
+                past.max(Vec3::ZERO).length() + past.max_element().min(0.0) - round
+            }
+            Self::Drum { radius, half_height, round } => {
+                let past = Vec2::new(point.truncate().length() - radius, point.z.abs() - half_height) + round;
+                past.max(Vec2::ZERO).length() + past.max_element().min(0.0) - round
+            }
+            Self::Rod { half, radius } => {
+                let along = (point.dot(half) / half.length_squared().max(1e-9)).clamp(-1.0, 1.0);
+                point.distance(half * along) - radius
+            }
+            Self::Ring { radius, tube } => {
+                Vec2::new(point.truncate().length() - radius, point.z).length() - tube
+            }
+        }
+    }
+
+    /// How far it extends along `axis`, which is one long.
+    pub fn reach(self, axis: Vec3) -> f32 {
+        match self {
+            Self::Box { half, round } => (half - round).dot(axis.abs()) + round,
+            Self::Drum { radius, half_height, .. } => {
+                radius * axis.truncate().length() + half_height * axis.z.abs()
+            }
+            Self::Rod { half, radius } => half.dot(axis).abs() + radius,
+            Self::Ring { radius, tube } => radius * axis.truncate().length() + tube,
+        }
+    }
+}
+
+impl WrittenPiece {
+    /// `side` is 1, or -1 for the twin. `swing` is from -1 to 1.
+    fn place(&self, side: f32, swing: f32) -> Piece {
+        let tiles = |Centimetres(forward, right, up)| Vec3::new(forward, right * side, up) / 100.0;
+        let mut centre = tiles(self.at) + Vec3::X * (self.stride / 100.0 * swing * side);
+        let shape = match self.shape {
+            WrittenShape::Box(size, round) => {
+                Shape::Box { half: tiles(size).abs() / 2.0, round: round / 100.0 }
+            }
+            WrittenShape::Ball(radius) => Shape::Rod { half: Vec3::ZERO, radius: radius / 100.0 },
+            WrittenShape::Drum(radius, height, round) => {
+                Shape::Drum { radius: radius / 100.0, half_height: height / 200.0, round: round / 100.0 }
+            }
+            WrittenShape::Rod(radius, end) => {
+                let half = (tiles(end) - centre) / 2.0;
+                centre += half;
+                Shape::Rod { half, radius: radius / 100.0 }
+            }
+            WrittenShape::Ring(radius, tube) => Shape::Ring { radius: radius / 100.0, tube: tube / 100.0 },
+        };
+        Piece { shape, centre, colour: self.colour.to_vec3(), glows: self.glows }
+    }
+}
+
+fn written(kind: Kind, rules: &Rules) -> &'static [WrittenPiece] {
+    let id = match kind {
+        Kind::Droid(kind) | Kind::Wreck(kind) => &rules[kind].id,
+        Kind::Fixture(kind) => &rules[kind].id,
+        Kind::Structure(_) => return &[],
+    };
+    MODELS.get(&**id).map_or(&[], Vec::as_slice)
+}
+
+pub fn walks(kind: Kind, rules: &Rules) -> bool {
+    written(kind, rules).iter().any(|piece| piece.stride != 0.0)
+}
+
+/// The solids of a kind of thing, with its legs at `swing`. A lamp has none, being part of the ceiling.
+pub fn pieces(kind: Kind, swing: f32, rules: &Rules) -> Vec<Piece> {
+    let sides = |piece: &WrittenPiece| if piece.paired { &[1.0, -1.0][..] } else { &[1.0] };
+    let pieces = written(kind, rules)
+        .iter()
+        .flat_map(|piece| sides(piece).iter().map(|&side| piece.place(side, swing)));
+    match kind {
+        Kind::Wreck(_) => pieces.zip(0..).map(|(piece, number)| fallen(piece, number)).collect(),
+        _ => pieces.collect(),
+    }
+}
+
+/// A wreck is its droid's own pieces, scorched and in a heap.
+fn fallen(piece: Piece, number: u32) -> Piece {
+    let shape = match piece.shape {
+        Shape::Rod { half, radius } => Shape::Rod { half: Vec3::new(half.z, half.y + half.x, 0.0), radius },
+        Shape::Box { half, round } => Shape::Box { half: half.with_z((half.z * 0.55).max(round)), round },
+        Shape::Drum { radius, half_height, round } => {
+            Shape::Drum { radius, half_height: half_height * 0.5, round: round * 0.5 }
+        }
+        ring @ Shape::Ring { .. } => ring,
+    };
+    let strewn = piece.centre.truncate() * 0.6 + Vec2::new(jitter([number, 0]), jitter([number, 1])) * 0.24;
+    let colour = piece.colour * if piece.glows { 0.15 } else { 0.5 };
+    Piece { shape, centre: strewn.extend(shape.reach(Vec3::Z)), colour, glows: false }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn everything_that_stands_has_a_model() {
+        let rules = Rules::current();
+        let fixtures = rules.fixture_kinds().filter(|&kind| rules[kind].role.blocks()).map(Kind::Fixture);
+        for kind in rules.droid_kinds().map(Kind::Droid).chain(fixtures) {
+            assert!(pieces(kind, 0.0, &rules).len() >= 4, "{kind:?}");
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! Menus, help and reports: text, gauges and buttons on a grid of characters, over the play screen.
+
+use glam::IVec2;
+
+use super::paint::{Align, Colour, Rect, Size, Style, palette};
+use super::{Layout, Pen};
+
+/// In characters.
+const MARGIN: i32 = 2;
+
+/// `A` is what its buttons do.
+#[derive(Clone, Debug)]
+pub struct Sheet<A> {
+    pub face: Face,
+    /// In the order of the buttons.
+    pub actions: Vec<A>,
+}
+
+/// How a sheet looks.
+#[derive(Clone, Debug, Hash)]
+pub struct Face {
+    title: String,
+    title_colour: Colour,
+    /// The title is the game's name, in large letters.
+    pub is_cover: bool,
+    rows: Vec<Vec<Span>>,
+    /// Its top left corner, if it is not in the middle of the screen.
+    pub anchor: Option<IVec2>,
+    pub selected: usize,
+}
+
+#[derive(Clone, Debug, Hash)]
+struct Span {
+    column: i32,
+    colour: Colour,
+    content: Content,
+}
+
+#[derive(Clone, Debug, Hash)]
+enum Content {
+    Text(String),
+    Button(String),
+    /// Ten characters wide.
+    Gauge {
+        percent: u32,
+    },
+}
+
+impl Span {
+    fn columns(&self) -> i32 {
+        match &self.content {
+            Content::Text(text) => text.chars().count() as i32,
+            Content::Button(label) => label.chars().count() as i32 + 2,
+            Content::Gauge { .. } => 10,
+        }
+    }
+}
+
+impl<A> Sheet<A> {
+    pub fn new(title: impl Into<String>, title_colour: Colour) -> Self {
+        let face = Face {
+            title: title.into(),
+            title_colour,
+            is_cover: false,
+            rows: Vec::new(),
+            anchor: None,
+            selected: 0,
+        };
+        Self { face, actions: Vec::new() }
+    }
+
+    /// Starts a new row.
+    pub fn row(&mut self) -> &mut Self {
+        self.face.rows.push(Vec::new());
+        self
+    }
+
+    /// A row with one text in it.
+    pub fn line(&mut self, text: impl Into<String>, colour: Colour) -> &mut Self {
+        self.row().text(0, text, colour)
+    }
+
+    /// As many rows as the text needs, each of at most `columns`.
+    pub fn paragraph(&mut self, text: &str, columns: usize, colour: Colour) -> &mut Self {
+        let characters: Vec<char> = text.chars().collect();
+        characters.chunks(columns).fold(self, |sheet, row| sheet.line(row.iter().collect::<String>(), colour))
+    }
+
+    pub fn text(&mut self, column: i32, text: impl Into<String>, colour: Colour) -> &mut Self {
+        self.add(Span { column, colour, content: Content::Text(text.into()) })
+    }
+
+    pub fn gauge(&mut self, column: i32, percent: u32) -> &mut Self {
+        self.add(Span {
+            column,
+            colour: palette::for_integrity(percent),
+            content: Content::Gauge { percent },
+        })
+    }
+
+    pub fn button(&mut self, column: i32, label: impl Into<String>, action: A) -> &mut Self {
+        self.actions.push(action);
+        self.add(Span { column, colour: palette::TEXT, content: Content::Button(label.into()) })
+    }
+
+    /// A row for each button, all as wide as the widest.
+    pub fn menu<S: AsRef<str>>(&mut self, buttons: impl IntoIterator<Item = (S, A)>) -> &mut Self {
+        let buttons: Vec<_> = buttons.into_iter().collect();
+        let width = buttons.iter().map(|(label, _)| label.as_ref().chars().count()).max().unwrap_or(0);
+        buttons.into_iter().fold(self, |sheet, (label, action)| {
+            sheet.row().button(0, format!("{:width$}", label.as_ref()), action)
+        })
+    }
+
+    fn add(&mut self, span: Span) -> &mut Self {
+        self.face.rows.last_mut().expect("a row has been started").push(span);
+        self
+    }
+}
+
+/// A face, fitted to a window.
+struct Fitted {
+    area: Rect,
+    style: Style,
+    pitch: i32,
+    first_row: i32,
+}
+
+impl Face {
+    /// The type shrinks until the whole sheet fits.
+    fn fit(&self, size: Size) -> Fitted {
+        let title_columns = self.title.chars().count() as i32 * if self.is_cover { 5 } else { 1 };
+        let ends = self.rows.iter().flatten().map(|span| span.column + span.columns());
+        let columns = ends.fold(title_columns, i32::max) + 2 * MARGIN;
+        let title_rows = if self.is_cover { 4 } else { 2 };
+        let at_size = |size_px: i32| {
+            let (style, pitch) = (Style::new(size_px, palette::TEXT), size_px * 8 / 5);
+            let (width, height) =
+                (columns * style.advance(), (title_rows + self.rows.len() as i32) * pitch + pitch * 2 / 3);
+            let corner = self.anchor.unwrap_or(IVec2::new(size.width - width, size.height - height) / 2);
+            let area = Rect::new(
+                corner.x.min(size.width - width),
+                corner.y.min(size.height - height),
+                width,
+                height,
+            );
+            Fitted { area, style, pitch, first_row: area.y + title_rows * pitch }
+        };
+        let mut sizes = (4..=Layout::new(size).px(22)).rev().map(at_size);
+        sizes.find(|fitted| fitted.area.x >= 0 && fitted.area.y >= 0).unwrap_or_else(|| at_size(4))
+    }
+
+    fn spans(&self, fitted: &Fitted) -> impl Iterator<Item = (Rect, &Span)> {
+        let (advance, left, top, pitch) =
+            (fitted.style.advance(), fitted.area.x, fitted.first_row, fitted.pitch);
+        self.rows.iter().zip(0..).flat_map(move |(spans, row)| {
+            spans.iter().map(move |span| {
+                (
+                    Rect::new(
+                        left + (MARGIN + span.column) * advance,
+                        top + row * pitch,
+                        span.columns() * advance,
+                        pitch,
+                    ),
+                    span,
+                )
+            })
+        })
+    }
+
+    pub fn area(&self, size: Size) -> Rect {
+        self.fit(size).area
+    }
+
+    pub fn buttons(&self, size: Size) -> Vec<Rect> {
+        let fitted = self.fit(size);
+        self.spans(&fitted)
+            .filter(|(_, span)| matches!(span.content, Content::Button(_)))
+            .map(|(area, _)| area)
+            .collect()
+    }
+
+    /// All of its words, a row to a line.
+    #[cfg(test)]
+    pub fn words(&self) -> String {
+        let words = |span: &Span| match &span.content {
+            Content::Text(text) | Content::Button(text) => format!("{} ", text.trim()),
+            Content::Gauge { .. } => String::new(),
+        };
+        self.rows
+            .iter()
+            .fold(self.title.clone(), |all, row| all + "\n" + &row.iter().map(words).collect::<String>())
+    }
+
+    pub(super) fn draw(&self, pen: &mut Pen<'_>) {
+        let fitted @ Fitted { area, style, pitch, first_row } = self.fit(pen.canvas.size());
+        pen.canvas.tint(area, palette::PANEL, 246);
+        pen.canvas.outline(area, 1, palette::FAINT);
+        let title = style.bold().coloured(self.title_colour);
+        if self.is_cover {
+            let title = Style { size_px: style.size_px * 4, ..title.aligned(Align::Centre) };
+            pen.text(IVec2::new(area.centre().x, (area.y + first_row) / 2), &self.title, title);
+        } else {
+            pen.text(IVec2::new(area.x + MARGIN * style.advance(), area.y + pitch), &self.title, title);
+        }
+        let mut buttons = 0..;
+        for (place, span) in self.spans(&fitted) {
+            let start = place.centre().with_x(place.x);
+            match &span.content {
+                Content::Text(text) => _ = pen.text(start, text, style.coloured(span.colour)),
+                Content::Gauge { percent } => {
+                    let bar = Rect { y: place.y + pitch * 3 / 10, height: pitch * 2 / 5, ..place };
+                    pen.canvas.gauge(bar, 10, (*percent, 100), span.colour);
+                }
+                Content::Button(label) => {
+                    let is_selected = buttons.next() == Some(self.selected);
+                    let (ground, ink) = if is_selected {
+                        (palette::CYAN, palette::BACKDROP)
+                    } else {
+                        (palette::EDGE, span.colour)
+                    };
+                    pen.canvas.fill(place.inset(pitch / 16), ground);
+                    pen.text(
+                        start + IVec2::X * style.advance(),
+                        label,
+                        Style { bold: is_selected, ..style.coloured(ink) },
+                    );
+                }
+            }
+        }
+    }
+}

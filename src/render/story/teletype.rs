@@ -1,0 +1,139 @@
+//! The log's printer, which slows and garbles as the brain is damaged.
+
+use std::collections::VecDeque;
+
+use serde::Serialize;
+
+use crate::math::Rng;
+
+const MS_PER_CHAR_WHOLE: u32 = 12;
+const MS_PER_CHAR_WRECKED: u32 = 72;
+/// The share of characters that a wrecked brain corrupts, in thousandths.
+const WRECKED_CORRUPTION: u32 = 500;
+/// Printing skips ahead when it would take longer than this to catch up.
+const LONGEST_LAG_MS: u32 = 4000;
+const LINES_KEPT: usize = 32;
+const NOISE: [char; 12] = ['#', '%', '&', '/', '\\', '_', '0', '1', '?', '░', '▒', '▓'];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tone {
+    Plain,
+    Good,
+    Warning,
+    Danger,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Line {
+    pub tick: u32,
+    /// The brain's integrity when the line was sent, from 0 to 100.
+    pub brain: u8,
+    pub clean: String,
+    /// As many characters as `clean`.
+    pub shown: String,
+    pub ms_per_char: u32,
+    #[serde(skip)]
+    pub tone: Tone,
+}
+
+impl Line {
+    /// The garble depends on nothing but the run's seed, the line's number and the brain.
+    pub fn new(clean: String, tone: Tone, tick: u32, brain: u8, (seed, number): (u64, u32)) -> Self {
+        let damage = 100 - u32::from(brain);
+        let mut rng = Rng::stream(seed, &format!("teletype {number}"));
+        let garble = |character: char| {
+            let (roll, choice) = (rng.below(1000), rng.below(NOISE.len() as u32) as usize);
+            let noise =
+                if NOISE[choice] == character { NOISE[(choice + 1) % NOISE.len()] } else { NOISE[choice] };
+            if roll < WRECKED_CORRUPTION * damage / 100 { noise } else { character }
+        };
+        let ms_per_char = MS_PER_CHAR_WHOLE + (MS_PER_CHAR_WRECKED - MS_PER_CHAR_WHOLE) * damage / 100;
+        Self { tick, brain, shown: clean.chars().map(garble).collect(), clean, ms_per_char, tone }
+    }
+
+    fn printing_ms(&self) -> u32 {
+        self.shown.chars().count() as u32 * self.ms_per_char
+    }
+}
+
+#[derive(Default)]
+pub struct Teletype {
+    lines: VecDeque<Line>,
+    /// How long it will take to print all that has been sent.
+    backlog_ms: u32,
+}
+
+impl Teletype {
+    pub fn send(&mut self, line: Line) {
+        self.backlog_ms = (self.backlog_ms + line.printing_ms()).min(LONGEST_LAG_MS);
+        self.lines.push_back(line);
+        if self.lines.len() > LINES_KEPT {
+            self.lines.pop_front();
+        }
+    }
+
+    pub fn advance(&mut self, ms: u32) {
+        self.backlog_ms = self.backlog_ms.saturating_sub(ms);
+    }
+
+    /// What is on the paper, newest first. The first may be part of a line.
+    pub fn printed(&self) -> impl Iterator<Item = (&str, Tone)> {
+        let mut unprinted_ms = self.backlog_ms;
+        self.lines.iter().rev().filter_map(move |line| {
+            let spent_ms = line.printing_ms().checked_sub(unprinted_ms);
+            unprinted_ms = unprinted_ms.saturating_sub(line.printing_ms());
+            let end = line.shown.char_indices().nth((spent_ms? / line.ms_per_char) as usize);
+            Some((&line.shown[..end.map_or(line.shown.len(), |(end, _)| end)], line.tone))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn line(text: &str, brain: u8, number: u32) -> Line {
+        Line::new(text.to_owned(), Tone::Plain, 0, brain, (7, number))
+    }
+
+    #[test]
+    fn damage_slows_and_corrupts_steadily_from_none_to_half() {
+        let lines = [100, 75, 50, 25, 0].map(|brain| line(&"Hit 10%. ".repeat(1000), brain, 0));
+        for (line, expected_pct) in lines.iter().zip([0, 12, 25, 37, 50]) {
+            let corrupted =
+                line.clean.chars().zip(line.shown.chars()).filter(|(clean, shown)| clean != shown).count();
+            assert!(
+                (corrupted / 90).abs_diff(expected_pct) <= 1,
+                "brain {}: {corrupted} of 9000",
+                line.brain
+            );
+        }
+        assert_eq!(lines[0].shown, lines[0].clean);
+        assert_eq!(lines.map(|line| line.ms_per_char), [12, 27, 42, 57, 72]);
+    }
+
+    #[test]
+    fn the_garble_belongs_to_the_lines_number() {
+        let text = "Lancer is hunting you.";
+        assert_eq!(line(text, 20, 3), line(text, 20, 3));
+        assert_ne!(line(text, 20, 3).shown, line(text, 20, 4).shown);
+    }
+
+    #[test]
+    fn it_prints_a_character_at_a_time_and_never_lags_long() {
+        let paper =
+            |teletype: &Teletype| teletype.printed().map(|(text, _)| text.to_owned()).collect::<Vec<_>>();
+        let mut teletype = Teletype::default();
+        teletype.send(line("abc", 100, 0));
+        teletype.send(line("defg", 100, 1));
+        teletype.advance(2 * 12);
+        assert_eq!(paper(&teletype), ["ab"]);
+        teletype.advance(2 * 12);
+        assert_eq!(paper(&teletype), ["d", "abc"]);
+
+        (2..200).for_each(|number| teletype.send(line("A long line from a wrecked brain.", 0, number)));
+        teletype.send(line("last", 100, 200));
+        teletype.advance(4000);
+        assert_eq!(paper(&teletype)[0], "last");
+    }
+}

@@ -1,0 +1,70 @@
+//! Keys and buttons become a tick's input. A press is latched, so one that comes and goes within a frame still counts.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use super::events::Key;
+use crate::sim::{Axis, Bearing, Command, Input};
+
+#[derive(Default)]
+pub struct Controls {
+    held: BTreeSet<Key>,
+    /// Pressed since the last tick.
+    latched: BTreeSet<Key>,
+    is_trigger_held: bool,
+    /// A click that has not fired yet. It keeps time moving until the weapon has reloaded.
+    click: Option<Bearing>,
+    commands: VecDeque<Command>,
+}
+
+impl Controls {
+    pub fn press(&mut self, key: Key) {
+        self.held.insert(key);
+        self.latched.insert(key);
+    }
+
+    pub fn release(&mut self, key: Key) {
+        self.held.remove(&key);
+    }
+
+    pub fn pull_trigger(&mut self, aim: Bearing) {
+        (self.is_trigger_held, self.click) = (true, Some(aim));
+    }
+
+    pub fn release_trigger(&mut self) {
+        self.is_trigger_held = false;
+    }
+
+    /// The weapon has fired, or cannot.
+    pub fn settle_click(&mut self) {
+        self.click = None;
+    }
+
+    pub fn order(&mut self, command: Command) {
+        self.commands.push_back(command);
+    }
+
+    /// Lets go of everything. Commands already given still stand.
+    pub fn release_all(&mut self) {
+        *self = Self { commands: std::mem::take(&mut self.commands), ..Self::default() };
+    }
+
+    /// The next tick's input, or `None` if the player is not acting. `aim` is the cursor's bearing.
+    pub fn next_input(&mut self, aim: Bearing) -> Option<Input> {
+        let is_down =
+            |keys: &[Key]| keys.iter().any(|key| self.held.contains(key) || self.latched.contains(key));
+        let axis = |more, less| {
+            Axis::new((i32::from(is_down(more)) - i32::from(is_down(less))) * i32::from(Axis::STEPS))
+        };
+        let mut input = Input {
+            forward: axis(&[Key::W, Key::Up], &[Key::S, Key::Down]),
+            strafe: axis(&[Key::D], &[Key::A]),
+            turn: axis(&[Key::E, Key::Right], &[Key::Q, Key::Left]),
+            fire: self.is_trigger_held.then_some(aim).or(self.click),
+            command: None,
+        };
+        let is_waiting = is_down(&[Key::Space]);
+        input.command = self.commands.pop_front();
+        self.latched.clear();
+        (is_waiting || input != Input::default()).then_some(input)
+    }
+}

@@ -1,0 +1,44 @@
+//! What a person can do to the window.
+
+use glam::IVec2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UiEvent {
+    KeyDown(Key),
+    KeyUp(Key),
+    /// In the frame's pixels.
+    PointerMoved(IVec2),
+    ButtonDown(Button),
+    ButtonUp(Button),
+    FocusLost,
+    Quit,
+}
+
+/// A key by its position, named as on a US keyboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Key {
+    W,
+    A,
+    S,
+    D,
+    Q,
+    E,
+    R,
+    F,
+    M,
+    Up,
+    Down,
+    Left,
+    Right,
+    Space,
+    Tab,
+    Enter,
+    Escape,
+    F1,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    Left,
+    Right,
+}

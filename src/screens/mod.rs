@@ -1,0 +1,23 @@
+//! Title, play and replay screens: state machines over plain input events, which need no window.
+
+// Without a window, only `shot` and the tests reach these.
+#![cfg_attr(not(feature = "sdl"), allow(dead_code, unused_imports))]
+
+mod app;
+mod controls;
+mod dialog;
+mod events;
+mod help;
+mod home;
+mod pace;
+mod play;
+mod sheets;
+#[cfg(test)]
+mod tests;
+mod title;
+mod watch;
+
+pub use app::{App, Launch};
+pub use events::{Button, Key, UiEvent};
+pub use home::{destination, recordings_folder};
+pub use watch::Watch;

@@ -1,0 +1,273 @@
+//! A run being played. Time flows only while the player acts, and never under a menu.
+
+use std::time::Duration;
+
+use glam::IVec2;
+
+use super::controls::Controls;
+use super::dialog::{self, Reply};
+use super::events::{Button, Key, UiEvent};
+use super::help;
+use super::pace::Pace;
+use super::sheets::{self, Action};
+use crate::render::{Frame, Overlay, Renderer, Sheet, Stage, Transport, bearing_at};
+use crate::replay::{LiveRecording, MAX_TICKS};
+use crate::sim::{Bearing, Command, Happening, Heard, Input, Outcome};
+
+const FLUSH_EVERY_MS: u32 = 1000;
+/// The last blow plays out for this long before the end screen covers it.
+pub const AFTERMATH_MS: u32 = 1400;
+
+/// What is open over the run.
+enum Open {
+    Map,
+    Sheet(Topic, Sheet<Action>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Topic {
+    Modules,
+    Help,
+    End,
+    Other,
+}
+
+pub struct Play {
+    pub recording: LiveRecording,
+    pub stage: Stage,
+    controls: Controls,
+    pace: Pace,
+    open: Option<Open>,
+    always_flows: bool,
+    /// Real time since the file was last up to date, while it is not.
+    unflushed_ms: Option<u32>,
+    /// Why the last write failed.
+    disk_trouble: Option<String>,
+    /// Sounds that began since they were last taken.
+    pub fresh_sounds: Vec<Heard>,
+}
+
+impl Play {
+    pub fn new(recording: LiveRecording) -> Self {
+        let stage = Stage::new(recording.replay().setup(), recording.recorder.sim().view(0));
+        let (controls, open, disk_trouble, fresh_sounds) = Default::default();
+        let (pace, unflushed_ms) = (Pace::new(), Some(FLUSH_EVERY_MS));
+        Self {
+            recording,
+            stage,
+            controls,
+            pace,
+            open,
+            always_flows: false,
+            unflushed_ms,
+            disk_trouble,
+            fresh_sounds,
+        }
+    }
+
+    pub fn is_flowing(&self) -> bool {
+        self.pace.is_flowing()
+    }
+
+    fn is_over(&self) -> bool {
+        self.stage.view.outcome != Outcome::Playing || self.stage.view.tick >= MAX_TICKS
+    }
+
+    /// Returns an action that leads away from this screen.
+    pub fn handle(&mut self, event: UiEvent, pointer: IVec2, renderer: &Renderer) -> Option<Action> {
+        match (event, &mut self.open) {
+            (UiEvent::FocusLost, _) => self.controls.release_all(),
+            (UiEvent::KeyDown(Key::M | Key::Escape) | UiEvent::ButtonDown(_), Some(Open::Map))
+            | (UiEvent::KeyDown(Key::Tab), Some(Open::Sheet(Topic::Modules, _)))
+            | (UiEvent::KeyDown(Key::F1), Some(Open::Sheet(Topic::Help, _))) => self.open = None,
+            (_, Some(Open::Map)) => {}
+            (_, Some(Open::Sheet(topic, sheet))) => {
+                match dialog::handle(sheet, event, pointer, renderer.size())? {
+                    Reply::Chosen(action) => return self.act(action),
+                    Reply::Dismissed if *topic == Topic::End => {}
+                    Reply::Dismissed => self.open = None,
+                }
+            }
+            (_, None) if self.stage.view.outcome == Outcome::Playing => {
+                self.control(event, pointer, renderer)
+            }
+            (_, None) => {}
+        }
+        None
+    }
+
+    fn control(&mut self, event: UiEvent, pointer: IVec2, renderer: &Renderer) {
+        let view = &self.stage.view;
+        match event {
+            UiEvent::KeyDown(Key::F) => self.controls.order(Command::Use),
+            UiEvent::KeyDown(Key::R) => self.controls.order(Command::NextWeapon),
+            UiEvent::KeyDown(Key::M) => self.show(Open::Map),
+            UiEvent::KeyDown(Key::Tab) => self.show(Open::Sheet(Topic::Modules, sheets::modules(view))),
+            UiEvent::KeyDown(Key::F1) => _ = self.act(Action::Help),
+            UiEvent::KeyDown(Key::Escape) => {
+                self.show(Open::Sheet(Topic::Other, sheets::pause(self.always_flows)))
+            }
+            UiEvent::KeyDown(key) => self.controls.press(key),
+            UiEvent::KeyUp(key) => self.controls.release(key),
+            UiEvent::ButtonDown(Button::Left) => self.click(pointer, renderer),
+            UiEvent::ButtonUp(Button::Left) => self.controls.release_trigger(),
+            UiEvent::ButtonDown(Button::Right) => {
+                let on_panel =
+                    || self.stage.target(None).filter(|_| renderer.layout().target.contains(pointer));
+                if let Some(contact) =
+                    renderer.pick(pointer).and_then(|id| view.contact(id)).or_else(on_panel)
+                {
+                    self.show(Open::Sheet(Topic::Other, sheets::actions(contact, view, pointer)));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn click(&mut self, pointer: IVec2, renderer: &Renderer) {
+        let (layout, view) = (renderer.layout(), &self.stage.view);
+        let modules = view.rig.modules.len();
+        if layout.panorama.contains(pointer) || layout.tape.contains(pointer) {
+            self.controls.pull_trigger(aim(pointer, renderer));
+        } else if view.lock.is_some() && layout.cancel_button().contains(pointer) {
+            self.controls.order(Command::CancelAttack);
+        } else if let Some(slot) =
+            (0..modules).find(|&slot| layout.module_row(slot, modules).contains(pointer))
+        {
+            self.controls.order(Command::Switch(slot as u8));
+        } else if let Some(slot) = renderer.cargo_slot_at(pointer, &self.stage) {
+            self.controls.order(Command::Equip(slot as u8));
+        } else if layout.map.contains(pointer) {
+            self.show(Open::Map);
+        }
+    }
+
+    fn show(&mut self, open: Open) {
+        self.controls.release_all();
+        self.open = Some(open);
+    }
+
+    /// Replaces the open sheet with a newer one of the same topic, keeping the selection.
+    fn refresh(&mut self, mut fresh: Sheet<Action>) {
+        if let Some(Open::Sheet(_, sheet)) = &mut self.open {
+            fresh.face.selected = sheet.face.selected.min(fresh.actions.len() - 1);
+            *sheet = fresh;
+        }
+    }
+
+    fn is_showing(&self, wanted: Topic) -> bool {
+        matches!(self.open, Some(Open::Sheet(topic, _)) if topic == wanted)
+    }
+
+    fn act(&mut self, action: Action) -> Option<Action> {
+        match action {
+            Action::Close => self.open = None,
+            Action::Order(command) => {
+                self.controls.order(command);
+                self.open = self.open.take().filter(|open| matches!(open, Open::Sheet(Topic::Modules, _)));
+            }
+            Action::Scan(id) => {
+                let view = &self.stage.view;
+                self.open =
+                    view.contact(id).map(|contact| Open::Sheet(Topic::Other, sheets::scan(contact, view)));
+            }
+            Action::Help => self.show(Open::Sheet(Topic::Help, help::sheet(Action::Close))),
+            Action::ToggleFlow => {
+                self.always_flows = !self.always_flows;
+                self.refresh(sheets::pause(self.always_flows));
+            }
+            Action::WatchReplay | Action::PlayAgain | Action::ToTitle | Action::Quit => return Some(action),
+        }
+        None
+    }
+
+    pub fn update(&mut self, elapsed: Duration, pointer: IVec2, renderer: &Renderer) {
+        let ms = self.pace.pass(elapsed);
+        self.stage.advance(ms);
+        while self.pace.is_tick_due() && !self.is_over() {
+            let Some(input) = self.next_input(aim(pointer, renderer)) else { break };
+            self.step(input);
+        }
+        self.pace.settle();
+        self.keep_on_disk(ms);
+        let has_played_out =
+            self.stage.aftermath_ms >= AFTERMATH_MS || self.stage.view.outcome == Outcome::Playing;
+        if self.is_over() && has_played_out && !self.is_showing(Topic::End) {
+            self.show(Open::Sheet(Topic::End, self.end_sheet()));
+        }
+    }
+
+    /// A locked attack is the player acting, for as long as it has a shot.
+    fn next_input(&mut self, aim: Bearing) -> Option<Input> {
+        let flows = self.always_flows || self.stage.view.lock.is_some_and(|lock| lock.has_shot);
+        self.controls.next_input(aim).or_else(|| (flows && self.open.is_none()).then(Input::default))
+    }
+
+    fn step(&mut self, input: Input) {
+        self.recording.recorder.step(&[input]);
+        self.pace.ticked();
+        self.unflushed_ms.get_or_insert(0);
+        let view = self.recording.recorder.sim().view(0);
+        let has_fired = view
+            .events
+            .iter()
+            .any(|event| event.subject == view.id && matches!(event.what, Happening::Fired { .. }));
+        if has_fired || view.rig.output.weapon.is_none() {
+            self.controls.settle_click();
+        }
+        if self.is_showing(Topic::Modules) {
+            self.refresh(sheets::modules(&view));
+        }
+        self.fresh_sounds.extend(view.sounds.iter().filter(|heard| !heard.lasting).cloned());
+        self.stage.observe(view);
+    }
+
+    /// Writes each real second and whenever time stops. After a failure it tries again each second.
+    fn keep_on_disk(&mut self, ms: u32) {
+        let Some(waited_ms) = self.unflushed_ms.map(|waited_ms| waited_ms.saturating_add(ms)) else { return };
+        let has_stopped = (!self.is_flowing() || self.is_over()) && self.disk_trouble.is_none();
+        // A frame early, so that a kill just before the next one still loses under a second.
+        if waited_ms.saturating_add(ms) < FLUSH_EVERY_MS && !has_stopped {
+            self.unflushed_ms = Some(waited_ms);
+            return;
+        }
+        let written = if self.is_over() { self.recording.close() } else { self.recording.flush() };
+        self.unflushed_ms = written.is_err().then_some(0);
+        self.disk_trouble = written.err().map(|error| error.kind().to_string());
+        if self.is_showing(Topic::End) {
+            self.refresh(self.end_sheet());
+        }
+    }
+
+    fn end_sheet(&self) -> Sheet<Action> {
+        let saved = self.recording.path().filter(|_| self.recording.is_closed());
+        sheets::end_of_run(&self.stage, saved.ok_or(self.disk_trouble.as_deref().unwrap_or_default()))
+    }
+
+    pub fn overlay(&self) -> Option<Overlay<'_>> {
+        self.open.as_ref().map(|open| match open {
+            Open::Map => Overlay::Map,
+            Open::Sheet(_, sheet) => Overlay::Sheet(&sheet.face),
+        })
+    }
+
+    pub fn draw(&self, renderer: &mut Renderer, pointer: IVec2, notice: Option<&str>) {
+        let warning =
+            self.disk_trouble.as_ref().map(|why| format!("Not saving ({why}): the replay is kept in memory"));
+        let frame = Frame {
+            stage: &self.stage,
+            blend: self.pace.blend(),
+            pointer: self.open.is_none().then_some(pointer),
+            transport: Transport::Recording,
+            is_flowing: self.is_flowing(),
+            warning: warning.as_deref().or(notice),
+            overlay: self.overlay(),
+        };
+        self.recording.recorder.sim().with_scenery(|scenery| renderer.draw(&frame, scenery));
+    }
+}
+
+/// The cursor's column is a bearing.
+fn aim(pointer: IVec2, renderer: &Renderer) -> Bearing {
+    Bearing::nearest(bearing_at(pointer.x, renderer.size().width))
+}

@@ -1,0 +1,38 @@
+//! SDL's keys and buttons as ours. Keys go by position, so W A S D stay together on any layout.
+
+use sdl2::keyboard::Scancode;
+use sdl2::mouse::MouseButton;
+
+use crate::screens::{Button, Key};
+
+pub fn key(scancode: Scancode) -> Option<Key> {
+    Some(match scancode {
+        Scancode::W => Key::W,
+        Scancode::A => Key::A,
+        Scancode::S => Key::S,
+        Scancode::D => Key::D,
+        Scancode::Q => Key::Q,
+        Scancode::E => Key::E,
+        Scancode::R => Key::R,
+        Scancode::F => Key::F,
+        Scancode::M => Key::M,
+        Scancode::Up => Key::Up,
+        Scancode::Down => Key::Down,
+        Scancode::Left => Key::Left,
+        Scancode::Right => Key::Right,
+        Scancode::Space => Key::Space,
+        Scancode::Tab => Key::Tab,
+        Scancode::Return | Scancode::KpEnter => Key::Enter,
+        Scancode::Escape => Key::Escape,
+        Scancode::F1 => Key::F1,
+        _ => return None,
+    })
+}
+
+pub fn button(button: MouseButton) -> Option<Button> {
+    match button {
+        MouseButton::Left => Some(Button::Left),
+        MouseButton::Right => Some(Button::Right),
+        _ => None,
+    }
+}
