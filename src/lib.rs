@@ -19,6 +19,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Without a window, much of what serves it is left unused.
+#![cfg_attr(not(feature = "sdl"), allow(dead_code, unused_imports))]
+
 // The deterministic core, which the lints in clippy.toml hold to integers, fixed order and no I/O.
 mod bot;
 mod deck;

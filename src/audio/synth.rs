@@ -66,17 +66,20 @@ impl Recipe {
         for layer in &self.layers {
             let rest = &mut samples[samples_in(layer.delay_ms)..];
             let length = if layer.steady { rest.len() } else { samples_in(layer.ms).min(rest.len()) };
-            layer.add_to(&mut rest[..length]);
+            // A loop's filter starts where it will end, so that the seam is smooth.
+            let filtered = if layer.steady { layer.add_to(&mut vec![0.0; length], 0.0) } else { 0.0 };
+            layer.add_to(&mut rest[..length], filtered);
         }
         samples
     }
 }
 
 impl Layer {
-    fn add_to(&self, samples: &mut [f32]) {
+    /// Takes and returns the state of the noise filter.
+    fn add_to(&self, samples: &mut [f32], mut filtered: f32) -> f32 {
         let (length, attack) =
             (samples.len() as f32, samples_in(self.attack_ms.max(SHORTEST_ATTACK_MS)) as f32);
-        let (mut turns, mut filtered, mut rng) = (0.0_f32, 0.0, Rng::stream(0, "noise"));
+        let (mut turns, mut rng) = (0.0_f32, Rng::stream(0, "noise"));
         for (index, sample) in samples.iter_mut().enumerate() {
             let time = index as f32;
             let hz = self.hz.0 * (self.hz.1 / self.hz.0).powf(time / length);
@@ -100,6 +103,7 @@ impl Layer {
             let tremolo = 0.65 + 0.35 * (time / RATE * self.tremolo_hz * TAU).cos();
             *sample += wave * self.gain * tremolo * if self.steady { 1.0 } else { swell };
         }
+        filtered
     }
 }
 

@@ -11,7 +11,7 @@ use crate::math::Rng;
 use crate::rules::{MAX_DECK_EDGE, MAX_DROIDS, Rules};
 
 /// The edges that a deck may have, in tiles.
-pub const DECK_EDGES: RangeInclusive<u16> = 24..=MAX_DECK_EDGE;
+const DECK_EDGES: RangeInclusive<u16> = 24..=MAX_DECK_EDGE;
 const MAX_ATTEMPTS: u32 = 200;
 
 /// A way of laying out a deck.

@@ -11,5 +11,5 @@ mod scatter;
 mod text;
 mod validate;
 
-pub use generate::{DECK_EDGES, DeckError, DeckOrder, Generator, generate};
+pub use generate::{DeckError, DeckOrder, Generator, generate};
 pub use map::{Deck, Mark, Tile, Zone};

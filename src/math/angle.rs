@@ -19,7 +19,7 @@ const fn precise_sine(units: i64) -> i64 {
     let x = units * HALF_PI / QUARTER_UNITS as i64;
     let (mut sum, mut term, mut n) = (x, x, 1);
     while term != 0 {
-        term = -(((term * x) >> 30) * x >> 30) / ((n + 1) * (n + 2));
+        term = -((((term * x) >> 30) * x) >> 30) / ((n + 1) * (n + 2));
         sum += term;
         n += 2;
     }

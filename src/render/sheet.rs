@@ -180,6 +180,14 @@ impl Face {
             .collect()
     }
 
+    #[cfg(test)]
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        self.rows.iter().flatten().filter_map(|span| match &span.content {
+            Content::Button(label) => Some(label.trim()),
+            _ => None,
+        })
+    }
+
     /// All of its words, a row to a line.
     #[cfg(test)]
     pub fn words(&self) -> String {

@@ -1,1 +1,296 @@
-//! x
+use std::fs;
+use std::path::Path;
+
+use proptest::prelude::*;
+
+use super::chunks::ChunkWriter;
+use super::file::{END, FIRST_OPTIONAL, SETUP, TICKS};
+use super::*;
+use crate::bot::Style;
+use crate::properties::{any_setup, any_ticks, seeded};
+use crate::rules::{Part, Rules, Written};
+use crate::sim::tests::{WAIT, moving, order};
+use crate::sim::{Command, Setup, WorldPart};
+
+fn fought(ticks: u32) -> Replay {
+    let (mut recorder, mut bot) = (Recorder::new(&Setup::new("3"), "").unwrap(), Style::Fighter.bot(3));
+    (0..ticks).for_each(|_| recorder.step(&[bot.act(&recorder.sim().view(0))]));
+    recorder.replay()
+}
+
+fn verdict(replay: &Replay) -> Verdict {
+    replay.verify(PlayOptions::default()).unwrap()
+}
+
+fn refusal(bytes: &[u8]) -> String {
+    Replay::from_bytes(bytes).unwrap_err().to_string()
+}
+
+proptest! {
+    #![proptest_config(seeded(32))]
+
+    #[test]
+    fn any_inputs_recorded_then_replayed_give_the_same_hash(setup in any_setup(), ticks in any_ticks(), title: String) {
+        let mut recorder = Recorder::new(&setup, &title)?;
+        ticks.iter().for_each(|inputs| recorder.step(&inputs[..setup.players.into()]));
+        let read = Replay::from_bytes(&recorder.replay().to_bytes())?;
+        prop_assert_eq!(&read, &recorder.replay());
+        let verdict = verdict(&read);
+        prop_assert_eq!((verdict.status, verdict.ticks as usize, verdict.hash), (Status::Ok, ticks.len(), recorder.sim().hash()));
+    }
+}
+
+#[test]
+fn ten_thousand_commands_in_a_row_come_back_whole() {
+    let mut recorder = Recorder::new(&Setup { droids: Some(0), ..Setup::new("1") }, "").unwrap();
+    (0..10_000).for_each(|tick| recorder.step(&[order(Command::Switch((tick / 2 % 5) as u8))]));
+    assert_eq!(Replay::from_bytes(&recorder.replay().to_bytes()).unwrap(), recorder.replay());
+}
+
+#[test]
+fn a_file_cut_at_any_length_is_a_true_prefix_or_a_clear_error() {
+    let bytes = fought(1300).to_bytes();
+    let mut prefixes = Vec::new();
+    for length in 0..bytes.len() {
+        match Replay::from_bytes(&bytes[..length]) {
+            Ok(prefix) => prefixes.push(prefix),
+            Err(error) => assert!(
+                prefixes.is_empty()
+                    && ["empty", "cut short"].iter().any(|why| error.to_string().contains(why))
+            ),
+        }
+    }
+    prefixes.dedup();
+    assert_eq!(prefixes.iter().map(Replay::ticks).collect::<Vec<_>>(), [0, 600, 1200, 1300]);
+    for prefix in prefixes {
+        assert_eq!(
+            (verdict(&prefix).status, verdict(&prefix).hash),
+            (Status::Unfinished, verdict(&fought(prefix.ticks())).hash)
+        );
+    }
+}
+
+#[test]
+fn a_flipped_bit_anywhere_is_refused() {
+    let bytes = fought(700).to_bytes();
+    for (offset, bit) in (0..bytes.len()).flat_map(|offset| (0..8).map(move |bit| (offset, bit))) {
+        let mut damaged = bytes.clone();
+        damaged[offset] ^= 1 << bit;
+        let expected = if offset < 8 { "not a Stowaway replay" } else { "damaged at byte" };
+        assert!(refusal(&damaged).contains(expected), "byte {offset}: {}", refusal(&damaged));
+    }
+}
+
+/// A file of a sound set-up chunk, after `edit`, and then `chunks`.
+fn forged(format: u8, edit: impl FnOnce(&mut model::Header), chunks: &[(u8, &[u8])]) -> Vec<u8> {
+    let (mut header, mut writer) = (fought(0).header, ChunkWriter::new(format));
+    edit(&mut header);
+    writer.chunk(SETUP, &postcard::to_stdvec(&stored::Header::from(&header)).unwrap());
+    chunks.iter().for_each(|&(kind, payload)| writer.chunk(kind, payload));
+    writer.bytes
+}
+
+/// The payload of a ticks chunk in which nothing is pressed.
+fn idle(ticks: u32) -> Vec<u8> {
+    postcard::to_stdvec(&(1_u8, 0_u8, ticks, 0_u8)).unwrap()
+}
+
+#[test]
+fn a_newer_file_is_refused_with_the_version_that_it_needs() {
+    let newer = |header: &mut model::Header| header.game_version = "9.1.0".to_owned();
+    let needs =
+        |what| format!("it uses {what}, which this build lacks; it needs Stowaway \"9.1.0\" or later");
+    assert_eq!(refusal(&forged(2, newer, &[])), needs("file format 2"));
+    assert_eq!(
+        refusal(&forged(1, |header| (newer(header), header.edition = 2).1, &[])),
+        needs("rules edition 2")
+    );
+    assert_eq!(refusal(&forged(1, newer, &[(99, b"")])), needs("chunk kind 99"));
+}
+
+#[test]
+fn an_unknown_optional_chunk_is_passed_over_and_kept() {
+    let replay = Replay { extras: vec![(FIRST_OPTIONAL + 5, b"later".to_vec())], ..fought(40) };
+    let read = Replay::from_bytes(&replay.to_bytes()).unwrap();
+    assert_eq!((verdict(&read).status, read.blessed().unwrap()), (Status::Ok, replay));
+}
+
+#[test]
+fn each_limit_is_refused_by_name() {
+    assert!(refusal(&vec![0; (16 << 20) + 1]).contains("16 MiB"));
+    assert!(refusal(&forged(1, |header| header.title = "x".repeat(4097), &[])).contains("4 KiB"));
+    assert!(
+        refusal(&forged(1, |_| {}, &[(TICKS, &idle(MAX_TICKS)), (TICKS, &idle(1))]))
+            .contains("24 game hours")
+    );
+    assert!(refusal(&forged(1, |_| {}, &[(TICKS, &idle(u32::MAX))])).contains("24 game hours"));
+
+    let unplayable = |size, droids, ticks| {
+        let bytes = forged(
+            1,
+            |header| (header.setup.size, header.setup.droids) = (size, droids),
+            &[(TICKS, &idle(ticks))],
+        );
+        Replay::from_bytes(&bytes).unwrap().verify(PlayOptions::default()).unwrap_err().to_string()
+    };
+    assert!(unplayable(Some(257), None, 1).contains("from 24 to 256"));
+    assert!(unplayable(None, Some(2001), 1).contains("limit of 2000"));
+    assert!(unplayable(Some(256), Some(2000), MAX_TICKS).contains("--no-work-limit"));
+}
+
+#[test]
+fn values_that_no_game_writes_are_damage() {
+    // Steps: a fifth player; a stick past its travel; a run of no ticks. Then an end at the wrong tick.
+    for chunk in
+        [(TICKS, &[1, 1, 4, 0][..]), (TICKS, &[1, 2, 200, 0]), (TICKS, &[1, 0, 0, 0]), (END, &[5, 1])]
+    {
+        assert!(refusal(&forged(1, |_| {}, &[chunk])).contains("damaged at byte"), "{chunk:?}");
+    }
+    assert!(refusal(&forged(1, |header| header.setup.players = 9, &[])).contains("damaged"));
+}
+
+#[test]
+fn expectations_are_checked_at_their_ticks_and_outlive_a_blessing() {
+    let expecting = |texts: &[&str]| {
+        let replay =
+            Replay { expectations: texts.iter().map(|text| text.parse().unwrap()).collect(), ..fought(90) };
+        verdict(&Replay::from_bytes(&replay.to_bytes()).unwrap().blessed().unwrap())
+    };
+    assert_eq!(expecting(&["tick == 90", "tick == 30 at 0:01", "tick == 0 at 0"]).status, Status::Ok);
+    let failed = expecting(&["outcome == won", "tick > 0 at 91"]);
+    assert_eq!(failed.status, Status::Failed);
+    assert_eq!(
+        failed.failures,
+        [
+            "expected `outcome == won`, but `outcome` is \"playing\"",
+            "expected `tick > 0 at 91`, but the replay ends at tick 90"
+        ]
+    );
+}
+
+#[test]
+fn a_desync_names_its_second_and_part_and_a_blessing_mends_it() {
+    let mut replay = fought(100);
+    replay.checkpoints[1].0[WorldPart::Minds as usize] ^= 1;
+    assert_eq!(
+        verdict(&replay).desync.unwrap().to_string(),
+        "first differs in second 2 (0:02, by tick 60), in: minds"
+    );
+    assert_eq!(
+        replay.verify(PlayOptions { current_rules: true, ..PlayOptions::default() }).unwrap().status,
+        Status::Ok
+    );
+    assert_eq!(replay.blessed().unwrap(), fought(100));
+
+    let ends_elsewhere = Replay { end: fought(101).end, ..fought(100) };
+    assert_eq!(verdict(&ends_elsewhere).desync.map(|desync| desync.second), Some(4));
+}
+
+/// The first desync of any golden run under changed rules.
+fn golden_desync(edit: impl FnOnce(&mut Written)) -> Option<Desync> {
+    let rules = Rules::current().edited(edit).unwrap();
+    fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("replays/golden")).unwrap().find_map(|entry| {
+        let replay = Replay::read(entry.unwrap().path()).unwrap();
+        Playback::with_rules(replay, PlayOptions::default(), rules.clone()).unwrap().judge().desync
+    })
+}
+
+#[test]
+fn the_golden_runs_notice_a_change_to_any_weapon_or_drive() {
+    assert_eq!(golden_desync(|_| {}), None);
+    for (index, module) in Rules::current().modules.iter().enumerate() {
+        let expected = match module.part {
+            Part::Weapon(_) => [WorldPart::Modules, WorldPart::Things],
+            Part::Drive(_) => [WorldPart::Bodies; 2],
+            _ => continue,
+        };
+        let desync = golden_desync(|rules| match &mut rules.modules[index].part {
+            Part::Weapon(weapon) => weapon.attack += 1,
+            Part::Drive(drive) => drive.forward_cm_s.0 += 1,
+            _ => {}
+        });
+        assert!(
+            desync.is_some_and(|desync| expected.iter().any(|part| desync.parts.contains(part))),
+            "{}",
+            module.id
+        );
+    }
+}
+
+fn live(folder: &Path) -> LiveRecording {
+    let destination = Destination::Folder { folder: folder.to_owned(), stem: "run".to_owned() };
+    LiveRecording::new(Recorder::new(&Setup::new("1"), "").unwrap(), destination)
+}
+
+#[test]
+fn a_live_file_is_only_appended_to_and_is_compacted_at_its_end() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut recording, path) = (live(folder.path()), folder.path().join("run.stow"));
+    let mut before = Vec::new();
+    for second in 1..=20 {
+        (0..30).for_each(|_| recording.recorder.step(&[moving(1, 0)]));
+        recording.flush().unwrap();
+        let now = fs::read(&path).unwrap();
+        let so_far = verdict(&Replay::from_bytes(&now).unwrap());
+        assert!(
+            now.starts_with(&before) && (so_far.status, so_far.ticks) == (Status::Unfinished, second * 30)
+        );
+        before = now;
+    }
+    recording.close().unwrap();
+    assert_eq!(Replay::read(&path).unwrap(), recording.replay());
+    assert!(fs::read(&path).unwrap().len() < before.len());
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn two_recordings_of_one_name_leave_two_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut recordings = [live(folder.path()), live(folder.path())];
+    recordings.iter_mut().for_each(|recording| recording.flush().unwrap());
+    assert_eq!(
+        recordings.each_ref().map(|recording| recording.path().unwrap().file_name().unwrap()),
+        ["run.stow", "run-2.stow"]
+    );
+}
+
+#[test]
+fn a_recording_is_kept_in_memory_until_it_can_be_written() {
+    let parent = tempfile::tempdir().unwrap();
+    let folder = parent.path().join("recordings");
+    fs::write(&folder, "in the way").unwrap();
+    let mut recording = live(&folder);
+    recording.recorder.step(&[moving(1, 0)]);
+    assert!(recording.flush().is_err() && recording.close().is_err());
+    fs::remove_file(&folder).unwrap();
+    recording.close().unwrap();
+    assert_eq!(Replay::read(recording.path().unwrap()).unwrap().ticks(), 1);
+}
+
+#[test]
+fn a_panic_leaves_a_closed_file_that_includes_its_tick() {
+    let folder = tempfile::tempdir().unwrap();
+    let crash = catch_crash(|| {
+        let mut recording = live(folder.path());
+        recording.flush().unwrap();
+        (0..44).for_each(|_| recording.recorder.step(&[WAIT]));
+        // One input too many stands in for a bug, which playback then finds to be fixed.
+        recording.recorder.step(&[WAIT, WAIT]);
+    });
+    assert!(crash.unwrap_err().contains("one input for each player"));
+    let replay = Replay::read(folder.path().join("run.stow")).unwrap();
+    assert_eq!(
+        (replay.end, replay.ticks(), verdict(&replay).status),
+        (Some(model::End::Crashed), 45, Status::Ok)
+    );
+}
+
+#[test]
+fn a_replay_that_panics_verifies_as_a_crash() {
+    // Two players' inputs for a world of one stand in for a bug that is still there.
+    let mut replay = Replay { track: track::Track::new(2), ..fought(0) };
+    replay.track.push(&[WAIT; 2], 5);
+    let verdict = verdict(&replay);
+    assert_eq!((verdict.status, verdict.ticks), (Status::Crash, 1));
+    assert!(verdict.crash.unwrap().contains("one input for each player"));
+}

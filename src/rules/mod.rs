@@ -14,14 +14,18 @@ mod module;
 mod tuning;
 mod units;
 
-pub use catalogue::{DroidKind, FixtureKind, ModuleKind, Rules, RulesError};
+#[cfg(test)]
+pub use catalogue::Written;
+pub use catalogue::{DroidKind, FixtureKind, ModuleKind, Rules};
 pub use decks::{Diggers, Furnishing, Scatter};
-pub use droid::{DroidSpec, Duty};
+pub use droid::Duty;
 pub use edition::CURRENT_EDITION;
 pub use fixture::{Blast, FixtureRole};
 pub use module::{Delivery, Drive, Part, Slot, Weapon};
 pub use tuning::{Handicap, Toughness};
-pub use units::{Name, Sound, Span, TICKS_PER_SECOND};
+#[cfg(test)]
+pub use units::Span;
+pub use units::{Name, Sound, TICKS_PER_SECOND};
 
 /// The longest edge of a deck, in tiles.
 pub const MAX_DECK_EDGE: u16 = 256;

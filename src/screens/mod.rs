@@ -1,8 +1,5 @@
 //! Title, play and replay screens: state machines over plain input events, which need no window.
 
-// Without a window, only `shot` and the tests reach these.
-#![cfg_attr(not(feature = "sdl"), allow(dead_code, unused_imports))]
-
 mod app;
 mod controls;
 mod dialog;

@@ -1,1 +1,260 @@
-//! x
+//! The screens, driven by events and a made-up clock.
+
+use std::time::Duration;
+
+use glam::IVec2;
+use tempfile::TempDir;
+
+use super::*;
+use crate::render::{Overlay, Size};
+use crate::replay::{PlayOptions, Replay, Status};
+use crate::sim::{Outcome, Setup, View};
+
+const SIZE: Size = Size { width: 640, height: 360 };
+
+struct Harness {
+    app: App,
+    size: Size,
+    home: TempDir,
+}
+
+impl Harness {
+    fn at_title(setup: Setup) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let launch = Launch {
+            setups: Box::new(move || setup.clone()),
+            title: String::new(),
+            recordings: home.path().join("récord ings 録画"),
+        };
+        let mut harness = Self { app: App::new(launch, None), size: SIZE, home };
+        harness.frames(1, 0);
+        harness
+    }
+
+    fn playing(setup: Setup) -> Self {
+        let mut harness = Self::at_title(setup);
+        harness.choose("Start a skirmish");
+        harness
+    }
+
+    fn alone() -> Self {
+        Self::playing(Setup { droids: Some(0), ..Setup::new("1") })
+    }
+
+    /// In a crowd, with a droid in sight.
+    fn in_company() -> Self {
+        let mut harness = Self::playing(Setup { size: Some(30), droids: Some(40), ..Setup::new("2") });
+        harness.send(UiEvent::KeyDown(Key::Space));
+        while harness.droid_on_screen().is_none() {
+            harness.frames(1, 100);
+        }
+        harness.send(UiEvent::KeyUp(Key::Space)).frames(2, 100);
+        harness
+    }
+
+    fn send(&mut self, event: UiEvent) -> &mut Self {
+        self.app.handle(event);
+        self
+    }
+
+    fn frames(&mut self, count: u32, ms: u64) -> &mut Self {
+        (0..count).for_each(|_| _ = self.app.frame(Duration::from_millis(ms), self.size));
+        self
+    }
+
+    fn tap(&mut self, key: Key) -> &mut Self {
+        self.send(UiEvent::KeyDown(key)).send(UiEvent::KeyUp(key)).frames(2, 50)
+    }
+
+    fn click(&mut self, button: Button, at: IVec2) -> &mut Self {
+        self.send(UiEvent::PointerMoved(at))
+            .send(UiEvent::ButtonDown(button))
+            .send(UiEvent::ButtonUp(button))
+            .frames(2, 50)
+    }
+
+    /// Clicks the first button of the open sheet that has this label.
+    #[track_caller]
+    fn choose(&mut self, label: &str) -> &mut Self {
+        let Some(Overlay::Sheet(face)) = self.app.parts().1 else { panic!("no sheet is open") };
+        let at = face.buttons(self.size)
+            [face.labels().position(|found| found == label).expect("such a button")]
+        .centre();
+        self.click(Button::Left, at)
+    }
+
+    fn words(&self) -> String {
+        match self.app.parts().1 {
+            Some(Overlay::Sheet(face)) => face.words(),
+            _ => String::new(),
+        }
+    }
+
+    fn view(&self) -> &View {
+        &self.app.parts().0.expect("a run").stage.view
+    }
+
+    fn droid_on_screen(&self) -> Option<IVec2> {
+        let renderer = self.app.parts().2;
+        let is_droid = |point: &IVec2| {
+            renderer.pick(*point).and_then(|id| self.view().contact(id)?.allegiance).is_some()
+        };
+        (0..self.size.width).map(|x| renderer.layout().panorama.centre().with_x(x)).find(is_droid)
+    }
+
+    /// Quits, and returns the one recording, which must verify.
+    fn replay(self) -> Replay {
+        let [Ok(path)] = &self.app.finish()[..] else { panic!("one file should have been saved") };
+        assert!(path.starts_with(self.home.path()));
+        let replay = Replay::read(path).unwrap();
+        assert_eq!(replay.verify(PlayOptions::default()).unwrap().status, Status::Ok);
+        replay
+    }
+}
+
+#[test]
+fn time_moves_only_while_the_player_acts() {
+    let mut game = Harness::alone();
+    game.send(UiEvent::PointerMoved(IVec2::new(90, 90))).frames(30, 50);
+    assert_eq!(game.view().tick, 0);
+    assert_eq!(game.tap(Key::W).frames(30, 50).view().tick, 1, "a press within one frame still counts");
+    game.tap(Key::Escape).choose("Time flows: as you act").choose("Resume").frames(10, 100);
+    assert!(game.view().tick > 30);
+}
+
+#[test]
+fn a_game_second_is_a_real_second_at_any_frame_rate_and_a_slow_machine_skips_nothing() {
+    let run = |frames, ms, size| {
+        let mut game = Harness { size, ..Harness::alone() };
+        game.send(UiEvent::KeyDown(Key::W)).frames(1, 0).frames(frames, ms);
+        game.replay()
+    };
+    let steady = run(20, 50, SIZE);
+    assert_eq!(steady.ticks(), 31);
+    assert_eq!(
+        [run(125, 8, Size::LEAST), run(10, 100, SIZE), run(10, 900, SIZE)],
+        [steady.clone(), steady.clone(), steady]
+    );
+}
+
+#[test]
+fn losing_focus_releases_everything() {
+    let mut game = Harness::alone();
+    game.send(UiEvent::KeyDown(Key::W))
+        .send(UiEvent::PointerMoved(IVec2::new(90, 90)))
+        .send(UiEvent::ButtonDown(Button::Left));
+    let tick = game.frames(5, 50).send(UiEvent::FocusLost).view().tick;
+    assert_eq!((game.frames(20, 50).view().tick, tick > 0), (tick, true));
+}
+
+#[test]
+fn the_world_does_not_move_under_any_menu_even_during_an_attack() {
+    let mut game = Harness::in_company();
+    let droid = game.droid_on_screen().unwrap();
+    game.click(Button::Right, droid).choose("Scan");
+    assert!(game.words().contains("Chassis") && game.words().contains("Brain"), "{}", game.words());
+    game.tap(Key::Escape).click(Button::Right, droid).choose("Attack");
+    assert!(game.view().lock.is_some());
+    for key in [Key::Tab, Key::M, Key::F1, Key::Escape] {
+        let tick = game.send(UiEvent::KeyDown(Key::Space)).send(UiEvent::KeyDown(key)).view().tick;
+        assert_eq!(game.frames(10, 50).send(UiEvent::KeyDown(key)).view().tick, tick, "{key:?}");
+        assert!(game.app.parts().1.is_none());
+    }
+    let cancel = game.app.parts().2.layout().cancel_button().centre();
+    assert_eq!(game.click(Button::Left, cancel).view().lock, None);
+    game.replay();
+}
+
+#[test]
+fn each_click_fires_once_at_the_cursors_bearing() {
+    let mut game = Harness::alone();
+    let right = IVec2::new(SIZE.width * 3 / 4, 100);
+    let aim = game.click(Button::Left, right).view().tracers[0];
+    assert!((88..=92).contains(&game.view().body.bearing_of(aim.pos).degrees()));
+    game.click(Button::Left, right).frames(40, 50);
+    assert_eq!((game.view().stats.shots_fired, game.view().tick), (2, 13));
+}
+
+#[test]
+fn modules_are_switched_removed_and_fitted_from_their_sheet_at_a_tick_each() {
+    let mut game = Harness::alone();
+    let fitted = game.view().rig.modules.len();
+    game.tap(Key::Tab).choose("Switch on").choose("Remove");
+    assert_eq!((game.view().rig.modules.len(), game.view().cargo.len()), (fitted - 1, 1));
+    game.choose("Fit");
+    assert!(game.view().rig.modules.iter().all(|module| module.on));
+    assert_eq!(game.replay().ticks(), 3);
+}
+
+#[test]
+fn a_lost_run_ends_on_a_screen_that_leads_to_its_replay() {
+    let mut game = Harness { size: Size::LEAST, ..Harness::in_company() };
+    game.send(UiEvent::KeyDown(Key::Space));
+    while game.view().outcome == Outcome::Playing {
+        game.frames(1, 100);
+    }
+    let ticks = game.view().tick;
+    assert!(
+        game.frames(20, 100).words().starts_with("CORE DESTROYED\nThe last blow came from a "),
+        "{}",
+        game.words()
+    );
+    assert!(game.words().contains("The replay is saved as"));
+    assert!(
+        game.choose("Watch the replay")
+            .frames(ticks / 3 + 20, 100)
+            .words()
+            .contains("It played back exactly.")
+    );
+    assert!(game.choose("Title screen").words().contains("Watch the last run"));
+    assert_eq!(game.replay().ticks(), ticks);
+}
+
+#[test]
+fn the_file_is_up_to_date_whenever_time_stops_and_never_a_second_behind() {
+    let mut game = Harness::alone();
+    let on_disk =
+        |game: &Harness| Replay::read(game.app.parts().0.unwrap().recording.path().unwrap()).unwrap().ticks();
+    game.send(UiEvent::KeyDown(Key::W));
+    for _ in 0..80 {
+        assert!(game.frames(1, 40).view().tick - on_disk(&game) < 30);
+    }
+    game.send(UiEvent::KeyUp(Key::W)).frames(2, 40);
+    assert_eq!(game.view().tick, on_disk(&game));
+}
+
+#[test]
+fn a_seed_never_becomes_a_path() {
+    let seed = "../../\u{1b}[2J\nC:\\x";
+    assert_eq!(Harness::playing(Setup::new(seed)).replay().setup().seed, seed);
+}
+
+#[test]
+fn labels_never_overlap_and_frozen_time_draws_nothing() {
+    let mut game = Harness::in_company();
+    let mut most = 0;
+    game.send(UiEvent::KeyDown(Key::Space));
+    for _ in 0..40 {
+        let labels = game.frames(1, 100).app.parts().2.labels();
+        assert!((0..labels.len()).all(|at| labels[..at].iter().all(|other| !other.overlaps(labels[at]))));
+        most = most.max(labels.len());
+    }
+    assert!(most >= 3, "{most}");
+    assert_eq!(game.send(UiEvent::KeyUp(Key::Space)).frames(60, 100).app.parts().2.changed_areas(), []);
+}
+
+#[test]
+fn every_screen_draws_at_the_extremes_of_size() {
+    let (least, most) = (Size::LEAST, Size::MOST);
+    for size in [
+        least,
+        Size { width: most.width, ..least },
+        Size { height: most.height, ..least },
+        Size { width: 1023, height: 601 },
+    ] {
+        let mut game = Harness { size, ..Harness::in_company() };
+        for key in [Key::Tab, Key::M, Key::F1, Key::Escape] {
+            assert_eq!(game.tap(key).tap(key).app.parts().2.canvas().size(), size);
+        }
+    }
+}

@@ -26,6 +26,8 @@ pub struct Axis(i8);
 impl Axis {
     /// The number of steps from the centre to either end.
     pub const STEPS: i8 = 4;
+    #[cfg(test)]
+    pub(crate) const CENTRE: Self = Self(0);
 
     /// A tilt of `steps`, held to the stick's travel.
     pub fn new(steps: i32) -> Self {

@@ -29,7 +29,7 @@ pub use input::{Axis, Bearing, Command, Input};
 pub use parts::{Activity, Body, Chart, Id, Kind, Module, Rig};
 pub use progress::{Outcome, Stats};
 pub use setup::{Difficulty, MAX_PLAYERS, Mode, Setup, SetupError};
-pub use snapshot::Snapshot;
+
 pub use space::{Square, Usable};
-pub use view::{Allegiance, Contact, Heard, Scenery, Tracer, View};
+pub use view::{Allegiance, Contact, Heard, Scenery, View};
 pub use world::Sim;

@@ -47,6 +47,7 @@ pub struct Strike {
 }
 
 /// A change to the set of entities.
+#[expect(clippy::large_enum_variant, reason = "boxing would allocate for every shot")]
 pub enum Change {
     Spawn(Thing),
     Remove(Id),
@@ -61,6 +62,14 @@ pub struct Queues {
     pub mends: Queue<Id>,
     pub strikes: Queue<Strike>,
     pub changes: Queue<Change>,
+}
+
+impl Queues {
+    /// Whether all but the changes have been applied. A snapshot would miss anything left over.
+    pub fn are_settled(&self) -> bool {
+        let Self { door_calls, alarms, mends, strikes, changes: _ } = self;
+        door_calls.is_empty() && alarms.is_empty() && mends.is_empty() && strikes.is_empty()
+    }
 }
 
 /// The last tick's events.

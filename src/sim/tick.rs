@@ -26,9 +26,9 @@ impl Systems {
             alarm::spread_alarms_system(),
             // Act.
             power::run_modules_system(),
-            doors::slide_doors_system(Vec::new()),
             movement::move_bodies_system(),
             muster::muster_system(),
+            doors::slide_doors_system(Vec::new()),
             shots::fly_shots_system(Default::default()),
             weapons::fire_weapons_system(Default::default()),
             // Resolve. From here on, systems go in `Id` order and their events in the order of cause.

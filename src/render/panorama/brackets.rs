@@ -7,7 +7,7 @@ use crate::render::naming::{Badge, badge};
 use crate::render::paint::{Align, Colour, Rect, palette};
 use crate::sim::{Id, View};
 
-/// Beyond this many tiles a label is only its symbol, unless the thing is in focus.
+/// Beyond this many tiles, and out of focus, a droid's label is only its symbol and other things have none.
 const NAMED_WITHIN: f32 = 7.0;
 /// A label moves up by its own height this many times at most, to find room.
 const MOST_LIFTS: i32 = 4;
@@ -25,18 +25,26 @@ pub fn draw(
     // Who comes first gets the best place: the focus, then droids, then the nearest.
     order.reverse();
     order.sort_by_key(|(figure, contact)| (!focus.contains(&Some(figure.id)), contact.allegiance.is_none()));
+    let margin = pen.layout.px(5);
+    order.retain(|(figure, contact)| {
+        let is_near = contact.allegiance.is_some() || figure.distance < NAMED_WITHIN;
+        focus.contains(&Some(figure.id)) || is_near && badge(contact, &view.rules).stands_out
+    });
+    for (figure, contact) in order.iter().rev() {
+        let thickness = if view.lock.is_some_and(|lock| lock.target == figure.id) { 4 } else { 2 };
+        for shift in camera.seam_shifts() {
+            corners(
+                pen,
+                figure.area.inset(-margin).shifted(shift, 0),
+                thickness,
+                badge(contact, &view.rules).colour,
+            );
+        }
+    }
     let mut labels: Vec<Rect> = Vec::new();
     for (figure, contact) in order {
-        let in_focus = focus.contains(&Some(figure.id));
-        let Badge { symbol, name, colour, stands_out } = badge(contact, &view.rules);
-        if !stands_out && !in_focus {
-            continue;
-        }
-        let is_locked = view.lock.is_some_and(|lock| lock.target == figure.id);
-        let frame = figure.area.inset(-pen.layout.px(5));
-        for shift in camera.seam_shifts() {
-            corners(pen, frame.shifted(shift, 0), if is_locked { 4 } else { 2 }, colour);
-        }
+        let (in_focus, frame) = (focus.contains(&Some(figure.id)), figure.area.inset(-margin));
+        let Badge { symbol, name, colour, .. } = badge(contact, &view.rules);
 
         let is_named = in_focus || figure.distance < NAMED_WITHIN;
         let text = if is_named { format!("{symbol} {name}") } else { symbol.to_owned() };

@@ -83,7 +83,7 @@ impl Camera {
     /// The share of light that is left at a distance, in 256ths.
     pub fn clarity(&self, distance: f32) -> u32 {
         let left = (1.0 - distance / self.range).max(0.0);
-        (256.0 * left * (0.55 + 0.45 * left)) as u32
+        (256.0 * left * (0.8 + 0.2 * left)) as u32
     }
 }
 

@@ -93,19 +93,17 @@ impl Block {
         // A slanting wall needs a coarser level across than down; between the two keeps both passable.
         let level = level_for(tiles_per_pixel * (1 << ACROSS_BITS) as f32 / facing.sqrt());
         let (width_bits, height_bits) = (ACROSS_BITS - level, WALL_HEIGHT_BITS - level);
-        let column = ((hit.across * (1 << width_bits) as f32) as usize).min((1 << width_bits) - 1);
-        let start = MATERIALS.uprights.level_start(level)
-            + (((hit.material as usize) << width_bits | column) << height_bits);
+        let column = ((hit.across * (1 << width_bits) as f32) as u32).min((1 << width_bits) - 1);
         let rows_per_tile = (1 << height_bits) as f32 / WALL_HEIGHT;
 
         (self.east[lane], self.south[lane], self.depth[lane]) = (direction.x, direction.y, hit.distance);
-        self.texels[lane] = start as u32;
+        self.texels[lane] = MATERIALS.uprights.column_start(hit.material as u8, level, column);
         self.last_row[lane] = ((1 << height_bits) - 1) as f32;
         self.row_at_horizon[lane] = (WALL_HEIGHT - EYE_HEIGHT) * rows_per_tile - 0.5;
         self.rows_per_pixel[lane] = tiles_per_pixel * rows_per_tile;
 
         // Walls that face north or south are a little darker, so that every corner shows.
-        let shade = if hit.normal.x == 0.0 { 0.84 } else { 1.0 } * (0.8 + 0.2 * facing);
+        let shade = if hit.normal.x == 0.0 { 0.86 } else { 1.0 } * (0.88 + 0.12 * facing);
         let light = decor.light.sample(camera.eye + direction * hit.distance + hit.normal * LIGHT_STANDOFF);
         self.light[lane] = light.scaled((camera.clarity(hit.distance) as f32 * shade) as u32).0;
     }

@@ -30,8 +30,8 @@ impl Scene<'_> {
                 .move_towards(origin, speed_cm_s.tiles_per_tick().to_num::<f32>() * (1.0 - self.blend));
             self.fire_line(canvas, origin, head, colour, 1.0);
             if head.distance(origin) > MUZZLE {
-                self.glow(canvas, head.extend(SHOT_HEIGHT), 0.16, colour);
-                self.glow(canvas, head.extend(SHOT_HEIGHT), 0.06, palette::WHITE);
+                self.glow(canvas, head.extend(SHOT_HEIGHT), 0.11, colour);
+                self.glow(canvas, head.extend(SHOT_HEIGHT), 0.04, palette::WHITE);
             }
         }
     }
@@ -63,7 +63,7 @@ impl Scene<'_> {
     /// A straight line in the world is a curve in the panorama, so it goes in pieces. It narrows towards its tail.
     fn fire_line(&self, canvas: &mut Canvas, origin: Vec2, head: Vec2, colour: Colour, strength: f32) {
         let tail = origin.move_towards(head, MUZZLE);
-        let pieces = (tail.distance(head) * 6.0).ceil() as u32;
+        let pieces = (tail.distance(head) * 12.0).ceil() as u32;
         let point = |piece: u32| tail.lerp(head, piece as f32 / pieces as f32).extend(SHOT_HEIGHT);
         for piece in 0..pieces {
             let thickness = 0.004 + 0.012 * (piece + 1) as f32 / pieces as f32;

@@ -1,6 +1,6 @@
 //! The coloured light map. It is worked out in chunks, when they first come near the eye.
 
-use glam::{Vec2, Vec3};
+use glam::{IVec2, Vec2, Vec3};
 
 use super::camera::plane;
 use crate::deck::{Tile, Zone};
@@ -16,7 +16,7 @@ const CHUNK_TILES: i32 = 4;
 /// The light in which a texture shows its own colour, as a share of a channel's range.
 const FULL_LIGHT: f32 = 0.5;
 /// The light that is left hard against a wall, and how far from it the shadow reaches.
-const CORNER_SHADOW: (f32, f32) = (0.55, 0.6);
+const CORNER_SHADOW: (f32, f32) = (0.62, 0.6);
 
 #[derive(Clone, Copy, PartialEq)]
 struct Source {
@@ -28,8 +28,8 @@ struct Source {
 pub struct LightMap {
     stride: usize,
     texels: Vec<u32>,
-    /// The far corner of the area that can be sampled, in texels.
-    limit: Vec2,
+    /// The far corner of the area that can be sampled, in 256ths of a texel.
+    limit: IVec2,
     is_lit: Grid<bool>,
     sources: Vec<Source>,
     /// Doors count as shut, so that the map need not change as they move.
@@ -44,7 +44,7 @@ impl LightMap {
         Self {
             stride: texels.x as usize,
             texels: vec![0; (texels.x * texels.y) as usize],
-            limit: Vec2::new(texels.x as f32, texels.y as f32) - 2.0,
+            limit: (IVec2::new(texels.x, texels.y) - 2) * 256,
             is_lit: Grid::new(chunks.x, chunks.y, false),
             sources: sources(scenery),
             blocks: blocks(scenery),
@@ -79,9 +79,9 @@ impl LightMap {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn sample(&self, point: Vec2) -> Colour {
-        let at = ((point * TEXELS_PER_TILE as f32 - 0.5).max(Vec2::ZERO).min(self.limit) * 256.0).as_ivec2();
+        let at = ((point * TEXELS_PER_TILE as f32 - 0.5) * 256.0).as_ivec2().max(IVec2::ZERO).min(self.limit);
         let (x, y) = (at.x as usize, at.y as usize);
         let index = (y >> 8).wrapping_mul(self.stride).wrapping_add(x >> 8);
         let along =
@@ -113,7 +113,7 @@ impl LightMap {
         let target = math::Vec2::new(Fx::from_num(point.x), Fx::from_num(point.y));
         let is_clear = |(cell, _)| cell == target.cell() || self.blocks.get(cell) == Some(false);
         if nearness > 0.0 && Ray::between(source.cell.centre(), target).cells().all(is_clear) {
-            source.colour * nearness * (0.35 + 0.85 * nearness)
+            source.colour * nearness * (0.6 + 0.8 * nearness)
         } else {
             Vec3::ZERO
         }

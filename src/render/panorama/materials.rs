@@ -13,7 +13,16 @@ use crate::render::paint::Colour;
 pub const ACROSS_BITS: u32 = 8;
 pub const WALL_HEIGHT_BITS: u32 = 9;
 /// Each level is half the size of the one before.
-pub const LEVELS: u32 = 8;
+pub const LEVELS: u32 = ACROSS_BITS - BAND_BITS + 1;
+
+/// A power of two, so that masking an index stands in for checking it. Pages never written cost nothing.
+const ATLAS_TEXELS: usize = 1 << 22;
+
+/// Textures are stored in bands 2³ texels wide, row by row, so that a line in any direction touches
+/// few cache lines and pages.
+pub const BAND_BITS: u32 = 3;
+/// A cache line follows each band. Bands a power of two apart would contend for the same sets of the cache.
+const BAND_PADDING: u32 = 16;
 
 macro_rules! materials {
     ($($name:ident { $($variant:ident),* })*) => {$(
@@ -30,6 +39,8 @@ materials! {
     Upright { Panel, Strip, Vent, Screen, Pipes, Hull, Cracked, Jamb, Door, LockedDoor, Window, Darkness }
     Flat { Deck, Walkway, Grate, SillX, SillY, Lift, Rubble, Ceiling, CeilingVent, Lamp }
 }
+
+pub const MOST_FLATS: usize = Flat::ALL.len().next_power_of_two();
 
 /// Left, top, right and bottom, in hundredths of the texture.
 #[derive(Clone, Copy, Deserialize)]
@@ -64,16 +75,17 @@ struct Recipes {
     flats: HashMap<Flat, Vec<Stroke>>,
 }
 
-/// Textures of one size. A texel's top byte is its glow: the least light that it is drawn in.
-pub struct Atlas {
-    /// Level after level; in each, material after material; in each, column after column.
-    pub texels: Vec<u32>,
-    level_starts: [usize; LEVELS as usize],
+/// Where the textures of one size are: level after level; in each, material after material; in each, band after band.
+pub struct Shelf {
+    level_starts: [u32; LEVELS as usize],
+    height_bits: u32,
 }
 
 pub struct Materials {
-    pub uprights: Atlas,
-    pub flats: Atlas,
+    /// A texel's top byte is its glow: the least light that it is drawn in.
+    texels: Box<[u32; ATLAS_TEXELS]>,
+    pub uprights: Shelf,
+    pub flats: Shelf,
 }
 
 pub static MATERIALS: LazyLock<Materials> = LazyLock::new(|| {
@@ -85,37 +97,62 @@ pub static MATERIALS: LazyLock<Materials> = LazyLock::new(|| {
     };
     let uprights = Upright::ALL.iter().flat_map(|name| paint(&recipes.uprights[name], WALL_HEIGHT_BITS));
     let flats = Flat::ALL.iter().flat_map(|name| paint(&recipes.flats[name], ACROSS_BITS));
-    Materials {
-        uprights: Atlas::new(uprights.collect(), WALL_HEIGHT_BITS),
-        flats: Atlas::new(flats.collect(), ACROSS_BITS),
-    }
+    let mut texels: Box<[u32; ATLAS_TEXELS]> =
+        vec![0; ATLAS_TEXELS].try_into().expect("the length is the type's");
+    let mut end = 0;
+    let uprights = Shelf::stock(uprights.collect(), WALL_HEIGHT_BITS, &mut texels[..], &mut end);
+    let flats = Shelf::stock(flats.collect(), ACROSS_BITS, &mut texels[..], &mut end);
+    Materials { texels, uprights, flats }
 });
 
-impl Atlas {
-    fn new(mut texels: Vec<u32>, height_bits: u32) -> Self {
-        let mut level_starts = [0; LEVELS as usize];
-        for level in 1..LEVELS as usize {
-            let height: usize = 1 << (height_bits as usize + 1 - level);
+impl Materials {
+    /// Replaces each index by its texel. So short a loop keeps many cache misses in flight at once.
+    #[inline(never)]
+    pub fn fetch(&self, indices: &mut [u32]) {
+        indices.iter_mut().for_each(|index| *index = self.texels[*index as usize % ATLAS_TEXELS]);
+    }
+}
+
+impl Shelf {
+    /// Stores textures, given column after column, from `end` on.
+    fn stock(mut level: Vec<u32>, height_bits: u32, texels: &mut [u32], end: &mut usize) -> Self {
+        let level_starts = std::array::from_fn(|number| {
+            let (start, height) = (*end, 1_usize << (height_bits as usize - number));
+            for band in level.chunks_exact(height << BAND_BITS) {
+                for (column, rows) in band.chunks_exact(height).enumerate() {
+                    rows.iter()
+                        .enumerate()
+                        .for_each(|(row, &texel)| texels[*end + (row << BAND_BITS) + column] = texel);
+                }
+                *end += band.len() + BAND_PADDING as usize;
+            }
             let mean = |pair: &[u32]| Colour(pair[0]).mixed(Colour(pair[1]), 128);
-            let halved: Vec<u32> = texels[level_starts[level - 1]..]
+            level = level
                 .chunks_exact(2 * height)
                 .flat_map(|columns| columns[..height].chunks_exact(2).zip(columns[height..].chunks_exact(2)))
                 .map(|(left, right)| mean(left).mixed(mean(right), 128).0)
                 .collect();
-            level_starts[level] = texels.len();
-            texels.extend(halved);
-        }
-        Self { texels, level_starts }
+            start as u32
+        });
+        Self { level_starts, height_bits }
     }
 
-    pub fn level_start(&self, level: u32) -> usize {
-        self.level_starts[level as usize]
+    /// From one band to the next.
+    pub fn band_stride(&self, level: u32) -> u32 {
+        (1 << (self.height_bits - level + BAND_BITS)) + BAND_PADDING
+    }
+
+    /// The index of the first texel of a material's column.
+    #[inline]
+    pub fn column_start(&self, material: u8, level: u32, column: u32) -> u32 {
+        let band = (u32::from(material) << (ACROSS_BITS - level) | column) >> BAND_BITS;
+        self.level_starts[level as usize] + band * self.band_stride(level) + column % (1 << BAND_BITS)
     }
 }
 
 /// The level at which a pixel covers about one texel, given how many of level 0 it covers.
 pub fn level_for(texels_per_pixel: f32) -> u32 {
-    ((texels_per_pixel * 1.3) as u32).max(1).ilog2().min(LEVELS - 1)
+    ((texels_per_pixel * 1.5) as u32).max(1).ilog2().min(LEVELS - 1)
 }
 
 /// One texture being painted.

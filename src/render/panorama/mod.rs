@@ -20,7 +20,7 @@ use self::columns::Columns;
 use self::decor::Decor;
 use self::figures::{Drawn, look_of};
 use self::sprites::Sprites;
-use self::surfaces::Scanline;
+
 use super::Pen;
 use super::paint::{Canvas, Colour, Rect};
 use super::story::Stage;
@@ -31,7 +31,7 @@ use crate::sim::{Contact, Id, Scenery, View};
 pub struct Panorama {
     decor: Option<Decor>,
     columns: Columns,
-    scanline: Scanline,
+
     sprites: Sprites,
     drawn: Vec<Drawn>,
     /// The last frame's.
@@ -68,7 +68,7 @@ impl Panorama {
         let decor = Decor::for_frame(&mut self.decor, scenery, &camera);
         canvas.set_clip(area);
         self.columns.cast(&camera, scenery, decor, blend);
-        self.scanline.fill(canvas, &camera, &self.columns, decor);
+        surfaces::fill(canvas, &camera, &self.columns, decor);
 
         let scene = Scene { camera: &camera, columns: &self.columns, decor, blend };
         scene.draw_figures(canvas, view, &mut self.sprites, &mut self.drawn);

@@ -67,7 +67,7 @@ pub struct Piece {
 
 impl Shape {
     /// From `point` to the surface; negative inside.
-    #[inline]
+    #[inline(always)]
     pub fn distance(self, point: Vec3) -> f32 {
         match self {
             Self::Box { half, round } => {
@@ -86,6 +86,22 @@ impl Shape {
                 Vec2::new(point.truncate().length() - radius, point.z).length() - tube
             }
         }
+    }
+
+    /// The way that the surface faces at `point`: away from the nearest point of the shape's unrounded heart.
+    pub fn normal(self, point: Vec3) -> Vec3 {
+        let heart = match self {
+            Self::Box { half, round } => point.max(round - half).min(half - round),
+            Self::Drum { radius, half_height, round } => point
+                .truncate()
+                .clamp_length_max(radius - round)
+                .extend(point.z.max(round - half_height).min(half_height - round)),
+            Self::Rod { half, .. } => {
+                half * (point.dot(half) / half.length_squared().max(1e-9)).clamp(-1.0, 1.0)
+            }
+            Self::Ring { radius, .. } => (point.truncate().normalize_or_zero() * radius).extend(0.0),
+        };
+        (point - heart).normalize_or(Vec3::Z)
     }
 
     /// How far it extends along `axis`, which is one long.

@@ -10,10 +10,10 @@ use crate::render::paint::Colour;
 use crate::rules::Rules;
 use crate::sim::Kind;
 
-const DIRECTIONS: u8 = 24;
+const DIRECTIONS: u8 = 16;
 /// Texels a tile at the finest level, and the number of levels, each half the one before.
-const FINEST: f32 = 256.0;
-const COARSEST_LEVEL: u8 = 4;
+const FINEST: f32 = 192.0;
+const COARSEST_LEVEL: u8 = 3;
 /// The view looks down by this many radians, so that tops show.
 const TILT: f32 = 0.13;
 /// Past this the cache starts again, so that a long run cannot fill memory.
@@ -112,7 +112,7 @@ fn bake(look: Look, texels_per_tile: f32, rules: &Rules) -> Sprite {
         for y in (low.y + foot.y) as usize..(high.y + foot.y).ceil() as usize {
             for x in (low.x + foot.x) as usize..(high.x + foot.x).ceil() as usize {
                 let best = &mut nearest[y * width + x];
-                if let Some(depth) = march(piece, on_screen(x, y), axes.to_eye, best.0, 0.4 / texels_per_tile)
+                if let Some(depth) = march(piece, on_screen(x, y), axes.to_eye, best.0, 0.6 / texels_per_tile)
                 {
                     *best = (depth, Some(piece));
                 }
@@ -138,16 +138,13 @@ fn march(piece: &Piece, origin: Vec3, to_eye: Vec3, hidden_at: f32, tolerance: f
         if distance < tolerance {
             return Some(depth);
         }
-        depth -= distance.max(3.0 * tolerance);
+        depth -= distance.max(2.0 * tolerance);
     }
     None
 }
 
 fn shade(piece: &Piece, point: Vec3, axes: &Axes) -> Colour {
-    let corners =
-        [Vec3::new(1.0, -1.0, -1.0), Vec3::new(-1.0, 1.0, -1.0), Vec3::new(-1.0, -1.0, 1.0), Vec3::ONE];
-    let slope = corners.map(|corner| corner * piece.shape.distance(point - piece.centre + corner * 0.002));
-    let normal = slope.into_iter().sum::<Vec3>().normalize_or_zero();
+    let normal = piece.shape.normal(point - piece.centre);
     let facing = normal.dot(axes.to_eye).max(0.0);
     if piece.glows {
         return Colour::from_vec3(piece.colour + Vec3::splat(0.3 * facing.powi(4)));

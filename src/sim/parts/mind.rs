@@ -91,8 +91,8 @@ pub struct Route {
     pub steps: [u8; 24],
     pub steps_planned: u8,
     pub steps_taken: u8,
-    /// After a search that found no path, it waits this long before another.
-    pub retry_ticks: u8,
+    /// A goal to which there was no path, and how many more times to take that on trust.
+    pub unreachable: Option<(Cell, u8)>,
     /// Where it was when it last made headway, and for how long it has tried since.
     pub anchor: Vec2,
     pub anchored_ticks: u8,

@@ -51,7 +51,7 @@ impl Crewman<'_> {
         let offset = threat.last_known - self.me.pos;
         let is_within = |distance| self.me.pos.is_within(distance, threat.last_known);
         if threat.in_line_of_fire && is_within(roused.standoff_cm.tiles()) {
-            let side = if (self.tick / TICKS_PER_SIDESTEP + self.me.id.0) % 2 == 0 { 1 } else { -1 };
+            let side = if (self.tick / TICKS_PER_SIDESTEP + self.me.id.0).is_multiple_of(2) { 1 } else { -1 };
             self.intent.travel = offset.right().with_length(ratio(side, 2));
         } else if threat.in_line_of_fire && is_within(CHARGING_DISTANCE) {
             self.head_for(threat.last_known, Fx::ONE);
@@ -65,10 +65,10 @@ impl Crewman<'_> {
     /// Faces the target and fires, unless that would stop it getting where it is going.
     fn fire_at(&mut self, threat: &Threat) {
         let (direction, travel) = ((threat.last_known - self.me.pos).angle(), self.intent.travel);
-        let handling = self.rig.output.handling;
-        let can_face = threat.in_line_of_fire && (handling.sideways > 0 || self.intent.turn == 0)
-            || threat.in_line_of_fire && travel.angle().is_within(Angle::from_degrees(30), direction);
-        if can_face || travel == Vec2::ZERO {
+        let can_face = self.rig.output.handling.sideways > 0
+            || self.intent.turn == 0
+            || travel.angle().is_within(Angle::from_degrees(30), direction);
+        if threat.in_line_of_fire && can_face || travel == Vec2::ZERO {
             self.face(direction);
         }
         let arc = self.rules.tuning.combat.crew_firing_arc_deg.angle();

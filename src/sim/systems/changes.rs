@@ -9,7 +9,11 @@ use crate::sim::space::Space;
 use crate::sim::things::Directory;
 
 pub fn apply(world: &mut World, resources: &mut Resources) {
-    if resources.get::<Queues>().is_none_or(|queues| queues.changes.is_empty()) {
+    let has_changes = resources.get::<Queues>().is_some_and(|queues| {
+        assert!(queues.are_settled(), "an effect was queued after the system that applies it");
+        !queues.changes.is_empty()
+    });
+    if !has_changes {
         return;
     }
     let (mut queues, mut directory, mut space, rules) =

@@ -73,7 +73,7 @@ impl Crewman<'_> {
     }
 
     fn mend(&mut self, machine: Option<Id>) {
-        let is_due = self.tick % u32::from(self.rules.tuning.work.mend_point_ms.ticks()) == 0;
+        let is_due = self.tick.is_multiple_of(self.rules.tuning.work.mend_point_ms.ticks().into());
         if let Some(machine) = machine.filter(|_| is_due && self.rules[self.rig.kind].duty == Duty::Mend) {
             self.queues.mends.push(self.me.id, machine);
         }

@@ -25,7 +25,7 @@ pub fn perceive(
     #[resource] space: &Space,
     #[resource] events: &mut Events,
 ) {
-    if mind.hostile && (progress.tick + id.0) % TICKS_PER_LOOK == 0 {
+    if mind.hostile && (progress.tick + id.0).is_multiple_of(TICKS_PER_LOOK) {
         look(&Figure::droid(*id, body, rig), mind, space, rules);
     }
     if mind.threats.is_empty() {

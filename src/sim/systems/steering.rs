@@ -106,12 +106,12 @@ impl Crewman<'_> {
             || !pos.is_within(STRAYED, route.waypoint.centre())
             || is_at_waypoint && route.steps_taken == route.steps_planned;
         if is_stale {
-            if route.retry_ticks > 0 {
-                route.retry_ticks -= 1;
+            if let Some((_, trust @ 1..)) = route.unreachable.as_mut().filter(|(cell, _)| *cell == goal) {
+                *trust -= 1;
                 return None;
             }
             let Some(path) = self.routes.path(&self.space.terrain, pos.cell(), goal) else {
-                route.retry_ticks = RETRY_TICKS;
+                route.unreachable = Some((goal, RETRY_TICKS));
                 return None;
             };
             route.plan(pos.cell(), goal, path);

@@ -83,7 +83,6 @@ pub struct Contact {
 /// A shot in flight.
 #[derive(Clone, Copy, Debug)]
 pub struct Tracer {
-    pub owner: Id,
     pub weapon: ModuleKind,
     pub origin: Vec2,
     pub pos: Vec2,
@@ -122,12 +121,7 @@ impl Sim {
         let mut shots: Vec<_> =
             <(&Id, &Shot)>::query().iter(world).filter(|(_, shot)| is_in_sight(shot.pos())).collect();
         shots.sort_unstable_by_key(|&(id, _)| *id);
-        let tracer = |shot: &Shot| Tracer {
-            owner: shot.owner,
-            weapon: shot.weapon,
-            origin: shot.origin,
-            pos: shot.pos(),
-        };
+        let tracer = |shot: &Shot| Tracer { weapon: shot.weapon, origin: shot.origin, pos: shot.pos() };
 
         let has_shot =
             |target| Some(space.smart_aim(&me, rig.weapon(rules)?.1, &space.figure(target)?).is_some());

@@ -1,0 +1,65 @@
+# shellcheck shell=bash
+# Installs what is missing, through whichever package manager this machine has. Sourced by the other scripts.
+
+has() { command -v "$1" >/dev/null 2>&1; }
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then
+    "$@"
+  elif has sudo; then
+    sudo "$@"
+  else
+    echo "stowaway: this needs root, and there is no sudo. Run it as root: $*" >&2
+    return 1
+  fi
+}
+
+# install_packages WHAT APT DNF PACMAN BREW, each but the first a list of that manager's names.
+install_packages() {
+  local what=$1 command
+  if has apt-get; then
+    command="env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $2"
+  elif has dnf; then
+    command="dnf install -y $3"
+  elif has pacman; then
+    command="pacman -S --needed --noconfirm $4"
+  elif has brew; then
+    command="brew install $5"
+  else
+    echo "stowaway: $what is missing, and so are apt, dnf, pacman and Homebrew. Install it, then run this again." >&2
+    return 1
+  fi
+  echo "stowaway: $what is missing; running: $command" >&2
+  # One unreachable source need not stop the install, which reports its own failure.
+  if has apt-get; then as_root apt-get update >&2 || true; fi
+  # shellcheck disable=SC2086 # The command is meant to split into words.
+  if [[ $command == brew* ]]; then $command >&2; else as_root $command >&2; fi
+}
+
+can_link_sdl() {
+  local folder status=0
+  folder=$(mktemp -d)
+  echo 'int main(void) { return 0; }' | cc -x c - -lSDL2 -o "$folder/probe" 2>/dev/null || status=1
+  rm -rf "$folder"
+  return $status
+}
+
+need_game() {
+  if ! has cargo; then
+    echo "stowaway: Rust is missing. Install Rust 1.94 or later from https://rustup.rs, then run this again." >&2
+    return 1
+  fi
+  # The linker does not look in Homebrew's folder by itself.
+  if has brew; then LIBRARY_PATH="${LIBRARY_PATH:+$LIBRARY_PATH:}$(brew --prefix)/lib" && export LIBRARY_PATH; fi
+  has cc || install_packages "a linker" "gcc libc6-dev" gcc gcc gcc
+  can_link_sdl || install_packages SDL2 libsdl2-dev SDL2-devel sdl2 sdl2
+}
+
+need_window_tests() {
+  if [ "$(uname)" != Linux ]; then
+    echo "stowaway: the tests that drive a real window run on Linux only, and are left out here." >&2
+    return
+  fi
+  has Xvfb || install_packages Xvfb xvfb xorg-x11-server-Xvfb xorg-server-xvfb xorg-server
+  has xdotool || install_packages xdotool xdotool xdotool xdotool xdotool
+}

@@ -1,0 +1,175 @@
+//! Fills the panorama with ceiling, walls and floor.
+//!
+//! It goes row by row, which is what suits the cache. A row takes three passes: vector code finds
+//! each pixel's texel and light, the texels are fetched, and vector code multiplies the two.
+//! The vector code comes in two kernels, which give the same pixels.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod portable;
+
+use glam::Vec2;
+
+use super::camera::{Camera, EYE_HEIGHT, WALL_HEIGHT};
+use super::columns::{BLOCK, Block, Columns};
+use super::decor::{Decor, FlatMap};
+use super::materials::{ACROSS_BITS, MATERIALS, MOST_FLATS, level_for};
+use crate::render::paint::{Canvas, Colour, Rect};
+
+/// Adding this to a coordinate leaves its tile in bits 8 to 15, and its texel in bits 0 to 7.
+const TO_TEXELS: f32 = 32_768.0;
+/// Adding this to a small positive number leaves the nearest whole one in the low bits.
+const TO_WHOLE: f32 = 8_388_608.0;
+/// Light is soft, so one sample of it serves this many rows.
+const ROWS_PER_LIGHT: i32 = 3;
+
+type Pixels = [u32; BLOCK];
+
+/// One row of pixels, and where it meets the floor or the ceiling.
+struct Row<'a> {
+    eye: Vec2,
+    below_horizon: f32,
+    distance: f32,
+    level: u32,
+    band_stride: u32,
+    /// Where each flat material starts in its atlas, at that level.
+    starts: [u32; MOST_FLATS],
+    map: &'a FlatMap,
+    light_group: i32,
+    clarity: u32,
+}
+
+/// The light on the floor or ceiling at a block's two edges; `None` if the block is all wall.
+type EdgeLights = Option<[Colour; 2]>;
+
+pub fn fill(canvas: &mut Canvas, camera: &Camera, columns: &Columns, decor: &Decor) {
+    #[cfg(target_arch = "x86_64")]
+    let is_done = avx2::fill(canvas, camera, columns, decor);
+    #[cfg(not(target_arch = "x86_64"))]
+    let is_done = false;
+    if !is_done {
+        fill_with(canvas, camera, columns, decor, portable::plan, portable::light);
+    }
+    smooth_edges(canvas, camera, columns);
+}
+
+/// Always inlined, so that it is compiled for its kernel's instruction set.
+#[inline(always)]
+fn fill_with(
+    canvas: &mut Canvas,
+    camera: &Camera,
+    columns: &Columns,
+    decor: &Decor,
+    plan: impl Fn(&Block, &Row<'_>, EdgeLights) -> (Pixels, Pixels),
+    light: impl Fn(Pixels, Pixels) -> Pixels,
+) {
+    let blocks = &columns.blocks;
+    let (mut texels, mut lights) = (vec![[0; BLOCK]; blocks.len() - 1], vec![[0; BLOCK]; blocks.len() - 1]);
+    // The light at each block's first column, and the group of rows that it is for.
+    let mut known = vec![(-1, Colour(0)); blocks.len()];
+    for (_, y, pixels) in canvas.rows_mut(camera.area) {
+        let row = Row::new(y, camera, decor);
+        for (index, ((pair, texels), lights)) in
+            blocks.windows(2).zip(&mut texels).zip(&mut lights).enumerate()
+        {
+            let mut edges = None;
+            if row.distance < pair[0].furthest {
+                let left = row.light(&pair[0], &mut known[index], decor);
+                edges = Some([left, row.light(&pair[1], &mut known[index + 1], decor)]);
+            }
+            (*texels, *lights) = plan(&pair[0], &row, edges);
+        }
+        MATERIALS.fetch(texels.as_flattened_mut());
+        let (whole, rest) = pixels.as_chunks_mut();
+        for ((pixels, &texels), &lights) in whole.iter_mut().zip(&texels).zip(&lights) {
+            *pixels = light(texels, lights);
+        }
+        if !rest.is_empty() {
+            rest.copy_from_slice(&light(texels[whole.len()], lights[whole.len()])[..rest.len()]);
+        }
+    }
+}
+
+impl<'a> Row<'a> {
+    fn new(y: i32, camera: &Camera, decor: &'a Decor) -> Self {
+        let below_horizon = y as f32 + 0.5 - camera.horizon;
+        let (height, map) = if below_horizon > 0.0 {
+            (EYE_HEIGHT, &decor.floor)
+        } else {
+            (WALL_HEIGHT - EYE_HEIGHT, &decor.ceiling)
+        };
+        let distance = camera.focal * height / below_horizon.abs();
+        // A pixel covers more ground away from the eye than across; this is between the two.
+        let level =
+            level_for(distance / camera.focal * (distance / height).sqrt() * (1 << ACROSS_BITS) as f32);
+        let materials = &*MATERIALS;
+        let starts = std::array::from_fn(|material| materials.flats.column_start(material as u8, level, 0));
+        let band_stride = materials.flats.band_stride(level);
+        let (eye, light_group, clarity) = (camera.eye, y / ROWS_PER_LIGHT, camera.clarity(distance));
+        Self { eye, below_horizon, distance, level, band_stride, starts, map, light_group, clarity }
+    }
+
+    /// The light at a block's first column, taken short of the wall so that none leaks from behind it.
+    #[inline(always)]
+    fn light(&self, block: &Block, known: &mut (i32, Colour), decor: &Decor) -> Colour {
+        if known.0 != self.light_group {
+            let point =
+                self.eye + Vec2::new(block.east[0], block.south[0]) * self.distance.min(block.depth[0] - 0.1);
+            *known = (self.light_group, decor.light.sample(point).scaled(self.clarity));
+        }
+        known.1
+    }
+
+    /// Where the material of each pixel's tile starts in the atlas.
+    #[inline(always)]
+    fn material_starts(&self, tiles: Pixels) -> Pixels {
+        let start = |tile: u32| self.starts[usize::from(self.map[usize::from(tile as u16)]) % MOST_FLATS];
+        // Most blocks lie within one tile.
+        let mut starts = [start(tiles[0]); BLOCK];
+        if tiles[0] != tiles[BLOCK - 1] {
+            (1..BLOCK).for_each(|lane| starts[lane] = start(tiles[lane]));
+        }
+        starts
+    }
+}
+
+/// Blends the pixel that each wall's top and foot cut through, from its two neighbours.
+fn smooth_edges(canvas: &mut Canvas, camera: &Camera, columns: &Columns) {
+    for x in 0..camera.area.width {
+        let scale = camera.focal / columns.depth(x);
+        for edge in [EYE_HEIGHT - WALL_HEIGHT, EYE_HEIGHT].map(|drop| camera.horizon + drop * scale) {
+            let y = edge as i32;
+            if camera.area.y < y && y < camera.area.bottom() - 1 {
+                let [above, below] = [y - 1, y + 1].map(|y| Colour(canvas.row(y)[x as usize]));
+                canvas.fill(Rect::new(x, y, 1, 1), below.mixed(above, ((edge - y as f32) * 256.0) as u32));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::render::Size;
+    use crate::render::panorama::camera::pose;
+    use crate::sim::{Setup, Sim};
+
+    #[test]
+    fn this_machines_kernel_draws_what_the_portable_one_does() {
+        for (seed, width) in [("1", 1920), ("2", 1003), ("3", 333)] {
+            let sim = Sim::new(&Setup::new(seed)).unwrap();
+            let [mut chosen, mut portable] = [(); 2].map(|()| Canvas::new(Size { width, height: 400 }));
+            let camera = Camera::new((pose(&sim.view(0).body, 1.0).0 + 0.2, 0.7), chosen.bounds(), 20.0);
+            sim.with_scenery(|scenery| {
+                let (mut columns, mut decor) = (Columns::default(), None);
+                let decor = Decor::for_frame(&mut decor, scenery, &camera);
+                columns.cast(&camera, scenery, decor, 1.0);
+                fill(&mut chosen, &camera, &columns, decor);
+                fill_with(&mut portable, &camera, &columns, decor, portable::plan, portable::light);
+                smooth_edges(&mut portable, &camera, &columns);
+            });
+            assert!((0..400).all(|y| chosen.row(y) == portable.row(y)), "seed {seed}");
+            assert!(chosen.row(399).iter().all(|&pixel| pixel != 0));
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The kernel for any processor, four pixels at a time.
+
+use bytemuck::cast;
+use wide::{f32x4, i16x8, u8x16, u16x8, u32x4};
+
+use super::super::columns::{BLOCK, Block};
+use super::super::materials::BAND_BITS;
+use super::{EdgeLights, Pixels, Row, TO_TEXELS, TO_WHOLE};
+use crate::render::paint::Colour;
+
+const VECTORS: usize = BLOCK / 4;
+
+#[inline(always)]
+fn vectors(lanes: [f32; BLOCK]) -> [f32x4; VECTORS] {
+    cast(lanes)
+}
+
+/// Each pixel's index in the atlas, and its light.
+#[inline(always)]
+pub(super) fn plan(block: &Block, row: &Row<'_>, edge_lights: EdgeLights) -> (Pixels, Pixels) {
+    let Some(edges) = edge_lights else { return (wall_indices(block, row), block.light) };
+    let (mut indices, mut lights) = (flat_indices(block, row), ramp(edges));
+    if block.nearest <= row.distance {
+        for (lane, &index) in wall_indices(block, row).iter().enumerate() {
+            if block.depth[lane] <= row.distance {
+                (indices[lane], lights[lane]) = (index, block.light[lane]);
+            }
+        }
+    }
+    (indices, lights)
+}
+
+#[inline(always)]
+pub(super) fn light(texels: Pixels, lights: Pixels) -> Pixels {
+    let (mut pixels, lights): ([u32x4; VECTORS], [u8x16; VECTORS]) = (cast(texels), cast(lights));
+    pixels.iter_mut().zip(lights).for_each(|(pixels, lights)| *pixels = lit(*pixels, lights));
+    cast(pixels)
+}
+
+/// A light of 128 shows a texel's own colour, and a texel is lit at least by its own glow.
+#[inline(always)]
+fn lit(texels: u32x4, lights: u8x16) -> u32x4 {
+    let glow: u32x4 = texels >> 24;
+    let lights = lights.max(cast::<u32x4, _>(glow | glow << 8 | glow << 16 | glow << 24));
+    let product =
+        |widen: fn(u8x16) -> u16x8| cast::<u16x8, i16x8>((widen(cast(texels)) * widen(lights)) >> 7);
+    cast(u8x16::narrow_i16x8(product(u16x8::from_u8x16_low), product(u16x8::from_u8x16_high)))
+}
+
+#[inline(always)]
+fn wall_indices(block: &Block, row: &Row<'_>) -> Pixels {
+    let (start, step, last) =
+        (vectors(block.row_at_horizon), vectors(block.rows_per_pixel), vectors(block.last_row));
+    let mut indices: [u32x4; VECTORS] = cast(block.texels);
+    for at in 0..VECTORS {
+        let down = (start[at] + step[at] * row.below_horizon).fast_max(f32x4::ZERO).fast_min(last[at]);
+        indices[at] += ((down + TO_WHOLE).to_bits() & u32x4::splat(0xffff)) << BAND_BITS;
+    }
+    cast(indices)
+}
+
+#[inline(always)]
+fn flat_indices(block: &Block, row: &Row<'_>) -> Pixels {
+    let (east, south, level) = (vectors(block.east), vectors(block.south), row.level);
+    let (texel, tile) = (u32x4::splat(0xff), u32x4::splat(0xff00));
+    let (mut indices, mut tiles) = ([u32x4::ZERO; VECTORS], [u32x4::ZERO; VECTORS]);
+    for at in 0..VECTORS {
+        let x = (east[at] * row.distance + row.eye.x + TO_TEXELS).to_bits();
+        let y = (south[at] * row.distance + row.eye.y + TO_TEXELS).to_bits();
+        let column: u32x4 = (x & texel) >> level;
+        indices[at] = (column >> BAND_BITS) * u32x4::splat(row.band_stride)
+            + (((y & texel) >> level) << BAND_BITS)
+            + (column & u32x4::splat((1 << BAND_BITS) - 1));
+        tiles[at] = x & tile | (y & tile) >> 8;
+    }
+    let starts: [u32x4; VECTORS] = cast(row.material_starts(cast(tiles)));
+    indices.iter_mut().zip(starts).for_each(|(index, start)| *index += start);
+    cast(indices)
+}
+
+/// Even steps from one light towards the next.
+#[inline(always)]
+fn ramp([left, right]: [Colour; 2]) -> Pixels {
+    let widen = |colour: Colour| u16x8::from_u8x16_low(cast(u32x4::splat(colour.0)));
+    // Two pixels at a time, in 256ths. A step down wraps round, and comes out right all the same.
+    let step = (widen(right) - widen(left)) * u16x8::splat((256 / BLOCK) as u16);
+    let mut pair: u16x8 = (widen(left) << 8) + (step & u16x8::from([0, 0, 0, 0, !0, !0, !0, !0]));
+    let mut next = || {
+        let whole: u16x8 = pair >> 8;
+        pair += step + step;
+        cast(whole)
+    };
+    cast::<[u8x16; VECTORS], _>(std::array::from_fn(|_| u8x16::narrow_i16x8(next(), next())))
+}

@@ -1,0 +1,10 @@
+//! The built program, run as people and scripts run it.
+
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
+
+mod commands;
+mod faults;
+mod golden;
+mod sandbox;
+#[cfg(all(feature = "sdl", target_os = "linux"))]
+mod window;

@@ -1,0 +1,214 @@
+//! The real window, under an X server of its own, driven by real key and mouse events.
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::sandbox::{Ran, Sandbox};
+
+/// Ends its process however the test ends.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+struct Desktop {
+    sandbox: Sandbox,
+    display: String,
+    _server: Process,
+}
+
+/// Waits for a state, not for a time, so that a slow machine only makes the test slower.
+#[track_caller]
+fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let came = (0..1200).any(|_| holds() || (std::thread::sleep(Duration::from_millis(50)), false).1);
+    assert!(came, "this never happened: {what}");
+}
+
+impl Desktop {
+    /// The window fills this screen, so positions in one are positions in the other.
+    fn new() -> Self {
+        let mut server = Command::new("Xvfb")
+            .args("-displayfd 1 -screen 0 960x540x24 -nolisten tcp -noreset".split(' '))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .map(Process)
+            .expect("Xvfb is needed, and scripts/test installs it");
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        Self { sandbox: Sandbox::new(), display: format!(":{}", number.trim()), _server: server }
+    }
+
+    fn command(&self, words: &str) -> Command {
+        let mut command = self.sandbox.command(words);
+        command.env("DISPLAY", &self.display);
+        command
+    }
+
+    fn open(&self, command: &mut Command) -> Process {
+        let game = Process(command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap());
+        eventually("a window", || {
+            self.try_xdotool("search --onlyvisible --name Stowaway windowfocus --sync")
+        });
+        game
+    }
+
+    fn try_xdotool(&self, words: &str) -> bool {
+        let output = Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.display).output();
+        output.expect("xdotool is needed, and scripts/test installs it").status.success()
+    }
+
+    fn xdotool(&self, words: &str) {
+        assert!(self.try_xdotool(words), "xdotool {words}");
+    }
+
+    /// The world at the end of what has been recorded so far.
+    fn world(&self) -> Value {
+        self.sandbox.run("state run.stow --json").objects().pop().unwrap_or_default()
+    }
+
+    fn hold_until(&self, key: &str, holds: impl Fn(&Value) -> bool) {
+        self.xdotool(&format!("keydown {key}"));
+        eventually(key, || holds(&self.world()));
+        self.xdotool(&format!("keyup {key}"));
+    }
+
+    fn play(&self) -> Process {
+        let game = self.open(&mut self.command("play --mode skirmish --seed 7 --droids 0 --record run.stow"));
+        eventually("a recording", || self.world()["tick"] == 0);
+        game
+    }
+}
+
+impl Process {
+    fn terminate(&self) {
+        assert!(
+            Command::new("sh")
+                .arg("-c")
+                .arg(format!("kill -TERM {}", self.0.id()))
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    /// Returns what it complained of.
+    fn ends_well(mut self) -> String {
+        eventually("an exit", || self.0.try_wait().unwrap().is_some());
+        let mut complaints = String::new();
+        self.0.stderr.take().unwrap().read_to_string(&mut complaints).unwrap();
+        assert!(self.0.wait().unwrap().success(), "{complaints}");
+        complaints
+    }
+}
+
+#[test]
+fn keys_and_mouse_play_a_run_whose_recording_verifies() {
+    let desktop = Desktop::new();
+    let game = desktop.play();
+    let start = desktop.world()["players"][0].clone();
+    desktop.hold_until("w", |world| world["players"][0]["y_cm"] != start["y_cm"]);
+    desktop.hold_until("e", |world| world["players"][0]["heading_deg"] != start["heading_deg"]);
+    desktop.xdotool("mousemove 700 150 click 1");
+    eventually("a shot", || desktop.world()["stats"]["shots_fired"] == 1);
+    // The second row of the body panel is the generator.
+    desktop.xdotool("mousemove 60 422 click 1");
+    eventually("a module off", || desktop.world()["players"][0]["modules"][1]["on"] == false);
+    desktop.xdotool("key Escape key Up key Return");
+    game.ends_well();
+    assert_eq!(
+        desktop.sandbox.run("verify run.stow --paranoid --json").exits(0).object()["outcome"],
+        "playing"
+    );
+}
+
+#[test]
+fn sigterm_leaves_a_finished_file_and_sigkill_a_playable_one() {
+    for (is_killed, status) in [(false, "ok"), (true, "unfinished")] {
+        let desktop = Desktop::new();
+        let game = desktop.play();
+        desktop.xdotool("keydown space");
+        eventually("a second of play", || desktop.world()["tick"].as_u64() >= Some(30));
+        if is_killed {
+            drop(game);
+        } else {
+            game.terminate();
+            game.ends_well();
+        }
+        let summary = desktop.sandbox.run("verify run.stow --json").object();
+        assert!(summary["status"] == status && summary["ticks"].as_u64() >= Some(30), "{summary}");
+    }
+}
+
+#[test]
+fn a_run_from_the_title_is_recorded_unasked_and_a_missing_sound_card_is_only_mentioned() {
+    let desktop = Desktop::new();
+    let game = desktop.open(desktop.command("").env("SDL_AUDIODRIVER", "absent"));
+    eventually("a recording", || {
+        desktop.try_xdotool("key Return") && desktop.sandbox.path("home/recordings").exists()
+    });
+    game.terminate();
+    assert!(game.ends_well().contains("playing in silence"));
+    assert_eq!(desktop.sandbox.run("verify home --json").exits(0).objects().len(), 1);
+}
+
+#[test]
+fn timedemo_draws_a_frame_a_tick() {
+    let report = Ran::of(&mut Desktop::new().command("timedemo win.stow --size 640x360 --frames 40 --json"))
+        .exits(0)
+        .object();
+    assert_eq!(report["frames"], 40);
+    assert!(
+        report["frame_ms_median"].as_f64() > Some(0.0)
+            && report["frame_ms_p99"].as_f64() >= report["frame_ms_median"].as_f64()
+    );
+}
+
+/// A small deck whose entry is this many tiles from its nearest core, and out of earshot of its terminals.
+fn deck_with_a_core_at(sandbox: &Sandbox, tiles: std::ops::Range<f64>) -> String {
+    let suits = |setup: &String| {
+        let text = sandbox.run(&format!("map {setup}")).stdout;
+        let places = |glyph| {
+            text.match_indices(glyph).map(|(at, _)| ((at % 25) as f64, (at / 25) as f64)).collect::<Vec<_>>()
+        };
+        let entry = places('@')[0];
+        let nearest = |glyph| {
+            places(glyph).iter().map(|(x, y)| (x - entry.0).hypot(y - entry.1)).fold(f64::MAX, f64::min)
+        };
+        tiles.contains(&nearest('C')) && nearest('T') > 6.0
+    };
+    (0..2000)
+        .map(|seed| format!("--generator scatter --size 24 --droids 0 --seed {seed}"))
+        .find(suits)
+        .expect("such a deck")
+}
+
+#[test]
+fn captured_audio_is_louder_near_a_core_than_far_from_it() {
+    const BYTES_PER_SECOND: usize = 44_100 * 2 * 2;
+    let loudness = |tiles| {
+        let desktop = Desktop::new();
+        let mut command = desktop.command(&format!(
+            "play --mode skirmish --record run.stow {}",
+            deck_with_a_core_at(&desktop.sandbox, tiles)
+        ));
+        let game = desktop.open(command.env("SDL_AUDIODRIVER", "disk").env("SDL_DISKAUDIOFILE", "sound.raw"));
+        eventually("a recording", || desktop.world()["tick"] == 0);
+        let start = desktop.sandbox.read("sound.raw").len();
+        eventually("some sound", || desktop.sandbox.read("sound.raw").len() > start + 3 * BYTES_PER_SECOND);
+        drop(game);
+        let sound = desktop.sandbox.read("sound.raw");
+        let last_second = sound.as_chunks().0.iter().rev().take(BYTES_PER_SECOND / 2);
+        (last_second.map(|&sample| f64::from(i16::from_ne_bytes(sample)).powi(2)).sum::<f64>() / 88_200.0)
+            .sqrt()
+    };
+    let [near, far, beyond] = [2.0..2.5, 6.0..8.0, 12.0..99.0].map(loudness);
+    assert!(near > 3.0 * far && far > 0.0 && beyond == 0.0, "root mean squares: {near}, {far}, {beyond}");
+}
