@@ -40,6 +40,8 @@ impl<'a> Frame<'a> {
 #[derive(Clone, Copy, Hash)]
 pub enum Overlay<'a> {
     Sheet(&'a Face),
+    /// A sheet over nothing but the panorama.
+    Cover(&'a Face),
     Map,
 }
 
@@ -148,14 +150,9 @@ impl Renderer {
         let mut pen = Pen { canvas, fonts: &mut self.fonts, layout: &self.layout };
         match overlay {
             Overlay::Map => map::draw_whole(&mut pen, &frame.stage.view, &self.panorama.outline()),
-            Overlay::Sheet(face) => {
-                if face.is_cover {
-                    pen.canvas.fill(whole, palette::BACKDROP);
-                    self.panorama.draw(pen.canvas, whole, frame.stage, scenery, frame.blend);
-                }
-                if face.anchor.is_none() {
-                    pen.canvas.tint(whole, palette::BACKDROP, 110);
-                }
+            Overlay::Sheet(face) => face.draw(&mut pen),
+            Overlay::Cover(face) => {
+                self.panorama.draw(pen.canvas, whole, frame.stage, scenery, frame.blend);
                 face.draw(&mut pen);
             }
         }

@@ -21,8 +21,8 @@ pub struct Sheet<A> {
 pub struct Face {
     title: String,
     title_colour: Colour,
-    /// The title is the game's name, in large letters.
-    pub is_cover: bool,
+
+    pub has_large_title: bool,
     rows: Vec<Vec<Span>>,
     /// Its top left corner, if it is not in the middle of the screen.
     pub anchor: Option<IVec2>,
@@ -61,7 +61,7 @@ impl<A> Sheet<A> {
         let face = Face {
             title: title.into(),
             title_colour,
-            is_cover: false,
+            has_large_title: false,
             rows: Vec::new(),
             anchor: None,
             selected: 0,
@@ -129,10 +129,10 @@ struct Fitted {
 impl Face {
     /// The type shrinks until the whole sheet fits.
     fn fit(&self, size: Size) -> Fitted {
-        let title_columns = self.title.chars().count() as i32 * if self.is_cover { 5 } else { 1 };
+        let title_columns = self.title.chars().count() as i32 * if self.has_large_title { 5 } else { 1 };
         let ends = self.rows.iter().flatten().map(|span| span.column + span.columns());
         let columns = ends.fold(title_columns, i32::max) + 2 * MARGIN;
-        let title_rows = if self.is_cover { 4 } else { 2 };
+        let title_rows = if self.has_large_title { 4 } else { 2 };
         let at_size = |size_px: i32| {
             let (style, pitch) = (Style::new(size_px, palette::TEXT), size_px * 8 / 5);
             let (width, height) =
@@ -202,10 +202,13 @@ impl Face {
 
     pub(super) fn draw(&self, pen: &mut Pen<'_>) {
         let fitted @ Fitted { area, style, pitch, first_row } = self.fit(pen.canvas.size());
+        if self.anchor.is_none() {
+            pen.canvas.tint(pen.canvas.bounds(), palette::BACKDROP, 100);
+        }
         pen.canvas.tint(area, palette::PANEL, 246);
         pen.canvas.outline(area, 1, palette::FAINT);
         let title = style.bold().coloured(self.title_colour);
-        if self.is_cover {
+        if self.has_large_title {
             let title = Style { size_px: style.size_px * 4, ..title.aligned(Align::Centre) };
             pen.text(IVec2::new(area.centre().x, (area.y + first_row) / 2), &self.title, title);
         } else {

@@ -200,8 +200,8 @@ fn the_golden_runs_notice_a_change_to_any_weapon_or_drive() {
     assert_eq!(golden_desync(|_| {}), None);
     for (index, module) in Rules::current().modules.iter().enumerate() {
         let expected = match module.part {
-            Part::Weapon(_) => [WorldPart::Modules, WorldPart::Things],
-            Part::Drive(_) => [WorldPart::Bodies; 2],
+            Part::Weapon(_) => [WorldPart::Modules, WorldPart::Things, WorldPart::Map],
+            Part::Drive(_) => [WorldPart::Bodies; 3],
             _ => continue,
         };
         let desync = golden_desync(|rules| match &mut rules.modules[index].part {

@@ -76,7 +76,9 @@ impl Harness {
     /// Clicks the first button of the open sheet that has this label.
     #[track_caller]
     fn choose(&mut self, label: &str) -> &mut Self {
-        let Some(Overlay::Sheet(face)) = self.app.parts().1 else { panic!("no sheet is open") };
+        let Some(Overlay::Sheet(face) | Overlay::Cover(face)) = self.app.parts().1 else {
+            panic!("no sheet is open")
+        };
         let at = face.buttons(self.size)
             [face.labels().position(|found| found == label).expect("such a button")]
         .centre();
@@ -85,7 +87,7 @@ impl Harness {
 
     fn words(&self) -> String {
         match self.app.parts().1 {
-            Some(Overlay::Sheet(face)) => face.words(),
+            Some(Overlay::Sheet(face) | Overlay::Cover(face)) => face.words(),
             _ => String::new(),
         }
     }

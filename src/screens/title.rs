@@ -7,7 +7,9 @@ use super::events::{Key, UiEvent};
 use super::help;
 use super::sheets::Action;
 use crate::render::{Frame, Overlay, Renderer, Sheet, Stage, palette};
-use crate::sim::{Setup, Sim};
+use crate::sim::{Axis, Input, Setup, Sim};
+
+const BACKDROP_WALK_TICKS: u32 = 60;
 
 pub struct Title {
     backdrop: Sim,
@@ -19,9 +21,12 @@ pub struct Title {
 impl Title {
     pub fn new(has_replay: bool, notice: Option<&str>) -> Self {
         let setup = Setup { droids: Some(0), ..Setup::new("title") };
-        let backdrop = Sim::new(&setup).expect("the default deck can be made");
+        let mut backdrop = Sim::new(&setup).expect("the default deck can be made");
+        // Out of the lift, to where there is more to see.
+        (0..BACKDROP_WALK_TICKS)
+            .for_each(|_| backdrop.step(&[Input { forward: Axis::new(4), ..Input::default() }]));
         let mut cover = Sheet::new("STOWAWAY", palette::CYAN);
-        cover.face.is_cover = true;
+        cover.face.has_large_title = true;
         cover.line("See all the way round. Time waits for you.", palette::DIM).row();
         let watch = has_replay.then_some(("Watch the last run", Action::WatchReplay));
         let buttons = [
@@ -62,7 +67,7 @@ impl Title {
     }
 
     pub fn overlay(&self) -> Overlay<'_> {
-        Overlay::Sheet(&self.help.as_ref().unwrap_or(&self.cover).face)
+        Overlay::Cover(&self.help.as_ref().unwrap_or(&self.cover).face)
     }
 
     pub fn draw(&self, renderer: &mut Renderer) {

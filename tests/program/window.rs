@@ -1,6 +1,7 @@
 //! The real window, under an X server of its own, driven by real key and mouse events.
 
 use std::io::{BufRead, BufReader, Read};
+use std::ops::Range;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -171,44 +172,44 @@ fn timedemo_draws_a_frame_a_tick() {
     );
 }
 
-/// A small deck whose entry is this many tiles from its nearest core, and out of earshot of its terminals.
-fn deck_with_a_core_at(sandbox: &Sandbox, tiles: std::ops::Range<f64>) -> String {
-    let suits = |setup: &String| {
-        let text = sandbox.run(&format!("map {setup}")).stdout;
-        let places = |glyph| {
-            text.match_indices(glyph).map(|(at, _)| ((at % 25) as f64, (at / 25) as f64)).collect::<Vec<_>>()
+/// The first tick of `walk.stow` at which the nearest core is this far off, and no terminal is in earshot.
+fn tick_with_a_core_at(sandbox: &Sandbox, metres: Range<f64>) -> u32 {
+    let suits = |tick: &u32| {
+        let world = sandbox.run(&format!("state walk.stow --json --at {tick}")).exits(0).object();
+        let offset =
+            |thing: &Value, axis| thing[axis].as_f64().unwrap() - world["players"][0][axis].as_f64().unwrap();
+        let nearest = |kind: &str| {
+            let fixtures =
+                world["fixtures"].as_array().unwrap().iter().filter(|fixture| fixture["kind"] == kind);
+            fixtures
+                .map(|fixture| offset(fixture, "x_cm").hypot(offset(fixture, "y_cm")) / 100.0)
+                .fold(f64::MAX, f64::min)
         };
-        let entry = places('@')[0];
-        let nearest = |glyph| {
-            places(glyph).iter().map(|(x, y)| (x - entry.0).hypot(y - entry.1)).fold(f64::MAX, f64::min)
-        };
-        tiles.contains(&nearest('C')) && nearest('T') > 6.0
+        metres.contains(&nearest("power_core")) && nearest("terminal") > 6.0
     };
-    (0..2000)
-        .map(|seed| format!("--generator scatter --size 24 --droids 0 --seed {seed}"))
-        .find(suits)
-        .expect("such a deck")
+    (0..).step_by(15).find(suits).unwrap()
 }
 
 #[test]
 fn captured_audio_is_louder_near_a_core_than_far_from_it() {
     const BYTES_PER_SECOND: usize = 44_100 * 2 * 2;
-    let loudness = |tiles| {
+    let loudness = |metres| {
+        // A replay that has ended holds its last moment, in which the machines hum on.
         let desktop = Desktop::new();
-        let mut command = desktop.command(&format!(
-            "play --mode skirmish --record run.stow {}",
-            deck_with_a_core_at(&desktop.sandbox, tiles)
-        ));
+        let walk = "bot --seed 7 --droids 0 --force --out walk.stow --max-ticks";
+        desktop.sandbox.run(&format!("{walk} 9000")).exits(0);
+        let tick = tick_with_a_core_at(&desktop.sandbox, metres);
+        desktop.sandbox.run(&format!("{walk} {tick}")).exits(0);
+        let mut command = desktop.command(&format!("watch walk.stow --at {tick}"));
         let game = desktop.open(command.env("SDL_AUDIODRIVER", "disk").env("SDL_DISKAUDIOFILE", "sound.raw"));
-        eventually("a recording", || desktop.world()["tick"] == 0);
-        let start = desktop.sandbox.read("sound.raw").len();
-        eventually("some sound", || desktop.sandbox.read("sound.raw").len() > start + 3 * BYTES_PER_SECOND);
+        eventually("a capture", || desktop.sandbox.path("sound.raw").exists());
+        eventually("some sound", || desktop.sandbox.read("sound.raw").len() > 4 * BYTES_PER_SECOND);
         drop(game);
         let sound = desktop.sandbox.read("sound.raw");
         let last_second = sound.as_chunks().0.iter().rev().take(BYTES_PER_SECOND / 2);
         (last_second.map(|&sample| f64::from(i16::from_ne_bytes(sample)).powi(2)).sum::<f64>() / 88_200.0)
             .sqrt()
     };
-    let [near, far, beyond] = [2.0..2.5, 6.0..8.0, 12.0..99.0].map(loudness);
+    let [near, far, beyond] = [0.0..2.5, 6.0..8.0, 12.0..99.0].map(loudness);
     assert!(near > 3.0 * far && far > 0.0 && beyond == 0.0, "root mean squares: {near}, {far}, {beyond}");
 }

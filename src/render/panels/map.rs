@@ -72,7 +72,7 @@ pub fn draw_panel(pen: &mut Pen<'_>, view: &View, blend: f32, sight: &[Vec2]) {
 }
 
 pub fn draw_whole(pen: &mut Pen<'_>, view: &View, sight: &[Vec2]) {
-    let area = pen.canvas.bounds().inset(pen.layout.px(12));
+    let area = pen.canvas.bounds();
     pen.panel(area, "MAP", "[M] close");
     let (inside, deck) =
         (area.inset(pen.layout.px(36)), Vec2::new(view.chart.width() as f32, view.chart.height() as f32));

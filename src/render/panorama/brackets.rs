@@ -8,7 +8,7 @@ use crate::render::paint::{Align, Colour, Rect, palette};
 use crate::sim::{Id, View};
 
 /// Beyond this many tiles, and out of focus, a droid's label is only its symbol and other things have none.
-const NAMED_WITHIN: f32 = 7.0;
+const NAMED_WITHIN: f32 = 6.0;
 /// A label moves up by its own height this many times at most, to find room.
 const MOST_LIFTS: i32 = 4;
 
@@ -41,6 +41,11 @@ pub fn draw(
             );
         }
     }
+    let droids: Vec<Rect> = order
+        .iter()
+        .filter(|(_, contact)| contact.allegiance.is_some())
+        .map(|(figure, _)| figure.area)
+        .collect();
     let mut labels: Vec<Rect> = Vec::new();
     for (figure, contact) in order {
         let (in_focus, frame) = (focus.contains(&Some(figure.id)), figure.area.inset(-margin));
@@ -62,7 +67,10 @@ pub fn draw(
         let mut places = (0..=MOST_LIFTS).map(|lift| lowest.shifted(0, -lift * (height + 1)));
         let is_free =
             |place: &Rect| place.y >= camera.area.y && !labels.iter().any(|label| label.overlaps(*place));
-        let Some(place) = places.find(is_free) else { continue };
+        let hides_a_droid = |place: &Rect| {
+            contact.allegiance.is_none() && !in_focus && droids.iter().any(|droid| droid.overlaps(*place))
+        };
+        let Some(place) = places.find(is_free).filter(|place| !hides_a_droid(place)) else { continue };
         labels.push(place);
 
         let plate = Rect::spanning(place.x, place.y + meter_height, place.right(), place.bottom());

@@ -41,7 +41,6 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// `view` is that of tick zero.
     pub fn new(setup: &Setup, view: View) -> Self {
         let mut stage = Self {
             view: view.clone(),
