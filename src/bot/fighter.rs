@@ -69,7 +69,7 @@ impl Fighter {
         {
             Some(towards + Angle::HALF).filter(|&direction| is_open(direction)).or(sidestep)
         } else if distance > COMFORT.1 || view.lock.is_none_or(|lock| !lock.has_shot) {
-            self.navigator.direction_to(Goal::Near(target.body.pos.cell()), view)
+            self.navigator.direction_to(Goal::Near(target.body.pos.cell()), view).or(Some(towards))
         } else {
             sidestep.filter(|_| target.allegiance == Some(Allegiance::Hostile))
         };
@@ -77,15 +77,15 @@ impl Fighter {
     }
 
     fn hunt(&mut self, view: &View) -> Input {
-        let nearest_revealed =
-            view.revealed.iter().min_by_key(|&&pos| view.distance_to(pos)).map(|pos| pos.cell());
-        let known = nearest_revealed.filter(|&cell| view.chart[cell].is_some());
-        let travel = known.or(self.lead).and_then(|cell| self.navigator.direction_to(Goal::Near(cell), view));
+        // It keeps to one lead until it gets there, or it would dither between two droids.
+        let revealed = view.revealed.iter().min_by_key(|&&pos| view.distance_to(pos));
+        self.lead = self.lead.or(revealed.map(|pos| pos.cell()));
+        let travel = self.lead.and_then(|cell| self.navigator.direction_to(Goal::Near(cell), view));
         let travel = travel.or_else(|| {
             self.lead = None;
             self.navigator.direction_to(Goal::Unexplored, view)
         });
-        if travel.is_none() {
+        if travel.is_none() && revealed.is_none() {
             self.lead = Some(self.navigator.anywhere(&view.chart));
         }
         steer(view, travel, travel)

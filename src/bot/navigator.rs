@@ -17,7 +17,7 @@ const DODGE_TICKS: u32 = 14;
 pub enum Goal {
     /// The nearest tile beside one that has never been seen.
     Unexplored,
-    /// This tile, or one beside it.
+    /// This tile, or one beside it; where the map shows no way there, the edge of the map that is nearest to it.
     Near(Cell),
 }
 
@@ -87,18 +87,22 @@ impl Navigator {
 
 /// Breadth first over charted floor. The start is not in the path unless it is the goal.
 fn search(chart: &Chart, start: Cell, goal: Goal) -> Vec<Cell> {
-    let is_goal = |cell: Cell| match goal {
-        Goal::Unexplored => cell != start && cell.sides().iter().any(|&side| chart.get(side) == Some(None)),
-        Goal::Near(site) => cell == site || cell.steps_to(site) == 1 && !is_walkable(chart, site),
-    };
+    let is_edge =
+        |cell: Cell| cell != start && cell.sides().iter().any(|&side| chart.get(side) == Some(None));
     let mut came_by: Grid<Option<u8>> = chart.like(None);
-    let mut frontier = VecDeque::from([start]);
+    let (mut frontier, mut end) = (VecDeque::from([start]), None::<Cell>);
     while let Some(cell) = frontier.pop_front() {
-        if is_goal(cell) {
-            let back = |&cell: &Cell| {
-                Some(cell - Cell::SIDES[usize::from(came_by[cell]?)]).filter(|&cell| cell != start)
-            };
-            return std::iter::successors(Some(cell), back).collect();
+        let (is_goal, is_nearest_yet) = match goal {
+            Goal::Unexplored => (is_edge(cell), false),
+            Goal::Near(site) => (
+                cell == site
+                    || cell.steps_to(site) == 1 && chart[site].is_some_and(|site| !site.is_walkable()),
+                is_edge(cell) && end.is_none_or(|end| cell.steps_to(site) < end.steps_to(site)),
+            ),
+        };
+        end = if is_goal || is_nearest_yet { Some(cell) } else { end };
+        if is_goal {
+            break;
         }
         for (next, side) in cell.sides().into_iter().zip(0..) {
             if next != start && is_walkable(chart, next) && came_by[next].is_none() {
@@ -107,7 +111,9 @@ fn search(chart: &Chart, start: Cell, goal: Goal) -> Vec<Cell> {
             }
         }
     }
-    Vec::new()
+    let back =
+        |&cell: &Cell| Some(cell - Cell::SIDES[usize::from(came_by[cell]?)]).filter(|&cell| cell != start);
+    std::iter::successors(end, back).collect()
 }
 
 /// Whether a body of this radius can go straight there.

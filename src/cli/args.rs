@@ -35,11 +35,23 @@ pub fn parse_size(text: &str) -> Result<Size, String> {
     size.ok_or_else(|| format!("expected WIDTHxHEIGHT, from {least} to {most}"))
 }
 
-/// Other pictures' extensions are refused, or a PNG would go by a name that it is not.
+pub fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
 pub fn parse_png_name(text: &str) -> Result<PathBuf, &'static str> {
-    let path = PathBuf::from(text);
-    let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-    if is_png { Ok(path) } else { Err("the picture is a PNG, so its name must end in .png") }
+    let is_png = has_extension(text.as_ref(), "png");
+    if is_png { Ok(text.into()) } else { Err("the picture is a PNG, so its name must end in .png") }
+}
+
+/// A name that promises a picture or text would be a lie.
+pub fn parse_replay_name(text: &str) -> Result<PathBuf, &'static str> {
+    let misleads = ["png", "txt"].iter().any(|extension| has_extension(text.as_ref(), extension));
+    if misleads {
+        Err("the replay is a binary file, so give it a name that ends in .stow")
+    } else {
+        Ok(text.into())
+    }
 }
 
 /// Which deck to generate.
@@ -174,28 +186,4 @@ impl ReplayArgs {
         output.complain(format_args!("{}: {caveat}", self.file.display()));
         Exit::CheckFailed
     }
-}
-
-/// The files among `paths`, and the `.stow` files under the folders, in order.
-pub fn replay_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
-    let mut files = Vec::new();
-    for path in paths {
-        if !path.is_dir() {
-            files.push(path.clone());
-            continue;
-        }
-        let before = files.len();
-        for entry in walkdir::WalkDir::new(path).sort_by_file_name() {
-            let found = entry.map_err(|error| Failure::in_file(path, error))?.into_path();
-            if found.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("stow"))
-                && !found.is_dir()
-            {
-                files.push(found);
-            }
-        }
-        if files.len() == before {
-            return Err(Failure::in_file(path, "there are no .stow files in this folder; check the path"));
-        }
-    }
-    Ok(files)
 }

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::args::{WorkLimit, replay_files};
+use super::args::WorkLimit;
+use super::batch::for_each_replay;
 use super::output::{Exit, Failure, Output};
-use super::summary::{read_and_verify, report};
+use super::summary::read_and_verify;
 use crate::replay::{Overwrite, PlayOptions, Replay, Status, Verdict, write_whole};
 
 #[derive(clap::Args)]
@@ -17,9 +18,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
-    replay_files(&args.paths)?.iter().try_fold(Exit::Ok, |worst, path| {
-        Ok(worst.max(report(path, &bless(path, args.limit.options()), output)?))
-    })
+    for_each_replay(&args.paths, output, |path| bless(path, args.limit.options()))
 }
 
 /// A run that crashes, is unfinished or no longer meets its expectations is reported and left as it is.

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::args::{Force, SetupArgs, one_of};
+use super::args::{Force, SetupArgs, one_of, parse_replay_name};
 use super::output::{Exit, Failure, Output};
 use super::summary::Summary;
 use crate::bot::Style;
-use crate::replay::{Expectation, MAX_TICKS, PlayOptions, Recorder, catch_crash};
+use crate::replay::{Expectation, MAX_EXPECTATIONS, MAX_TICKS, PlayOptions, Recorder, catch_crash};
 use crate::sim::Outcome;
 
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ pub struct Args {
     #[command(flatten)]
     autopilot: Autopilot,
     /// Where to save the replay
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = parse_replay_name)]
     out: Option<PathBuf>,
     /// A condition to store in the replay, such as 'outcome == won' or 'stats.kills >= 3 at 1:30'
     #[arg(long, value_name = "CONDITION")]
@@ -46,6 +46,11 @@ impl Autopilot {
 }
 
 pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
+    if args.expect.len() > MAX_EXPECTATIONS {
+        return Err(Failure::new(format_args!(
+            "a replay holds {MAX_EXPECTATIONS} expectations at most; give fewer"
+        )));
+    }
     args.out.iter().try_for_each(|path| args.force.check(path))?;
     let setup = args.setup.setup();
     let mut recorder = Recorder::new(&setup, &args.setup.title).map_err(Failure::new)?;

@@ -2,6 +2,7 @@
 //! and exit statuses, so they may be added to but never changed.
 
 mod args;
+mod batch;
 mod bless;
 mod bot;
 mod info;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::args::{Force, SetupArgs};
+use super::args::{Force, SetupArgs, parse_replay_name};
 use super::output::{Exit, Failure, Output};
 use crate::replay::{Destination, LiveRecording, Recorder};
 use crate::screens::{App, Launch, destination, recordings_folder};
@@ -15,7 +15,7 @@ pub struct Args {
     #[command(flatten)]
     setup: SetupArgs,
     /// Where to record the run [default: a new file in the recordings folder]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = parse_replay_name)]
     record: Option<PathBuf>,
     #[command(flatten)]
     force: Force,
@@ -43,6 +43,7 @@ pub fn launch(args: SetupArgs) -> Launch {
         title: args.title.clone(),
         setups: Box::new(move || args.setup()),
         recordings: recordings_folder(),
+        rescues: std::env::temp_dir(),
     }
 }
 
@@ -52,15 +53,12 @@ pub fn show(mut app: App, output: Output) -> Result<Exit, Failure> {
     let ran = shell::run(&mut window, &mut app, |trouble| output.complain(trouble));
     let mut exit = Exit::Ok;
     for saved in app.finish() {
-        match saved {
-            Ok(path) => output.either(
-                &json!({ "file": path.display().to_string() }),
-                format_args!("Recorded {}", path.display()),
-            )?,
-            Err(cause) => {
-                output.complain(format_args!("a replay could not be saved: {cause}"));
-                exit = Exit::Unusable;
-            }
+        if let Some(trouble) = saved.trouble {
+            output.complain(trouble);
+            exit = Exit::Unusable;
+        }
+        if let Some(file) = saved.path.map(|path| path.display().to_string()) {
+            output.either(&json!({ "file": file }), format_args!("Recorded {file}"))?;
         }
     }
     ran.map(|()| exit).map_err(Failure::new)

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::args::{WorkLimit, replay_files};
+use super::args::WorkLimit;
+use super::batch::for_each_replay;
 use super::output::{Exit, Failure, Output};
-use super::summary::{read_and_verify, report};
+use super::summary::read_and_verify;
 use crate::replay::PlayOptions;
 
 #[derive(clap::Args)]
@@ -25,7 +26,5 @@ pub struct Args {
 pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
     let options =
         PlayOptions { paranoid: args.paranoid, current_rules: args.rules.is_some(), ..args.limit.options() };
-    replay_files(&args.paths)?.iter().try_fold(Exit::Ok, |worst, path| {
-        Ok(worst.max(report(path, &read_and_verify(path, options), output)?))
-    })
+    for_each_replay(&args.paths, output, |path| read_and_verify(path, options))
 }

@@ -9,4 +9,4 @@ pub const MAX_TEXT_BYTES: usize = 4 << 10;
 /// Each one costs a report of the whole world.
 pub const MAX_EXPECTATIONS: usize = 256;
 /// Droids × ticks: about a minute of CPU.
-pub const MAX_WORK: u64 = 300_000_000;
+pub const MAX_WORK: u64 = 200_000_000;

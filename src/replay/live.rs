@@ -41,6 +41,12 @@ impl LiveRecording {
         self.path.as_deref()
     }
 
+    /// The file or the folder that it is meant for.
+    pub fn place(&self) -> &Path {
+        let (Destination::File(place, _) | Destination::Folder { folder: place, .. }) = &self.destination;
+        place
+    }
+
     pub fn is_closed(&self) -> bool {
         self.closed
     }

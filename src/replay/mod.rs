@@ -21,7 +21,7 @@ mod verify;
 pub use disk::{Overwrite, check_writable, write_whole};
 pub use expect::Expectation;
 pub use file::ReadError;
-pub use limits::{MAX_TEXT_BYTES, MAX_TICKS};
+pub use limits::{MAX_EXPECTATIONS, MAX_TEXT_BYTES, MAX_TICKS};
 pub use live::{Destination, LiveRecording};
 pub use model::Replay;
 pub use playback::{Desync, PlayError, PlayOptions, Playback};

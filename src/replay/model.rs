@@ -81,6 +81,10 @@ impl Replay {
         &self.header.game_version
     }
 
+    pub(crate) fn ended_in_a_crash(&self) -> bool {
+        self.end == Some(End::Crashed)
+    }
+
     pub(crate) fn is_finished(&self) -> bool {
         self.end.is_some()
     }

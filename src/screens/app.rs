@@ -25,6 +25,15 @@ pub struct Launch {
     pub setups: Box<dyn FnMut() -> Setup>,
     pub title: String,
     pub recordings: PathBuf,
+    /// Where a replay goes if its own place will not take it.
+    pub rescues: PathBuf,
+}
+
+/// What became of a run's replay.
+pub struct Saved {
+    pub path: Option<PathBuf>,
+    /// Why it is not where it was meant to be.
+    pub trouble: Option<String>,
 }
 
 enum Screen {
@@ -42,8 +51,7 @@ pub struct App {
     prepared: Option<LiveRecording>,
     last_replay: Option<Replay>,
     notice: Option<(String, Duration)>,
-    /// The finished recordings, each with where it is or why it could not be written.
-    saved: Vec<Result<PathBuf, String>>,
+    saved: Vec<Saved>,
     is_running: bool,
 }
 
@@ -106,14 +114,19 @@ impl App {
         self.renderer.forget();
     }
 
-    /// Closes a run's file. If its own place will not take it, the system's temporary folder may.
     fn put_away(&mut self, mut recording: LiveRecording) {
         let replay = self.last_replay.insert(recording.replay());
-        let closed = recording.close().or_else(|error| {
-            recording.divert(home::destination(std::env::temp_dir(), replay.setup()));
-            recording.close().map_err(|_| error.to_string())
+        let trouble = recording.close().err().map(|error| {
+            let trouble = format!(
+                "{}: the replay cannot be written there ({})",
+                recording.place().display(),
+                error.kind()
+            );
+            recording.divert(home::destination(self.launch.rescues.clone(), replay.setup()));
+            trouble
         });
-        self.saved.push(closed.map(|()| recording.path().unwrap_or(&self.launch.recordings).to_owned()));
+        let path = recording.close().ok().and(recording.path()).map(PathBuf::from);
+        self.saved.push(Saved { path, trouble });
     }
 
     pub fn handle(&mut self, event: UiEvent) {
@@ -180,8 +193,8 @@ impl App {
         self.is_running
     }
 
-    /// Closes any run, and says for each where its replay is, or why it could not be written.
-    pub fn finish(mut self) -> Vec<Result<PathBuf, String>> {
+    /// Closes any run, and says what became of each run's replay.
+    pub fn finish(mut self) -> Vec<Saved> {
         self.go_to_title();
         self.saved
     }

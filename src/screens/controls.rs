@@ -22,6 +22,12 @@ impl Controls {
         self.latched.insert(key);
     }
 
+    /// A key that went down under a menu. It counts only if it is still down when the menu closes.
+    pub fn hold(&mut self, key: Key) {
+        // Space also presses the menu's buttons.
+        self.held.extend((key != Key::Space).then_some(key));
+    }
+
     pub fn release(&mut self, key: Key) {
         self.held.remove(&key);
     }
@@ -41,6 +47,17 @@ impl Controls {
 
     pub fn order(&mut self, command: Command) {
         self.commands.push_back(command);
+    }
+
+    /// A menu has opened, and takes the mouse.
+    pub fn interrupt(&mut self) {
+        (self.is_trigger_held, self.click) = (false, None);
+        self.latched.clear();
+    }
+
+    /// All that a menu lets through.
+    pub fn next_command(&mut self) -> Option<Input> {
+        Some(Input { command: Some(self.commands.pop_front()?), ..Input::default() })
     }
 
     /// Lets go of everything. Commands already given still stand.

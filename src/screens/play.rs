@@ -75,6 +75,11 @@ impl Play {
 
     /// Returns an action that leads away from this screen.
     pub fn handle(&mut self, event: UiEvent, pointer: IVec2, renderer: &Renderer) -> Option<Action> {
+        match event {
+            UiEvent::KeyUp(key) => self.controls.release(key),
+            UiEvent::KeyDown(key) if self.open.is_some() => self.controls.hold(key),
+            _ => {}
+        }
         match (event, &mut self.open) {
             (UiEvent::FocusLost, _) => self.controls.release_all(),
             (UiEvent::KeyDown(Key::M | Key::Escape) | UiEvent::ButtonDown(_), Some(Open::Map))
@@ -108,7 +113,6 @@ impl Play {
                 self.show(Open::Sheet(Topic::Other, sheets::pause(self.always_flows)))
             }
             UiEvent::KeyDown(key) => self.controls.press(key),
-            UiEvent::KeyUp(key) => self.controls.release(key),
             UiEvent::ButtonDown(Button::Left) => self.click(pointer, renderer),
             UiEvent::ButtonUp(Button::Left) => self.controls.release_trigger(),
             UiEvent::ButtonDown(Button::Right) => {
@@ -143,7 +147,7 @@ impl Play {
     }
 
     fn show(&mut self, open: Open) {
-        self.controls.release_all();
+        self.controls.interrupt();
         self.open = Some(open);
     }
 
@@ -199,8 +203,11 @@ impl Play {
 
     /// A locked attack is the player acting, for as long as it has a shot.
     fn next_input(&mut self, aim: Bearing) -> Option<Input> {
+        if self.open.is_some() {
+            return self.controls.next_command();
+        }
         let flows = self.always_flows || self.stage.view.lock.is_some_and(|lock| lock.has_shot);
-        self.controls.next_input(aim).or_else(|| (flows && self.open.is_none()).then(Input::default))
+        self.controls.next_input(aim).or_else(|| flows.then(Input::default))
     }
 
     fn step(&mut self, input: Input) {

@@ -5,11 +5,13 @@ use std::time::Duration;
 use glam::IVec2;
 use tempfile::TempDir;
 
+use super::app::Saved;
 use super::*;
 use crate::render::{Overlay, Size};
 use crate::replay::{PlayOptions, Replay, Status};
 use crate::sim::{Outcome, Setup, View};
 
+const RECORDINGS: &str = "récord ings 録画";
 const SIZE: Size = Size { width: 640, height: 360 };
 
 struct Harness {
@@ -24,7 +26,8 @@ impl Harness {
         let launch = Launch {
             setups: Box::new(move || setup.clone()),
             title: String::new(),
-            recordings: home.path().join("récord ings 録画"),
+            recordings: home.path().join(RECORDINGS),
+            rescues: home.path().to_owned(),
         };
         let mut harness = Self { app: App::new(launch, None), size: SIZE, home };
         harness.frames(1, 0);
@@ -106,7 +109,9 @@ impl Harness {
 
     /// Quits, and returns the one recording, which must verify.
     fn replay(self) -> Replay {
-        let [Ok(path)] = &self.app.finish()[..] else { panic!("one file should have been saved") };
+        let [Saved { path: Some(path), trouble: None }] = &self.app.finish()[..] else {
+            panic!("one file should have been saved")
+        };
         assert!(path.starts_with(self.home.path()));
         let replay = Replay::read(path).unwrap();
         assert_eq!(replay.verify(PlayOptions::default()).unwrap().status, Status::Ok);
@@ -147,6 +152,27 @@ fn losing_focus_releases_everything() {
         .send(UiEvent::ButtonDown(Button::Left));
     let tick = game.frames(5, 50).send(UiEvent::FocusLost).view().tick;
     assert_eq!((game.frames(20, 50).view().tick, tick > 0), (tick, true));
+}
+
+#[test]
+fn a_key_that_is_held_as_a_menu_closes_takes_effect() {
+    let mut game = Harness::alone();
+    assert_eq!(game.tap(Key::M).send(UiEvent::KeyDown(Key::W)).frames(5, 100).view().tick, 0);
+    let tick = game.tap(Key::M).frames(5, 100).view().tick;
+    assert!(tick >= 15);
+    assert_eq!(game.tap(Key::M).send(UiEvent::KeyUp(Key::W)).tap(Key::M).frames(5, 100).view().tick, tick);
+}
+
+#[test]
+fn a_replay_that_cannot_be_written_is_rescued_and_the_cause_is_given() {
+    let mut game = Harness::at_title(Setup::new("1"));
+    std::fs::write(game.home.path().join(RECORDINGS), "in the way").unwrap();
+    assert_eq!(game.choose("Start a skirmish").tap(Key::W).view().tick, 1);
+    let [Saved { path: Some(path), trouble: Some(trouble) }] = &game.app.finish()[..] else {
+        panic!("no rescue")
+    };
+    assert!(trouble.contains(RECORDINGS), "{trouble}");
+    assert_eq!(Replay::read(path).unwrap().ticks(), 1);
 }
 
 #[test]

@@ -97,6 +97,9 @@ impl Watch {
             let mut sheet = sheets::result(&self.stage);
             match self.playback.desync() {
                 Some(desync) => sheet.line(format!("This playback {desync}."), palette::YELLOW),
+                None if self.playback.replay().ended_in_a_crash() => {
+                    sheet.line("The recorded game crashed in this tick.", palette::YELLOW)
+                }
                 None if self.playback.replay().is_finished() => {
                     sheet.line("It played back exactly.", palette::GREEN)
                 }

@@ -33,11 +33,15 @@ fn bot_verify_and_info_share_the_summary() {
 fn verify_searches_folders_and_goes_on_past_a_bad_file() {
     let sandbox = Sandbox::new();
     std::fs::create_dir_all(sandbox.path("runs/déjà vu 録画")).unwrap();
+    std::fs::create_dir(sandbox.path("empty")).unwrap();
     sandbox.write("runs/bad.stow", b"nonsense, at some length");
     sandbox.write("runs/notes.md", b"not a replay, and not named as one");
     sandbox.write("runs/déjà vu 録画/good.stow", &sandbox.read("win.stow"));
-    let summaries = sandbox.run("verify runs --json").exits(2).objects();
-    assert_eq!(summaries.iter().map(|summary| &summary["status"]).collect::<Vec<_>>(), ["unreadable", "ok"]);
+    let summaries = sandbox.run("verify empty runs --json").exits(2).objects();
+    assert_eq!(
+        summaries.iter().map(|summary| &summary["status"]).collect::<Vec<_>>(),
+        ["unreadable", "unreadable", "ok"]
+    );
 }
 
 #[test]

@@ -56,13 +56,16 @@ fn a_cut_file_plays_its_whole_chunks_and_says_that_it_is_unfinished() {
 #[test]
 fn no_file_is_overwritten_without_force() {
     let sandbox = Sandbox::new();
-    for command in ["bot --max-ticks 1 --out", "map --out", "shot win.stow --at 0 --size 320x180 --out"] {
-        sandbox.write("kept.png", b"precious");
-        sandbox.run(&format!("{command} kept.png")).exits(2).complains("--force");
-        assert_eq!(sandbox.read("kept.png"), b"precious");
-        sandbox.run(&format!("{command} kept.png --force")).exits(0);
-        assert_ne!(sandbox.read("kept.png"), b"precious");
-        sandbox.run(&format!("{command} nowhere/new.png")).exits(2).complains("its folder does not exist");
+    let shot = "shot win.stow --at 0 --size 320x180 --out";
+    for (command, kept) in
+        [("bot --max-ticks 1 --out", "kept.stow"), ("map --out", "kept.png"), (shot, "kept.png")]
+    {
+        sandbox.write(kept, b"precious");
+        sandbox.run(&format!("{command} {kept}")).exits(2).complains("--force");
+        assert_eq!(sandbox.read(kept), b"precious");
+        sandbox.run(&format!("{command} {kept} --force")).exits(0);
+        assert_ne!(sandbox.read(kept), b"precious");
+        sandbox.run(&format!("{command} nowhere/{kept}")).exits(2).complains("its folder does not exist");
     }
 }
 
@@ -73,6 +76,7 @@ fn a_wrong_call_says_what_would_be_right() {
         ("bot --droids 2001", "limit of 2000"),
         ("bot --size 24 --droids 1000", "has room for"),
         ("bot --style berserk", "fighter"),
+        ("bot --out run.png", ".stow"),
         ("map --generator caves", "diggers"),
         ("state win.stow --at soon", "1:30"),
         ("shot win.stow --at 0 --size 0x0 --out a.png", "320x180"),

@@ -11,7 +11,7 @@ use crate::sim::Body;
 pub const WALL_HEIGHT: f32 = 1.7;
 pub const EYE_HEIGHT: f32 = 0.72;
 /// Anything nearer is drawn as if it were this far, or it would fill the screen.
-const NEAREST: f32 = 0.3;
+const NEAREST: f32 = 0.2;
 
 pub fn plane(point: math::Vec2) -> Vec2 {
     Vec2::new(point.x.to_num(), point.y.to_num())

@@ -62,12 +62,20 @@ impl Scene<'_> {
 
     /// A straight line in the world is a curve in the panorama, so it goes in pieces. It narrows towards its tail.
     fn fire_line(&self, canvas: &mut Canvas, origin: Vec2, head: Vec2, colour: Colour, strength: f32) {
-        let tail = origin.move_towards(head, MUZZLE);
-        let pieces = (tail.distance(head) * 12.0).ceil() as u32;
-        let point = |piece: u32| tail.lerp(head, piece as f32 / pieces as f32).extend(SHOT_HEIGHT);
-        for piece in 0..pieces {
-            let thickness = 0.004 + 0.012 * (piece + 1) as f32 / pieces as f32;
-            self.segment(canvas, point(piece), point(piece + 1), thickness * strength, colour);
+        let mut from = origin.move_towards(head, MUZZLE);
+        let length = from.distance(head);
+        while from != head {
+            // The curve is tightest near the eye.
+            let to = from.move_towards(head, (from.distance(self.camera.eye) * 0.12).max(0.03));
+            let thickness = 0.016 - 0.012 * to.distance(head) / length;
+            self.segment(
+                canvas,
+                from.extend(SHOT_HEIGHT),
+                to.extend(SHOT_HEIGHT),
+                thickness * strength,
+                colour,
+            );
+            from = to;
         }
     }
 

@@ -141,7 +141,8 @@ impl Scene<'_> {
     /// A ball of light, `radius` tiles wide.
     fn glow(&self, canvas: &mut Canvas, at: Vec3, radius: f32, colour: Colour) {
         let point = self.camera.project(at);
-        let reach = (radius * point.scale).clamp(2.0, self.camera.focal);
+        // A spark on the player's own body must not blind them.
+        let reach = (radius * point.scale).min(radius * self.camera.focal).clamp(2.0, self.camera.focal);
         let area = Rect::new((point.at.x - reach) as i32, self.camera.area.y, 2 * reach as i32 + 2, 1);
         self.in_front_of_walls(canvas, area, point.distance - radius - 0.3, |canvas, shift| {
             canvas.glow(point.at + Vec2::X * shift, reach, colour);

@@ -66,6 +66,8 @@ impl Stage {
         for event in &view.events {
             match event.what {
                 Happening::Hit { towards, by_kind, .. } if event.subject == view.id => {
+                    // Blows from one side share a flash, or they would add up and hide the attacker.
+                    self.flashes.retain(|flash| !flash.towards.is_within(Angle::from_degrees(60), towards));
                     self.flashes.push(Flash { towards, left_ms: Flash::MS });
                     self.last_blow = Some(by_kind);
                 }

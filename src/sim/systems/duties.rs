@@ -88,8 +88,14 @@ impl Crewman<'_> {
                 [(lane, lane, drift), (drift, -lane, drift), (-drift, -lane, -drift), (-lane, -lane, drift)];
             let open =
                 turns.into_iter().find(|&(step, ..)| self.space.terrain.square(next + step).is_walkable());
-            if let Some((step, lane, drift)) = open {
-                self.mind.task = Task::Sweeping { lane, drift, next: next + step };
+            if let Some((step, new_lane, new_drift)) = open {
+                // Out of lanes, it sometimes starts afresh, or it would sweep one nook for ever.
+                let is_cornered = step != lane && step != drift;
+                self.mind.task = if is_cornered && self.mind.rng.chance(50_u32) {
+                    Task::Choosing
+                } else {
+                    Task::Sweeping { lane: new_lane, drift: new_drift, next: next + step }
+                };
             }
         }
         self.head_for(next.centre(), pace);
