@@ -28,7 +28,16 @@ pub fn any_setup() -> impl Strategy<Value = Setup> {
 fn any_command() -> impl Strategy<Value = Command> {
     (0..90_u32, 0..8_u8).prop_flat_map(|(id, slot)| {
         use Command::*;
-        select(vec![Attack(Id(id)), CancelAttack, Use, NextWeapon, Switch(slot), Unequip(slot), Equip(slot)])
+        select(vec![
+            Attack(Id(id)),
+            CancelAttack,
+            Use,
+            NextWeapon,
+            Switch(slot),
+            Unequip(slot),
+            Equip(slot),
+            Drop(slot / 4),
+        ])
     })
 }
 

@@ -28,6 +28,7 @@ impl Monkey {
             Command::Switch(slot),
             Command::Unequip(slot),
             Command::Equip(slot / 4),
+            Command::Drop(slot / 2),
         ];
         commands[rng.below(commands.len() as u32) as usize]
     }

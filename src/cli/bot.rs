@@ -7,7 +7,7 @@ use super::output::{Exit, Failure, Output};
 use super::summary::Summary;
 use crate::bot::Style;
 use crate::replay::{Expectation, MAX_EXPECTATIONS, MAX_TICKS, PlayOptions, Recorder, catch_crash};
-use crate::sim::Outcome;
+use crate::sim::{Outcome, Sim};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,11 +36,12 @@ pub struct Autopilot {
 }
 
 impl Autopilot {
-    pub fn play(&self, recorder: &mut Recorder, seed: u64) {
+    pub fn play(&self, recorder: &mut Recorder, seed: u64, after_each_tick: impl Fn(&Sim)) {
         let mut bot = self.style.bot(seed);
         while recorder.sim().outcome() == Outcome::Playing && recorder.sim().tick() < self.max_ticks {
             let input = bot.act(&recorder.sim().view(0));
             recorder.step(&[input]);
+            after_each_tick(recorder.sim());
         }
     }
 }
@@ -54,7 +55,7 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
     args.out.iter().try_for_each(|path| args.force.check(path))?;
     let setup = args.setup.setup();
     let mut recorder = Recorder::new(&setup, &args.setup.title).map_err(Failure::new)?;
-    let played = catch_crash(|| args.autopilot.play(&mut recorder, setup.seed_value()));
+    let played = catch_crash(|| args.autopilot.play(&mut recorder, setup.seed_value(), |_| {}));
     let mut replay = recorder.replay();
     replay.expectations.clone_from(&args.expect);
     if let Some(path) = &args.out {

@@ -12,6 +12,7 @@ mod output;
 #[cfg(feature = "sdl")]
 mod play;
 mod shot;
+mod soak;
 mod state;
 mod summary;
 #[cfg(feature = "sdl")]
@@ -60,6 +61,8 @@ enum Command {
     Shot(shot::Args),
     /// Let the autopilot play
     Bot(bot::Args),
+    /// Let the autopilot play many seeds, checking the world's invariants at every tick
+    Soak(soak::Args),
     /// Print or draw a populated deck
     Map(map::Args),
     /// Rewrite replays' checkpoints after a deliberate change of rules
@@ -90,6 +93,7 @@ fn dispatch(command: Option<Command>, output: Output) -> Result<Exit, Failure> {
         Some(Command::Log(args)) => log::run(&args, output),
         Some(Command::Shot(args)) => shot::run(&args, output),
         Some(Command::Bot(args)) => bot::run(&args, output),
+        Some(Command::Soak(args)) => soak::run(&args, output),
         Some(Command::Map(args)) => map::run(&args, output),
         Some(Command::Bless(args)) => bless::run(&args, output),
         #[cfg(feature = "sdl")]

@@ -13,7 +13,7 @@ pub struct Args {
     /// Replays, and folders to search for them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Restore the world from a snapshot at every tick
+    /// Restore the world from a snapshot at every tick, and check its invariants
     #[arg(long)]
     paranoid: bool,
     /// Play under today's rules, ignoring checkpoints and checking expectations

@@ -16,7 +16,7 @@ use glam::IVec2;
 pub use self::layout::Layout;
 use self::paint::{Canvas, Fonts, Style};
 pub use self::paint::{Rect, Size, palette};
-pub use self::panels::map::deck_picture;
+pub use self::panels::map::{MapWindow, deck_picture};
 pub use self::panels::top_bar::Transport;
 pub use self::panorama::camera::bearing_at;
 pub use self::renderer::{Frame, Overlay, Renderer};

@@ -35,7 +35,8 @@ pub fn station_name(setup: &Setup) -> String {
 pub fn name_of(kind: Kind, rules: &Rules) -> String {
     match kind {
         Kind::Droid(kind) => rules[kind].name.to_string(),
-        Kind::Wreck(kind) => format!("{} wreck", rules[kind].name),
+        Kind::Wreck(Some(kind)) => format!("{} wreck", rules[kind].name),
+        Kind::Wreck(None) => "Parts".to_owned(),
         Kind::Fixture(kind) => rules[kind].name.to_string(),
         Kind::Structure(Tile::Door | Tile::LockedDoor) => "Door".to_owned(),
         Kind::Structure(Tile::Window) => "Window".to_owned(),

@@ -13,7 +13,7 @@ use super::panels::top_bar::{TopBar, Transport};
 use super::panels::{map, target};
 use super::panorama::Panorama;
 use super::sheet::Face;
-use super::{Layout, Pen, Stage};
+use super::{Layout, MapWindow, Pen, Stage};
 use crate::sim::{Id, Scenery, Usable};
 
 /// All that a frame shows.
@@ -22,6 +22,7 @@ pub struct Frame<'a> {
     /// How far through the last tick it is, from 0 to 1.
     pub blend: f32,
     pub pointer: Option<IVec2>,
+    pub chosen_cargo: Option<usize>,
     pub transport: Transport,
     pub is_flowing: bool,
     /// Shown in place of the objective.
@@ -33,7 +34,16 @@ impl<'a> Frame<'a> {
     /// The end of the last tick, with time frozen and nothing open.
     pub fn still(stage: &'a Stage) -> Self {
         let transport = Transport::Recording;
-        Self { stage, blend: 1.0, pointer: None, transport, is_flowing: false, warning: None, overlay: None }
+        Self {
+            stage,
+            blend: 1.0,
+            pointer: None,
+            chosen_cargo: None,
+            transport,
+            is_flowing: false,
+            warning: None,
+            overlay: None,
+        }
     }
 }
 
@@ -42,7 +52,7 @@ pub enum Overlay<'a> {
     Sheet(&'a Face),
     /// A sheet over nothing but the panorama.
     Cover(&'a Face),
-    Map,
+    Map(MapWindow),
 }
 
 /// The parts that are redrawn separately.
@@ -149,7 +159,9 @@ impl Renderer {
         canvas.set_clip(whole);
         let mut pen = Pen { canvas, fonts: &mut self.fonts, layout: &self.layout };
         match overlay {
-            Overlay::Map => map::draw_whole(&mut pen, &frame.stage.view, &self.panorama.outline()),
+            Overlay::Map(window) => {
+                map::draw_full(&mut pen, window, &frame.stage.view, &self.panorama.outline())
+            }
             Overlay::Sheet(face) => face.draw(&mut pen),
             Overlay::Cover(face) => {
                 self.panorama.draw(pen.canvas, whole, frame.stage, scenery, frame.blend);
@@ -161,7 +173,6 @@ impl Renderer {
     fn draw_play_screen(&mut self, frame: &Frame<'_>, scenery: &Scenery<'_>) {
         let (stage, view) = (frame.stage, &frame.stage.view);
         let pointed_at = frame.pointer.and_then(|point| self.pick(point));
-        let cargo_slot = frame.pointer.and_then(|point| self.cargo_slot_at(point, stage));
         let Self { layout, panorama, changes, .. } = self;
         let pen = &mut Pen { canvas: &mut self.play_screen, fonts: &mut self.fonts, layout };
         let moment = (view.tick, frame.blend.to_bits());
@@ -196,7 +207,7 @@ impl Renderer {
             Tape, tape, Tape::of(stage, layout.tape.width);
             Body, body, BodyPanel::of(view);
             Log, log, Log::of(stage, layout);
-            Cargo, cargo, Cargo::of(view, cargo_slot);
+            Cargo, cargo, Cargo::of(view, frame.chosen_cargo);
         }
     }
 }
@@ -205,7 +216,7 @@ impl Renderer {
 fn prompt(pen: &mut Pen<'_>, usable: Option<Usable>) {
     let text = match usable {
         Some(Usable::Door(_)) => "[F] open the door",
-        Some(Usable::Wreck(_)) => "[F] strip the wreck",
+        Some(Usable::Wreck(_)) => "[F] take the salvage",
         None => return,
     };
     let (area, style) = (pen.layout.panorama, pen.layout.small(palette::TEXT).aligned(Align::Centre));

@@ -13,7 +13,7 @@ use crate::sim::{SetupError, Sim, WorldPart};
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct PlayOptions {
-    /// Restore the world from a snapshot before every tick, to prove that the snapshot is whole.
+    /// Restore the world from a snapshot before every tick, and check its invariants after.
     pub paranoid: bool,
     /// Play under today's rules, and ignore the checkpoints.
     pub current_rules: bool,
@@ -97,6 +97,9 @@ impl Playback {
             self.sim = Sim::restore(&self.sim.snapshot());
         }
         self.sim.step(inputs);
+        if self.options.paranoid {
+            self.sim.check_invariants();
+        }
         self.compare();
         true
     }

@@ -182,6 +182,7 @@ commands! {
     Switch(slot: u8),
     Unequip(slot: u8),
     Equip(slot: u8),
+    Drop(slot: u8),
 }
 
 /// A thing's id.

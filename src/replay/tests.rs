@@ -186,32 +186,36 @@ fn a_desync_names_its_second_and_part_and_a_blessing_mends_it() {
     assert_eq!(verdict(&ends_elsewhere).desync.map(|desync| desync.second), Some(4));
 }
 
-/// The first desync of any golden run under changed rules.
-fn golden_desync(edit: impl FnOnce(&mut Written)) -> Option<Desync> {
+/// The parts that the golden runs' desyncs name under changed rules.
+fn golden_desyncs(edit: impl FnOnce(&mut Written)) -> impl Iterator<Item = WorldPart> {
     let rules = Rules::current().edited(edit).unwrap();
-    fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("replays/golden")).unwrap().find_map(|entry| {
-        let replay = Replay::read(entry.unwrap().path()).unwrap();
-        Playback::with_rules(replay, PlayOptions::default(), rules.clone()).unwrap().judge().desync
-    })
+    let runs = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("replays/golden")).unwrap();
+    let desync = move |path| {
+        Playback::with_rules(Replay::read(path).unwrap(), PlayOptions::default(), rules.clone())
+            .unwrap()
+            .judge()
+            .desync
+    };
+    runs.map(|entry| entry.unwrap().path()).filter_map(desync).flat_map(|desync| desync.parts)
 }
 
 #[test]
 fn the_golden_runs_notice_a_change_to_any_weapon_or_drive() {
-    assert_eq!(golden_desync(|_| {}), None);
+    assert_eq!(golden_desyncs(|_| {}).next(), None);
     for (index, module) in Rules::current().modules.iter().enumerate() {
-        let expected = match module.part {
-            Part::Weapon(_) => [WorldPart::Modules, WorldPart::Things, WorldPart::Map],
-            Part::Drive(_) => [WorldPart::Bodies; 3],
+        let expected: &[WorldPart] = match module.part {
+            Part::Weapon(_) => &[WorldPart::Modules, WorldPart::Things],
+            Part::Drive(_) => &[WorldPart::Bodies],
             _ => continue,
         };
-        let desync = golden_desync(|rules| match &mut rules.modules[index].part {
+        let mut parts = golden_desyncs(|rules| match &mut rules.modules[index].part {
             Part::Weapon(weapon) => weapon.attack += 1,
             Part::Drive(drive) => drive.forward_cm_s.0 += 1,
             _ => {}
         });
         assert!(
-            desync.is_some_and(|desync| expected.iter().any(|part| desync.parts.contains(part))),
-            "{}",
+            parts.any(|part| expected.contains(&part)),
+            "no golden run notices a change to `{}`",
             module.id
         );
     }

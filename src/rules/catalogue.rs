@@ -176,7 +176,7 @@ fn read<T: DeserializeOwned>(file: &'static str, text: &str) -> Result<T, RulesE
     ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
         .with_recursion_limit(MAX_NESTING)
-        .from_str(text)
+        .from_str(text.trim_start_matches('\u{feff}'))
         .map_err(|error| RulesError { file, problem: error.to_string() })
 }
 

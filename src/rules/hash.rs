@@ -43,8 +43,8 @@ mod tests {
     use super::hash_values;
 
     #[test]
-    fn comments_and_line_ends_do_not_count() {
-        let modules = format!("// A remark.\r\n{}", EDITION_1.modules.replace('\n', "\r\n"));
+    fn comments_line_ends_and_a_byte_order_mark_do_not_count() {
+        let modules = format!("\u{feff}// A remark.\r\n{}", EDITION_1.modules.replace('\n', "\r\n"));
         let reworded = Rules::parse(RuleFiles { modules: &modules, ..EDITION_1 }).unwrap();
         assert_eq!(reworded.hash(), Rules::current().hash());
     }

@@ -10,6 +10,8 @@ pub enum UiEvent {
     PointerMoved(IVec2),
     ButtonDown(Button),
     ButtonUp(Button),
+    /// Notches, positive towards the player.
+    Wheel(i32),
     FocusLost,
     Quit,
 }
@@ -25,6 +27,8 @@ pub enum Key {
     E,
     R,
     F,
+    C,
+    G,
     M,
     Up,
     Down,

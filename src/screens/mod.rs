@@ -6,6 +6,7 @@ mod dialog;
 mod events;
 mod help;
 mod home;
+mod map;
 mod pace;
 mod play;
 mod sheets;

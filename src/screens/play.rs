@@ -8,6 +8,7 @@ use super::controls::Controls;
 use super::dialog::{self, Reply};
 use super::events::{Button, Key, UiEvent};
 use super::help;
+use super::map::MapScreen;
 use super::pace::Pace;
 use super::sheets::{self, Action};
 use crate::render::{Frame, Overlay, Renderer, Sheet, Stage, Transport, bearing_at};
@@ -20,7 +21,7 @@ pub const AFTERMATH_MS: u32 = 1400;
 
 /// What is open over the run.
 enum Open {
-    Map,
+    Map(MapScreen),
     Sheet(Topic, Sheet<Action>),
 }
 
@@ -39,6 +40,8 @@ pub struct Play {
     pace: Pace,
     open: Option<Open>,
     always_flows: bool,
+    /// The cargo slot that C and G act on. Cargo closes its gaps, so after a drop it is the next item.
+    chosen_cargo: usize,
     /// Real time since the file was last up to date, while it is not.
     unflushed_ms: Option<u32>,
     /// Why the last write failed.
@@ -59,6 +62,7 @@ impl Play {
             pace,
             open,
             always_flows: false,
+            chosen_cargo: 0,
             unflushed_ms,
             disk_trouble,
             fresh_sounds,
@@ -82,10 +86,13 @@ impl Play {
         }
         match (event, &mut self.open) {
             (UiEvent::FocusLost, _) => self.controls.release_all(),
-            (UiEvent::KeyDown(Key::M | Key::Escape) | UiEvent::ButtonDown(_), Some(Open::Map))
-            | (UiEvent::KeyDown(Key::Tab), Some(Open::Sheet(Topic::Modules, _)))
+            (UiEvent::KeyDown(Key::Tab), Some(Open::Sheet(Topic::Modules, _)))
             | (UiEvent::KeyDown(Key::F1), Some(Open::Sheet(Topic::Help, _))) => self.open = None,
-            (_, Some(Open::Map)) => {}
+            (_, Some(Open::Map(map))) => {
+                if !map.handle(event, pointer, &self.stage.view, renderer.size()) {
+                    self.open = None;
+                }
+            }
             (_, Some(Open::Sheet(topic, sheet))) => {
                 match dialog::handle(sheet, event, pointer, renderer.size())? {
                     Reply::Chosen(action) => return self.act(action),
@@ -106,7 +113,13 @@ impl Play {
         match event {
             UiEvent::KeyDown(Key::F) => self.controls.order(Command::Use),
             UiEvent::KeyDown(Key::R) => self.controls.order(Command::NextWeapon),
-            UiEvent::KeyDown(Key::M) => self.show(Open::Map),
+            UiEvent::KeyDown(Key::C) => self.controls.order(Command::Equip(self.chosen_cargo as u8)),
+            UiEvent::KeyDown(Key::G) => self.controls.order(Command::Drop(self.chosen_cargo as u8)),
+            UiEvent::Wheel(notches) => {
+                let items = view.cargo.len().max(1) as i32;
+                self.chosen_cargo = (self.chosen_cargo as i32 + notches % items).rem_euclid(items) as usize;
+            }
+            UiEvent::KeyDown(Key::M) => self.show(Open::Map(MapScreen::new(view, renderer.size()))),
             UiEvent::KeyDown(Key::Tab) => self.show(Open::Sheet(Topic::Modules, sheets::modules(view))),
             UiEvent::KeyDown(Key::F1) => _ = self.act(Action::Help),
             UiEvent::KeyDown(Key::Escape) => {
@@ -140,9 +153,9 @@ impl Play {
         {
             self.controls.order(Command::Switch(slot as u8));
         } else if let Some(slot) = renderer.cargo_slot_at(pointer, &self.stage) {
-            self.controls.order(Command::Equip(slot as u8));
+            self.chosen_cargo = slot;
         } else if layout.map.contains(pointer) {
-            self.show(Open::Map);
+            self.show(Open::Map(MapScreen::new(view, renderer.size())));
         }
     }
 
@@ -225,6 +238,7 @@ impl Play {
         if self.is_showing(Topic::Modules) {
             self.refresh(sheets::modules(&view));
         }
+        self.chosen_cargo = self.chosen_cargo.min(view.cargo.len().saturating_sub(1));
         self.fresh_sounds.extend(view.sounds.iter().filter(|heard| !heard.lasting).cloned());
         self.stage.observe(view);
     }
@@ -253,7 +267,7 @@ impl Play {
 
     pub fn overlay(&self) -> Option<Overlay<'_>> {
         self.open.as_ref().map(|open| match open {
-            Open::Map => Overlay::Map,
+            Open::Map(map) => Overlay::Map(map.window),
             Open::Sheet(_, sheet) => Overlay::Sheet(&sheet.face),
         })
     }
@@ -265,6 +279,7 @@ impl Play {
             stage: &self.stage,
             blend: self.pace.blend(),
             pointer: self.open.is_none().then_some(pointer),
+            chosen_cargo: Some(self.chosen_cargo),
             transport: Transport::Recording,
             is_flowing: self.is_flowing(),
             warning: warning.as_deref().or(notice),

@@ -112,6 +112,7 @@ pub fn modules(view: &View) -> Sheet<Action> {
     for (module, slot) in view.cargo.iter().zip(0..) {
         module_row(&mut sheet, module, rules).text(53, weight(module), palette::DIM);
         sheet.button(67, "Fit       ", Action::Order(Command::Equip(slot)));
+        sheet.button(80, "Drop  ", Action::Order(Command::Drop(slot)));
     }
     sheet.row().menu([("Close", Action::Close)]);
     sheet

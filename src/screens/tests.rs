@@ -215,6 +215,36 @@ fn modules_are_switched_removed_and_fitted_from_their_sheet_at_a_tick_each() {
 }
 
 #[test]
+fn after_a_drop_the_next_item_is_chosen_or_the_previous_if_it_was_last() {
+    let mut game = Harness::alone();
+    game.tap(Key::Tab).choose("Remove").choose("Remove").choose("Remove").choose("Remove").tap(Key::Tab);
+    let (items, tick) = (game.view().cargo.clone(), game.view().tick);
+    assert_eq!(game.send(UiEvent::Wheel(2)).frames(2, 50).view().tick, tick);
+    assert_eq!(game.tap(Key::G).view().cargo, [items[0], items[1], items[3]]);
+    assert_eq!(game.tap(Key::G).view().cargo, [items[0], items[1]]);
+    assert_eq!(game.tap(Key::C).view().cargo, [items[0]]);
+    game.replay();
+}
+
+#[test]
+fn the_full_map_pans_and_zooms_at_no_cost_in_time() {
+    let window = |game: &Harness| match game.app.parts().1 {
+        Some(Overlay::Map(window)) => window,
+        _ => panic!("the map is not open"),
+    };
+    let mut game = Harness::alone();
+    let opening = window(game.tap(Key::M));
+    assert_ne!(window(game.send(UiEvent::Wheel(1))), opening);
+    assert_eq!(window(game.tap(Key::E)), opening);
+    let panned = window(game.tap(Key::A));
+    assert_eq!((window(game.tap(Key::D)), panned == opening), (opening, false));
+    game.send(UiEvent::PointerMoved(IVec2::new(100, 100))).send(UiEvent::ButtonDown(Button::Left));
+    assert_eq!(window(game.send(UiEvent::PointerMoved(IVec2::new(172, 100)))), panned);
+    game.tap(Key::M);
+    assert_eq!(game.replay().ticks(), 0);
+}
+
+#[test]
 fn a_lost_run_ends_on_a_screen_that_leads_to_its_replay() {
     let mut game = Harness { size: Size::LEAST, ..Harness::in_company() };
     game.send(UiEvent::KeyDown(Key::Space));

@@ -6,6 +6,7 @@ use glam::IVec2;
 
 use super::dialog::{self, Reply};
 use super::events::{Key, UiEvent};
+use super::map::MapScreen;
 use super::pace::Pace;
 use super::play::AFTERMATH_MS;
 use super::sheets::{self, Action};
@@ -19,7 +20,7 @@ pub struct Watch {
     pub(super) stage: Stage,
     pace: Pace,
     is_paused: bool,
-    shows_map: bool,
+    map: Option<MapScreen>,
     end: Option<Sheet<Action>>,
     /// Sounds that began since they were last taken.
     pub(super) fresh_sounds: Vec<Heard>,
@@ -34,7 +35,7 @@ impl Watch {
             stage,
             pace: Pace::new(),
             is_paused: false,
-            shows_map: false,
+            map: None,
             end: None,
             fresh_sounds: Vec::new(),
         };
@@ -72,13 +73,18 @@ impl Watch {
 
     /// Returns an action that leads away from this screen.
     pub(super) fn handle(&mut self, event: UiEvent, pointer: IVec2, renderer: &Renderer) -> Option<Action> {
+        if self.map.take_if(|map| !map.handle(event, pointer, &self.stage.view, renderer.size())).is_some() {
+            return None;
+        }
         match (event, &mut self.end) {
-            (UiEvent::KeyDown(Key::Escape), _) if !self.shows_map => return Some(Action::ToTitle),
+            (UiEvent::KeyDown(Key::Escape), _) => return Some(Action::ToTitle),
             (_, Some(sheet)) => match dialog::handle(sheet, event, pointer, renderer.size())? {
                 Reply::Chosen(action) => return Some(action),
                 Reply::Dismissed => {}
             },
-            (UiEvent::KeyDown(Key::M | Key::Escape), None) => self.shows_map = !self.shows_map,
+            (UiEvent::KeyDown(Key::M), None) => {
+                self.map = Some(MapScreen::new(&self.stage.view, renderer.size()))
+            }
             (UiEvent::KeyDown(Key::Space), None) => self.is_paused = !self.is_paused,
             _ => {}
         }
@@ -113,12 +119,15 @@ impl Watch {
                 ("Title screen", Action::ToTitle),
                 ("Quit", Action::Quit),
             ]);
-            (self.end, self.shows_map) = (Some(sheet), false);
+            (self.end, self.map) = (Some(sheet), None);
         }
     }
 
     pub(super) fn overlay(&self) -> Option<Overlay<'_>> {
-        self.end.as_ref().map(|sheet| Overlay::Sheet(&sheet.face)).or(self.shows_map.then_some(Overlay::Map))
+        self.end
+            .as_ref()
+            .map(|sheet| Overlay::Sheet(&sheet.face))
+            .or(self.map.as_ref().map(|map| Overlay::Map(map.window)))
     }
 
     pub(super) fn draw(&self, renderer: &mut Renderer, pointer: IVec2, notice: Option<&str>) {

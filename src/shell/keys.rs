@@ -15,6 +15,8 @@ pub fn key(scancode: Scancode) -> Option<Key> {
         Scancode::E => Key::E,
         Scancode::R => Key::R,
         Scancode::F => Key::F,
+        Scancode::C => Key::C,
+        Scancode::G => Key::G,
         Scancode::M => Key::M,
         Scancode::Up => Key::Up,
         Scancode::Down => Key::Down,

@@ -99,6 +99,7 @@ impl Window {
                 Event::KeyUp { scancode, .. } => scancode.and_then(keys::key).map(UiEvent::KeyUp),
                 Event::MouseButtonDown { mouse_btn, .. } => keys::button(mouse_btn).map(UiEvent::ButtonDown),
                 Event::MouseButtonUp { mouse_btn, .. } => keys::button(mouse_btn).map(UiEvent::ButtonUp),
+                Event::MouseWheel { y, .. } => Some(UiEvent::Wheel(-y)),
                 Event::Window { win_event, .. } => {
                     self.is_blank |= matches!(win_event, WindowEvent::Exposed | WindowEvent::SizeChanged(..));
                     (win_event == WindowEvent::FocusLost).then_some(UiEvent::FocusLost)

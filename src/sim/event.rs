@@ -80,6 +80,9 @@ pub enum Happening {
     Salvaged {
         module: ModuleKind,
     },
+    Dropped {
+        module: ModuleKind,
+    },
     Refused(Refusal),
     ChargeSpent,
     /// Self-repair has taken this module as far as it can.

@@ -90,4 +90,6 @@ pub enum Command {
     Unequip(u8),
     /// Fit the module in this cargo slot.
     Equip(u8),
+    /// Leave the item in this cargo slot on the floor.
+    Drop(u8),
 }

@@ -7,6 +7,7 @@
 mod checksum;
 mod event;
 mod input;
+mod invariants;
 mod parts;
 mod populate;
 mod progress;

@@ -31,7 +31,7 @@ impl Sim {
                 Thing::Fixture(body, fixture) => fixtures
                     .push(merge(thing_at(*id, &rules[fixture.kind].id, body.pos), json!({ "integrity": fixture.integrity }))),
                 Thing::Wreck(body, wreck) => wrecks.push(merge(
-                    thing_at(*id, &rules[wreck.kind].id, body.pos),
+                    thing_at(*id, wreck.kind.map_or("parts", |kind| &rules[kind].id), body.pos),
                     json!({ "salvage": modules(&wreck.salvage, rules) }),
                 )),
                 Thing::Shot(shot) => shots.push(merge(

@@ -9,7 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::parts::{Fixture, Intent, Mind, Pilot, Shot, Wreck};
 use super::space::{Figure, Space};
 use super::{Body, Id, Kind, Rig};
+use crate::math::{Fx, ratio};
 use crate::rules::Rules;
+
+const HEAP_RADIUS: Fx = ratio(1, 5);
 
 /// An entity's whole state, as it is spawned and as a snapshot holds it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -65,7 +68,8 @@ impl Directory {
                 world.push_with_id(entity, (id, body, fixture));
             }
             Thing::Wreck(body, wreck) => {
-                let radius = rules.build(wreck.kind).chassis.radius_cm.tiles();
+                let radius =
+                    wreck.kind.map_or(HEAP_RADIUS, |kind| rules.build(kind).chassis.radius_cm.tiles());
                 furniture.insert(Figure::fixed(id, Kind::Wreck(wreck.kind), body.pos, radius));
                 furniture.stocked.extend((!wreck.salvage.is_empty()).then_some(id));
                 world.push_with_id(entity, (id, body, wreck));

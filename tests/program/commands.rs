@@ -111,6 +111,19 @@ fn bless_leaves_a_sound_run_alone_and_never_rewrites_an_expectation() {
 }
 
 #[test]
+fn soak_counts_how_the_seeds_ended() {
+    let sandbox = Sandbox::new();
+    let tally = sandbox.run("soak --seeds 0..6 --json").exits(0).object();
+    let count = |key: &str| tally[key].as_u64().unwrap();
+    assert!(
+        count("runs") == 6 && count("won") + count("lost") == 6 && count("won") * count("lost") > 0,
+        "{tally}"
+    );
+    let cut_short = sandbox.run("soak --seeds 3..5 --style monkey --max-ticks 30 --json").exits(0).object();
+    assert_eq!(cut_short, json!({ "runs": 2, "won": 0, "lost": 0, "timed_out": 2, "failed": 0 }));
+}
+
+#[test]
 fn a_title_is_only_ever_text() {
     let (sandbox, title) = (Sandbox::new(), "../a/b\n\u{1b}[2J\"quoted\"");
     Ran::of(sandbox.command("bot --max-ticks 1 --out run.stow --title").arg(title)).exits(0);

@@ -77,6 +77,7 @@ fn a_wrong_call_says_what_would_be_right() {
         ("bot --size 24 --droids 1000", "has room for"),
         ("bot --style berserk", "fighter"),
         ("bot --out run.png", ".stow"),
+        ("soak --seeds 5..5", "0..100"),
         ("map --generator caves", "diggers"),
         ("state win.stow --at soon", "1:30"),
         ("shot win.stow --at 0 --size 0x0 --out a.png", "320x180"),

@@ -10,11 +10,11 @@ pub struct Cargo<'a> {
     /// Each item's symbol, name and integrity.
     items: Vec<(&'static str, &'a str, u32)>,
     slots: usize,
-    pointed_at: Option<usize>,
+    chosen: Option<usize>,
 }
 
 impl<'a> Cargo<'a> {
-    pub fn of(view: &'a View, pointed_at: Option<usize>) -> Self {
+    pub fn of(view: &'a View, chosen: Option<usize>) -> Self {
         let rules = &view.rules;
         let items = view.cargo.iter().map(|module| {
             let symbol = match module.slot(rules) {
@@ -26,20 +26,22 @@ impl<'a> Cargo<'a> {
             };
             (symbol, &*rules[module.kind].name, module.integrity_pct(rules).into())
         });
-        Self { items: items.collect(), slots: rules.tuning.player.cargo_slots.into(), pointed_at }
+        Self { items: items.collect(), slots: rules.tuning.player.cargo_slots.into(), chosen }
     }
 
     pub fn draw(&self, pen: &mut Pen<'_>) {
         let layout = pen.layout;
-        let remark = match self.pointed_at.and_then(|slot| self.items.get(slot)) {
-            Some((_, name, integrity_pct)) => format!("{name} {integrity_pct}% · click to fit"),
+        let remark = match self.chosen.and_then(|slot| self.items.get(slot)) {
+            Some((_, name, integrity_pct)) => {
+                format!("{name} {integrity_pct}%  [C] fit  [G] drop  {}/{}", self.items.len(), self.slots)
+            }
             None => format!("{}/{}", self.items.len(), self.slots),
         };
         pen.panel(layout.cargo, "CARGO", &remark);
         for slot in 0..self.slots {
             let (area, item) = (layout.cargo_slot(slot, self.slots), self.items.get(slot));
             pen.canvas.fill(area, if item.is_some() { palette::RAISED } else { palette::BACKDROP });
-            let is_lit = item.is_some() && self.pointed_at == Some(slot);
+            let is_lit = item.is_some() && self.chosen == Some(slot);
             pen.canvas.outline(area, 1, if is_lit { palette::CYAN } else { palette::EDGE });
             if let Some(&(symbol, _, integrity_pct)) = item {
                 let style = Style::new(layout.px(30), palette::TEXT).aligned(Align::Centre);

@@ -1,16 +1,18 @@
 //! The map, as the player has charted it. North is up.
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 use crate::deck::{Deck, Mark, Tile};
 use crate::math::Cell;
-use crate::render::Pen;
 use crate::render::naming::badge;
 use crate::render::paint::{Align, Canvas, Colour, Fonts, Rect, Size, Style, palette};
 use crate::render::panorama::camera::{plane, pose};
+use crate::render::{Layout, Pen};
 use crate::rules::{FixtureKind, Rules};
 use crate::sim::View;
 
+/// Round the full map.
+const MARGIN: i32 = 40;
 const IN_SIGHT: Colour = Colour(0x183642);
 
 fn tile_colour(tile: Tile) -> Colour {
@@ -27,6 +29,46 @@ fn tile_colour(tile: Tile) -> Colour {
 
 fn fixture_colour(kind: FixtureKind, rules: &Rules) -> Colour {
     if rules[kind].role.is_machine() { palette::CYAN } else { Colour(0x4c6458) }
+}
+
+/// The part of the deck that the full map shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MapWindow {
+    /// In hundredths of a tile.
+    centre: IVec2,
+    /// An index into [`ZOOMS`].
+    zoom: usize,
+}
+
+/// Pixels a tile, at the layout's reference size.
+const ZOOMS: [i32; 8] = [3, 5, 8, 12, 18, 26, 38, 56];
+/// The map never opens closer than this.
+const OPENING_ZOOM: usize = 5;
+
+impl MapWindow {
+    /// The closest view that holds all that has been seen.
+    pub fn of_charted(view: &View, size: Size) -> Self {
+        let charted = view.chart.iter().filter(|(_, charted)| charted.is_some()).map(|(cell, _)| cell);
+        let cells =
+            charted.chain(view.revealed.iter().map(|pos| pos.cell())).map(|cell| IVec2::new(cell.x, cell.y));
+        let (first, last) = cells
+            .fold((IVec2::MAX, IVec2::ZERO), |(first, last), cell| (first.min(cell), last.max(cell + 1)));
+        let (first, layout) = (first.min(last), Layout::new(size));
+        let room = IVec2::new(size.width, size.height) - 2 * layout.px(MARGIN);
+        let fits = |zoom: &usize| ((last - first) * layout.px(ZOOMS[*zoom])).cmple(room).all();
+        Self { centre: (first + last) * 50, zoom: (0..=OPENING_ZOOM).rfind(fits).unwrap_or(0) }
+    }
+
+    pub fn zoom(&mut self, steps: i32) {
+        self.zoom = self.zoom.saturating_add_signed(steps as isize).min(ZOOMS.len() - 1);
+    }
+
+    /// Its centre stays on the deck.
+    pub fn pan(&mut self, pixels: Vec2, view: &View, size: Size) {
+        let shift = (pixels * 100.0 / Layout::new(size).px(ZOOMS[self.zoom]) as f32).round().as_ivec2();
+        self.centre = (self.centre + shift)
+            .clamp(IVec2::ZERO, IVec2::new(view.chart.width(), view.chart.height()) * 100);
+    }
 }
 
 /// Which part of the deck a map shows, and where.
@@ -59,7 +101,7 @@ impl Window {
 /// `sight` is the outline of what is in view.
 pub fn draw_panel(pen: &mut Pen<'_>, view: &View, blend: f32, sight: &[Vec2]) {
     let (layout, area) = (pen.layout, pen.layout.map);
-    pen.panel(area, "MAP", "[M] whole deck");
+    pen.panel(area, "MAP", "[M] full map");
     let inside =
         Rect::spanning(area.x, area.y + layout.px(24), area.right(), area.bottom()).inset(layout.px(10));
     draw_chart(
@@ -71,13 +113,17 @@ pub fn draw_panel(pen: &mut Pen<'_>, view: &View, blend: f32, sight: &[Vec2]) {
     );
 }
 
-pub fn draw_whole(pen: &mut Pen<'_>, view: &View, sight: &[Vec2]) {
-    let area = pen.canvas.bounds();
-    pen.panel(area, "MAP", "[M] close");
-    let (inside, deck) =
-        (area.inset(pen.layout.px(36)), Vec2::new(view.chart.width() as f32, view.chart.height() as f32));
-    let pixels_per_tile = (inside.width / view.chart.width()).min(inside.height / view.chart.height()).max(1);
-    draw_chart(pen, Window { area: inside, centre: deck / 2.0, pixels_per_tile }, view, 1.0, sight);
+pub fn draw_full(pen: &mut Pen<'_>, MapWindow { centre, zoom }: MapWindow, view: &View, sight: &[Vec2]) {
+    let (area, layout) = (pen.canvas.bounds(), pen.layout);
+    pen.panel(area, "MAP", "[drag, W A S D] pan  [wheel, Q E] zoom  [M] close");
+    let (centre, pixels_per_tile) = (centre.as_vec2() / 100.0, layout.px(ZOOMS[zoom]));
+    draw_chart(
+        pen,
+        Window { area: area.inset(layout.px(MARGIN)), centre, pixels_per_tile },
+        view,
+        1.0,
+        sight,
+    );
 }
 
 fn draw_chart(pen: &mut Pen<'_>, window: Window, view: &View, blend: f32, sight: &[Vec2]) {

@@ -42,7 +42,7 @@ pub fn draw(pen: &mut Pen<'_>, target: Option<&Contact>, view: &View, panorama: 
         pen.canvas.gauge(Rect::spanning(first.x, first.y, last.x, last.y), 10, level, badge.colour);
     }
     let hint =
-        if target.kind.can_be_hurt() { "[LMB] fire  [RMB] attack, scan" } else { "[F] strip  [RMB] scan" };
+        if target.kind.can_be_hurt() { "[LMB] fire  [RMB] attack, scan" } else { "[F] take   [RMB] scan" };
     pen.text(layout.at(area, 158, 148), hint, layout.small(palette::TEXT));
 
     let corner = layout.at(area, 14, 36);

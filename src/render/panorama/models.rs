@@ -142,12 +142,13 @@ impl WrittenPiece {
 }
 
 fn written(kind: Kind, rules: &Rules) -> &'static [WrittenPiece] {
-    let id = match kind {
-        Kind::Droid(kind) | Kind::Wreck(kind) => &rules[kind].id,
+    let id: &str = match kind {
+        Kind::Wreck(None) => "parts",
+        Kind::Droid(kind) | Kind::Wreck(Some(kind)) => &rules[kind].id,
         Kind::Fixture(kind) => &rules[kind].id,
         Kind::Structure(_) => return &[],
     };
-    MODELS.get(&**id).map_or(&[], Vec::as_slice)
+    MODELS.get(id).map_or(&[], Vec::as_slice)
 }
 
 pub fn walks(kind: Kind, rules: &Rules) -> bool {
@@ -161,7 +162,7 @@ pub fn pieces(kind: Kind, swing: f32, rules: &Rules) -> Vec<Piece> {
         .iter()
         .flat_map(|piece| sides(piece).iter().map(|&side| piece.place(side, swing)));
     match kind {
-        Kind::Wreck(_) => pieces.zip(0..).map(|(piece, number)| fallen(piece, number)).collect(),
+        Kind::Wreck(Some(_)) => pieces.zip(0..).map(|(piece, number)| fallen(piece, number)).collect(),
         _ => pieces.collect(),
     }
 }
@@ -189,7 +190,7 @@ mod tests {
     fn everything_that_stands_has_a_model() {
         let rules = Rules::current();
         let fixtures = rules.fixture_kinds().filter(|&kind| rules[kind].role.blocks()).map(Kind::Fixture);
-        for kind in rules.droid_kinds().map(Kind::Droid).chain(fixtures) {
+        for kind in rules.droid_kinds().map(Kind::Droid).chain(fixtures).chain([Kind::Wreck(None)]) {
             assert!(pieces(kind, 0.0, &rules).len() >= 4, "{kind:?}");
         }
     }

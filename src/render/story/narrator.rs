@@ -94,6 +94,7 @@ fn of_oneself(event: &Event, view: &View) -> Option<(Tone, String)> {
         Happening::Armed { weapon } => say!(Plain, "armed", name = rules[weapon].name),
         Happening::Unequipped { module } => say!(Plain, "unequipped", name = rules[module].name),
         Happening::Equipped { module } => say!(Good, "equipped", name = rules[module].name),
+        Happening::Dropped { module } => say!(Plain, "dropped", name = rules[module].name),
         Happening::Salvaged { module } => say!(Good, "salvaged", name = rules[module].name),
         Happening::Repaired { module } => say!(Good, "repaired", name = rules[module].name),
         Happening::ChargeSpent => say!(Warning, "charge_spent"),

@@ -23,7 +23,8 @@ impl Id {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Kind {
     Droid(DroidKind),
-    Wreck(DroidKind),
+    /// Of this kind of droid, or else a heap of dropped parts.
+    Wreck(Option<DroidKind>),
     Fixture(FixtureKind),
     Structure(Tile),
 }

@@ -12,10 +12,11 @@ pub struct Fixture {
     pub integrity: u16,
 }
 
-/// What is left of a droid. It blocks nothing.
+/// Modules lying on the floor. It blocks nothing.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Wreck {
-    pub kind: DroidKind,
+    /// The droid that it was. A heap of dropped parts was none, and goes when it is emptied.
+    pub kind: Option<DroidKind>,
     pub salvage: Vec<Module>,
 }
 

@@ -4,12 +4,12 @@ use legion::system;
 use legion::world::SubWorld;
 
 use super::refit;
-use crate::math::{Fx, Vec2};
+use crate::math::{Angle, Fx, Vec2};
 use crate::rules::Rules;
 use crate::sim::parts::{Intent, Lock, Pilot, Trigger, Wreck};
-use crate::sim::queues::{Events, Queues};
+use crate::sim::queues::{Change, Events, Queues};
 use crate::sim::space::{Figure, Space, Usable};
-use crate::sim::things::Directory;
+use crate::sim::things::{Directory, Thing};
 use crate::sim::{Axis, Body, Command, Happening, Id, Input, LockEnd, MAX_PLAYERS, Refusal, Rig};
 
 #[derive(Default)]
@@ -104,6 +104,7 @@ impl Turn<'_, '_> {
             Command::Switch(slot) => refit::switch(rig, slot, rules)?,
             Command::Unequip(slot) => refit::unequip(rig, slot, cargo, rules)?,
             Command::Equip(slot) => refit::equip(rig, slot, cargo, rules)?,
+            Command::Drop(slot) => self.drop(slot.into())?,
         };
         self.events.push(self.me, happening);
         Ok(())
@@ -120,6 +121,15 @@ impl Turn<'_, '_> {
         Ok(Happening::Locked { target: target.kind })
     }
 
+    fn drop(&mut self, slot: usize) -> Result<Happening, Refusal> {
+        let module = *self.pilot.cargo.get(slot).ok_or(Refusal::EmptySlot)?;
+        self.pilot.cargo.remove(slot);
+        let heap =
+            Thing::Wreck(Body::at_rest(self.me.pos, Angle(0)), Wreck { kind: None, salvage: vec![module] });
+        self.queues.changes.push(self.me.id, Change::Spawn(heap));
+        Ok(Happening::Dropped { module: module.kind })
+    }
+
     fn use_nearest(&mut self) -> Result<(), Refusal> {
         match self.space.usable_from(self.me.pos, self.rules).ok_or(Refusal::NothingInReach)? {
             Usable::Door(cell) => self.queues.door_calls.push(self.me.id, cell),
@@ -131,6 +141,9 @@ impl Turn<'_, '_> {
                     self.events.push(self.me, Happening::Salvaged { module: module.kind });
                 }
                 self.space.furniture.stocked.remove(&id);
+                if wreck.kind.is_none() {
+                    self.queues.changes.push(id, Change::Remove(id));
+                }
             }
         }
         Ok(())

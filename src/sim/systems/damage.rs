@@ -154,7 +154,7 @@ impl Scene<'_, '_> {
             .modules
             .iter()
             .filter(|module| module.integrity > 0 && module.slot(self.rules) != Slot::Brain);
-        let wreck = Wreck { kind: rig.kind, salvage: salvage.copied().collect() };
+        let wreck = Wreck { kind: Some(rig.kind), salvage: salvage.copied().collect() };
         self.queues.changes.push(victim.id, Change::Remove(victim.id));
         self.queues
             .changes

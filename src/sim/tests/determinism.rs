@@ -2,9 +2,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::bot::Style;
-use crate::math::{Fx, ratio};
+use crate::math::ratio;
 use crate::properties::{any_setup, any_ticks, seeded};
-use crate::sim::space::Space;
 
 proptest! {
     #![proptest_config(seeded(32))]
@@ -24,20 +23,21 @@ proptest! {
     }
 
     #[test]
-    fn bodies_never_enter_walls(setup in any_setup(), ticks in any_ticks()) {
+    fn bodies_never_enter_walls_and_all_other_invariants_hold(setup in any_setup(), ticks in any_ticks()) {
         let mut sim = Sim::new(&setup)?;
         for inputs in ticks {
             sim.step(&inputs[..setup.players.into()]);
-            let space = sim.resource::<Space>();
-            for body in space.crowd.all() {
-                for cell in body.pos.cell().around(1).filter(|&cell| space.terrain.square(cell).is_solid()) {
-                    let nearest = |at: Fx, edge: i32| at.clamp(Fx::from_num(edge), Fx::from_num(edge + 1));
-                    let nearest = Vec2::new(nearest(body.pos.x, cell.x), nearest(body.pos.y, cell.y));
-                    prop_assert!(!body.pos.is_within(body.radius - ratio(1, 1000), nearest), "{:?} is in {:?}", body, cell);
-                }
-            }
+            sim.check_invariants();
         }
     }
+}
+
+#[test]
+#[should_panic = "is in the wall"]
+fn the_invariants_notice_a_body_in_a_wall() {
+    let mut scenario = Scenario::new("%%%%\n%@.%\n%%%%");
+    scenario.change(PLAYER, |body, _| body.pos.x = ratio(120, 100));
+    scenario.sim.check_invariants();
 }
 
 #[test]

@@ -125,3 +125,14 @@ fn a_wreck_is_stripped_and_its_parts_fit_within_the_chassis_limits() {
     assert_eq!(armed(scenario.command(Command::Equip(0))), Some(scenario.slot(PLAYER, "lance")));
     assert_eq!(armed(scenario.command(Command::NextWeapon)), Some(scenario.slot(PLAYER, "pulse_gun")));
 }
+
+#[test]
+fn dropped_cargo_lies_in_a_heap_until_it_is_taken_again() {
+    let mut scenario = Scenario::new(HALL);
+    scenario.command(Command::Unequip(1)).command(Command::Unequip(1));
+    let before = scenario.view().cargo;
+    assert_eq!(scenario.command(Command::Drop(0)).view().cargo, before[1..]);
+    assert_eq!(scenario.view().contacts[0].modules, before[..1]);
+    assert_eq!(scenario.command(Command::Use).view().cargo, [before[1], before[0]]);
+    assert_eq!(scenario.view().contacts.len(), 0);
+}

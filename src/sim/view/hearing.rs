@@ -80,6 +80,7 @@ fn sound_of<'r>(event: &Event, rules: &'r Rules) -> Option<&'r Sound> {
         | Happening::Armed { .. }
         | Happening::Unequipped { .. }
         | Happening::Equipped { .. }
+        | Happening::Dropped { .. }
         | Happening::Salvaged { .. } => &sounds.switch,
         _ => return None,
     })

@@ -1,0 +1,75 @@
+//! `stowaway soak`
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::args::SetupArgs;
+use super::bot::Autopilot;
+use super::output::{Exit, Failure, Output};
+use crate::replay::{Destination, LiveRecording, Recorder, catch_crash};
+use crate::sim::{Outcome, Setup};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    setup: SetupArgs,
+    /// The seeds to play: from A up to but not B
+    #[arg(long, value_name = "A..B", value_parser = parse_seeds, conflicts_with = "seed")]
+    seeds: Range<u64>,
+    #[command(flatten)]
+    autopilot: Autopilot,
+    /// The folder for the replays of runs that fail
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    out: PathBuf,
+}
+
+fn parse_seeds(text: &str) -> Result<Range<u64>, &'static str> {
+    let seeds = text.split_once("..").and_then(|(first, end)| Some(first.parse().ok()?..end.parse().ok()?));
+    seeds
+        .filter(|seeds| !seeds.is_empty())
+        .ok_or("expected two numbers, the second the larger, such as 0..100")
+}
+
+#[derive(Default, Serialize)]
+struct Tally {
+    runs: u64,
+    won: u64,
+    lost: u64,
+    timed_out: u64,
+    failed: u64,
+}
+
+pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
+    let mut tally = Tally::default();
+    for seed in args.seeds.clone() {
+        let setup = Setup { seed: seed.to_string(), ..args.setup.setup() };
+        let recorder = Recorder::new(&setup, &args.setup.title);
+        let mut recorder = recorder.map_err(|error| Failure::new(format_args!("seed {seed}: {error}")))?;
+        let played = catch_crash(|| args.autopilot.play(&mut recorder, seed, |sim| sim.check_invariants()));
+        tally.runs += 1;
+        match (played, recorder.sim().outcome()) {
+            (Ok(()), Outcome::Won) => tally.won += 1,
+            (Ok(()), Outcome::Lost) => tally.lost += 1,
+            (Ok(()), Outcome::Playing) => tally.timed_out += 1,
+            (Err(message), _) => {
+                tally.failed += 1;
+                let destination =
+                    Destination::Folder { folder: args.out.clone(), stem: format!("soak-{seed}") };
+                let mut recording = LiveRecording::new(recorder, destination);
+                recording.close().map_err(|error| Failure::writing(&args.out, &error))?;
+                let file = recording.path().unwrap_or(&args.out).display();
+                output.complain(format_args!(
+                    "seed {seed}: {message}; `stowaway verify --paranoid {file}` repeats it"
+                ));
+            }
+        }
+    }
+    let Tally { runs, won, lost, timed_out, failed } = tally;
+    output.either(
+        &tally,
+        format_args!("{runs} runs: {won} won, {lost} lost, {timed_out} timed out, {failed} failed"),
+    )?;
+    Ok(if failed == 0 { Exit::Ok } else { Exit::CheckFailed })
+}

@@ -1,0 +1,72 @@
+//! What must be true of every world between ticks. `soak` and `--paranoid` check it.
+
+use legion::IntoQuery;
+
+use super::parts::{Fixture, Mind, Pilot, Threat, Wreck};
+use super::progress::Progress;
+use super::space::{Figure, Space};
+use super::{Body, Id, Rig, Sim};
+use crate::math::{Fx, Vec2, ratio};
+
+/// Rounding may leave a body this far inside a corner.
+const SLACK: Fx = ratio(1, 1000);
+
+impl Sim {
+    /// # Panics
+    /// If the world is one that no run should reach.
+    pub(crate) fn check_invariants(&self) {
+        let (space, rules, world) = (self.resource::<Space>(), &self.rules, &self.world);
+        <(&Id, &Body, &Rig)>::query().for_each(world, |(&id, body, rig)| {
+            self.check_rig(id, rig);
+            let figure = (!rig.is_destroyed()).then(|| Figure::droid(id, body, rig));
+            assert_eq!(space.crowd.get(id), figure, "the crowd has lost track of {id:?}");
+            figure.inspect(|figure| check_clear_of_walls(figure, &space));
+        });
+        let mut crew = 0;
+        <(&Id, &Mind)>::query().for_each(world, |(id, mind)| {
+            let most = Threat::parts(rules.tuning.threat.most);
+            assert!(mind.threats.iter().all(|threat| threat.score <= most), "{id:?} has too much threat");
+            assert!(mind.hostile || mind.target.is_none(), "{id:?} is neutral and has a target");
+            crew += 1;
+        });
+        assert_eq!(self.resource::<Progress>().crew_left, crew, "the crew are miscounted");
+        <(&Id, &Pilot)>::query().for_each(world, |(id, pilot)| {
+            assert!(
+                pilot.cargo.len() <= usize::from(rules.tuning.player.cargo_slots),
+                "{id:?} has too much cargo"
+            );
+        });
+        <(&Id, &Fixture)>::query().for_each(world, |(id, fixture)| {
+            let full = rules[fixture.kind].integrity;
+            assert!((1..=full).contains(&fixture.integrity), "{id:?} has an impossible integrity");
+            assert_eq!(space.furniture.damaged.contains(id), fixture.integrity < full, "{id:?} is misfiled");
+        });
+        <(&Id, &Wreck)>::query().for_each(world, |(id, wreck)| {
+            assert_eq!(space.furniture.stocked.contains(id), !wreck.salvage.is_empty(), "{id:?} is misfiled");
+        });
+    }
+
+    fn check_rig(&self, id: Id, rig: &Rig) {
+        let (rules, chassis) = (&self.rules, &self.rules.build(rig.kind).chassis);
+        let is_overbuilt = rig.chassis > chassis.integrity
+            || rig.modules.len() > usize::from(chassis.slots)
+            || rig.modules_mass_kg(rules) > chassis.capacity_kg
+            || rig.modules.iter().any(|module| module.integrity > rules[module.kind].integrity);
+        assert!(!is_overbuilt, "{id:?} is past the limits of its chassis or a module");
+        let mut refreshed = rig.clone();
+        refreshed.refresh(rules);
+        assert_eq!(*rig, refreshed, "{id:?} was changed without a refresh");
+    }
+}
+
+fn check_clear_of_walls(body: &Figure, space: &Space) {
+    for cell in body.pos.cell().around(1).filter(|&cell| space.terrain.square(cell).is_solid()) {
+        let nearest = |at: Fx, edge: i32| at.clamp(Fx::from_num(edge), Fx::from_num(edge + 1));
+        let nearest = Vec2::new(nearest(body.pos.x, cell.x), nearest(body.pos.y, cell.y));
+        assert!(
+            !body.pos.is_within(body.radius - SLACK, nearest),
+            "{:?} is in the wall at {cell:?}",
+            body.id
+        );
+    }
+}
