@@ -41,11 +41,8 @@ pub fn draw(
             );
         }
     }
-    let droids: Vec<Rect> = order
-        .iter()
-        .filter(|(_, contact)| contact.allegiance.is_some())
-        .map(|(figure, _)| figure.area)
-        .collect();
+    let droids: Vec<Rect> =
+        order.iter().filter(|(figure, _)| figure.is_droid).map(|(figure, _)| figure.area).collect();
     let mut labels: Vec<Rect> = Vec::new();
     for (figure, contact) in order {
         let (in_focus, frame) = (focus.contains(&Some(figure.id)), figure.area.inset(-margin));

@@ -12,8 +12,9 @@ use crate::render::paint::{Canvas, Colour, Rect};
 use crate::rules::Rules;
 use crate::sim::{Contact, Id, Kind, View};
 
-/// Things are lit a little more than the floor, so that they stand out from it.
-const FILL_LIGHT: Colour = Colour(0x2a2a2a);
+/// Things take this share of the light where they stand, in 256ths, and a fill that shows them in the dark.
+const OWN_LIGHT: u32 = 190;
+const FILL_LIGHT: Colour = Colour(0x303030);
 const TICKS_PER_STRIDE_FRAME: u32 = 5;
 
 /// Where a thing was drawn. Its area may hang over either side of the rear seam.
@@ -22,6 +23,7 @@ pub struct Drawn {
     pub id: Id,
     pub area: Rect,
     pub distance: f32,
+    pub is_droid: bool,
 }
 
 /// The picture of `contact` that faces an eye at `eye`.
@@ -56,7 +58,7 @@ impl Scene<'_> {
                 let lamp = camera.project(pos.extend(WALL_HEIGHT));
                 let (centre, half) = (lamp.at.as_ivec2(), (radius * lamp.scale) as i32);
                 let area = Rect::new(centre.x - half, centre.y - half / 2, 2 * half, half);
-                drawn.push(Drawn { id: contact.id, area, distance: lamp.distance });
+                drawn.push(Drawn { id: contact.id, area, distance: lamp.distance, is_droid: false });
                 continue;
             }
             // One stands on a wreck, and does not walk into it.
@@ -65,7 +67,13 @@ impl Scene<'_> {
             }
             let sprite =
                 sprites.get(look_of(contact, camera.eye, self.blend, view.tick, rules), foot.scale, rules);
-            let light = self.decor.light.sample(pos).plus(FILL_LIGHT).scaled(camera.clarity(foot.distance));
+            let light = self
+                .decor
+                .light
+                .sample(pos)
+                .scaled(OWN_LIGHT)
+                .plus(FILL_LIGHT)
+                .scaled(camera.clarity(foot.distance));
             let area = sprite.area(foot.at, foot.scale);
             let mut shows = false;
             self.in_front_of_walls(
@@ -85,7 +93,12 @@ impl Scene<'_> {
                 },
             );
             if shows {
-                drawn.push(Drawn { id: contact.id, area, distance: foot.distance });
+                drawn.push(Drawn {
+                    id: contact.id,
+                    area,
+                    distance: foot.distance,
+                    is_droid: contact.allegiance.is_some(),
+                });
                 self.halo(canvas, contact, pos.extend(0.8), rules);
             }
         }

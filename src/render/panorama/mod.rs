@@ -85,6 +85,7 @@ impl Panorama {
     }
 
     /// The nearest thing that the last frame drew under `point`, or within `slack` pixels of it.
+    /// Droids come first, since their brackets show through whatever is in front of them.
     pub fn pick(&self, point: IVec2, slack: i32) -> Option<Id> {
         let camera = self.camera.filter(|camera| camera.area.contains(point))?;
         let is_under = |figure: &&Drawn, slack: i32| {
@@ -93,10 +94,10 @@ impl Panorama {
                 .into_iter()
                 .any(|shift| figure.area.inset(-slack).shifted(shift, 0).contains(point))
         };
-        [0, slack]
-            .into_iter()
-            .find_map(|slack| self.drawn.iter().rfind(|figure| is_under(figure, slack)))
-            .map(|figure| figure.id)
+        let under = |slack| {
+            self.drawn.iter().filter(|figure| is_under(figure, slack)).max_by_key(|figure| figure.is_droid)
+        };
+        [0, slack].into_iter().find_map(under).map(|figure| figure.id)
     }
 
     /// The edge of what the last frame saw, on the map.
