@@ -1,6 +1,8 @@
 //! Shapes with smooth edges.
 
+use bytemuck::cast;
 use glam::Vec2;
+use wide::{f32x4, u8x16, u16x8, u32x4};
 
 use super::{Canvas, Colour, Rect, palette};
 
@@ -77,10 +79,28 @@ impl Canvas {
     /// Adds a round halo that fades to nothing at `radius`.
     pub fn glow(&mut self, centre: Vec2, radius: f32, colour: Colour) {
         let per_area = 1.0 / (radius * radius);
-        self.shade(around(centre, centre, radius), |x, y, under| {
-            let falloff = (1.0 - pixel_centre(x, y).distance_squared(centre) * per_area).max(0.0);
-            under.plus(colour.scaled((falloff * falloff * falloff * 256.0) as u32))
-        });
+        let lanes = f32x4::from([0.5, 1.5, 2.5, 3.5]);
+        let (low, high) = (u32x4::splat(colour.0 & 0xff_00ff), u32x4::splat(colour.0 >> 8 & 0xff));
+        for (left, y, row) in self.rows_mut(around(centre, centre, radius)) {
+            let down = 1.0 - (y as f32 + 0.5 - centre.y).powi(2) * per_area;
+            let mut across = lanes + (left as f32 - centre.x);
+            let mut brighten = |pixels: [u32; 4]| -> [u32; 4] {
+                let falloff = (down - across * across * per_area).fast_max(f32x4::ZERO);
+                across += f32x4::splat(4.0);
+                let share: u32x4 = cast((falloff * falloff * falloff * 256.0).fast_trunc_int());
+                let share: u16x8 = cast::<u32x4, _>(share | share << 16);
+                let scaled =
+                    |channels: u32x4| cast::<u16x8, u32x4>((cast::<_, u16x8>(channels) * share) >> 8);
+                cast(
+                    cast::<_, u8x16>(pixels)
+                        .saturating_add(cast::<u32x4, _>(scaled(low) | scaled(high) << 8)),
+                )
+            };
+            let (whole, rest) = row.as_chunks_mut();
+            whole.iter_mut().for_each(|pixels| *pixels = brighten(*pixels));
+            let last = brighten(std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0)));
+            rest.iter_mut().zip(last).for_each(|(pixel, bright)| *pixel = bright);
+        }
     }
 
     /// A bar of `segments` blocks, lit up to `value` out of `full`. Any value above zero lights one.

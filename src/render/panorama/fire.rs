@@ -2,7 +2,9 @@
 
 use std::f32::consts::PI;
 
+use bytemuck::cast;
 use glam::{Vec2, Vec3};
+use wide::{u8x16, u16x8, u32x4};
 
 use super::Scene;
 use super::camera::{column_of, plane, radians};
@@ -107,7 +109,9 @@ impl Scene<'_> {
         if is_hidden || from.distance.min(to.distance) < 0.2 || half_width <= 0.0 {
             return;
         }
-        for shift in self.camera.seam_shifts().map(|shift| Vec2::X * shift as f32) {
+        let is_near_the_seam = from.at.x.min(end.x) < width / 100.0 || from.at.x.max(end.x) > width * 0.99;
+        let shifts = self.camera.seam_shifts().into_iter().take(if is_near_the_seam { 3 } else { 1 });
+        for shift in shifts.map(|shift| Vec2::X * shift as f32) {
             canvas.streak(
                 from.at + shift,
                 end + shift,
@@ -121,19 +125,24 @@ impl Scene<'_> {
     pub fn draw_flash(&self, canvas: &mut Canvas, flash: &Flash) {
         const HALF_ARC: f32 = 0.9;
         let area = self.camera.area;
-        let centre = column_of(radians(flash.towards) - self.camera.heading, area.width) as i32;
-        let half_width = (HALF_ARC * self.camera.focal) as i32;
+        // It is drawn four pixels at a time.
+        let centre = column_of(radians(flash.towards) - self.camera.heading, area.width) as i32 / 4 * 4;
+        let half_width = (HALF_ARC * self.camera.focal) as i32 / 4 * 4;
         let swell = |offset: i32| 0.5 + 0.5 * (offset as f32 / half_width as f32 * PI).cos();
-        let across: Vec<u16> = (-half_width..half_width)
-            .map(|offset| (swell(offset) * flash.strength() * 255.0) as u16)
+        let across: Vec<u32> = (-half_width..half_width)
+            .map(|offset| (swell(offset) * flash.strength() * 255.0) as u32)
             .collect();
         for left in self.camera.seam_shifts().map(|shift| centre - half_width + shift) {
             for (first, y, row) in canvas.rows_mut(Rect::new(left, area.y, 2 * half_width, area.height)) {
                 let from_middle = (y as f32 - self.camera.horizon) / area.height as f32 * 2.0;
-                let down = (70.0 + 150.0 * from_middle * from_middle) as u16;
-                for (pixel, &across) in row.iter_mut().zip(&across[(first - left) as usize..]) {
-                    *pixel =
-                        Colour(*pixel).mixed(Colour(0xf01808), (across.wrapping_mul(down) >> 8).into()).0;
+                let down = u16x8::splat((60.0 + 130.0 * from_middle * from_middle) as u16);
+                let across = across[(first - left) as usize..].as_chunks::<4>().0;
+                for (pixels, &across) in row.as_chunks_mut::<4>().0.iter_mut().zip(across) {
+                    let strength: u32x4 = cast::<u16x8, _>((cast::<_, u16x8>(across) * down) >> 8);
+                    let half: u32x4 = strength >> 1;
+                    let (red, others) =
+                        (cast::<u32x4, u8x16>(strength << 16), cast::<u32x4, u8x16>(half << 8 | half));
+                    *pixels = cast(cast::<_, u8x16>(*pixels).saturating_add(red).saturating_sub(others));
                 }
             }
         }
