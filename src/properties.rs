@@ -5,7 +5,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::deck::Generator;
-use crate::sim::{Axis, Bearing, Command, Difficulty, Id, Input, MAX_PLAYERS, Setup};
+use crate::sim::{Axis, Bearing, Command, Difficulty, Gait, Id, Input, MAX_PLAYERS, Setup};
 
 /// The same `cases` on every run, so that a red CI can be reproduced.
 pub fn seeded(cases: u32) -> Config {
@@ -37,6 +37,16 @@ fn any_command() -> impl Strategy<Value = Command> {
             Unequip(slot),
             Equip(slot),
             Drop(slot / 4),
+            Take(Id(id), slot / 4),
+            Put(Id(id), slot / 4),
+            Hack(Id(id)),
+            Play(slot),
+            Disconnect,
+            MoveIn,
+            Recruit,
+            Leave,
+            Order(Id(id)),
+            Deploy(slot / 2, Bearing::new(id as u16 * 5)),
         ])
     })
 }
@@ -44,8 +54,10 @@ fn any_command() -> impl Strategy<Value = Command> {
 fn any_input() -> impl Strategy<Value = Input> {
     let axis = |least: i32| (least..=6).prop_map(Axis::new);
     let fire = prop::option::of((0..Bearing::STEPS).prop_map(Bearing::new));
-    (axis(-2), axis(-6), axis(-6), fire, prop::option::weighted(0.3, any_command()))
-        .prop_map(|(forward, strafe, turn, fire, command)| Input { forward, strafe, turn, fire, command })
+    let gait = select(vec![Gait::Walk, Gait::Creep, Gait::Sprint]);
+    (axis(-2), axis(-6), axis(-6), gait, fire, prop::option::weighted(0.3, any_command())).prop_map(
+        |(forward, strafe, turn, gait, fire, command)| Input { forward, strafe, turn, gait, fire, command },
+    )
 }
 
 /// Inputs for every seat in each tick, each held for a while as a player's are.

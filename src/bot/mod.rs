@@ -1,12 +1,17 @@
 //! Autopilots. A bot gets a player's [`View`] and gives a player's [`Input`], and has nothing else.
 
+pub mod duellist;
+mod explorer;
 mod fighter;
+mod gunner;
 mod monkey;
 mod navigator;
+mod sneak;
 mod upkeep;
 
 use self::fighter::Fighter;
 use self::monkey::Monkey;
+use self::sneak::Sneak;
 use crate::math::Rng;
 use crate::sim::{Input, View};
 
@@ -14,16 +19,19 @@ use crate::sim::{Input, View};
 pub enum Style {
     /// Explores the deck and attacks every droid.
     Fighter,
+    /// Hacks every droid, and fights only when it is hunted.
+    Sneak,
     /// Presses things at random.
     Monkey,
 }
 
 impl Style {
-    pub const ALL: [Self; 2] = [Self::Fighter, Self::Monkey];
+    pub const ALL: [Self; 3] = [Self::Fighter, Self::Sneak, Self::Monkey];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Fighter => "fighter",
+            Self::Sneak => "sneak",
             Self::Monkey => "monkey",
         }
     }
@@ -33,6 +41,7 @@ impl Style {
         let rng = Rng::stream(seed, self.name());
         match self {
             Self::Fighter => Box::new(Fighter::new(rng)),
+            Self::Sneak => Box::new(Sneak::new(rng)),
             Self::Monkey => Box::new(Monkey::new(rng)),
         }
     }

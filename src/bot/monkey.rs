@@ -2,7 +2,7 @@
 
 use super::Bot;
 use crate::math::Rng;
-use crate::sim::{Axis, Bearing, Command, Id, Input, View};
+use crate::sim::{Axis, Bearing, Command, Gait, Id, Input, View};
 
 pub struct Monkey {
     rng: Rng,
@@ -29,6 +29,16 @@ impl Monkey {
             Command::Unequip(slot),
             Command::Equip(slot / 4),
             Command::Drop(slot / 2),
+            Command::Take(seen, slot / 4),
+            Command::Put(seen, slot / 4),
+            Command::Hack(seen),
+            Command::Play(slot),
+            Command::Disconnect,
+            Command::MoveIn,
+            Command::Recruit,
+            Command::Leave,
+            Command::Order(seen),
+            Command::Deploy(slot / 2, Bearing::new(rng.below(Bearing::STEPS.into()) as u16)),
         ];
         commands[rng.below(commands.len() as u32) as usize]
     }
@@ -46,6 +56,16 @@ impl Bot for Monkey {
         if rng.chance(5_u32) {
             held.fire = rng.chance(40_u32).then(|| Bearing::new(rng.below(Bearing::STEPS.into()) as u16));
         }
-        Input { command: self.rng.chance(2_u32).then(|| self.command(view)), ..self.held }
+        if rng.chance(1_u32) {
+            held.gait = [Gait::Walk, Gait::Walk, Gait::Creep, Gait::Sprint][rng.below(4) as usize];
+        }
+        // A duel would otherwise wait ten seconds for each card.
+        Input {
+            command: self
+                .rng
+                .chance(if view.duel.is_some() { 50_u32 } else { 4 })
+                .then(|| self.command(view)),
+            ..self.held
+        }
     }
 }

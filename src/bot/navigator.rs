@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::math::{Angle, Cell, Fx, Grid, Ray, Rng, Vec2, ratio};
-use crate::sim::{Axis, Chart, Input, View};
+use crate::sim::{Axis, Chart, Gait, Input, Known, View};
 
 /// A plan is made again this often, since the map grows as the bot walks.
 const TICKS_PER_PLAN: u32 = 20;
@@ -24,6 +24,8 @@ pub enum Goal {
 pub struct Navigator {
     rng: Rng,
     plan: Option<Plan>,
+    /// Where it was when it was last asked the way.
+    pos: Vec2,
     anchor: Vec2,
     anchored_ticks: u32,
     dodge: Option<(Angle, u32)>,
@@ -42,12 +44,13 @@ pub fn is_walkable(chart: &Chart, cell: Cell) -> bool {
 
 impl Navigator {
     pub fn new(rng: Rng) -> Self {
-        Self { rng, plan: None, anchor: Vec2::ZERO, anchored_ticks: 0, dodge: None }
+        Self { rng, plan: None, pos: Vec2::ZERO, anchor: Vec2::ZERO, anchored_ticks: 0, dodge: None }
     }
 
     /// The direction to go in; `None` on arrival, or if the map shows no way.
     pub fn direction_to(&mut self, goal: Goal, view: &View) -> Option<Angle> {
         let (chart, pos) = (&*view.chart, view.body.pos);
+        self.pos = pos;
         let plan =
             self.plan.take().filter(|plan| plan.goal == goal && view.tick < plan.made_at + TICKS_PER_PLAN);
         let plan =
@@ -65,6 +68,18 @@ impl Navigator {
         }
         let direction = (path.last()?.centre() - pos).angle();
         Some(self.get_unstuck(view).unwrap_or(direction))
+    }
+
+    /// The length of the rest of its path, in tiles.
+    pub fn steps_left(&self) -> i32 {
+        self.plan.as_ref().map_or(0, |plan| plan.path.len() as i32)
+    }
+
+    /// Whether `cell` lies between it and its next waypoints.
+    pub fn leads_through(&self, cell: Cell) -> bool {
+        let mut waypoints = self.plan.iter().flat_map(|plan| plan.path.iter().rev().take(2));
+        waypoints
+            .any(|next| Ray::between(self.pos, next.centre()).cells().any(|(crossed, _)| crossed == cell))
     }
 
     /// Some tile that it knows, for when there is nowhere better to go.
@@ -87,8 +102,12 @@ impl Navigator {
 
 /// Breadth first over charted floor. The start is not in the path unless it is the goal.
 fn search(chart: &Chart, start: Cell, goal: Goal) -> Vec<Cell> {
-    let is_edge =
-        |cell: Cell| cell != start && cell.sides().iter().any(|&side| chart.get(side) == Some(None));
+    let is_edge = |cell: Cell| {
+        cell != start
+            && cell.sides().iter().any(|&side| {
+                chart.get(side).is_some_and(|side| side.is_none_or(|side| side.known == Known::Hinted))
+            })
+    };
     let mut came_by: Grid<Option<u8>> = chart.like(None);
     let (mut frontier, mut end) = (VecDeque::from([start]), None::<Cell>);
     while let Some(cell) = frontier.pop_front() {
@@ -96,7 +115,8 @@ fn search(chart: &Chart, start: Cell, goal: Goal) -> Vec<Cell> {
             Goal::Unexplored => (is_edge(cell), false),
             Goal::Near(site) => (
                 cell == site
-                    || cell.steps_to(site) == 1 && chart[site].is_some_and(|site| !site.is_walkable()),
+                    || cell.steps_to(site) == 1
+                        && chart[site].is_some_and(|site| site.known != Known::Hinted && !site.is_walkable()),
                 is_edge(cell) && end.is_none_or(|end| cell.steps_to(site) < end.steps_to(site)),
             ),
         };
@@ -129,12 +149,21 @@ pub fn has_clear_run(chart: &Chart, from: Vec2, to: Vec2, radius: Fx) -> bool {
 /// The keys that move nearest to `travel` while turning towards `facing`.
 pub fn steer(view: &View, travel: Option<Angle>, facing: Option<Angle>) -> Input {
     let heading = view.body.heading;
-    let keys = travel.map_or(Cell::default(), |travel| {
+    let mut keys = travel.map_or(Cell::default(), |travel| {
         Cell::RING[usize::from((travel - heading + Angle::from_degrees(45 / 2)).0 >> 13)]
     });
     // Small errors are left alone, which keeps the picture steady and the replay short.
     let error = facing.map_or(0, |facing| (facing - heading).signed());
     let turn = if error.abs() > i32::from(Angle::from_degrees(9).0) { error.signum() } else { 0 };
     let full = |sign: i32| Axis::new(sign * i32::from(Axis::STEPS));
-    Input { forward: full(keys.x), strafe: full(keys.y), turn: full(turn), ..Input::default() }
+    let (handling, mut gait) = (view.rig.output.handling, Gait::Walk);
+    if handling.sideways < handling.forward / 2 && facing == travel {
+        // A drive that is poor sideways turns first, and goes once it points the right way.
+        keys =
+            Cell::new(i32::from(travel.is_some() && error.abs() < i32::from(Angle::from_degrees(30).0)), 0);
+    }
+    if handling.turns_only_on_the_move && turn != 0 && keys.x == 0 {
+        (keys.x, gait) = (1, Gait::Creep);
+    }
+    Input { forward: full(keys.x), strafe: full(keys.y), turn: full(turn), gait, ..Input::default() }
 }

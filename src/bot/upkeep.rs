@@ -1,11 +1,39 @@
-//! Looking after one's own modules.
+//! Looking after one's own modules, Charge and cargo.
 
 use crate::rules::{Delivery, Part, Slot};
-use crate::sim::{Command, Module, View};
+use crate::sim::{Command, Item, Module, Usable, View};
 
 /// A command that would improve the rig, if there is one.
 pub fn tend(view: &View, in_danger: bool) -> Option<Command> {
-    mind_self_repair(view, in_danger).or_else(|| rearm(view))
+    mind_self_repair(view, in_danger)
+        .or_else(|| feed(view))
+        .or_else(|| refit(view))
+        .or_else(|| loot(view).filter(|_| !in_danger))
+}
+
+fn feed(view: &View) -> Option<Command> {
+    let has_room = view.rig.charge_kj() + u32::from(view.rules.tuning.charge.cell_kj)
+        <= u32::from(view.rig.output.capacity_kj);
+    view.cargo.iter().position(|&item| has_room && item == Item::Cell).map(|slot| Command::Equip(slot as u8))
+}
+
+/// Takes cards, cells, and any module that it would fit or is a spare gun.
+fn loot(view: &View) -> Option<Command> {
+    let tuning = &view.rules.tuning;
+    let has_room = view.cargo.len() < usize::from(tuning.player.cargo_slots);
+    let has_spare_gun =
+        view.cargo.iter().any(|item| matches!(item, Item::Module(module) if is_gun(module, view)));
+    let is_wanted = |item: &Item| match item {
+        Item::Card(_) => view.cards.0.len() < usize::from(tuning.hacking.most_cards),
+        Item::Cell => has_room,
+        Item::Module(module) => {
+            has_room && (would_fit(module, view) || !has_spare_gun && is_gun(module, view))
+        }
+    };
+    view.usables.iter().find_map(|&usable| {
+        let Usable::Store(store) = usable else { return None };
+        Some(Command::Take(store, view.contact(store)?.contents.as_ref()?.iter().position(is_wanted)? as u8))
+    })
 }
 
 /// Self-repair is hungry, so it runs only while there is work for it and power to spare.
@@ -20,16 +48,27 @@ fn mind_self_repair(view: &View, in_danger: bool) -> Option<Command> {
     (repair.on != wanted).then_some(Command::Switch(slot))
 }
 
-/// Fits a gun from the cargo when every fitted one is dead.
-fn rearm(view: &View) -> Option<Command> {
-    let (rules, rig) = (&view.rules, &view.rig);
-    let is_gun = |module: &Module| match &rules[module.kind].part {
-        Part::Weapon(weapon) => module.integrity > 0 && matches!(weapon.delivery, Delivery::Shot { .. }),
+fn refit(view: &View) -> Option<Command> {
+    let spare =
+        view.cargo.iter().position(|item| matches!(item, Item::Module(module) if would_fit(module, view)));
+    spare.map(|slot| Command::Equip(slot as u8))
+}
+
+fn is_gun(module: &Module, view: &View) -> bool {
+    matches!(&view.rules[module.kind].part, Part::Weapon(weapon) if module.integrity > 0 && matches!(weapon.delivery, Delivery::Shot { .. }))
+}
+
+/// Whether there is room for it, and it is armour, or a gun or a sense that the body lacks.
+fn would_fit(module: &Module, view: &View) -> bool {
+    let (rules, rig, spec) = (&view.rules, &view.rig, &view.rules[module.kind]);
+    let chassis = &rules.build(rig.kind).chassis;
+    let has_room = rig.modules.len() < usize::from(chassis.slots)
+        && rig.modules_mass_kg(rules) + spec.mass_kg <= chassis.capacity_kg;
+    let is_useful = match spec.part {
+        Part::Armour { .. } => true,
+        Part::Weapon(_) => is_gun(module, view) && !rig.modules.iter().any(|fitted| is_gun(fitted, view)),
+        Part::Sensor { sense, .. } => spec.draw_kw == 0 && !view.has(sense),
         _ => false,
     };
-    let chassis = &rules.build(rig.kind).chassis;
-    let spare_kg = chassis.capacity_kg.saturating_sub(rig.modules_mass_kg(rules));
-    let needs_one = !rig.modules.iter().any(is_gun) && rig.modules.len() < usize::from(chassis.slots);
-    let spare = view.cargo.iter().position(|module| is_gun(module) && rules[module.kind].mass_kg <= spare_kg);
-    spare.filter(|_| needs_one).map(|slot| Command::Equip(slot as u8))
+    has_room && is_useful && module.on && module.integrity > 0
 }

@@ -6,6 +6,8 @@ use crate::rules::{Duty, Rules};
 
 /// How near a machine a guard's post is.
 const POST_REACH: i32 = 2;
+/// How much clear floor a hauler has ahead of it.
+const SHORTEST_LANE: i32 = 7;
 
 pub(super) fn place_crew(deck: &mut Deck, count: u16, rules: &Rules, rng: &mut Rng) -> Result<(), DeckError> {
     let skirmish = &rules.decks.skirmish;
@@ -23,8 +25,13 @@ pub(super) fn place_crew(deck: &mut Deck, count: u16, rules: &Rules, rng: &mut R
 
     let kinds = skirmish.crew.iter().filter_map(|id| rules.droid_named(id));
     for kind in kinds.cycle().take(count.into()) {
-        let post = || sites.iter().position(|&cell| is_post(deck, cell, rules));
-        let chosen = (rules[kind].duty == Duty::Guard).then(post).flatten().unwrap_or(0);
+        let suits = |&cell: &Cell| match rules[kind].duty {
+            Duty::Guard => is_post(deck, cell, rules),
+            Duty::Stand => deck.is_spare(cell, rules),
+            Duty::Haul => is_lane(deck, cell, rules),
+            _ => true,
+        };
+        let chosen = sites.iter().position(suits).unwrap_or(0);
         deck.marks[sites.swap_remove(chosen)] = Some(Mark::Droid(kind));
     }
     Ok(())
@@ -36,4 +43,9 @@ fn is_post(deck: &Deck, cell: Cell, rules: &Rules) -> bool {
             && deck.zones[near] == deck.zones[cell]
     };
     cell.around(POST_REACH).any(watches_a_machine) && deck.is_spare(cell, rules)
+}
+
+fn is_lane(deck: &Deck, cell: Cell, rules: &Rules) -> bool {
+    let is_clear = |cell| deck.tile(cell) == Tile::Floor && !deck.is_obstructed(cell, rules);
+    Cell::SIDES.into_iter().any(|step| (1..=SHORTEST_LANE).all(|ahead| is_clear(cell + step * ahead)))
 }

@@ -1,8 +1,9 @@
-//! Marks the sites of exit lifts, cores, terminals, decoration and lamps.
+//! Marks the sites of exit lifts, cores, terminals, containers, decoration and lamps.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
-use super::{Deck, Mark, Tile};
+use super::{Deck, Mark, Tile, Zone};
 use crate::math::{Cell, Rng};
 use crate::rules::{FixtureRole, Furnishing, Rules};
 
@@ -30,14 +31,25 @@ pub(super) fn furnish(deck: &mut Deck, figures: &Furnishing, rules: &Rules, rng:
     let exits = share(figures.floor_per_exit).max(1);
     let cores = share(figures.floor_per_core).max(1);
     let terminals = share(figures.floor_per_terminal).max(LEAST_TERMINALS);
-    let decoration = share(figures.floor_per_decoration);
+
     let complete = fitter.place(None, exits, &far_floor, by_one_wall) >= 1
         && fitter.place(Some(FixtureRole::Core), cores, &floor, in_the_open) >= 1
         && fitter.place(Some(FixtureRole::Terminal), terminals, &floor, by_one_wall) >= LEAST_TERMINALS;
-    let cornered = fitter.place(Some(FixtureRole::Decoration), decoration * 2 / 3, &floor, in_a_corner);
-    fitter.place(Some(FixtureRole::Decoration), decoration - cornered, &floor, by_any_wall);
+    for (role, wanted) in [
+        (FixtureRole::Container, share(figures.floor_per_container)),
+        (FixtureRole::Decoration, share(figures.floor_per_decoration)),
+    ] {
+        let cornered = fitter.place(Some(role), wanted * 2 / 3, &floor, in_a_corner);
+        fitter.place(Some(role), wanted - cornered, &floor, by_any_wall);
+    }
+    fitter.leave_rooms_dark(&mut floor, figures);
     fitter.hang_lamps(floor, figures.lamp_spacing.into());
     complete.then_some(())
+}
+
+pub(super) fn pick_fixture(role: FixtureRole, rules: &Rules, rng: &mut Rng) -> Option<Mark> {
+    let kinds = rules.fixture_kinds().filter(|&kind| rules[kind].role == role);
+    rng.pick_weighted(kinds.map(|kind| (kind, rules[kind].odds.into()))).map(Mark::Fixture)
 }
 
 fn walls_beside(deck: &Deck, cell: Cell) -> usize {
@@ -59,7 +71,7 @@ impl Fitter<'_> {
         sites: &[Cell],
         suits: impl Fn(&Deck, Cell) -> bool,
     ) -> usize {
-        let spacing = if role == Some(FixtureRole::Decoration) { 0 } else { MACHINE_SPACING };
+        let spacing = if role.is_none_or(FixtureRole::is_machine) { MACHINE_SPACING } else { 0 };
         let mut placed = 0;
         for &cell in sites {
             if placed == wanted {
@@ -75,8 +87,18 @@ impl Fitter<'_> {
     }
 
     fn fixture(&mut self, role: FixtureRole) -> Option<Mark> {
-        let rules = self.rules;
-        self.rng.pick(rules.fixture_kinds().filter(|&kind| rules[kind].role == role)).map(Mark::Fixture)
+        pick_fixture(role, self.rules, self.rng)
+    }
+
+    /// Takes some rooms, never the entry's, out of the floor that is to be lit.
+    fn leave_rooms_dark(&mut self, floor: &mut Vec<Cell>, figures: &Furnishing) {
+        let zones = &self.deck.zones;
+        let start = self.deck.entry().map(|entry| zones[entry]);
+        let mut dark: BTreeSet<Zone> = floor.iter().map(|&cell| zones[cell]).collect();
+        dark.retain(|&zone| {
+            zone != Zone::Corridor && Some(zone) != start && self.rng.chance(figures.dark_rooms_pct.0)
+        });
+        floor.retain(|&cell| !dark.contains(&zones[cell]));
     }
 
     /// Lamps go first to the tiles furthest from any wall, which centres them in rooms and corridors.

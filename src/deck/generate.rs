@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::crew::place_crew;
 use super::furnish::furnish;
+use super::vaults::lock_vaults;
+use super::windows::glaze;
 use super::{Deck, diggers, scatter};
 use crate::math::Rng;
 use crate::rules::{MAX_DECK_EDGE, MAX_DROIDS, Rules};
@@ -77,7 +79,9 @@ fn attempt(order: DeckOrder, rules: &Rules, rng: &mut Rng) -> Option<Deck> {
         Generator::Diggers => (diggers::lay_out(edge, &decks.diggers, rng)?, &decks.diggers.furnishing),
         Generator::Scatter => (scatter::lay_out(edge, &decks.scatter, rng)?, &decks.scatter.furnishing),
     };
+    glaze(&mut deck, furnishing, rng);
     furnish(&mut deck, furnishing, rules, rng)?;
+    lock_vaults(&mut deck, furnishing, rules, rng)?;
     deck.validate(rules).is_ok().then_some(deck)
 }
 

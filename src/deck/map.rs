@@ -34,7 +34,7 @@ impl Tile {
 }
 
 /// The part of the deck that a tile belongs to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Zone {
     Corridor,
     Room(u16),

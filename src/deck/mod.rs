@@ -2,6 +2,7 @@
 //!
 //! [`generate`] returns only decks that pass the validator.
 
+mod areas;
 mod crew;
 mod diggers;
 mod furnish;
@@ -10,6 +11,8 @@ mod map;
 mod scatter;
 mod text;
 mod validate;
+mod vaults;
+mod windows;
 
 pub use generate::{DeckError, DeckOrder, Generator, generate};
 pub use map::{Deck, Mark, Tile, Zone};

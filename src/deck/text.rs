@@ -36,6 +36,7 @@ impl Deck {
     }
 
     /// Reads a test's map. Blank lines and the indent that all rows share are dropped.
+    /// The floor round the entry is corridor, and each other piece of floor is a room.
     #[cfg(test)]
     pub fn from_text(text: &str, rules: &Rules) -> Self {
         let rows: Vec<&str> = text.lines().filter(|row| !row.trim().is_empty()).collect();
@@ -51,6 +52,12 @@ impl Deck {
                 deck.marks[Cell::new(x, y)] = mark;
             }
         }
+        let pieces = deck.tiles.map(|_, tile| tile == Tile::Floor).into_pieces();
+        for (piece, number) in pieces.iter().zip(0..) {
+            if !piece.iter().any(|&cell| deck.marks[cell] == Some(Mark::Entry)) {
+                piece.iter().for_each(|&cell| deck.zones[cell] = super::Zone::Room(number));
+            }
+        }
         deck
     }
 }
@@ -62,7 +69,7 @@ mod tests {
     #[test]
     fn every_glyph_comes_back() {
         let rules = Rules::current();
-        let text = " %%%%%%%%%%\n%@.#=+Lk>TC\n%XO*lrsmvc%\n";
+        let text = " %%%%%%%%%%\n%@.#=+Lk>TC\n%XO*lrsmvc%\n%U$hgzpu..%\n";
         assert_eq!(Deck::from_text(text, &rules).to_text(&rules), text);
     }
 }

@@ -15,6 +15,7 @@ pub struct Layout {
     pub tape: Rect,
     pub body: Rect,
     pub log: Rect,
+    pub cards: Rect,
     pub cargo: Rect,
     pub target: Rect,
     pub map: Rect,
@@ -33,8 +34,9 @@ impl Layout {
             panorama: Rect::spanning(0, px(52), width, top - px(52)),
             tape: Rect::spanning(0, top - px(52), width, top),
             body: Rect::spanning(gap, top, gap + side, bottom),
-            log: Rect::spanning(middle_left, top, middle_right, bottom - px(104) - gap),
-            cargo: Rect::spanning(middle_left, bottom - px(104), middle_right, bottom),
+            log: Rect::spanning(middle_left, top, middle_right, bottom - px(210)),
+            cards: Rect::spanning(middle_left, bottom - px(202), middle_right, bottom - px(56)),
+            cargo: Rect::spanning(middle_left, bottom - px(48), middle_right, bottom),
             target: Rect::new(middle_right + gap, top, side, px(176)),
             map: Rect::spanning(middle_right + gap, top + px(176) + gap, width - gap, bottom),
         }
@@ -74,8 +76,31 @@ impl Layout {
     }
 
     pub fn cargo_slot(&self, slot: usize, slots: usize) -> Rect {
-        let strip = self.cargo.inset(self.px(12));
-        let edge = |slot: usize| strip.x + (strip.width + self.px(5)) * slot as i32 / slots.max(1) as i32;
-        Rect::spanning(edge(slot), self.cargo.y + self.px(38), edge(slot + 1) - self.px(5), strip.bottom())
+        let strip =
+            Rect { x: self.cargo.x + self.px(76), width: self.px(540), ..self.cargo.inset(self.px(5)) };
+        let edge = |slot: usize| strip.x + strip.width * slot as i32 / slots.max(1) as i32;
+        Rect::spanning(edge(slot), strip.y, edge(slot + 1) - self.px(3), strip.bottom())
+    }
+
+    /// One of a hand of `cards`; the slot after the last is a narrower tile.
+    pub fn card_slot(&self, slot: usize, cards: usize) -> Rect {
+        let (row, width) = (self.cards, self.cards.width - self.px(84));
+        let edge = |slot: usize| row.x + width * slot as i32 / cards.max(1) as i32;
+        Rect::spanning(
+            edge(slot),
+            row.y,
+            if slot < cards { edge(slot + 1) - self.px(8) } else { row.right() },
+            row.bottom(),
+        )
+    }
+
+    /// One of the two choices that a won duel offers.
+    pub fn prize_slot(&self, slot: usize) -> Rect {
+        let width = (self.cards.width - self.px(8)) / 2;
+        Rect { x: self.cards.x + (width + self.px(8)) * slot as i32, width, ..self.cards }
+    }
+
+    pub fn tiny(&self, colour: Colour) -> Style {
+        Style::new(self.px(14), colour)
     }
 }

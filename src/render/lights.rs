@@ -11,6 +11,8 @@ use crate::assets;
 #[derive(Deserialize)]
 pub struct Lights {
     pub ambient: Colour,
+    pub bounce: Colour,
+    pub near: Colour,
     pub corridor_lamp: Colour,
     pub room_lamps: Vec<Colour>,
     pub lamp_radius_cm: u16,

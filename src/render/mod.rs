@@ -1,5 +1,6 @@
 //! From a view to pixels, in software. It reads the simulation and never writes to it.
 
+pub mod card_words;
 mod layout;
 mod lights;
 pub mod naming;
@@ -14,11 +15,12 @@ mod story;
 use glam::IVec2;
 
 pub use self::layout::Layout;
-use self::paint::{Canvas, Fonts, Style};
+use self::paint::{Align, Canvas, Fonts, Style};
 pub use self::paint::{Rect, Size, palette};
-pub use self::panels::map::{MapWindow, deck_picture};
+pub use self::panels::deck_picture::deck_picture;
+pub use self::panels::map::MapWindow;
 pub use self::panels::top_bar::Transport;
-pub use self::panorama::camera::bearing_at;
+use self::renderer::CardArea;
 pub use self::renderer::{Frame, Overlay, Renderer};
 pub use self::sheet::Sheet;
 pub use self::story::{Narrator, Stage};
@@ -34,5 +36,22 @@ impl Pen<'_> {
     /// Returns the text's right edge.
     fn text(&mut self, anchor: IVec2, text: &str, style: Style) -> i32 {
         self.fonts.draw(self.canvas, anchor, text, style)
+    }
+
+    /// Lines of text on a dark plate, of which `anchor` is the top. All have one alignment.
+    fn plate(&mut self, anchor: IVec2, lines: &[(String, Style)]) -> Rect {
+        let (margin, pitch) = (self.layout.px(10), self.layout.px(23));
+        let width = lines.iter().map(|(text, style)| style.width(text)).max().unwrap_or(0) + 2 * margin;
+        let (left, inset) = match lines.first().map(|(_, style)| style.align) {
+            Some(Align::Centre) => (anchor.x - width / 2, 0),
+            Some(Align::Right) => (anchor.x - width, -margin),
+            _ => (anchor.x, margin),
+        };
+        let area = Rect::new(left, anchor.y, width, pitch * lines.len() as i32 + margin / 2);
+        self.canvas.tint(area, palette::BLACK, 175);
+        for ((text, style), row) in lines.iter().zip(0..) {
+            self.text(anchor + IVec2::new(inset, margin / 4 + pitch / 2 + pitch * row), text, *style);
+        }
+        area
     }
 }

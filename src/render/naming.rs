@@ -9,8 +9,10 @@ use super::noise::scramble;
 use super::paint::{Colour, palette};
 use crate::assets;
 use crate::deck::Tile;
-use crate::rules::Rules;
-use crate::sim::{Activity, Allegiance, Contact, Kind, Module, Setup};
+use crate::rules::{Area, Rules};
+use crate::sim::{
+    Activity, Allegiance, Concern, Contact, Exposure, Giveaway, Item, Kind, Module, Setup, Strain,
+};
 
 #[derive(Deserialize)]
 pub struct Text {
@@ -38,6 +40,7 @@ pub fn name_of(kind: Kind, rules: &Rules) -> String {
         Kind::Wreck(Some(kind)) => format!("{} wreck", rules[kind].name),
         Kind::Wreck(None) => "Parts".to_owned(),
         Kind::Fixture(kind) => rules[kind].name.to_string(),
+        Kind::Card(card) => rules[card].name.to_string(),
         Kind::Structure(Tile::Door | Tile::LockedDoor) => "Door".to_owned(),
         Kind::Structure(Tile::Window) => "Window".to_owned(),
         Kind::Structure(_) => "Wall".to_owned(),
@@ -49,7 +52,7 @@ pub fn note_on(kind: Kind, rules: &Rules) -> Option<&'static str> {
     let id = match kind {
         Kind::Droid(kind) => &rules[kind].id,
         Kind::Fixture(kind) => &rules[kind].id,
-        Kind::Wreck(_) | Kind::Structure(_) => return None,
+        Kind::Wreck(_) | Kind::Structure(_) | Kind::Card(_) => return None,
     };
     TEXT.notes.get(&**id).map(String::as_str)
 }
@@ -61,6 +64,81 @@ pub fn doing(activity: Activity) -> &'static str {
         Activity::Hunting => "hunting you",
         Activity::Searching => "searching",
         Activity::RaisingAlarm => "raising alarm",
+        Activity::Fooled => "takes you for crew",
+        Activity::Duelling => "in a duel",
+        Activity::Stunned => "stunned",
+        Activity::Following => "following you",
+        Activity::Holding => "holding its spot",
+        Activity::Fighting => "fighting for you",
+        Activity::Vacant => "vacant",
+    }
+}
+
+pub fn item_name(item: Item, rules: &Rules) -> String {
+    match item {
+        Item::Module(module) => rules[module.kind].name.to_string(),
+        Item::Cell => "Charge cell".to_owned(),
+        Item::Card(card) => format!("{} card", rules[card].name),
+    }
+}
+
+/// One such place, and several.
+pub fn area_names(area: Area) -> (&'static str, &'static str) {
+    match area {
+        Area::Corridor => ("corridor", "corridors"),
+        Area::Store => ("storeroom", "storerooms"),
+        Area::Control => ("terminal room", "terminal rooms"),
+        Area::Reactor => ("core room", "core rooms"),
+        Area::Vault => ("vault", "vaults"),
+    }
+}
+
+/// As the player's own state, and as a droid's reason.
+pub fn giveaway_words(giveaway: Giveaway) -> (&'static str, &'static str) {
+    match giveaway {
+        Giveaway::Bare => ("a bare core", "it saw a bare core"),
+        Giveaway::NoSpoofer => ("no working spoofer", "you have no spoofer"),
+        Giveaway::Firing => ("firing", "it saw you fire"),
+        Giveaway::Sprinting => ("sprinting", "it saw you sprint"),
+        Giveaway::Hacking => ("hacking", "it saw you hack"),
+        Giveaway::Trespass => ("no business here", "you are out of bounds"),
+        Giveaway::Checked => ("checked", "it checked you closely"),
+        Giveaway::Noise => ("noise", "it heard you"),
+        Giveaway::Alarm => ("the alarm", "the alarm sent it"),
+        Giveaway::Hurt => ("a blow", "you hurt it"),
+        Giveaway::Hacked => ("a hack", "you hacked it"),
+    }
+}
+
+/// What makes the player show more or less plainly than at the base rate.
+pub fn exposure_words(exposure: Exposure) -> String {
+    let words = [
+        Some(if exposure.light < 100 { "dark" } else { "lit" }),
+        (exposure.distance >= 150).then_some("close"),
+        (exposure.distance < 90).then_some("far"),
+        (exposure.angle < 100).then_some("aside"),
+        (exposure.speed >= 150).then_some("fast"),
+    ];
+    words.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+pub fn concern_words(concern: Concern) -> &'static str {
+    match concern {
+        Concern::Quiet => "quiet",
+        Concern::Alarm => "an alarm",
+        Concern::Wreck => "a wreck found",
+        Concern::Gunfire => "gunfire",
+        Concern::DrainedCore => "a drained core",
+        Concern::Dawdling => "time aboard",
+    }
+}
+
+pub fn strain_words(strain: Strain) -> &'static str {
+    match strain {
+        Strain::Darkness => "darkness",
+        Strain::Hostiles => "hostiles near",
+        Strain::Hiding => "hiding from a chase",
+        Strain::Host => "a strong host",
     }
 }
 
@@ -85,16 +163,29 @@ pub struct Badge {
 
 /// Allegiance shows by shape as well as by colour.
 pub fn badge(contact: &Contact, rules: &Rules) -> Badge {
+    let is_empty = contact.contents.as_ref().is_some_and(Vec::is_empty);
     let is_useful = match contact.kind {
-        Kind::Fixture(kind) => rules[kind].role.is_machine(),
-        _ => !contact.modules.is_empty(),
-    };
+        Kind::Fixture(kind) if rules[kind].role.is_machine() => !contact.is_spent,
+        Kind::Fixture(kind) => rules[kind].role.is_container() && !is_empty,
+        _ => !is_empty,
+    } && contact.is_identified;
     let (symbol, colour) = match contact.allegiance {
         Some(Allegiance::Hostile) => ("▲", palette::RED),
         Some(Allegiance::Neutral) => ("●", palette::YELLOW),
         Some(Allegiance::Allied) => ("■", palette::GREEN),
+        Some(Allegiance::Unknown) => ("◇", palette::TEXT),
         None => ("", if is_useful { palette::CYAN } else { palette::DIM }),
     };
     let stands_out = is_useful || contact.allegiance.is_some();
-    Badge { symbol, name: name_of(contact.kind, rules).to_uppercase(), colour, stands_out }
+    Badge { symbol, name: contact_name(contact, rules).to_uppercase(), colour, stands_out }
+}
+
+/// It takes optics to tell what a thing is.
+pub fn contact_name(contact: &Contact, rules: &Rules) -> String {
+    match (contact.kind, contact.contents.as_deref()) {
+        (Kind::Droid(_), _) if !contact.is_identified => "Contact".to_owned(),
+        _ if !contact.is_identified => "Shape".to_owned(),
+        (Kind::Wreck(None), Some(&[only])) => item_name(only, rules),
+        (kind, _) => name_of(kind, rules),
+    }
 }

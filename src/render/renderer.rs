@@ -2,19 +2,22 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use glam::IVec2;
+use glam::{IVec2, Vec2};
 
-use super::paint::{Align, Canvas, Fonts, Rect, Size, palette};
+use super::paint::{Canvas, Fonts, Rect, Size, palette};
 use super::panels::body::BodyPanel;
 use super::panels::cargo::Cargo;
+use super::panels::hand::CardRow;
 use super::panels::log::Log;
 use super::panels::tape::Tape;
 use super::panels::top_bar::{TopBar, Transport};
-use super::panels::{map, target};
+use super::panels::{duel, map, status, target};
 use super::panorama::Panorama;
+use super::panorama::camera::{bearing_at, plane};
 use super::sheet::Face;
 use super::{Layout, MapWindow, Pen, Stage};
-use crate::sim::{Id, Scenery, Usable};
+use crate::rules::CardKind;
+use crate::sim::{Bearing, Hand, Id, Phase, Scenery};
 
 /// All that a frame shows.
 pub struct Frame<'a> {
@@ -23,6 +26,8 @@ pub struct Frame<'a> {
     pub blend: f32,
     pub pointer: Option<IVec2>,
     pub chosen_cargo: Option<usize>,
+    /// The slot of the utility card whose area is being shown.
+    pub armed_card: Option<usize>,
     pub transport: Transport,
     pub is_flowing: bool,
     /// Shown in place of the objective.
@@ -39,12 +44,20 @@ impl<'a> Frame<'a> {
             blend: 1.0,
             pointer: None,
             chosen_cargo: None,
+            armed_card: None,
             transport,
             is_flowing: false,
             warning: None,
             overlay: None,
         }
     }
+}
+
+/// The ground that a card would cover, in tiles.
+#[derive(Clone, Copy)]
+pub struct CardArea {
+    pub centre: Vec2,
+    pub radius: f32,
 }
 
 #[derive(Clone, Copy, Hash)]
@@ -63,6 +76,7 @@ enum Part {
     Tape,
     Body,
     Log,
+    Cards,
     Cargo,
     Target,
     Map,
@@ -139,6 +153,28 @@ impl Renderer {
         (0..stage.view.cargo.len()).find(|&slot| self.layout.cargo_slot(slot, slots).contains(point))
     }
 
+    /// The card, or the choice of a won duel, under a point.
+    pub fn card_slot_at(&self, point: IVec2, stage: &Stage) -> Option<usize> {
+        let cards = stage.view.rules.tuning.hacking.hand.into();
+        match stage.view.duel.as_ref().map(|duel| duel.board.phase) {
+            Some(Phase::Won) => (0..2).find(|&slot| self.layout.prize_slot(slot).contains(point)),
+            _ => (0..=cards).find(|&slot| self.layout.card_slot(slot, cards).contains(point)),
+        }
+    }
+
+    /// The cursor's column is a bearing.
+    pub fn aim(&self, pointer: IVec2) -> Bearing {
+        Bearing::nearest(bearing_at(pointer.x, self.size().width))
+    }
+
+    fn card_area(&self, card: CardKind, frame: &Frame<'_>, scenery: &Scenery<'_>) -> Option<CardArea> {
+        let view = &frame.stage.view;
+        let (spread, direction) =
+            (view.rules[card].utility()?.spread()?, view.body.heading + self.aim(frame.pointer?).angle());
+        let centre = scenery.landing(view.id, direction, spread.throw_cm.tiles())?;
+        Some(CardArea { centre: plane(centre), radius: spread.radius_cm.tiles().to_num() })
+    }
+
     #[cfg(test)]
     pub fn labels(&self) -> &[Rect] {
         &self.panorama.labels
@@ -164,7 +200,7 @@ impl Renderer {
             }
             Overlay::Sheet(face) => face.draw(&mut pen),
             Overlay::Cover(face) => {
-                self.panorama.draw(pen.canvas, whole, frame.stage, scenery, frame.blend);
+                self.panorama.draw(pen.canvas, whole, frame.stage, scenery, frame.blend, None);
                 face.draw(&mut pen);
             }
         }
@@ -173,18 +209,35 @@ impl Renderer {
     fn draw_play_screen(&mut self, frame: &Frame<'_>, scenery: &Scenery<'_>) {
         let (stage, view) = (frame.stage, &frame.stage.view);
         let pointed_at = frame.pointer.and_then(|point| self.pick(point));
+        let lit_card = frame.armed_card.or(frame.pointer.and_then(|point| self.card_slot_at(point, stage)));
+        let armed = frame.armed_card.and_then(|slot| view.cards.hand(Hand::Utility, &view.rules).nth(slot));
+        let card_area = armed.and_then(|card| self.card_area(card, frame, scenery));
         let Self { layout, panorama, changes, .. } = self;
         let pen = &mut Pen { canvas: &mut self.play_screen, fonts: &mut self.fonts, layout };
-        let moment = (view.tick, frame.blend.to_bits());
+        let moment = (
+            view.tick,
+            frame.blend.to_bits(),
+            armed,
+            card_area.map(|area| area.centre.to_array().map(f32::to_bits)),
+        );
 
-        let fading = (&stage.flashes, stage.effects.len(), stage.effects.first().map(|_| stage.aftermath_ms));
+        let fading = (
+            &stage.flashes,
+            stage.jolt_ms,
+            stage.effects.len(),
+            stage.effects.first().map(|_| stage.aftermath_ms),
+        );
         if changes.note(Part::Panorama, layout.panorama, &(moment, pointed_at, fading)) {
-            panorama.draw(pen.canvas, layout.panorama, stage, scenery, frame.blend);
-            panorama.draw_brackets(pen, view, [view.lock.map(|lock| lock.target), pointed_at]);
-            prompt(pen, view.usable);
+            panorama.draw(pen.canvas, layout.panorama, stage, scenery, frame.blend, card_area);
+            let plates = status::draw(pen, view);
+            panorama.draw_brackets(pen, view, [view.lock.map(|lock| lock.target), pointed_at], plates);
+            if let Some((shown, verdict)) = stage.duel() {
+                duel::draw(pen, shown, verdict, &view.rules);
+            }
+            status::prompt(pen, view, armed);
         }
         if changes.note(Part::Map, layout.map, &moment) {
-            map::draw_panel(pen, view, frame.blend, &panorama.outline());
+            map::draw_panel(pen, view, frame.blend, &panorama.outline(), card_area);
         }
         let target = stage.target(pointed_at);
         if changes.note(
@@ -207,21 +260,8 @@ impl Renderer {
             Tape, tape, Tape::of(stage, layout.tape.width);
             Body, body, BodyPanel::of(view);
             Log, log, Log::of(stage, layout);
+            Cards, cards, CardRow::of(view, lit_card);
             Cargo, cargo, Cargo::of(view, frame.chosen_cargo);
         }
     }
-}
-
-/// Says what the Use key would do.
-fn prompt(pen: &mut Pen<'_>, usable: Option<Usable>) {
-    let text = match usable {
-        Some(Usable::Door(_)) => "[F] open the door",
-        Some(Usable::Wreck(_)) => "[F] take the salvage",
-        None => return,
-    };
-    let (area, style) = (pen.layout.panorama, pen.layout.small(palette::TEXT).aligned(Align::Centre));
-    let (width, height) = (style.width(text) + pen.layout.px(20), pen.layout.px(28));
-    let plate = Rect::new(area.centre().x - width / 2, area.bottom() - height * 3 / 2, width, height);
-    pen.canvas.tint(plate, palette::BLACK, 170);
-    pen.text(plate.centre(), text, style);
 }

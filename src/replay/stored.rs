@@ -12,7 +12,7 @@ use crate::sim::{self, Axis, Bearing, Checkpoint, Id, Input, Setup};
 /// Declares a stored enum of plain variants, with its conversions.
 macro_rules! mirror {
     ($stored:ident = $live:ty { $($variant:ident),* }) => {
-        #[derive(Serialize, Deserialize)]
+        #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
         enum $stored { $($variant),* }
 
         impl From<$live> for $stored {
@@ -32,6 +32,7 @@ macro_rules! mirror {
 mirror!(Layout = Generator { Diggers, Scatter });
 mirror!(Difficulty = sim::Difficulty { Easy, Normal, Hard });
 mirror!(Outcome = sim::Outcome { Playing, Won, Lost });
+mirror!(Gait = sim::Gait { Walk, Creep, Sprint });
 
 /// The start of every set-up chunk in every format, so that any build can say which version a file needs.
 #[derive(Serialize, Deserialize)]
@@ -152,6 +153,7 @@ enum Step {
     Fire(u16),
     CeaseFire,
     Command(Command),
+    Gait(Gait),
 }
 
 /// Declares the stored commands, with their conversions. A field's type is the stored one.
@@ -183,6 +185,16 @@ commands! {
     Unequip(slot: u8),
     Equip(slot: u8),
     Drop(slot: u8),
+    Take(store: Number, slot: u8),
+    Put(store: Number, slot: u8),
+    Hack(droid: Number),
+    Play(slot: u8),
+    Disconnect,
+    MoveIn,
+    Recruit,
+    Leave,
+    Order(recruit: Number),
+    Deploy(slot: u8, bearing: Aim),
 }
 
 /// A thing's id.
@@ -201,6 +213,22 @@ impl From<Number> for Id {
     }
 }
 
+/// A bearing's steps. One past a full turn wraps round.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+struct Aim(u16);
+
+impl From<Bearing> for Aim {
+    fn from(bearing: Bearing) -> Self {
+        Self(bearing.steps())
+    }
+}
+
+impl From<Aim> for Bearing {
+    fn from(aim: Aim) -> Self {
+        Self::new(aim.0)
+    }
+}
+
 const AXIS_POSITIONS: u8 = 2 * Axis::STEPS as u8 + 1;
 
 impl Ticks {
@@ -213,6 +241,7 @@ impl Ticks {
                 (player > 0 && input != held).then_some(Step::Player(player)),
                 has_moved.then_some(Step::Move(digit(input.forward) * AXIS_POSITIONS + digit(input.strafe))),
                 (input.turn != held.turn).then_some(Step::Turn(input.turn.steps())),
+                (input.gait != held.gait).then_some(Step::Gait(input.gait.into())),
                 (input.fire != held.fire)
                     .then_some(input.fire.map_or(Step::CeaseFire, |aim| Step::Fire(aim.steps()))),
                 input.command.map(|command| Step::Command(command.into())),
@@ -254,6 +283,7 @@ impl Ticks {
                 Step::Fire(steps) => {
                     input.fire = Some((steps < Bearing::STEPS).then_some(Bearing::new(steps))?)
                 }
+                Step::Gait(gait) => input.gait = gait.into(),
                 Step::CeaseFire => input.fire = None,
                 Step::Command(command) => input.command = Some(command.into()),
             }

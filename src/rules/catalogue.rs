@@ -7,6 +7,7 @@ use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::card::CardSpec;
 use super::check::check;
 use super::decks::Decks;
 use super::droid::{DroidSpec, Fitting};
@@ -32,6 +33,7 @@ pub struct RuleFiles<'a> {
     pub modules: &'a str,
     pub droids: &'a str,
     pub fixtures: &'a str,
+    pub cards: &'a str,
     pub decks: &'a str,
     pub tuning: &'a str,
 }
@@ -43,6 +45,7 @@ pub struct Written {
     pub modules: Vec<ModuleSpec>,
     pub droids: Vec<DroidSpec>,
     pub fixtures: Vec<FixtureSpec>,
+    pub cards: Vec<CardSpec>,
     pub decks: Decks,
     pub tuning: Tuning,
 }
@@ -93,6 +96,7 @@ kinds! {
     ModuleKind => ModuleSpec, module_kinds;
     DroidKind => DroidSpec, written.droids;
     FixtureKind => FixtureSpec, written.fixtures;
+    CardKind => CardSpec, written.cards;
 }
 
 impl Rules {
@@ -102,6 +106,7 @@ impl Rules {
             modules: read("modules.ron", files.modules)?,
             droids: read("droids.ron", files.droids)?,
             fixtures: read("fixtures.ron", files.fixtures)?,
+            cards: read("cards.ron", files.cards)?,
             decks: read("decks.ron", files.decks)?,
             tuning: read("tuning.ron", files.tuning)?,
         })
@@ -149,6 +154,24 @@ impl Rules {
 
     pub fn fixture_kinds(&self) -> impl Iterator<Item = FixtureKind> + Clone + use<> {
         (0..self.fixtures.len() as u16).map(FixtureKind)
+    }
+
+    pub fn card_kinds(&self) -> impl Iterator<Item = CardKind> + Clone + use<> {
+        (0..self.cards.len() as u16).map(CardKind)
+    }
+
+    /// Without any droid's tweaks.
+    pub fn standard_modules(&self) -> impl Iterator<Item = ModuleKind> + Clone + use<> {
+        (0..self.modules.len() as u16).map(ModuleKind)
+    }
+
+    pub fn card_named(&self, id: &str) -> Option<CardKind> {
+        self.card_kinds().find(|&kind| *self[kind].id == *id)
+    }
+
+    /// A card that these rules themselves name.
+    pub fn card(&self, id: &str) -> CardKind {
+        self.card_named(id).expect("validation found every card that the rules name")
     }
 
     pub(super) fn module_specs(&self) -> &[ModuleSpec] {

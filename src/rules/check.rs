@@ -6,7 +6,7 @@ use std::fmt::Display;
 use super::catalogue::{Rules, RulesError};
 use super::module::{Drive, Part, Slot};
 use super::units::{Centimetres, CentimetresPerSecond};
-use super::{FixtureRole, MAX_SLOTS};
+use super::{FixtureRole, MAX_LAMP_REACH, MAX_SLOTS, Name};
 
 /// A body fits through a door, and its centre cannot cross a wall's face in one tick.
 const RADII: std::ops::RangeInclusive<Centimetres> = Centimetres(22)..=Centimetres(45);
@@ -21,7 +21,36 @@ pub(super) fn check(rules: &Rules) -> Result<(), RulesError> {
     check_fixtures(rules).map_err(blame("fixtures.ron"))?;
     check_droids(rules).map_err(blame("droids.ron"))?;
     known_droids(rules, &rules.decks.skirmish.crew).map_err(blame("decks.ron"))?;
-    known_droids(rules, std::slice::from_ref(&rules.tuning.player.droid)).map_err(blame("tuning.ron"))
+    unique(rules.cards.iter().map(|card| &card.id)).map_err(blame("cards.ron"))?;
+    check_tuning(rules).map_err(blame("tuning.ron"))
+}
+
+fn check_tuning(rules: &Rules) -> Result<(), String> {
+    let (hacking, alert) = (&rules.tuning.hacking, &rules.tuning.alert);
+    known_droids(rules, std::slice::from_ref(&rules.tuning.player.droid))?;
+    alert.reinforcements.chunks(1).try_for_each(|id| known_droids(rules, id))?;
+    hacking
+        .deck
+        .iter()
+        .chain([&hacking.key])
+        .try_for_each(|id| require(rules.card_named(id).is_some(), id, "is not in cards.ron"))?;
+    duel_card(rules, &hacking.built_in)?;
+    let rise = alert.levels.first().is_some_and(|first| first.from == 0)
+        && alert.levels.is_sorted_by_key(|level| level.from);
+    require(rise, "levels", "must rise from 0")?;
+    require(
+        rules.tuning.lamps.reach_tiles <= MAX_LAMP_REACH,
+        "reach_tiles",
+        format_args!("may be {MAX_LAMP_REACH} at most"),
+    )
+}
+
+fn duel_card(rules: &Rules, id: &Name) -> Result<(), String> {
+    require(
+        rules.card_named(id).is_some_and(|card| rules[card].exploit().is_some()),
+        id,
+        "is not a duel card in cards.ron",
+    )
 }
 
 fn require(holds: bool, subject: impl Display, need: impl Display) -> Result<(), String> {
@@ -62,8 +91,9 @@ fn check_modules(rules: &Rules) -> Result<(), String> {
 
 fn check_fixtures(rules: &Rules) -> Result<(), String> {
     unique(rules.fixtures.iter().map(|fixture| &fixture.id))?;
-    for role in [FixtureRole::Terminal, FixtureRole::Core, FixtureRole::Decoration, FixtureRole::Lamp] {
-        let filled = rules.fixtures.iter().any(|fixture| fixture.role == role);
+    use FixtureRole::*;
+    for role in [Terminal, Core, Decoration, Container, Treasure, Lamp] {
+        let filled = rules.fixtures.iter().any(|fixture| fixture.role == role && fixture.odds > 0);
         require(filled, format_args!("{role:?}"), "is the role of no fixture")?;
     }
     rules
@@ -80,13 +110,15 @@ fn check_droids(rules: &Rules) -> Result<(), String> {
         let (id, build) = (&rules[kind].id, rules.build(kind));
         let specs = build.modules.iter().map(|&module| &rules[module]);
         let mass_kg: u32 = specs.clone().map(|spec| u32::from(spec.mass_kg)).sum();
+        require(!rules[kind].cards.is_empty(), id, "needs some cards")?;
+        rules[kind].cards.iter().try_for_each(|card| duel_card(rules, card))?;
         require(specs.len() <= usize::from(build.chassis.slots), id, "has more modules than slots")?;
         require(mass_kg <= u32::from(build.chassis.capacity_kg), id, "is too heavy for its chassis")?;
         require(specs.filter(|spec| spec.part.slot() == Slot::Brain).count() == 1, id, "needs one brain")
     })
 }
 
-fn known_droids(rules: &Rules, ids: &[super::Name]) -> Result<(), String> {
+fn known_droids(rules: &Rules, ids: &[Name]) -> Result<(), String> {
     require(!ids.is_empty(), "crew", "names no droid")?;
     ids.iter().try_for_each(|id| require(rules.droid_named(id).is_some(), id, "is not in droids.ron"))
 }

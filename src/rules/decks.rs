@@ -49,8 +49,18 @@ pub struct Furnishing {
     pub floor_per_terminal: u16,
     pub floor_per_core: u16,
     pub floor_per_decoration: u16,
+    pub floor_per_container: u16,
     pub floor_per_exit: u16,
     pub lamp_spacing: u16,
+    /// The share of rooms that get no lamps.
+    #[serde(default)]
+    pub dark_rooms_pct: Percent,
+    /// The share of the thin walls between rooms at which a window starts.
+    #[serde(default)]
+    pub windows_pct: Percent,
+    /// The share of rooms with a single door that are locked.
+    #[serde(default)]
+    pub vaults_pct: Percent,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -14,6 +14,7 @@ macro_rules! edition_files {
             modules: include_str!(concat!("../../assets/rules/", $folder, "/modules.ron")),
             droids: include_str!(concat!("../../assets/rules/", $folder, "/droids.ron")),
             fixtures: include_str!(concat!("../../assets/rules/", $folder, "/fixtures.ron")),
+            cards: include_str!(concat!("../../assets/rules/", $folder, "/cards.ron")),
             decks: include_str!(concat!("../../assets/rules/", $folder, "/decks.ron")),
             tuning: include_str!(concat!("../../assets/rules/", $folder, "/tuning.ron")),
         }

@@ -3,6 +3,7 @@
 //! A [`Rules`] value has passed validation: every reference in it resolves, so looking up a kind
 //! cannot fail.
 
+mod card;
 mod catalogue;
 mod check;
 mod decks;
@@ -14,22 +15,25 @@ mod module;
 mod tuning;
 mod units;
 
+pub use card::{Exploit, Face, Suit, TerminalOrder, Twist, Utility};
 #[cfg(test)]
 pub use catalogue::Written;
-pub use catalogue::{DroidKind, FixtureKind, ModuleKind, Rules};
+pub use catalogue::{CardKind, DroidKind, FixtureKind, ModuleKind, Rules};
 pub use decks::{Diggers, Furnishing, Scatter};
-pub use droid::Duty;
+pub use droid::{Area, Duty, Tactic};
 pub use edition::CURRENT_EDITION;
-pub use fixture::{Blast, FixtureRole};
-pub use module::{Delivery, Drive, Part, Slot, Weapon};
-pub use tuning::{Handicap, Toughness};
+pub use fixture::{Blast, Find, FixtureRole, Stock};
+pub use module::{Delivery, Drive, Mount, Part, Sense, Slot, Weapon};
+pub use tuning::{AlertLevel, Handicap, Pace, Toughness};
 #[cfg(test)]
 pub use units::Span;
-pub use units::{Name, Sound, TICKS_PER_SECOND};
+pub use units::{Centimetres, Name, Sound, TICKS_PER_SECOND};
 
 /// The longest edge of a deck, in tiles.
 pub const MAX_DECK_EDGE: u16 = 256;
 /// The most droids on one deck.
 pub const MAX_DROIDS: u16 = 2000;
 /// The most modules in one chassis.
-pub const MAX_SLOTS: u8 = 10;
+pub const MAX_SLOTS: u8 = 12;
+/// The furthest that a lamp shines, in tiles.
+pub const MAX_LAMP_REACH: u8 = 5;

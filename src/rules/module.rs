@@ -29,6 +29,8 @@ pub struct ModuleSpec {
     pub mass_kg: u16,
     #[serde(default)]
     pub draw_kw: u16,
+    #[serde(default)]
+    pub loot: u16,
     pub part: Part,
 }
 
@@ -36,46 +38,97 @@ pub struct ModuleSpec {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Part {
-    Generator { supply_kw: u16 },
-    Brain,
+    Generator {
+        supply_kw: u16,
+    },
+    Battery {
+        capacity_kj: u16,
+    },
+    Armour {
+        defence: u16,
+    },
+    Brain {
+        firewall: u16,
+    },
     Drive(Drive),
     Weapon(Weapon),
-    SelfRepair { point_ms: Milliseconds, unpowered_point_ms: Milliseconds },
+    Sensor {
+        sense: Sense,
+        range_cm: Centimetres,
+    },
+    /// In a host, it passes the player as crew.
+    Spoofer,
+    SelfRepair {
+        point_ms: Milliseconds,
+        unpowered_point_ms: Milliseconds,
+    },
 }
 
 /// A [`Part`] without its figures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Slot {
     Generator,
+    Battery,
+    Armour,
     Brain,
     Drive,
     Weapon,
+    Sensor,
+    Spoofer,
     SelfRepair,
+}
+
+/// A layer of what a player perceives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Sense {
+    /// Bare shapes, in the dark too, but not through glass.
+    Lidar,
+    /// Surfaces and light, and so what a thing is.
+    Optics,
+    /// Allegiance.
+    Iff,
+    /// What is inside things, and a duellist's next card.
+    Scanner,
+    Mapper,
+    /// Droids, through walls.
+    Radar,
+}
+
+impl Sense {
+    pub const COUNT: usize = Self::Radar as usize + 1;
 }
 
 impl Part {
     pub fn slot(&self) -> Slot {
         match self {
             Self::Generator { .. } => Slot::Generator,
-            Self::Brain => Slot::Brain,
+            Self::Battery { .. } => Slot::Battery,
+            Self::Armour { .. } => Slot::Armour,
+            Self::Brain { .. } => Slot::Brain,
+            Self::Sensor { .. } => Slot::Sensor,
+            Self::Spoofer => Slot::Spoofer,
             Self::Drive(_) => Slot::Drive,
             Self::Weapon(_) => Slot::Weapon,
             Self::SelfRepair { .. } => Slot::SelfRepair,
         }
     }
 
-    /// Scales the figures that make this part better: supply, speed or attack.
+    /// Scales the figures that make this part better.
     pub(super) fn strengthen(&mut self, strength: Percent) {
         let scale = |figure: &mut u16| *figure = strength.of(*figure).try_into().unwrap_or(u16::MAX);
         match self {
-            Self::Generator { supply_kw } => scale(supply_kw),
+            Self::Generator { supply_kw: figure }
+            | Self::Battery { capacity_kj: figure }
+            | Self::Armour { defence: figure }
+            | Self::Brain { firewall: figure }
+            | Self::Sensor { range_cm: Centimetres(figure), .. } => scale(figure),
             Self::Drive(drive) => {
                 [&mut drive.forward_cm_s.0, &mut drive.reverse_cm_s.0, &mut drive.sideways_cm_s.0]
                     .into_iter()
                     .for_each(scale);
             }
             Self::Weapon(weapon) => scale(&mut weapon.attack),
-            Self::Brain | Self::SelfRepair { .. } => {}
+            Self::Spoofer | Self::SelfRepair { .. } => {}
         }
     }
 }
@@ -87,6 +140,8 @@ pub struct Drive {
     pub reverse_cm_s: CentimetresPerSecond,
     pub sideways_cm_s: CentimetresPerSecond,
     pub turn_deg_s: DegreesPerSecond,
+    #[serde(default)]
+    pub turns_only_on_the_move: bool,
     pub sound: Sound,
 }
 
@@ -98,6 +153,9 @@ pub struct Weapon {
     /// For a contact weapon, the widest gap between the two bodies.
     pub range_cm: Centimetres,
     pub delivery: Delivery,
+    pub mount: Mount,
+    #[serde(default)]
+    pub stun_ms: Option<Milliseconds>,
     pub sound: Sound,
 }
 
@@ -105,6 +163,19 @@ pub struct Weapon {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Delivery {
-    Shot { speed_cm_s: CentimetresPerSecond, stray_deg: Degrees },
+    Shot { speed_cm_s: CentimetresPerSecond, stray_deg: Degrees, pellets: u8 },
     Contact { hit_pct: Percent },
+}
+
+/// How a weapon is brought to bear.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Mount {
+    /// It fires this far to either side of the body's front.
+    Hull {
+        arc_deg: Degrees,
+    },
+    Turret {
+        slew_deg_s: DegreesPerSecond,
+    },
 }

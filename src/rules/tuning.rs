@@ -5,116 +5,224 @@ use serde::{Deserialize, Serialize};
 use super::module::{Drive, Slot};
 use super::units::{Centimetres, Degrees, Milliseconds, Name, Percent, Sound, Span};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Tuning {
-    pub player: Player,
-    pub difficulty: Difficulties,
-    pub modules: Modules,
-    pub combat: Combat,
-    pub structure: Structure,
-    pub threat: Threat,
-    pub work: Work,
-    pub sounds: Sounds,
+/// Declares plain tables of figures, all of whose fields are public.
+macro_rules! tables {
+    ($($(#[$table_meta:meta])* $table:ident { $($(#[$meta:meta])* $field:ident: $type:ty,)* })*) => {$(
+        #[derive(Clone, Debug, Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        $(#[$table_meta])*
+        pub struct $table { $($(#[$meta])* pub $field: $type,)* }
+    )*};
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Player {
-    pub droid: Name,
-    pub sight_cm: Centimetres,
-    pub reach_cm: Centimetres,
-    pub charge_kj: u16,
-    pub cargo_slots: u8,
-    pub lock_lost_ms: Milliseconds,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Difficulties {
-    pub easy: Handicap,
-    pub normal: Handicap,
-    pub hard: Handicap,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Handicap {
-    pub damage_taken_pct: Percent,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Modules {
-    pub worst_efficiency_pct: Percent,
-    pub repair_limit_pct: Percent,
-    pub brownout_order: Vec<Slot>,
-    pub crawl: Drive,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Combat {
-    pub least_damage: u16,
-    pub module_share_pct: Percent,
-    pub wrecked_brain_stray_deg: Degrees,
-    pub crew_firing_arc_deg: Degrees,
-    pub crew_reaction_ms: Milliseconds,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Structure {
-    pub wall: Toughness,
-    pub window: Toughness,
-    pub door: Toughness,
-    pub door_slide_ms: Milliseconds,
-    pub door_hold_ms: Milliseconds,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Toughness {
-    pub integrity: u16,
-    pub defence: u16,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Threat {
-    pub sight_cm: Centimetres,
-    pub seen_per_s: u16,
-    pub point_blank_pct: Percent,
-    pub chase_at: u16,
-    pub chase_ms: Span<Milliseconds>,
-    pub chasing_per_s: u16,
-    pub fading_per_s: u16,
-    pub most: u16,
-    pub switch_target_pct: Percent,
-    pub alarm_range_cm: Centimetres,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Work {
-    pub pace_pct: Percent,
-    pub errand_range_cm: Centimetres,
-    pub pause_ms: Span<Milliseconds>,
-    pub mend_point_ms: Milliseconds,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Sounds {
-    pub through_wall_pct: Percent,
-    pub through_door_pct: Percent,
-    pub door: Sound,
-    pub ricochet: Sound,
-    pub hit: Sound,
-    pub breakage: Sound,
-    pub explosion: Sound,
-    pub alarm: Sound,
-    pub spotted: Sound,
-    pub work: Sound,
-    pub switch: Sound,
+tables! {
+    Tuning {
+        player: Player,
+        charge: Charge,
+        gaits: Gaits,
+        difficulty: Difficulties,
+        modules: Modules,
+        combat: Combat,
+        structure: Structure,
+        threat: Threat,
+        cover: Cover,
+        alert: Alert,
+        lamps: Lamps,
+        coherence: Coherence,
+        hacking: Hacking,
+        work: Work,
+        sounds: Sounds,
+    }
+    Player {
+        droid: Name,
+        reach_cm: Centimetres,
+        touch_cm: Centimetres,
+        dark_sight_cm: Centimetres,
+        hint_cm: Centimetres,
+        cargo_slots: u8,
+        lock_lost_ms: Milliseconds,
+    }
+    Charge {
+        capacity_kj: u16,
+        upkeep_kw: u16,
+        cell_kj: u16,
+        core_kj: u16,
+        core_feeds_cm: Centimetres,
+        waste_point_ms: Milliseconds,
+        heal_above_kj: u16,
+        heal_point_ms: Milliseconds,
+        heal_point_kj: u16,
+    }
+    Gaits {
+        creep: Pace,
+        walk: Pace,
+        sprint: Pace,
+    }
+    Pace {
+        speed_pct: Percent,
+        loudness_pct: Percent,
+        threat: u16,
+        draw_kw: u16,
+        wakes_lamps_pct: Percent,
+    }
+    Difficulties {
+        easy: Handicap,
+        normal: Handicap,
+        hard: Handicap,
+    }
+    #[derive(Copy)]
+    Handicap {
+        damage_taken_pct: Percent,
+    }
+    Modules {
+        worst_efficiency_pct: Percent,
+        repair_limit_pct: Percent,
+        brownout_order: Vec<Slot>,
+        crawl: Drive,
+    }
+    Combat {
+        least_damage: u16,
+        module_share_pct: Percent,
+        wrecked_brain_stray_deg: Degrees,
+        crew_reaction_ms: Milliseconds,
+        thrown_cm: Centimetres,
+        thrown_damage: u16,
+    }
+    Structure {
+        wall: Toughness,
+        window: Toughness,
+        door: Toughness,
+        door_slide_ms: Milliseconds,
+        door_hold_ms: Milliseconds,
+    }
+    #[derive(Copy)]
+    Toughness {
+        integrity: u16,
+        defence: u16,
+    }
+    Threat {
+        sight_cm: Centimetres,
+        dark_sight_cm: Centimetres,
+        seen_per_s: u16,
+        base_cm: Centimetres,
+        point_blank_pct: Percent,
+        far_pct: Percent,
+        front_deg: Degrees,
+        side_deg: Degrees,
+        side_pct: Percent,
+        rear_pct: Percent,
+        pct_per_m_s: u16,
+        dark_pct: Percent,
+        chase_at: u16,
+        chase_ms: Span<Milliseconds>,
+        chasing_per_s: u16,
+        fading_per_s: u16,
+        most: u16,
+        switch_target_pct: Percent,
+        alarm_range_cm: Centimetres,
+        gunfire: u16,
+        explosion: u16,
+        drawn_at: u16,
+        wreck_sight_cm: Centimetres,
+    }
+    Cover {
+        firing_ms: Milliseconds,
+        sprinting_ms: Milliseconds,
+        wrecked_spoofer_cm: Centimetres,
+        new_face_threat: u16,
+    }
+    Alert {
+        levels: Vec<AlertLevel>,
+        most: u16,
+        alarm: u16,
+        wreck: u16,
+        gunfire: u16,
+        drained_core: u16,
+        quiet_ms: Milliseconds,
+        fall_point_ms: Milliseconds,
+        dawdle_point_ms: Milliseconds,
+        dawdle_most: u16,
+        reinforce_ms: Milliseconds,
+        reinforcements: Vec<Name>,
+        lift_clear_cm: Centimetres,
+    }
+    AlertLevel {
+        name: Name,
+        from: u16,
+        patrol_pct: Percent,
+        #[serde(default)]
+        check_cm: Centimetres,
+        #[serde(default)]
+        reinforces: bool,
+        #[serde(default)]
+        locks_doors: bool,
+    }
+    Lamps {
+        reach_tiles: u8,
+        wake_cm: Centimetres,
+    }
+    Coherence {
+        full: u16,
+        light_per_min: u16,
+        ally_per_min: u16,
+        dark_per_min: u16,
+        hostile_per_min: u16,
+        hiding_per_min: u16,
+        near_cm: Centimetres,
+        phantoms_below: u16,
+        phantom_gap_ms: Span<Milliseconds>,
+        phantom_ms: Span<Milliseconds>,
+        phantom_cm: Span<u16>,
+        phantom_fades_cm: Centimetres,
+        after_ejection: u16,
+    }
+    Hacking {
+        range_cm: Centimetres,
+        deck: Vec<Name>,
+        built_in: Name,
+        key: Name,
+        hand: u8,
+        most_cards: u8,
+        attacks_each: u8,
+        exchange_ms: Milliseconds,
+        choice_ms: Milliseconds,
+        relink_ms: Milliseconds,
+        lost_brain_pct: Percent,
+        follow_cm: Centimetres,
+    }
+    Work {
+        pace_pct: Percent,
+        errand_range_cm: Centimetres,
+        pause_ms: Span<Milliseconds>,
+        mend_point_ms: Milliseconds,
+    }
+    Sounds {
+        through_wall_pct: Percent,
+        through_door_pct: Percent,
+        door: Sound,
+        ricochet: Sound,
+        hit: Sound,
+        breakage: Sound,
+        explosion: Sound,
+        alarm: Sound,
+        spotted: Sound,
+        work: Sound,
+        switch: Sound,
+        link: Sound,
+        spike: Sound,
+        worm: Sound,
+        flood: Sound,
+        duel_won: Sound,
+        duel_lost: Sound,
+        takeover: Sound,
+        card: Sound,
+        pulse: Sound,
+        decoy: Sound,
+        unlock: Sound,
+        charge: Sound,
+        lamp: Sound,
+        lift: Sound,
+        alert: Sound,
+        phantom: Sound,
+    }
 }

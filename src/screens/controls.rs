@@ -3,7 +3,8 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use super::events::Key;
-use crate::sim::{Axis, Bearing, Command, Input};
+use crate::math::Angle;
+use crate::sim::{Axis, Bearing, Command, Gait, Input};
 
 #[derive(Default)]
 pub struct Controls {
@@ -11,8 +12,9 @@ pub struct Controls {
     /// Pressed since the last tick.
     latched: BTreeSet<Key>,
     is_trigger_held: bool,
-    /// A click that has not fired yet. It keeps time moving until the weapon has reloaded.
-    click: Option<Bearing>,
+    /// A click that has not fired yet. It keeps time moving until the weapon has reloaded and come to bear.
+    /// It is on the map's axes, since the body may turn meanwhile.
+    click: Option<Angle>,
     commands: VecDeque<Command>,
 }
 
@@ -32,8 +34,8 @@ impl Controls {
         self.held.remove(&key);
     }
 
-    pub fn pull_trigger(&mut self, aim: Bearing) {
-        (self.is_trigger_held, self.click) = (true, Some(aim));
+    pub fn pull_trigger(&mut self, direction: Angle) {
+        (self.is_trigger_held, self.click) = (true, Some(direction));
     }
 
     pub fn release_trigger(&mut self) {
@@ -55,6 +57,10 @@ impl Controls {
         self.latched.clear();
     }
 
+    pub fn is_held(&self, key: Key) -> bool {
+        self.held.contains(&key)
+    }
+
     /// All that a menu lets through.
     pub fn next_command(&mut self) -> Option<Input> {
         Some(Input { command: Some(self.commands.pop_front()?), ..Input::default() })
@@ -66,7 +72,7 @@ impl Controls {
     }
 
     /// The next tick's input, or `None` if the player is not acting. `aim` is the cursor's bearing.
-    pub fn next_input(&mut self, aim: Bearing) -> Option<Input> {
+    pub fn next_input(&mut self, aim: Bearing, heading: Angle) -> Option<Input> {
         let is_down =
             |keys: &[Key]| keys.iter().any(|key| self.held.contains(key) || self.latched.contains(key));
         let axis = |more, less| {
@@ -76,9 +82,19 @@ impl Controls {
             forward: axis(&[Key::W, Key::Up], &[Key::S, Key::Down]),
             strafe: axis(&[Key::D], &[Key::A]),
             turn: axis(&[Key::E, Key::Right], &[Key::Q, Key::Left]),
-            fire: self.is_trigger_held.then_some(aim).or(self.click),
+            gait: Gait::Walk,
+            fire: self
+                .click
+                .map(|direction| Bearing::nearest(direction - heading))
+                .or(self.is_trigger_held.then_some(aim)),
             command: None,
         };
+        if (input.forward, input.strafe) != Default::default() {
+            input.gait = [(Key::Ctrl, Gait::Creep), (Key::Shift, Gait::Sprint)]
+                .into_iter()
+                .find(|&(key, _)| is_down(&[key]))
+                .map_or(Gait::Walk, |(_, gait)| gait);
+        }
         let is_waiting = is_down(&[Key::Space]);
         input.command = self.commands.pop_front();
         self.latched.clear();

@@ -30,6 +30,12 @@ pub enum Key {
     C,
     G,
     M,
+    K,
+    X,
+    /// From 1 up.
+    Digit(u8),
+    Ctrl,
+    Shift,
     Up,
     Down,
     Left,

@@ -4,6 +4,7 @@ mod app;
 mod controls;
 mod dialog;
 mod events;
+mod hand;
 mod help;
 mod home;
 mod map;

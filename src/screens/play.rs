@@ -7,15 +7,18 @@ use glam::IVec2;
 use super::controls::Controls;
 use super::dialog::{self, Reply};
 use super::events::{Button, Key, UiEvent};
+use super::hand::HandControl;
 use super::help;
 use super::map::MapScreen;
 use super::pace::Pace;
 use super::sheets::{self, Action};
-use crate::render::{Frame, Overlay, Renderer, Sheet, Stage, Transport, bearing_at};
+use crate::render::{Frame, Overlay, Renderer, Sheet, Stage, Transport};
 use crate::replay::{LiveRecording, MAX_TICKS};
-use crate::sim::{Bearing, Command, Happening, Heard, Input, Outcome};
+use crate::sim::{Bearing, Command, Happening, Heard, Id, Input, Kind, Outcome, Phase, Refusal, Usable};
 
 const FLUSH_EVERY_MS: u32 = 1000;
+/// X must be held this long, so that nobody leaves a host by accident.
+const LEAVE_HOLD_MS: u32 = 400;
 /// The last blow plays out for this long before the end screen covers it.
 pub const AFTERMATH_MS: u32 = 1400;
 
@@ -28,6 +31,9 @@ enum Open {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Topic {
     Modules,
+    /// What a container or a wreck holds.
+    Store(Id),
+    Deck,
     Help,
     End,
     Other,
@@ -37,6 +43,9 @@ pub struct Play {
     pub recording: LiveRecording,
     pub stage: Stage,
     controls: Controls,
+    hand: HandControl,
+    /// How long X has been held.
+    leaving_ms: u32,
     pace: Pace,
     open: Option<Open>,
     always_flows: bool,
@@ -59,6 +68,8 @@ impl Play {
             recording,
             stage,
             controls,
+            hand: HandControl::default(),
+            leaving_ms: 0,
             pace,
             open,
             always_flows: false,
@@ -87,6 +98,8 @@ impl Play {
         match (event, &mut self.open) {
             (UiEvent::FocusLost, _) => self.controls.release_all(),
             (UiEvent::KeyDown(Key::Tab), Some(Open::Sheet(Topic::Modules, _)))
+            | (UiEvent::KeyDown(Key::K), Some(Open::Sheet(Topic::Deck, _)))
+            | (UiEvent::KeyDown(Key::F), Some(Open::Sheet(Topic::Store(_), _)))
             | (UiEvent::KeyDown(Key::F1), Some(Open::Sheet(Topic::Help, _))) => self.open = None,
             (_, Some(Open::Map(map))) => {
                 if !map.handle(event, pointer, &self.stage.view, renderer.size()) {
@@ -111,7 +124,32 @@ impl Play {
     fn control(&mut self, event: UiEvent, pointer: IVec2, renderer: &Renderer) {
         let view = &self.stage.view;
         match event {
-            UiEvent::KeyDown(Key::F) => self.controls.order(Command::Use),
+            UiEvent::KeyDown(Key::Digit(digit)) => {
+                self.choose_card(usize::from(digit) - 1, pointer, renderer)
+            }
+            UiEvent::KeyDown(Key::Escape) | UiEvent::ButtonDown(Button::Right)
+                if self.hand.armed.is_some() =>
+            {
+                self.hand.armed = None
+            }
+            UiEvent::KeyDown(Key::X)
+                if view.duel.as_ref().is_some_and(|duel| duel.board.phase == Phase::Choosing) =>
+            {
+                self.controls.order(Command::Disconnect)
+            }
+            // Any other key would only let time pass, and the choice of a card with it.
+            UiEvent::KeyDown(key)
+                if view.duel.is_some()
+                    && !matches!(key, Key::Space | Key::Escape | Key::F1 | Key::K | Key::M) => {}
+            UiEvent::KeyDown(Key::K) => _ = self.act(Action::Deck),
+            UiEvent::KeyDown(Key::F) => match view.usables.first() {
+                Some(&Usable::Store(id))
+                    if view.contact(id).is_some_and(|store| store.kind != Kind::Wreck(None)) =>
+                {
+                    _ = self.act(Action::Search(id))
+                }
+                _ => self.controls.order(Command::Use),
+            },
             UiEvent::KeyDown(Key::R) => self.controls.order(Command::NextWeapon),
             UiEvent::KeyDown(Key::C) => self.controls.order(Command::Equip(self.chosen_cargo as u8)),
             UiEvent::KeyDown(Key::G) => self.controls.order(Command::Drop(self.chosen_cargo as u8)),
@@ -144,8 +182,20 @@ impl Play {
     fn click(&mut self, pointer: IVec2, renderer: &Renderer) {
         let (layout, view) = (renderer.layout(), &self.stage.view);
         let modules = view.rig.modules.len();
-        if layout.panorama.contains(pointer) || layout.tape.contains(pointer) {
-            self.controls.pull_trigger(aim(pointer, renderer));
+        if let Some(slot) = renderer.card_slot_at(pointer, &self.stage) {
+            match (slot == usize::from(view.rules.tuning.hacking.hand), &view.duel) {
+                (true, None) => _ = self.act(Action::Deck),
+                // A click on an armed card puts it back, since the cursor is not where the player means to throw.
+                _ if self.hand.armed == Some(slot) => self.hand.armed = None,
+                _ => self.choose_card(slot, pointer, renderer),
+            }
+        } else if view.duel.is_some() {
+            // Nothing else can be done in a duel.
+        } else if layout.panorama.contains(pointer) || layout.tape.contains(pointer) {
+            match self.hand.armed {
+                Some(slot) => self.choose_card(slot, pointer, renderer),
+                None => self.controls.pull_trigger(view.body.heading + renderer.aim(pointer).angle()),
+            }
         } else if view.lock.is_some() && layout.cancel_button().contains(pointer) {
             self.controls.order(Command::CancelAttack);
         } else if let Some(slot) =
@@ -156,6 +206,12 @@ impl Play {
             self.chosen_cargo = slot;
         } else if layout.map.contains(pointer) {
             self.show(Open::Map(MapScreen::new(view, renderer.size())));
+        }
+    }
+
+    fn choose_card(&mut self, slot: usize, pointer: IVec2, renderer: &Renderer) {
+        if let Some(command) = self.hand.choose(slot, renderer.aim(pointer), &self.stage.view) {
+            self.controls.order(command);
         }
     }
 
@@ -181,8 +237,17 @@ impl Play {
             Action::Close => self.open = None,
             Action::Order(command) => {
                 self.controls.order(command);
-                self.open = self.open.take().filter(|open| matches!(open, Open::Sheet(Topic::Modules, _)));
+                self.open = self
+                    .open
+                    .take()
+                    .filter(|open| matches!(open, Open::Sheet(Topic::Modules | Topic::Store(_), _)));
             }
+            Action::Search(id) => {
+                if let Some(sheet) = sheets::store(id, &self.stage.view) {
+                    self.show(Open::Sheet(Topic::Store(id), sheet));
+                }
+            }
+            Action::Deck => self.show(Open::Sheet(Topic::Deck, sheets::deck(&self.stage.view))),
             Action::Scan(id) => {
                 let view = &self.stage.view;
                 self.open =
@@ -201,8 +266,9 @@ impl Play {
     pub fn update(&mut self, elapsed: Duration, pointer: IVec2, renderer: &Renderer) {
         let ms = self.pace.pass(elapsed);
         self.stage.advance(ms);
+        self.hold_to_leave(ms);
         while self.pace.is_tick_due() && !self.is_over() {
-            let Some(input) = self.next_input(aim(pointer, renderer)) else { break };
+            let Some(input) = self.next_input(renderer.aim(pointer)) else { break };
             self.step(input);
         }
         self.pace.settle();
@@ -214,13 +280,26 @@ impl Play {
         }
     }
 
-    /// A locked attack is the player acting, for as long as it has a shot.
+    fn hold_to_leave(&mut self, ms: u32) {
+        let held_ms = if self.controls.is_held(Key::X) && self.open.is_none() {
+            self.leaving_ms.saturating_add(ms)
+        } else {
+            0
+        };
+        if std::mem::replace(&mut self.leaving_ms, held_ms) < LEAVE_HOLD_MS && held_ms >= LEAVE_HOLD_MS {
+            self.controls.order(Command::Leave);
+        }
+    }
+
+    /// An exchange of cards is the player acting, and so is a locked attack for as long as it has a shot.
     fn next_input(&mut self, aim: Bearing) -> Option<Input> {
         if self.open.is_some() {
             return self.controls.next_command();
         }
-        let flows = self.always_flows || self.stage.view.lock.is_some_and(|lock| lock.has_shot);
-        self.controls.next_input(aim).or_else(|| flows.then(Input::default))
+        let view = &self.stage.view;
+        let is_exchanging = view.duel.as_ref().is_some_and(|duel| duel.board.phase == Phase::Resolving);
+        let flows = self.always_flows || is_exchanging || view.lock.is_some_and(|lock| lock.has_shot);
+        self.controls.next_input(aim, view.body.heading).or_else(|| flows.then(Input::default))
     }
 
     fn step(&mut self, input: Input) {
@@ -228,15 +307,25 @@ impl Play {
         self.pace.ticked();
         self.unflushed_ms.get_or_insert(0);
         let view = self.recording.recorder.sim().view(0);
-        let has_fired = view
-            .events
-            .iter()
-            .any(|event| event.subject == view.id && matches!(event.what, Happening::Fired { .. }));
-        if has_fired || view.rig.output.weapon.is_none() {
+        let did = |wanted: fn(&Happening) -> bool| {
+            view.events.iter().any(|event| event.subject == view.id && wanted(&event.what))
+        };
+        if did(|what| matches!(what, Happening::Fired { .. } | Happening::Refused(Refusal::OutOfArc)))
+            || view.rig.output.weapon.is_none()
+        {
             self.controls.settle_click();
         }
-        if self.is_showing(Topic::Modules) {
-            self.refresh(sheets::modules(&view));
+        if did(|what| matches!(what, Happening::LinkOpened { .. })) {
+            self.controls.release_all();
+            (self.hand.armed, self.open) = (None, None);
+        }
+        match self.open {
+            Some(Open::Sheet(Topic::Modules, _)) => self.refresh(sheets::modules(&view)),
+            Some(Open::Sheet(Topic::Store(id), _)) => match sheets::store(id, &view) {
+                Some(sheet) => self.refresh(sheet),
+                None => self.open = None,
+            },
+            _ => {}
         }
         self.chosen_cargo = self.chosen_cargo.min(view.cargo.len().saturating_sub(1));
         self.fresh_sounds.extend(view.sounds.iter().filter(|heard| !heard.lasting).cloned());
@@ -280,6 +369,7 @@ impl Play {
             blend: self.pace.blend(),
             pointer: self.open.is_none().then_some(pointer),
             chosen_cargo: Some(self.chosen_cargo),
+            armed_card: self.hand.armed,
             transport: Transport::Recording,
             is_flowing: self.is_flowing(),
             warning: warning.as_deref().or(notice),
@@ -287,9 +377,4 @@ impl Play {
         };
         self.recording.recorder.sim().with_scenery(|scenery| renderer.draw(&frame, scenery));
     }
-}
-
-/// The cursor's column is a bearing.
-fn aim(pointer: IVec2, renderer: &Renderer) -> Bearing {
-    Bearing::nearest(bearing_at(pointer.x, renderer.size().width))
 }

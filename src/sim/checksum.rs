@@ -6,11 +6,12 @@
 use legion::IntoQuery;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::parts::{Fixture, Mind, Pilot, Shot, Wreck};
+use super::parts::{Contents, Fixture, Loyalty, Mind, Pilot, Shot};
 use super::progress::{Progress, Streams};
 use super::space::Space;
-use super::{Body, Id, Module, Rig, Sim};
+use super::{Body, Id, Item, Module, Rig, Sim};
 use crate::math::Vec2;
+use crate::rules::CardKind;
 
 /// One of the parts of the world that a checkpoint tells apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -21,13 +22,13 @@ pub enum WorldPart {
     Random,
     /// Where the droids are.
     Bodies,
-    /// Their chassis, modules and Charge.
+    /// Their chassis, modules and Charge, and the cores inside hosts.
     Modules,
-    /// What the crew know, and the players' locks.
+    /// What the crew know and the alert; the players' locks, duels and coherence.
     Minds,
-    /// Shots, fixtures, wrecks, cargo and the score.
+    /// Shots, fixtures, wrecks, cargo, cards and the score.
     Things,
-    /// Walls and doors.
+    /// Walls, doors and lamps.
     Map,
 }
 
@@ -84,6 +85,28 @@ impl Digest {
             .fold(self, |digest, module| digest.put(module.kind).put(module.integrity).put(module.on))
     }
 
+    fn put_rig(&mut self, rig: &Rig) -> &mut Self {
+        self.put(rig.kind)
+            .put(rig.chassis)
+            .put(rig.charge)
+            .put(rig.reload_ticks)
+            .put(rig.stun_ticks)
+            .put(rig.turret.0)
+            .put_modules(&rig.modules)
+    }
+
+    fn put_items(&mut self, items: &[Item]) -> &mut Self {
+        items.iter().fold(self, |digest, &item| match item {
+            Item::Module(module) => digest.put(0).put_modules(&[module]),
+            Item::Cell => digest.put(1),
+            Item::Card(card) => digest.put(2).put(card),
+        })
+    }
+
+    fn put_cards(&mut self, cards: &[CardKind]) -> &mut Self {
+        cards.iter().fold(self, |digest, &card| digest.put(card))
+    }
+
     fn file_under(&mut self, part: WorldPart) {
         self.parts[part as usize] = self.parts[part as usize].wrapping_add(xxh3_64(&self.record));
         self.record.clear();
@@ -121,18 +144,27 @@ impl Sim {
                 .put(terrain.square(cell).open)
                 .file_under(WorldPart::Map);
         }
+        for (cell, lamp) in &terrain.lamps {
+            digest.put(cell.x).put(cell.y).put(lamp.state as u8).file_under(WorldPart::Map);
+        }
         digest.parts
     }
 
     fn project_droids(&self, digest: &mut Digest) {
         <(&Id, &Body, &Rig)>::query().for_each(&self.world, |(id, body, rig)| {
             digest.put(id.0).put_point(body.pos).put(body.heading.0).file_under(WorldPart::Bodies);
-            digest.put(id.0).put(rig.kind).put(rig.chassis).put(rig.charge).put(rig.reload_ticks);
-            digest.put_modules(&rig.modules).file_under(WorldPart::Modules);
+            digest.put(id.0).put_rig(rig).file_under(WorldPart::Modules);
         });
         <(&Id, &Mind)>::query().for_each(&self.world, |(id, mind)| {
             digest.put(id.0).put(mind.rng.peek()).file_under(WorldPart::Random);
-            digest.put(id.0).put(mind.hostile).put_id(mind.target);
+            let loyalty = match mind.loyalty {
+                Loyalty::Neutral => 0,
+                Loyalty::Hostile => 1,
+                Loyalty::Recruit { holds: None, .. } => 2,
+                Loyalty::Recruit { holds: Some(_), .. } => 3,
+                Loyalty::Vacant => 4,
+            };
+            digest.put(id.0).put(loyalty).put_id(mind.target);
             for threat in &mind.threats {
                 digest
                     .put(threat.intruder.0)
@@ -143,8 +175,19 @@ impl Sim {
             digest.file_under(WorldPart::Minds);
         });
         <(&Id, &Pilot)>::query().for_each(&self.world, |(id, pilot)| {
-            digest.put(id.0).put_id(pilot.lock.map(|lock| lock.target)).file_under(WorldPart::Minds);
-            digest.put(id.0).put_modules(&pilot.cargo).file_under(WorldPart::Things);
+            digest.put(id.0).put_id(pilot.lock.map(|lock| lock.target)).put(pilot.coherence.parts);
+            if let Some(duel) = &pilot.duel {
+                digest
+                    .put(duel.opponent.0)
+                    .put(duel.board.mine.left)
+                    .put(duel.board.theirs.left)
+                    .put_cards(&duel.their_cards);
+            }
+            digest.file_under(WorldPart::Minds);
+            digest.put(id.0).put_items(&pilot.cargo).put_cards(&pilot.cards.0).file_under(WorldPart::Things);
+            if let Some(core) = &pilot.core {
+                digest.put(id.0).put_rig(core).file_under(WorldPart::Modules);
+            }
         });
     }
 
@@ -157,18 +200,20 @@ impl Sim {
                 .put_point(shot.pos())
                 .file_under(WorldPart::Things);
         });
-        <(&Id, &Body, &Fixture)>::query().for_each(&self.world, |(id, body, fixture)| {
+        <(&Id, &Fixture)>::query().for_each(&self.world, |(id, fixture)| {
             digest
                 .put(id.0)
                 .put(fixture.kind)
                 .put(fixture.integrity)
-                .put_point(body.pos)
+                .put(fixture.is_locked)
+                .put(fixture.is_spent)
                 .file_under(WorldPart::Things);
         });
-        <(&Id, &Body, &Wreck)>::query().for_each(&self.world, |(id, body, wreck)| {
-            digest.put(id.0).put_point(body.pos).put_modules(&wreck.salvage).file_under(WorldPart::Things);
+        <(&Id, &Body, &Contents)>::query().for_each(&self.world, |(id, body, contents)| {
+            digest.put(id.0).put_point(body.pos).put_items(&contents.0).file_under(WorldPart::Things);
         });
-        let Progress { tick, outcome, stats, .. } = *self.resource::<Progress>();
+        let Progress { tick, outcome, stats, alert, .. } = *self.resource::<Progress>();
+        digest.put(alert.points).put(alert.reinforcements).file_under(WorldPart::Minds);
         digest
             .put(tick)
             .put(outcome as u8)

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Kind, Outcome};
+use super::{Concern, Exchange, Giveaway, Id, Item, Kind, Outcome, Verdict};
 use crate::math::{Angle, Fx, Vec2};
-use crate::rules::ModuleKind;
+use crate::rules::{CardKind, DroidKind, ModuleKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Event {
@@ -51,7 +51,63 @@ pub enum Happening {
 
     GaveChase {
         intruder: Id,
+        why: Giveaway,
     },
+    /// The subject sets off to look into a noise.
+    Drawn {
+        intruder: Id,
+    },
+    /// The subject has looked at an intruder and taken it for crew.
+    Fooled {
+        intruder: Id,
+    },
+    FoundWreck,
+    /// `level` counts from zero.
+    AlertChanged {
+        level: u8,
+        cause: Concern,
+        rose: bool,
+    },
+    /// The subject has come by lift.
+    Reinforced,
+    Stunned,
+    LampWoke,
+    LinkOpened {
+        with: DroidKind,
+        by_player: bool,
+    },
+    CardsMet(Exchange),
+    DuelEnded {
+        with: DroidKind,
+        verdict: Verdict,
+        is_silenced: bool,
+    },
+    TookHost {
+        host: DroidKind,
+    },
+    LeftHost {
+        host: DroidKind,
+        how: Parting,
+    },
+    Recruited,
+    Ordered {
+        holds: bool,
+    },
+    Deployed {
+        card: CardKind,
+    },
+    /// The subject, a card, has done its work here.
+    Spread {
+        radius: Fx,
+    },
+    Unlocked,
+    Drained,
+    Charged {
+        kj: u16,
+    },
+    /// With no Charge, the chassis has lost a point.
+    Wasted,
+    PhantomFaded,
     LostTrack {
         intruder: Id,
     },
@@ -77,12 +133,9 @@ pub enum Happening {
     Equipped {
         module: ModuleKind,
     },
-    Salvaged {
-        module: ModuleKind,
-    },
-    Dropped {
-        module: ModuleKind,
-    },
+    Took(Item),
+    Stored(Item),
+    Dropped(Item),
     Refused(Refusal),
     ChargeSpent,
     /// Self-repair has taken this module as far as it can.
@@ -102,6 +155,15 @@ pub enum LockEnd {
     Unarmed,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Parting {
+    AtWill,
+    /// The host was destroyed.
+    ThrownClear,
+    /// Coherence ran out, and the host woke.
+    Ejected,
+}
+
 /// Why a command did nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Refusal {
@@ -113,4 +175,19 @@ pub enum Refusal {
     NoWeapon,
     NoTarget,
     NothingInReach,
+    OutOfArc,
+    OutOfReach,
+    Locked,
+    ContainerFull,
+    DeckFull,
+    ChargeFull,
+    NeedsCard,
+    NeedsTerminal,
+    NothingToUnlock,
+    NoLink,
+    LinkBlocked,
+    InDuel,
+    NotYourTurn,
+    NoHost,
+    Stunned,
 }

@@ -2,6 +2,7 @@
 
 use super::Id;
 use crate::math::{Angle, Fx, ratio};
+use crate::rules::{Pace, Rules};
 
 /// One player's part in one tick. The default does nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,10 +14,36 @@ pub struct Input {
     pub strafe: Axis,
     /// Positive is to the right.
     pub turn: Axis,
+    /// How fast, and how loudly.
+    pub gait: Gait,
     /// Where to fire, if at all.
     pub fire: Option<Bearing>,
     /// A command for this tick alone.
     pub command: Option<Command>,
+}
+
+/// A way of moving.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub enum Gait {
+    /// Neither of the others.
+    #[default]
+    Walk,
+    /// Slow and quiet.
+    Creep,
+    /// Fast and loud. It costs Charge.
+    Sprint,
+}
+
+impl Gait {
+    pub(crate) fn pace(self, rules: &Rules) -> &Pace {
+        let gaits = &rules.tuning.gaits;
+        match self {
+            Self::Walk => &gaits.walk,
+            Self::Creep => &gaits.creep,
+            Self::Sprint => &gaits.sprint,
+        }
+    }
 }
 
 /// A stick's tilt, in quarters.
@@ -51,6 +78,8 @@ pub struct Bearing(u16);
 impl Bearing {
     /// The number of steps in a full turn. A droid ten tiles off is five steps wide.
     pub const STEPS: u16 = 512;
+    #[cfg(test)]
+    pub(crate) const AHEAD: Self = Self(0);
     const UNITS_PER_STEP: u16 = (65_536 / Self::STEPS as u32) as u16;
 
     /// `steps` from the front, wrapping round.
@@ -80,7 +109,7 @@ pub enum Command {
     Attack(Id),
     /// Drop the lock.
     CancelAttack,
-    /// Open the nearest door, or strip the nearest wreck.
+    /// Hack the nearest droid; or else open, empty or drain the nearest thing in reach.
     Use,
     /// Choose the next fitted weapon.
     NextWeapon,
@@ -88,8 +117,28 @@ pub enum Command {
     Switch(u8),
     /// Move the module in this slot to the cargo.
     Unequip(u8),
-    /// Fit the module in this cargo slot.
+    /// Fit the module, or use the cell, in this cargo slot.
     Equip(u8),
     /// Leave the item in this cargo slot on the floor.
     Drop(u8),
+    /// Take the item in this slot of a container or a wreck.
+    Take(Id, u8),
+    /// Put the item in this cargo slot in a container or a wreck.
+    Put(Id, u8),
+    /// Open a duel with a droid in range, or move into one that is already turned.
+    Hack(Id),
+    /// In a duel, play this card of the hand. The slot after the hand's last is the built-in exploit.
+    Play(u8),
+    /// Pull out of a duel.
+    Disconnect,
+    /// Take the beaten droid as a host.
+    MoveIn,
+    /// Take the beaten droid as a recruit.
+    Recruit,
+    /// Leave the host.
+    Leave,
+    /// Tell a recruit to hold its spot, or to follow again.
+    Order(Id),
+    /// Play this card of the utility hand. The bearing is for one that is thrown.
+    Deploy(u8, Bearing),
 }

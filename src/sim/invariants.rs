@@ -2,10 +2,10 @@
 
 use legion::IntoQuery;
 
-use super::parts::{Fixture, Mind, Pilot, Threat, Wreck};
+use super::parts::{Coherence, Fixture, Loyalty, Mind, Pilot, Threat, Wreck};
 use super::progress::Progress;
 use super::space::{Figure, Space};
-use super::{Body, Id, Rig, Sim};
+use super::{Body, Id, Item, Rig, Sim};
 use crate::math::{Fx, Vec2, ratio};
 
 /// Rounding may leave a body this far inside a corner.
@@ -22,12 +22,15 @@ impl Sim {
             assert_eq!(space.crowd.get(id), figure, "the crowd has lost track of {id:?}");
             figure.inspect(|figure| check_clear_of_walls(figure, &space));
         });
-        let mut crew = 0;
+        let (mut crew, mut linked, mut opponents) = (0, Vec::new(), Vec::new());
         <(&Id, &Mind)>::query().for_each(world, |(id, mind)| {
             let most = Threat::parts(rules.tuning.threat.most);
             assert!(mind.threats.iter().all(|threat| threat.score <= most), "{id:?} has too much threat");
-            assert!(mind.hostile || mind.target.is_none(), "{id:?} is neutral and has a target");
-            crew += 1;
+            let is_peaceful = matches!(mind.loyalty, Loyalty::Neutral | Loyalty::Vacant);
+            assert!(!is_peaceful || mind.target.is_none(), "{id:?} is at peace and has a target");
+            assert!(mind.loyalty.is_crew() || !mind.is_linked, "{id:?} is turned and still in a duel");
+            crew += u16::from(mind.loyalty.is_crew());
+            linked.extend(mind.is_linked.then_some(*id));
         });
         assert_eq!(self.resource::<Progress>().crew_left, crew, "the crew are miscounted");
         <(&Id, &Pilot)>::query().for_each(world, |(id, pilot)| {
@@ -35,14 +38,33 @@ impl Sim {
                 pilot.cargo.len() <= usize::from(rules.tuning.player.cargo_slots),
                 "{id:?} has too much cargo"
             );
+            assert!(
+                !pilot.cargo.iter().any(|item| matches!(item, Item::Card(_))),
+                "{id:?} has a card in the cargo"
+            );
+            assert!(
+                pilot.coherence.parts <= Coherence::parts(rules.tuning.coherence.full),
+                "{id:?} is too coherent"
+            );
+            if let Some(core) = &pilot.core {
+                assert!(
+                    !core.is_destroyed() && core.charge == 0,
+                    "{id:?} has a dead core, or left its Charge in it"
+                );
+                self.check_rig(*id, core);
+            }
+            opponents.extend(pilot.duel.as_ref().map(|duel| duel.opponent));
         });
+        linked.sort_unstable();
+        opponents.sort_unstable();
+        assert_eq!(linked, opponents, "a duel has only one side");
         <(&Id, &Fixture)>::query().for_each(world, |(id, fixture)| {
             let full = rules[fixture.kind].integrity;
             assert!((1..=full).contains(&fixture.integrity), "{id:?} has an impossible integrity");
             assert_eq!(space.furniture.damaged.contains(id), fixture.integrity < full, "{id:?} is misfiled");
         });
         <(&Id, &Wreck)>::query().for_each(world, |(id, wreck)| {
-            assert_eq!(space.furniture.stocked.contains(id), !wreck.salvage.is_empty(), "{id:?} is misfiled");
+            assert_eq!(space.furniture.unfound.contains(id), wreck.is_unfound, "{id:?} is misfiled");
         });
     }
 

@@ -8,11 +8,14 @@ mod checksum;
 mod event;
 mod input;
 mod invariants;
+mod loot;
 mod parts;
 mod populate;
 mod progress;
 mod queues;
+mod reach;
 mod report;
+mod scene;
 mod setup;
 mod snapshot;
 mod space;
@@ -25,12 +28,15 @@ mod view;
 mod world;
 
 pub use checksum::{Checkpoint, WorldPart};
-pub use event::{Event, Happening, LockEnd, Refusal};
-pub use input::{Axis, Bearing, Command, Input};
-pub use parts::{Activity, Body, Chart, Id, Kind, Module, Rig};
-pub use progress::{Outcome, Stats};
+pub use event::{Event, Happening, LockEnd, Parting, Refusal};
+pub use input::{Axis, Bearing, Command, Gait, Input};
+pub use parts::{
+    Activity, Board, Body, Cards, Chart, Charted, Exchange, Exposure, Firewall, Giveaway, Hand, Id, Item,
+    Kind, Known, Module, Phase, Played, Rig, Senses, Strain, Verdict,
+};
+pub use progress::{Concern, Outcome, Stats};
+pub use reach::Usable;
 pub use setup::{Difficulty, MAX_PLAYERS, Mode, Setup, SetupError};
-
-pub use space::{Square, Usable};
-pub use view::{Allegiance, Contact, Heard, Scenery, View};
+pub use space::Square;
+pub use view::{Allegiance, Contact, DuelView, Heard, Scenery, View};
 pub use world::Sim;

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::math::Rng;
-use crate::rules::Handicap;
+use super::Rig;
+use crate::math::{Fx, Rng, ratio};
+use crate::rules::{AlertLevel, Handicap, Rules};
 
 /// How a run stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -49,6 +50,18 @@ pub struct Stats {
     pub walls_broken: u32,
     /// Alarms raised against them.
     pub alarms: u32,
+    /// Droids that they recruited.
+    pub recruits: u32,
+    /// Duels that they won.
+    pub duels_won: u32,
+    /// Duels that they lost; one that is dropped is neither.
+    pub duels_lost: u32,
+    /// Utility cards that they used up.
+    pub cards_used: u32,
+    /// Walls, windows and doors that their bombs broke. These count as broken too.
+    pub walls_bombed: u32,
+    /// The times that one of the crew looked at them and took them for crew.
+    pub droids_fooled: u32,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -59,9 +72,55 @@ pub(super) struct Progress {
     pub tick: u32,
     pub outcome: Outcome,
     pub stats: Stats,
-    pub crew_at_start: u16,
+    /// With the reinforcements so far.
+    pub crew_in_all: u16,
+    /// Those neither destroyed nor turned.
     pub crew_left: u16,
     pub last_few_revealed: bool,
+    pub alert: Alert,
+}
+
+/// How worried the station is.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Alert {
+    pub points: u16,
+    /// From zero.
+    pub level: u8,
+    /// What last raised it.
+    pub cause: Concern,
+    pub quiet_ticks: u32,
+    /// How long it has waited for the next reinforcement.
+    pub waited_ticks: u16,
+    pub reinforcements: u8,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Concern {
+    #[default]
+    Quiet,
+    Alarm,
+    Wreck,
+    Gunfire,
+    DrainedCore,
+    Dawdling,
+}
+
+impl Alert {
+    pub fn raise(&mut self, points: u16, cause: Concern, rules: &Rules) {
+        self.points = self.points.saturating_add(points).min(rules.tuning.alert.most);
+        (self.cause, self.quiet_ticks) = (cause, 0);
+    }
+
+    /// How near a droid must be to see through this rig's spoofer.
+    pub fn checked_within(&self, rig: &Rig, rules: &Rules) -> Fx {
+        let damage = ratio(100 - i32::from(rig.output.spoofer.unwrap_or(0)), 100);
+        self.measures(rules).check_cm.tiles() + rules.tuning.cover.wrecked_spoofer_cm.tiles() * damage
+    }
+
+    pub fn measures<'r>(&self, rules: &'r Rules) -> &'r AlertLevel {
+        &rules.tuning.alert.levels[usize::from(self.level)]
+    }
 }
 
 /// The streams that entities share, so draws from them go in `Id` order. Each mind has its own.
@@ -69,4 +128,6 @@ pub(super) struct Progress {
 pub(super) struct Streams {
     pub aim: Rng,
     pub damage: Rng,
+    /// Seeds the minds of droids that come later.
+    pub minds: Rng,
 }

@@ -1,12 +1,13 @@
 //! Effects that cross from one entity to another. They wait here to be applied in `Id` order,
 //! and every queue is empty between ticks.
 
+use std::collections::VecDeque;
 use std::vec::Drain;
 
+use super::parts::Shot;
 use super::space::{Figure, Victim};
-use super::things::Thing;
 use super::{Event, Happening, Id, Kind};
-use crate::math::{Angle, Cell, Vec2};
+use crate::math::{Angle, Cell, Fx, Vec2};
 
 /// Items filed under the entity that caused them.
 pub struct Queue<T>(Vec<(Id, T)>);
@@ -38,6 +39,7 @@ impl<T> Default for Queue<T> {
 pub struct Strike {
     pub victim: Victim,
     pub attack: u16,
+    pub stun_ticks: u16,
     /// Who answers for it: for a blast, whoever set it off.
     pub by: Id,
     /// What struck: for a blast, what blew up.
@@ -46,29 +48,64 @@ pub struct Strike {
     pub towards: Angle,
 }
 
-/// A change to the set of entities.
-#[expect(clippy::large_enum_variant, reason = "boxing would allocate for every shot")]
+/// A change to the set of shots.
 pub enum Change {
-    Spawn(Thing),
+    Launch(Shot),
     Remove(Id),
+}
+
+/// Something that the crew may come to know of.
+#[derive(Clone, Copy)]
+pub enum News {
+    Alarm {
+        place: Vec2,
+        intruder: Id,
+    },
+    Noise(Noise),
+    /// This player has changed hosts.
+    NewFace(Id),
+    /// The droid that it is filed under has come upon this wreck.
+    Wreck(Id),
+}
+
+#[derive(Clone, Copy)]
+pub struct Noise {
+    pub at: Vec2,
+    pub intruder: Id,
+    pub range: Fx,
+    /// At the source.
+    pub threat: u16,
+    /// Whether hearing it raises the station's alert.
+    pub is_gunfire: bool,
 }
 
 #[derive(Default)]
 pub struct Queues {
     pub door_calls: Queue<Cell>,
-    /// Where the intruder was, and who it was.
-    pub alarms: Queue<(Vec2, Id)>,
+    pub news: Queue<News>,
+    /// The player that a droid opens a duel with.
+    pub links: Queue<Id>,
     /// The machine that gets a point of integrity back.
     pub mends: Queue<Id>,
     pub strikes: Queue<Strike>,
+    /// Strikes that are already in their order.
+    pub blows: VecDeque<Strike>,
     pub changes: Queue<Change>,
 }
 
 impl Queues {
-    /// Whether all but the changes have been applied. A snapshot would miss anything left over.
+    /// A snapshot would miss anything left over.
     pub fn are_settled(&self) -> bool {
-        let Self { door_calls, alarms, mends, strikes, changes: _ } = self;
-        door_calls.is_empty() && alarms.is_empty() && mends.is_empty() && strikes.is_empty()
+        let Self { door_calls, news, links, mends, strikes, blows, changes } = self;
+        [
+            door_calls.is_empty(),
+            news.is_empty(),
+            links.is_empty(),
+            mends.is_empty(),
+            strikes.is_empty(),
+            blows.is_empty(),
+            changes.is_empty(),
+        ] == [true; 7]
     }
 }
 

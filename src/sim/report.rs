@@ -2,11 +2,13 @@
 
 use serde_json::{Value, json};
 
+use super::parts::{Loyalty, Pilot};
 use super::snapshot::State;
+use super::space::LampState;
 use super::things::Thing;
-use super::{Body, Id, Module, Rig, Sim, Square};
+use super::{Body, Id, Item, Module, Rig, Sim, Square};
 use crate::math::{Fx, Vec2};
-use crate::rules::Rules;
+use crate::rules::{Area, Rules};
 
 impl Sim {
     pub(crate) fn report(&self) -> Value {
@@ -17,22 +19,30 @@ impl Sim {
             match thing {
                 Thing::Player(body, rig, pilot) => players.push(merge(
                     droid(*id, body, rig, rules),
-                    json!({ "lock": pilot.lock.map(|lock| lock.target), "cargo": modules(&pilot.cargo, rules) }),
+                    player(pilot, rig, terrain.square(body.pos.cell()).area, rules),
                 )),
                 Thing::Crew(body, rig, mind) => droids.push(merge(
                     droid(*id, body, rig, rules),
                     json!({
-                        "hostile": mind.hostile,
+                        "hostile": mind.loyalty == Loyalty::Hostile,
+                        "turned": !mind.loyalty.is_crew(),
                         "activity": mind.activity(),
                         "target": mind.target,
                         "threat": mind.threats.iter().map(|threat| threat.points()).max().unwrap_or(0),
                     }),
                 )),
-                Thing::Fixture(body, fixture) => fixtures
-                    .push(merge(thing_at(*id, &rules[fixture.kind].id, body.pos), json!({ "integrity": fixture.integrity }))),
-                Thing::Wreck(body, wreck) => wrecks.push(merge(
+                Thing::Fixture(body, fixture, contents) => fixtures.push(merge(
+                    thing_at(*id, &rules[fixture.kind].id, body.pos),
+                    json!({
+                        "integrity": fixture.integrity,
+                        "locked": fixture.is_locked,
+                        "spent": fixture.is_spent,
+                        "contents": items(&contents.0, rules),
+                    }),
+                )),
+                Thing::Wreck(body, wreck, contents) => wrecks.push(merge(
                     thing_at(*id, wreck.kind.map_or("parts", |kind| &rules[kind].id), body.pos),
-                    json!({ "salvage": modules(&wreck.salvage, rules) }),
+                    json!({ "salvage": items(&contents.0, rules) }),
                 )),
                 Thing::Shot(shot) => shots.push(merge(
                     thing_at(*id, &rules[shot.weapon].id, shot.pos()),
@@ -54,6 +64,7 @@ impl Sim {
             "stats": progress.stats,
             "hash": format!("{:016x}", self.hash()),
             "droids_left": progress.crew_left,
+            "alert": { "level": progress.alert.level + 1, "points": progress.alert.points, "cause": progress.alert.cause },
             "players": players,
             "droids": droids,
             "fixtures": fixtures,
@@ -64,6 +75,8 @@ impl Sim {
                 "height": terrain.squares().height(),
                 "open_doors": doors.collect::<Value>(),
                 "damaged_tiles": damaged.collect::<Value>(),
+                "lamps_lit": terrain.lamps.values().filter(|lamp| lamp.state == LampState::Awake).count(),
+                "locked_down": terrain.is_locked_down,
             },
         })
     }
@@ -82,17 +95,38 @@ fn droid(id: Id, body: &Body, rig: &Rig, rules: &Rules) -> Value {
         "charge_kj": rig.charge_kj(),
         "supply_kw": rig.output.supply_kw,
         "draw_kw": rig.output.draw_kw,
-        "modules": modules(&rig.modules, rules),
+        "modules": rig.modules.iter().map(|fitted| module(fitted, rules)).collect::<Value>(),
     });
     merge(thing_at(id, &rules[rig.kind].id, body.pos), details)
 }
 
-fn modules(modules: &[Module], rules: &Rules) -> Value {
-    let describe = |module: &Module| {
-        let kind = &rules[module.kind].id;
-        json!({ "kind": kind, "integrity": module.integrity, "on": module.on, "working": module.is_working() })
+fn player(pilot: &Pilot, rig: &Rig, area: Area, rules: &Rules) -> Value {
+    let duel = pilot.duel.as_ref().map(|duel| {
+        json!({ "opponent": duel.opponent, "firewall": duel.board.mine.left, "opponent_firewall": duel.board.theirs.left })
+    });
+    json!({
+        "lock": pilot.lock.map(|lock| lock.target),
+        "cargo": items(&pilot.cargo, rules),
+        "cards": pilot.cards.0.iter().map(|&card| &*rules[card].id).collect::<Value>(),
+        "duel": duel,
+        "in_host": pilot.core.is_some(),
+        "coherence": pilot.coherence.points(),
+        "giveaway": pilot.giveaway(rig, area, rules),
+    })
+}
+
+fn module(module: &Module, rules: &Rules) -> Value {
+    let kind = &rules[module.kind].id;
+    json!({ "kind": kind, "integrity": module.integrity, "on": module.on, "working": module.is_working() })
+}
+
+fn items(items: &[Item], rules: &Rules) -> Value {
+    let describe = |item: &Item| match item {
+        Item::Module(found) => module(found, rules),
+        Item::Cell => json!({ "kind": "cell" }),
+        Item::Card(card) => json!({ "kind": "card", "card": rules[*card].id }),
     };
-    modules.iter().map(describe).collect()
+    items.iter().map(describe).collect()
 }
 
 fn merge(mut object: Value, more: Value) -> Value {

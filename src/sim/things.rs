@@ -6,7 +6,7 @@ use legion::world::Allocate;
 use legion::{Entity, EntityStore, World};
 use serde::{Deserialize, Serialize};
 
-use super::parts::{Fixture, Intent, Mind, Pilot, Shot, Wreck};
+use super::parts::{Contents, Fixture, Intent, Mind, Pilot, Shot, Wreck};
 use super::space::{Figure, Space};
 use super::{Body, Id, Kind, Rig};
 use crate::math::{Fx, ratio};
@@ -16,11 +16,12 @@ const HEAP_RADIUS: Fx = ratio(1, 5);
 
 /// An entity's whole state, as it is spawned and as a snapshot holds it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[expect(clippy::large_enum_variant, reason = "boxing would allocate for every spawn")]
 pub enum Thing {
     Player(Body, Rig, Pilot),
     Crew(Body, Rig, Mind),
-    Fixture(Body, Fixture),
-    Wreck(Body, Wreck),
+    Fixture(Body, Fixture, Contents),
+    Wreck(Body, Wreck, Contents),
     Shot(Shot),
 }
 
@@ -39,9 +40,14 @@ impl Directory {
         self.entities.get(&id).copied()
     }
 
-    pub fn spawn(&mut self, thing: Thing, world: &mut World, space: &mut Space, rules: &Rules) {
+    pub fn spawn(&mut self, thing: Thing, world: &mut World, space: &mut Space, rules: &Rules) -> Id {
+        let id = Id(self.next_id);
         self.next_id += 1;
-        self.insert(Id(self.next_id - 1), thing, world, space, rules);
+        if let Thing::Crew(body, rig, _) = &thing {
+            space.crowd.put(Figure::droid(id, body, rig));
+        }
+        self.insert(id, thing, world, space, rules);
+        id
     }
 
     /// A droid joins the crowd at the next muster.
@@ -56,7 +62,7 @@ impl Directory {
             Thing::Crew(body, rig, mind) => {
                 world.push_with_id(entity, (id, body, rig, Intent::default(), mind))
             }
-            Thing::Fixture(body, fixture) => {
+            Thing::Fixture(body, fixture, contents) => {
                 let spec = &rules[fixture.kind];
                 furniture.insert(Figure::fixed(
                     id,
@@ -65,14 +71,15 @@ impl Directory {
                     spec.radius_cm.tiles(),
                 ));
                 furniture.damaged.extend((fixture.integrity < spec.integrity).then_some(id));
-                world.push_with_id(entity, (id, body, fixture));
+                furniture.spent.extend(fixture.is_spent.then_some(id));
+                world.push_with_id(entity, (id, body, fixture, contents));
             }
-            Thing::Wreck(body, wreck) => {
+            Thing::Wreck(body, wreck, contents) => {
                 let radius =
                     wreck.kind.map_or(HEAP_RADIUS, |kind| rules.build(kind).chassis.radius_cm.tiles());
                 furniture.insert(Figure::fixed(id, Kind::Wreck(wreck.kind), body.pos, radius));
-                furniture.stocked.extend((!wreck.salvage.is_empty()).then_some(id));
-                world.push_with_id(entity, (id, body, wreck));
+                furniture.unfound.extend(wreck.is_unfound.then_some(id));
+                world.push_with_id(entity, (id, body, wreck, contents));
             }
             Thing::Shot(shot) => world.push_with_id(entity, (id, shot)),
         }
@@ -82,6 +89,7 @@ impl Directory {
         if let Some(entity) = self.entities.remove(&id) {
             world.remove(entity);
             space.furniture.remove(id);
+            space.crowd.remove(id);
             self.spare.push(entity);
         }
     }
@@ -120,7 +128,7 @@ fn copy(world: &World, entity: Entity) -> Option<Thing> {
     match (part!(Rig), part!(Pilot), part!(Fixture)) {
         (Some(rig), Some(pilot), _) => Some(Thing::Player(body, rig, pilot)),
         (Some(rig), None, _) => Some(Thing::Crew(body, rig, part!(Mind)?)),
-        (None, _, Some(fixture)) => Some(Thing::Fixture(body, fixture)),
-        (None, _, None) => Some(Thing::Wreck(body, part!(Wreck)?)),
+        (None, _, Some(fixture)) => Some(Thing::Fixture(body, fixture, part!(Contents)?)),
+        (None, _, None) => Some(Thing::Wreck(body, part!(Wreck)?, part!(Contents)?)),
     }
 }

@@ -3,53 +3,75 @@
 use legion::systems::Runnable;
 use legion::{Resources, World};
 
+use super::scene::Scene;
 use super::systems::*;
 
-/// Systems in a fixed order. Legion's `Schedule` would allocate in every tick, to flush command
-/// buffers that nothing here uses.
-pub(super) struct Systems(Vec<Box<dyn Runnable>>);
+/// A fixed order. Legion's `Schedule` would allocate in every tick, to flush command buffers that
+/// nothing here uses.
+pub(super) struct Systems(Vec<Step>);
 
-macro_rules! systems {
-    ($($system:expr),* $(,)?) => {
-        Systems(vec![$(Box::new($system)),*])
-    };
+enum Step {
+    /// It visits entities in query order, so it changes only the one in hand and queues the rest.
+    Each(Box<dyn Runnable>),
+    /// These go in `Id` order, and may change anything.
+    InTurn(&'static [fn(&mut Scene<'_>)]),
+}
+
+fn each(system: impl Runnable + 'static) -> Step {
+    Step::Each(Box::new(system))
 }
 
 impl Systems {
     pub fn tick() -> Self {
-        systems![
-            clock::begin_tick_system(),
+        Self(vec![
             // Decide: inputs and minds become intents.
-            controls::obey_inputs_system(),
-            perception::perceive_system(),
-            behaviour::behave_system(),
-            alarm::spread_alarms_system(),
+            Step::InTurn(&[clock::begin_tick, commands::obey]),
+            each(controls::steer_players_system()),
+            each(roll_call::call_roll_system()),
+            each(perception::perceive_system()),
+            each(behaviour::behave_system()),
             // Act.
-            power::run_modules_system(),
-            movement::move_bodies_system(),
-            muster::muster_system(),
-            doors::slide_doors_system(Vec::new()),
-            shots::fly_shots_system(Default::default()),
-            weapons::fire_weapons_system(Default::default()),
-            // Resolve. From here on, systems go in `Id` order and their events in the order of cause.
-            clock::order_events_system(),
-            damage::deal_damage_system(Default::default()),
-            mending::mend_machines_system(),
-            charting::chart_system(),
-            objective::judge_system(),
-        ]
+            each(power::run_modules_system()),
+            each(movement::move_bodies_system()),
+            each(muster::muster_system()),
+            each(doors::slide_doors_system(Vec::new())),
+            each(shots::fly_shots_system(Default::default())),
+            each(weapons::fire_weapons_system(Default::default())),
+            // Resolve.
+            Step::InTurn(&[
+                clock::order_events,
+                changes::apply,
+                damage::deal,
+                duels::advance,
+                mending::mend_machines,
+                charge::feed_chassis,
+                lamps::wake,
+                coherence::sway,
+                news::spread,
+                alert::keep_watch,
+                objective::judge,
+                clock::end_tick,
+            ]),
+            each(charting::chart_system()),
+        ])
     }
 
     /// What a new or restored world needs before its first tick.
     pub fn arrival() -> Self {
-        systems![muster::muster_system(), charting::chart_system()]
+        Self(vec![each(muster::muster_system()), each(charting::chart_system())])
     }
 
     pub fn run(&mut self, world: &mut World, resources: &mut Resources) {
-        for system in &mut self.0 {
-            system.prepare(world);
-            system.run(world, resources);
+        for step in &mut self.0 {
+            match step {
+                Step::Each(system) => {
+                    system.prepare(world);
+                    system.run(world, resources);
+                }
+                Step::InTurn(steps) => {
+                    Scene::open(world, resources, |scene| steps.iter().for_each(|step| step(scene)))
+                }
+            }
         }
-        changes::apply(world, resources);
     }
 }

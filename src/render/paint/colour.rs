@@ -38,6 +38,22 @@ impl Colour {
         })))
     }
 
+    /// The brighter of two lights, in each channel.
+    #[inline]
+    pub fn or(self, other: Self) -> Self {
+        let (first, second) = (self.0.to_le_bytes(), other.0.to_le_bytes());
+        Self(u32::from_le_bytes(std::array::from_fn(|channel| first[channel].max(second[channel]))))
+    }
+
+    /// This colour in a light, of which 128 leaves it as it is.
+    #[inline]
+    pub fn lit_by(self, light: Self) -> Self {
+        let (own, light) = (self.0.to_le_bytes(), light.0.to_le_bytes());
+        Self(u32::from_le_bytes(std::array::from_fn(|channel| {
+            ((u32::from(own[channel]) * u32::from(light[channel])) >> 7).min(255) as u8
+        })))
+    }
+
     /// Red, green and blue, from 0 to 1.
     pub fn to_vec3(self) -> Vec3 {
         let [blue, green, red, _] = self.0.to_le_bytes();

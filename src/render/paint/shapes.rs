@@ -1,5 +1,7 @@
 //! Shapes with smooth edges.
 
+use std::f32::consts::TAU;
+
 use bytemuck::cast;
 use glam::Vec2;
 use wide::{f32x4, u8x16, u16x8, u32x4};
@@ -34,6 +36,22 @@ impl Canvas {
 
     pub fn disc(&mut self, centre: Vec2, radius: f32, colour: Colour) {
         self.solid(around(centre, centre, radius + 1.0), colour, |point| point.distance(centre) - radius);
+    }
+
+    pub fn ring(&mut self, centre: Vec2, radius: f32, half_width: f32, colour: Colour) {
+        self.solid(around(centre, centre, radius + half_width + 1.0), colour, |point| {
+            (point.distance(centre) - radius).abs() - half_width
+        });
+    }
+
+    /// A regular polygon with a corner at the top, whose sides are `apothem` from its centre.
+    pub fn regular(&mut self, centre: Vec2, apothem: f32, sides: u8, colour: Colour) {
+        let normal =
+            |side: u8| Vec2::from_angle((f32::from(side) + 0.5) / f32::from(sides) * TAU - TAU / 4.0);
+        let normals: Vec<Vec2> = (0..sides).map(normal).collect();
+        self.solid(around(centre, centre, 2.0 * apothem + 1.0), colour, |point| {
+            normals.iter().map(|normal| normal.dot(point - centre)).fold(f32::MIN, f32::max) - apothem
+        });
     }
 
     /// Without smooth edges, which a large shape does not miss.

@@ -39,8 +39,11 @@ impl<'a> BodyPanel<'a> {
         let gauge =
             |name, level: (u32, u32), colour| Gauge { name, level, reading: level.0.to_string(), colour };
         let life = (u32::from(rig.chassis), u32::from(chassis.integrity));
-        let power_colour = if output.draw_kw > output.supply_kw { palette::RED } else { palette::VIOLET };
-        let power = gauge("POWER", (output.draw_kw.into(), output.supply_kw.into()), power_colour);
+        let coherence = (view.coherence.into(), rules.tuning.coherence.full.into());
+        let is_low = view.coherence < rules.tuning.coherence.phantoms_below;
+        let mut coherence =
+            gauge("COHERENCE", coherence, if is_low { palette::RED } else { palette::VIOLET });
+        coherence.reading.insert_str(0, if view.strain.is_some() { "▾" } else { "" });
         let modules = rig.modules.iter().zip(0..).map(|(module, slot)| ModuleRow {
             name: &rules[module.kind].name,
             integrity_pct: module.integrity_pct(rules).into(),
@@ -49,18 +52,21 @@ impl<'a> BodyPanel<'a> {
             power: power_state(module, rules),
         });
         Self {
-            title: format!("BODY · {}", rules[rig.kind].name.to_uppercase()),
+            title: match view.core_chassis {
+                Some(_) => format!("HOST · {}", rules[rig.kind].name.to_uppercase()),
+                None => rules[rig.kind].name.to_uppercase(),
+            },
             load: format!(
-                "mass {}/{}  slots {}/{}",
+                "mass {}/{}  power {}/{}",
                 rig.modules_mass_kg(rules),
                 chassis.capacity_kg,
-                rig.modules.len(),
-                chassis.slots
+                output.draw_kw,
+                output.supply_kw
             ),
             gauges: [
                 gauge("CHASSIS", life, palette::for_integrity(life.0 * 100 / life.1)),
-                gauge("CHARGE", (rig.charge_kj(), rules.tuning.player.charge_kj.into()), palette::CYAN),
-                Gauge { reading: format!("{}/{}", output.draw_kw, output.supply_kw), ..power },
+                gauge("CHARGE", (rig.charge_kj(), output.capacity_kj.into()), palette::CYAN),
+                coherence,
             ],
             modules: modules.collect(),
         }
@@ -103,7 +109,7 @@ impl<'a> BodyPanel<'a> {
             if module.is_armed {
                 pen.text(IVec2::new(end + layout.px(6), y), "◂", style.coloured(palette::CYAN));
             }
-            pen.canvas.gauge(bar(238, 84, y, 15), 10, (module.integrity_pct, 100), colour);
+            pen.canvas.gauge(bar(238, 84, y, 14), 10, (module.integrity_pct, 100), colour);
             pen.text(
                 IVec2::new(area.right() - layout.px(14), y),
                 &module.power,

@@ -6,8 +6,8 @@ use crate::render::paint::{Style, palette};
 use crate::render::story::{Stage, Tone};
 use crate::render::{Layout, Pen};
 
-const FIRST_LINE: i32 = 54;
-const LINE_PITCH: i32 = 31;
+const FIRST_LINE: i32 = 49;
+const LINE_PITCH: i32 = 28;
 
 #[derive(Hash)]
 pub struct Log<'a> {
@@ -39,9 +39,9 @@ impl<'a> Log<'a> {
                 Tone::Danger => palette::RED,
             };
             let start = layout.at(area, 14, FIRST_LINE) + IVec2::Y * (layout.px(LINE_PITCH) * row);
-            let end = pen.text(start, text, Style::new(layout.px(20), colour));
+            let end = pen.text(start, text, Style::new(layout.px(19), colour));
             if age == 0 {
-                pen.text(start.with_x(end), "█", Style::new(layout.px(20), palette::TEXT));
+                pen.text(start.with_x(end), "█", Style::new(layout.px(19), palette::TEXT));
             }
         }
     }

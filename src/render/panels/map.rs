@@ -1,21 +1,23 @@
 //! The map, as the player has charted it. North is up.
 
+use std::f32::consts::TAU;
+
 use glam::{IVec2, Vec2};
 
-use crate::deck::{Deck, Mark, Tile};
+use crate::deck::Tile;
 use crate::math::Cell;
 use crate::render::naming::badge;
-use crate::render::paint::{Align, Canvas, Colour, Fonts, Rect, Size, Style, palette};
+use crate::render::paint::{Align, Colour, Rect, Size, palette};
 use crate::render::panorama::camera::{plane, pose};
-use crate::render::{Layout, Pen};
-use crate::rules::{FixtureKind, Rules};
-use crate::sim::View;
+use crate::render::{CardArea, Layout, Pen};
+use crate::rules::{FixtureKind, Rules, Sense};
+use crate::sim::{Known, View};
 
 /// Round the full map.
 const MARGIN: i32 = 40;
 const IN_SIGHT: Colour = Colour(0x183642);
 
-fn tile_colour(tile: Tile) -> Colour {
+pub(super) fn tile_colour(tile: Tile) -> Colour {
     match tile {
         Tile::Void => palette::BACKDROP,
         Tile::Floor => Colour(0x131d28),
@@ -27,8 +29,12 @@ fn tile_colour(tile: Tile) -> Colour {
     }
 }
 
-fn fixture_colour(kind: FixtureKind, rules: &Rules) -> Colour {
-    if rules[kind].role.is_machine() { palette::CYAN } else { Colour(0x4c6458) }
+pub(super) fn fixture_colour(kind: FixtureKind, rules: &Rules) -> Colour {
+    match rules[kind].role {
+        role if role.is_machine() => palette::CYAN,
+        role if role.is_container() => Colour(0x5c9c74),
+        _ => Colour(0x46545c),
+    }
 }
 
 /// The part of the deck that the full map shows.
@@ -99,18 +105,18 @@ impl Window {
 }
 
 /// `sight` is the outline of what is in view.
-pub fn draw_panel(pen: &mut Pen<'_>, view: &View, blend: f32, sight: &[Vec2]) {
+pub fn draw_panel(pen: &mut Pen<'_>, view: &View, blend: f32, sight: &[Vec2], card: Option<CardArea>) {
     let (layout, area) = (pen.layout, pen.layout.map);
     pen.panel(area, "MAP", "[M] full map");
     let inside =
         Rect::spanning(area.x, area.y + layout.px(24), area.right(), area.bottom()).inset(layout.px(10));
-    draw_chart(
-        pen,
-        Window { area: inside, centre: pose(&view.body, blend).0, pixels_per_tile: layout.px(13) },
-        view,
-        blend,
-        sight,
-    );
+    let window = Window { area: inside, centre: pose(&view.body, blend).0, pixels_per_tile: layout.px(13) };
+    draw_chart(pen, window, view, blend, sight);
+    if let Some(CardArea { centre, radius }) = card {
+        let covered = window.cells().filter(|cell| plane(cell.centre()).distance(centre) <= radius);
+        covered.for_each(|cell| pen.canvas.tint(window.tile(cell), palette::YELLOW, 70));
+        pen.canvas.ring(window.point(centre), radius * window.pixels_per_tile as f32, 0.7, palette::YELLOW);
+    }
 }
 
 pub fn draw_full(pen: &mut Pen<'_>, MapWindow { centre, zoom }: MapWindow, view: &View, sight: &[Vec2]) {
@@ -127,22 +133,19 @@ pub fn draw_full(pen: &mut Pen<'_>, MapWindow { centre, zoom }: MapWindow, view:
 }
 
 fn draw_chart(pen: &mut Pen<'_>, window: Window, view: &View, blend: f32, sight: &[Vec2]) {
-    let (canvas, size) = (&mut *pen.canvas, window.pixels_per_tile as f32);
-    canvas.set_clip(window.area);
-    let charted = window.cells().filter_map(|cell| Some((cell, view.chart.get(cell)??)));
-    for (cell, _) in charted.clone() {
-        canvas.fill(window.tile(cell), tile_colour(Tile::Floor));
+    let size = window.pixels_per_tile as f32;
+    pen.canvas.set_clip(window.area);
+    if view.has(Sense::Mapper) {
+        draw_tiles(pen, window, view, sight);
+    } else {
+        let top = window.area.centre().with_y(window.area.y + pen.layout.px(12));
+        pen.text(top, "no mapper", pen.layout.small(palette::YELLOW).aligned(Align::Centre));
     }
-    canvas.polygon(&sight.iter().map(|&pos| window.point(pos)).collect::<Vec<_>>(), IN_SIGHT);
-    for (cell, charted) in charted {
-        let (area, gap) = (window.tile(cell), i32::from(window.pixels_per_tile > 5));
-        match charted.obstacle {
-            Some(kind) => canvas.fill(area.inset(area.width / 5), fixture_colour(kind, &view.rules)),
-            None if charted.tile == Tile::Floor => {}
-            None => canvas.fill(
-                Rect { width: area.width - gap, height: area.height - gap, ..area },
-                tile_colour(charted.tile),
-            ),
+    let (canvas, (pos, heading)) = (&mut *pen.canvas, pose(&view.body, blend));
+    if view.has(Sense::Radar) {
+        let range: f32 = view.rig.output.senses[Sense::Radar].range.to_num();
+        for dot in (0..72).map(|dot| Vec2::from_angle(dot as f32 * TAU / 72.0)) {
+            canvas.disc(window.point(pos + dot * range), 1.0, palette::VIOLET);
         }
     }
     let (mark, edge) = ((size * 0.36).max(2.5), window.area.inset(window.pixels_per_tile / 2));
@@ -157,29 +160,44 @@ fn draw_chart(pen: &mut Pen<'_>, window: Window, view: &View, blend: f32, sight:
     for contact in view.contacts.iter().filter(|contact| contact.allegiance.is_some()) {
         canvas.disc(window.point(pose(&contact.body, blend).0), mark, badge(contact, &view.rules).colour);
     }
-    let (pos, heading) = pose(&view.body, blend);
+    view.blips
+        .iter()
+        .for_each(|&blip| canvas.regular(window.point(plane(blip)), mark * 0.8, 4, palette::VIOLET));
     canvas.arrow(window.point(pos), Vec2::from_angle(heading), mark * 2.0, palette::WHITE);
 }
 
-/// A whole deck with everything on it, for `stowaway map`.
-pub fn deck_picture(deck: &Deck, rules: &Rules) -> Canvas {
-    const PIXELS_PER_TILE: i32 = 16;
-    let size =
-        Size { width: deck.tiles.width() * PIXELS_PER_TILE, height: deck.tiles.height() * PIXELS_PER_TILE };
-    let (mut canvas, mut fonts) = (Canvas::new(size), Fonts::default());
-    for (cell, tile) in deck.tiles.iter() {
-        let area =
-            Rect::new(cell.x * PIXELS_PER_TILE, cell.y * PIXELS_PER_TILE, PIXELS_PER_TILE, PIXELS_PER_TILE);
-        canvas.fill(area, tile_colour(tile));
-        let Some(mark) = deck.marks[cell] else { continue };
-        let colour = match mark {
-            Mark::Entry | Mark::Exit | Mark::Key => palette::GREEN,
-            Mark::Fixture(kind) => fixture_colour(kind, rules).plus(Colour(0x202020)),
-            Mark::Droid(kind) if rules[kind].civilian => palette::YELLOW,
-            Mark::Droid(_) => palette::RED,
+fn draw_tiles(pen: &mut Pen<'_>, window: Window, view: &View, sight: &[Vec2]) {
+    let canvas = &mut *pen.canvas;
+    let tiles = window.cells().map(|cell| {
+        (window.tile(cell), view.chart.get(cell).flatten().filter(|charted| charted.known != Known::Glimpsed))
+    });
+    canvas.fill(window.area, tile_colour(Tile::Floor));
+    // The outline of sight reaches into the dark, so what is not mapped is painted out again.
+    canvas.polygon(&sight.iter().map(|&pos| window.point(pos)).collect::<Vec<_>>(), IN_SIGHT);
+    for (area, charted) in tiles {
+        let gap = i32::from(window.pixels_per_tile > 5);
+        let block = Rect { width: area.width - gap, height: area.height - gap, ..area };
+        let Some(charted) = charted.filter(|charted| charted.known == Known::Mapped) else {
+            canvas.fill(area, palette::PANEL);
+            if let Some(hint) = charted {
+                canvas.fill(block.inset(area.width / 4), palette::PANEL.mixed(tile_colour(hint.tile), 130));
+            }
+            continue;
         };
-        let style = Style::new(PIXELS_PER_TILE, colour).bold().aligned(Align::Centre);
-        fonts.draw(&mut canvas, area.centre(), &deck.glyph(cell, rules).to_string(), style);
+        match charted.obstacle {
+            Some(kind) => canvas.fill(area.inset(area.width / 5), fixture_colour(kind, &view.rules)),
+            None if charted.tile == Tile::Floor => {}
+            None if charted.tile == Tile::Door && view.is_shut_out => {
+                canvas.fill(block, tile_colour(Tile::LockedDoor))
+            }
+            None => canvas.fill(block, tile_colour(charted.tile)),
+        }
     }
-    canvas
+    let corner = window.tile(Cell::default());
+    let deck = Rect {
+        width: corner.width * view.chart.width(),
+        height: corner.height * view.chart.height(),
+        ..corner
+    };
+    canvas.outline(deck, 1, palette::EDGE);
 }

@@ -2,9 +2,14 @@
 //! drawn again only when that summary changes.
 
 pub mod body;
+mod card;
 pub mod cargo;
+pub mod deck_picture;
+pub mod duel;
+pub mod hand;
 pub mod log;
 pub mod map;
+pub mod status;
 pub mod tape;
 pub mod target;
 pub mod top_bar;

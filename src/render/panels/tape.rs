@@ -8,6 +8,7 @@ use crate::render::Pen;
 use crate::render::paint::{Align, Colour, Rect, palette};
 use crate::render::panorama::camera::{column_of, radians};
 use crate::render::story::Stage;
+use crate::rules::Mount;
 
 const MARKS: i32 = 72;
 const FAINTEST_PCT: u8 = 8;
@@ -17,6 +18,8 @@ const LOUD_PCT: u8 = 60;
 pub struct Tape {
     /// Column, words and colour, the most pressing first.
     captions: Vec<(i32, String, Colour)>,
+    /// The columns that the weapon covers: a fixed one's arc, or where a turret points.
+    weapon: Option<(i32, i32)>,
 }
 
 impl Tape {
@@ -34,7 +37,15 @@ impl Tape {
             };
             (column, if is_loud { format!("(( {word} ))") } else { format!("( {word} )") }, colour)
         });
-        Self { captions: captions.collect() }
+        let rig = &stage.view.rig;
+        let weapon = rig.weapon(&stage.view.rules).map(|(_, weapon, _)| {
+            let (middle, half) = match weapon.mount {
+                Mount::Hull { arc_deg } => (width / 2, i32::from(arc_deg.0) * width / 360),
+                Mount::Turret { .. } => (column_of(radians(rig.turret), width) as i32, width / 240),
+            };
+            (middle - half, middle + half)
+        });
+        Self { captions: captions.collect(), weapon }
     }
 
     pub fn draw(&self, pen: &mut Pen<'_>) {
@@ -44,6 +55,9 @@ impl Tape {
         for mark in 0..MARKS {
             let height = layout.px(if mark % 6 == 0 { 13 } else { 6 });
             pen.canvas.fill(Rect::new(area.width * mark / MARKS, area.y, 1, height), palette::DIM);
+        }
+        if let Some((left, right)) = self.weapon {
+            pen.canvas.fill(Rect::spanning(left, area.y, right, area.y + layout.px(4)), palette::CYAN);
         }
         let quarter = |index: i32, name: &str, colour| (area.width * index / 4, name.to_owned(), colour);
         let (dim, front) = (palette::DIM, palette::CYAN);

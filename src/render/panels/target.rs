@@ -1,10 +1,10 @@
 //! The target, zoomed in.
 
 use crate::render::Pen;
-use crate::render::naming::{badge, doing};
+use crate::render::naming::{badge, doing, exposure_words, giveaway_words};
 use crate::render::paint::{Align, Colour, Rect, palette};
 use crate::render::panorama::Panorama;
-use crate::sim::{Contact, View};
+use crate::sim::{Activity, Contact, View};
 
 pub fn draw(pen: &mut Pen<'_>, target: Option<&Contact>, view: &View, panorama: &mut Panorama) {
     let (layout, area) = (pen.layout, pen.layout.target);
@@ -27,23 +27,31 @@ pub fn draw(pen: &mut Pen<'_>, target: Option<&Contact>, view: &View, panorama: 
         format!("{} {}", badge.symbol, badge.name).trim(),
         layout.normal(badge.colour).bold(),
     );
-    let lock = view.lock.filter(|lock| lock.target == target.id);
-    let state = match (target.activity, lock) {
-        (_, Some(lock)) if !lock.has_shot => "no clear shot: holding fire",
-        (Some(activity), _) => doing(activity),
-        (None, _) => "",
-    };
-    pen.text(layout.at(area, 158, 76), state, layout.small(badge.colour));
-    if target.kind.can_be_hurt() {
-        let name = if target.allegiance.is_some() { "chassis" } else { "sound" };
-        pen.text(layout.at(area, 158, 108), name, layout.small(palette::DIM));
-        let (first, last) = (layout.at(area, 250, 101), layout.at(area, -14, 115));
-        let level = (target.integrity.into(), target.full_integrity.into());
-        pen.canvas.gauge(Rect::spanning(first.x, first.y, last.x, last.y), 10, level, badge.colour);
+    pen.text(layout.at(area, 158, 74), &state(target, view), layout.tiny(badge.colour));
+
+    let life = target.integrity.map(|(left, full)| {
+        (
+            if target.allegiance.is_some() { "chassis" } else { "sound" },
+            (left.into(), full.into()),
+            10,
+            badge.colour,
+        )
+    });
+    let firewall = target.firewall.map(|(now, whole)| {
+        ("firewall", (now.into(), whole.into()), i32::from(whole).min(20), palette::CYAN)
+    });
+    for ((name, level, segments, colour), y) in life.into_iter().chain(firewall).zip([100, 124]) {
+        pen.text(layout.at(area, 158, y), name, layout.small(palette::DIM));
+        let (first, last) = (layout.at(area, 250, y - 7), layout.at(area, -14, y + 7));
+        pen.canvas.gauge(Rect::spanning(first.x, first.y, last.x, last.y), segments, level, colour);
     }
-    let hint =
-        if target.kind.can_be_hurt() { "[LMB] fire  [RMB] attack, scan" } else { "[F] take   [RMB] scan" };
-    pen.text(layout.at(area, 158, 148), hint, layout.small(palette::TEXT));
+    let hint = match target.activity {
+        _ if target.is_crew() => "[LMB] fire  [F] hack  [RMB] more",
+        Some(_) => "[RMB] move in, give an order",
+        None if target.kind.can_be_hurt() => "[LMB] fire  [RMB] more",
+        None => "[F] search  [RMB] scan",
+    };
+    pen.text(layout.at(area, 158, 153), hint, layout.small(palette::TEXT));
 
     let corner = layout.at(area, 14, 36);
     let portrait = Rect::new(corner.x, corner.y, layout.px(128), layout.px(128));
@@ -53,4 +61,28 @@ pub fn draw(pen: &mut Pen<'_>, target: Option<&Contact>, view: &View, panorama: 
         pen.canvas.fill(Rect { y, height: 1, ..portrait }, Colour(0x1a2028).mixed(Colour(0x4a5058), depth));
     }
     panorama.draw_portrait(pen.canvas, portrait, target, view);
+}
+
+/// What it is doing about the player, and why.
+fn state(target: &Contact, view: &View) -> String {
+    let tuning = &view.rules.tuning.threat;
+    match (target.activity, target.suspicion) {
+        _ if view.lock.is_some_and(|lock| lock.target == target.id && !lock.has_shot) => {
+            "no clear shot: holding fire".to_owned()
+        }
+        (Some(activity @ (Activity::Hunting | Activity::RaisingAlarm)), Some(suspicion)) => {
+            format!("{}: {}", doing(activity), giveaway_words(suspicion.cause).1)
+        }
+        (Some(Activity::Suspicious | Activity::Searching), Some(suspicion)) => match suspicion.exposure {
+            Some(exposure) => {
+                let per_second = f32::from(tuning.seen_per_s) * f32::from(exposure.total_pct()) / 100.0;
+                format!("sees you, +{per_second:.0}/s: {}", exposure_words(exposure))
+            }
+            None => format!("searching: {}", giveaway_words(suspicion.cause).1),
+        },
+        (Some(activity), _) => doing(activity).to_owned(),
+        (None, _) if target.is_locked => "locked".to_owned(),
+        (None, _) if target.is_spent => "spent".to_owned(),
+        (None, _) => String::new(),
+    }
 }

@@ -1,10 +1,11 @@
-//! The station, the objective and the clock.
+//! The station, the objective, the alert and the clock.
 
 use glam::IVec2;
 
 use crate::deck::Generator;
 use crate::render::Pen;
-use crate::render::paint::{Align, Colour, Style, palette};
+use crate::render::naming::concern_words;
+use crate::render::paint::{Align, Colour, Rect, Style, palette};
 use crate::render::story::Stage;
 use crate::rules::TICKS_PER_SECOND;
 use crate::sim::Outcome;
@@ -22,6 +23,8 @@ pub struct TopBar<'a> {
     generator: &'static str,
     outcome: Outcome,
     crew: (u16, u16),
+    /// The level from zero, the number of levels, its name and its cause.
+    alert: (u8, usize, &'a str, &'static str),
     seconds: u32,
     transport: Transport,
     is_flowing: bool,
@@ -30,7 +33,7 @@ pub struct TopBar<'a> {
 
 impl<'a> TopBar<'a> {
     pub fn of(stage: &'a Stage, transport: Transport, is_flowing: bool, warning: Option<&'a str>) -> Self {
-        let view = &stage.view;
+        let (view, levels) = (&stage.view, &stage.view.rules.tuning.alert.levels);
         Self {
             station: &stage.narrator.station,
             generator: match stage.setup.generator {
@@ -38,7 +41,13 @@ impl<'a> TopBar<'a> {
                 Generator::Scatter => "wreck",
             },
             outcome: view.outcome,
-            crew: (view.crew_left, view.crew_at_start),
+            crew: (view.crew_left, view.crew_in_all),
+            alert: (
+                view.alert_level,
+                levels.len(),
+                &levels[usize::from(view.alert_level)].name,
+                concern_words(view.alert_cause),
+            ),
             seconds: view.tick / TICKS_PER_SECOND,
             transport,
             is_flowing,
@@ -60,6 +69,7 @@ impl<'a> TopBar<'a> {
         let (objective, colour) = self.objective();
         pen.text(area.centre(), &objective, Style::new(layout.px(21), colour).aligned(Align::Centre));
 
+        self.draw_alert(pen);
         let minutes = |seconds: u32| format!("{:02}:{:02}", seconds / 60, seconds % 60);
         let (mark, colour, clock) = match self.transport {
             Transport::Recording => ("●", palette::RED, minutes(self.seconds)),
@@ -77,13 +87,34 @@ impl<'a> TopBar<'a> {
         pen.text(layout.at(area, -40, 26), flow, style.aligned(Align::Centre).coloured(palette::CYAN));
     }
 
+    fn draw_alert(&self, pen: &mut Pen<'_>) {
+        let (layout, area, (level, levels, name, cause)) = (pen.layout, pen.layout.top_bar, self.alert);
+        let colour = match level {
+            0 => palette::GREEN,
+            1 | 2 => palette::YELLOW,
+            _ => palette::RED,
+        };
+        pen.text(layout.at(area, -610, 26), "ALERT", layout.normal(colour).bold());
+        let (first, last) = (layout.at(area, -545, 19), layout.at(area, -445, 33));
+        pen.canvas.gauge(
+            Rect::spanning(first.x, first.y, last.x, last.y),
+            levels as i32,
+            (u32::from(level) + 1, levels as u32),
+            colour,
+        );
+        pen.text(layout.at(area, -434, 17), name, layout.tiny(colour).bold());
+        pen.text(layout.at(area, -434, 36), cause, layout.tiny(palette::DIM));
+    }
+
     fn objective(&self) -> (String, Colour) {
         match (self.warning, self.outcome, self.crew) {
             (Some(warning), ..) => (warning.to_owned(), palette::YELLOW),
             (_, Outcome::Won, _) => ("The deck is yours".to_owned(), palette::GREEN),
             (_, Outcome::Lost, _) => ("Core destroyed".to_owned(), palette::RED),
             (.., (_, 0)) => ("An empty deck: look round".to_owned(), palette::TEXT),
-            (.., (left, all)) => (format!("Destroy every droid: {left} of {all} left"), palette::TEXT),
+            (.., (left, all)) => {
+                (format!("Destroy or turn every droid: {left} of {all} left"), palette::TEXT)
+            }
         }
     }
 }

@@ -16,6 +16,24 @@ impl Sprite {
         Rect::spanning(first.x, first.y, last.x, last.y)
     }
 
+    /// As LIDAR shows it: a hole in what is behind, crossed by lines.
+    pub fn draw_shape(&self, canvas: &mut Canvas, foot: Vec2, scale: f32, colour: Colour) {
+        let (area, zoom) = (self.area(foot, scale), self.texels_per_tile / scale);
+        let pitch = (scale / 22.0).clamp(2.0, 7.0) as i32;
+        let is_solid = |x: i32, y: i32| {
+            let at = ((Vec2::new(x as f32, y as f32) + 0.5 - foot) * zoom + self.foot).as_uvec2();
+            self.texels
+                [(at.y as usize).min(self.height - 1) * self.width + (at.x as usize).min(self.width - 1)]
+                >> 31
+                == 1
+        };
+        canvas.shade(area, |x, y, under| match is_solid(x, y) {
+            false => under,
+            true if (y - area.y) % pitch == 0 || !is_solid(x - 1, y) || !is_solid(x + 1, y) => colour,
+            true => colour.scaled(28),
+        });
+    }
+
     /// A `light` of 128 shows its own colours.
     pub fn draw(&self, canvas: &mut Canvas, foot: Vec2, scale: f32, light: Colour) {
         // Texel coordinates have 16 fraction bits, and the top 8 of those blend between texels.

@@ -12,13 +12,14 @@ const NAMED_WITHIN: f32 = 6.0;
 /// A label moves up by its own height this many times at most, to find room.
 const MOST_LIFTS: i32 = 4;
 
-/// `focus` is what the cursor or the attack is on.
+/// `focus` is what the cursor or the attack is on. Returns `labels`, with those that it has added.
 pub fn draw(
     pen: &mut Pen<'_>,
     camera: &Camera,
     view: &View,
     drawn: &[Drawn],
     focus: [Option<Id>; 2],
+    mut labels: Vec<Rect>,
 ) -> Vec<Rect> {
     let mut order: Vec<_> =
         drawn.iter().filter_map(|figure| Some((figure, view.contact(figure.id)?))).collect();
@@ -43,18 +44,21 @@ pub fn draw(
     }
     let droids: Vec<Rect> =
         order.iter().filter(|(figure, _)| figure.is_droid).map(|(figure, _)| figure.area).collect();
-    let mut labels: Vec<Rect> = Vec::new();
+
     for (figure, contact) in order {
         let (in_focus, frame) = (focus.contains(&Some(figure.id)), figure.area.inset(-margin));
         let Badge { symbol, name, colour, .. } = badge(contact, &view.rules);
 
         let is_named = in_focus || figure.distance < NAMED_WITHIN;
-        let text = if is_named { format!("{symbol} {name}") } else { symbol.to_owned() };
+        let (threat, chase_at) =
+            (contact.suspicion.map_or(0, |suspicion| suspicion.points), view.rules.tuning.threat.chase_at);
+        let score = if threat > 0 { format!(" {threat}") } else { String::new() };
+        let text = if is_named { format!("{symbol} {name}{score}") } else { format!("{symbol}{score}") };
         let (text, style) = (text.trim(), pen.layout.small(colour).bold().aligned(Align::Centre));
         if text.is_empty() {
             continue;
         }
-        let meter_height = if contact.suspicion_pct > 0 { pen.layout.px(10) } else { 0 };
+        let meter_height = if threat > 0 { pen.layout.px(10) } else { 0 };
         let width = (style.width(text) + pen.layout.px(12)).max(meter_height * 5);
         let height = pen.layout.px(22) + meter_height;
         let left = (frame.centre().x.rem_euclid(camera.area.width) - width / 2)
@@ -80,8 +84,8 @@ pub fn draw(
                 meter_height * 5,
                 meter_height * 2 / 3,
             );
-            let colour = if contact.suspicion_pct < 100 { palette::YELLOW } else { palette::RED };
-            pen.canvas.gauge(meter, 7, (contact.suspicion_pct.into(), 100), colour);
+            let colour = if threat < chase_at { palette::YELLOW } else { palette::RED };
+            pen.canvas.gauge(meter, 7, (threat.into(), chase_at.into()), colour);
         }
     }
     labels

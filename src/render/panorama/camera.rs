@@ -5,7 +5,8 @@ use std::f32::consts::{PI, TAU};
 use glam::{Vec2, Vec3};
 
 use crate::math::{self, Angle};
-use crate::render::paint::Rect;
+use crate::render::lights::LIGHTS;
+use crate::render::paint::{Colour, Rect};
 use crate::sim::Body;
 
 pub const WALL_HEIGHT: f32 = 1.7;
@@ -49,6 +50,8 @@ pub struct Camera {
     pub horizon: f32,
     /// How far the eye sees, in tiles.
     pub range: f32,
+    /// How far it sees what is not lit.
+    pub dark_range: f32,
 }
 
 /// A point of the world, on screen.
@@ -61,9 +64,9 @@ pub struct Projected {
 }
 
 impl Camera {
-    pub fn new((eye, heading): (Vec2, f32), area: Rect, range: f32) -> Self {
+    pub fn new((eye, heading): (Vec2, f32), area: Rect, range: f32, dark_range: f32) -> Self {
         let horizon = (area.y + area.height / 2) as f32;
-        Self { eye, heading, area, focal: area.width as f32 / TAU, horizon, range }
+        Self { eye, heading, area, focal: area.width as f32 / TAU, horizon, range, dark_range }
     }
 
     /// `point.z` is its height.
@@ -80,6 +83,11 @@ impl Camera {
         [0, -self.area.width, self.area.width]
     }
 
+    /// The least light that a surface at this distance is seen in.
+    pub fn near_light(&self, distance: f32) -> Colour {
+        LIGHTS.near.scaled(((1.15 - distance / self.dark_range).clamp(0.0, 1.0) * 128.0) as u32)
+    }
+
     /// The share of light that is left at a distance, in 256ths.
     pub fn clarity(&self, distance: f32) -> u32 {
         let left = (1.0 - distance / self.range).max(0.0);
@@ -93,7 +101,7 @@ mod tests {
 
     #[test]
     fn front_is_in_the_middle_and_height_falls_with_distance() {
-        let camera = Camera::new((Vec2::ZERO, 0.0), Rect::new(0, 0, 1920, 540), 20.0);
+        let camera = Camera::new((Vec2::ZERO, 0.0), Rect::new(0, 0, 1920, 540), 20.0, 3.5);
         let at = |x, y, height| camera.project(Vec3::new(x, y, height)).at.round();
         assert_eq!(at(2.0, 0.0, EYE_HEIGHT), Vec2::new(960.0, 270.0));
         assert_eq!(at(0.0, 2.0, EYE_HEIGHT).x, 1440.0, "south is to the right of east");

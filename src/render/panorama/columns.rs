@@ -15,6 +15,8 @@ use crate::sim::{Scenery, Square};
 pub const BLOCK: usize = 16;
 /// A wall takes the light from this far in front of it, clear of the shadow at its foot.
 const LIGHT_STANDOFF: f32 = 0.42;
+/// The glass of a window, across its tile.
+const PANE: std::ops::Range<f32> = 0.05..0.95;
 
 /// What the rays of [`BLOCK`] columns found.
 #[derive(Clone, Default)]
@@ -37,9 +39,20 @@ pub struct Block {
 pub struct Columns {
     /// Enough for the width, and one more for the light at the last one's far edge.
     pub blocks: Vec<Block>,
+    /// The window that each ray passed through; the depth is infinite where there was none.
+    pub panes: Vec<Block>,
     /// Each column's direction when the heading is east.
     bearings: Vec<Vec2>,
     width: i32,
+}
+
+/// What a frame's rays need to know.
+#[derive(Clone, Copy)]
+pub struct Casting {
+    pub blend: f32,
+    pub sees_through_glass: bool,
+    /// Every door shows as locked.
+    pub is_shut_out: bool,
 }
 
 struct Hit {
@@ -58,6 +71,12 @@ impl Columns {
         self.blocks[column / BLOCK].depth[column % BLOCK]
     }
 
+    /// The distance to the window in a column, wrapping round at the seam.
+    pub fn pane_depth(&self, column: i32) -> f32 {
+        let column = column.rem_euclid(self.width) as usize;
+        self.panes[column / BLOCK].depth[column % BLOCK]
+    }
+
     /// Where every few rays end, all the way round.
     pub fn outline(&self, eye: Vec2) -> impl Iterator<Item = Vec2> {
         let every = (self.width as usize / 240).max(1);
@@ -67,18 +86,32 @@ impl Columns {
         })
     }
 
-    pub fn cast(&mut self, camera: &Camera, scenery: &Scenery<'_>, decor: &Decor, blend: f32) {
+    pub fn cast(&mut self, camera: &Camera, scenery: &Scenery<'_>, decor: &Decor, casting: Casting) {
         if self.width != camera.area.width {
             self.width = camera.area.width;
             self.blocks = vec![Block::default(); (self.width as usize).div_ceil(BLOCK) + 1];
+            self.panes = self.blocks.clone();
             let bearing = |column| Vec2::from_angle((column as f32 + 0.5) / self.width as f32 * TAU - PI);
             self.bearings = (0..self.blocks.len() * BLOCK).map(bearing).collect();
         }
         let heading = Vec2::from_angle(camera.heading);
-        for (block, bearings) in self.blocks.iter_mut().zip(self.bearings.chunks_exact(BLOCK)) {
+        for ((block, panes), bearings) in
+            self.blocks.iter_mut().zip(&mut self.panes).zip(self.bearings.chunks_exact(BLOCK))
+        {
+            (panes.depth, panes.nearest) = ([f32::INFINITY; BLOCK], f32::INFINITY);
             for (lane, &bearing) in bearings.iter().enumerate() {
-                let direction = heading.rotate(bearing);
-                block.set(lane, direction, &trace(camera, direction, scenery, decor, blend), camera, decor);
+                let (direction, mut pane) = (heading.rotate(bearing), None);
+                block.set(
+                    lane,
+                    direction,
+                    &trace(camera, direction, scenery, decor, casting, &mut pane),
+                    camera,
+                    decor,
+                );
+                if let Some(pane) = pane {
+                    panes.set(lane, direction, &pane, camera, decor);
+                    panes.nearest = panes.nearest.min(pane.distance);
+                }
             }
             block.nearest = block.depth.into_iter().fold(f32::MAX, f32::min);
             block.furthest = block.depth.into_iter().fold(0.0, f32::max);
@@ -105,11 +138,22 @@ impl Block {
         // Walls that face north or south are a little darker, so that every corner shows.
         let shade = if hit.normal.x == 0.0 { 0.86 } else { 1.0 } * (0.88 + 0.12 * facing);
         let light = decor.light.sample(camera.eye + direction * hit.distance + hit.normal * LIGHT_STANDOFF);
-        self.light[lane] = light.scaled((camera.clarity(hit.distance) as f32 * shade) as u32).0;
+        self.light[lane] = light
+            .scaled((camera.clarity(hit.distance) as f32 * shade) as u32)
+            .or(camera.near_light(hit.distance).scaled((256.0 * shade) as u32))
+            .0;
     }
 }
 
-fn trace(camera: &Camera, direction: Vec2, scenery: &Scenery<'_>, decor: &Decor, blend: f32) -> Hit {
+/// Leaves in `pane` the first window that the ray passes through. A second one stops it.
+fn trace(
+    camera: &Camera,
+    direction: Vec2,
+    scenery: &Scenery<'_>,
+    decor: &Decor,
+    casting: Casting,
+    pane: &mut Option<Hit>,
+) -> Hit {
     let (eye, sign) = (camera.eye, direction.signum());
     let interval = direction.abs().max(Vec2::splat(1e-9)).recip();
     let mut next = (eye.floor() + sign.max(Vec2::ZERO) - eye).abs() * interval;
@@ -117,7 +161,7 @@ fn trace(camera: &Camera, direction: Vec2, scenery: &Scenery<'_>, decor: &Decor,
     let mut square = scenery.square(cell);
     loop {
         if square.tile.is_door()
-            && let Some(hit) = meet_door(eye, direction, cell, square, blend)
+            && let Some(hit) = meet_door(eye, direction, cell, square, casting)
         {
             return hit;
         }
@@ -132,29 +176,45 @@ fn trace(camera: &Camera, direction: Vec2, scenery: &Scenery<'_>, decor: &Decor,
         if distance > camera.range {
             return Hit { distance: camera.range, material: Upright::Darkness, across: 0.0, normal };
         }
+        let was_in_glass = square.tile == Tile::Window;
         square = scenery.square(cell);
-        if square.tile != Tile::Floor && !square.tile.is_door() {
+        if square.tile != Tile::Floor
+            && !square.tile.is_door()
+            && !(was_in_glass && square.tile == Tile::Window)
+        {
             let across = 0.5 + (eye + direction * distance - plane(cell.centre())).perp_dot(normal);
-            return Hit {
+            let hit = Hit {
                 distance: distance.max(0.01),
                 material: decor.wall(cell, front, scenery),
                 across,
                 normal,
             };
+            if square.tile != Tile::Window
+                || !casting.sees_through_glass
+                || pane.is_some()
+                || !PANE.contains(&across)
+            {
+                return hit;
+            }
+            *pane = Some(hit);
         }
     }
 }
 
 /// Two leaves across the middle of the tile, which slide apart and take their texture with them.
-fn meet_door(eye: Vec2, direction: Vec2, cell: Cell, door: Square, blend: f32) -> Option<Hit> {
+fn meet_door(eye: Vec2, direction: Vec2, cell: Cell, door: Square, casting: Casting) -> Option<Hit> {
     let through = if door.spans_x { Vec2::Y } else { Vec2::X };
     let normal = -through * direction.dot(through).signum();
     let to_centre = plane(cell.centre()) - eye;
     let distance = to_centre.dot(through) / direction.dot(through);
     let from_centre = (direction * distance - to_centre).perp_dot(normal);
-    let open = f32::from(door.last_open) + (f32::from(door.open) - f32::from(door.last_open)) * blend;
+    let open = f32::from(door.last_open) + (f32::from(door.open) - f32::from(door.last_open)) * casting.blend;
     let half_gap = open / f32::from(Square::WIDE_OPEN) / 2.0;
-    let material = if door.tile == Tile::LockedDoor { Upright::LockedDoor } else { Upright::Door };
+    let material = if door.tile == Tile::LockedDoor || casting.is_shut_out {
+        Upright::LockedDoor
+    } else {
+        Upright::Door
+    };
     let across = 0.5 + from_centre - half_gap.copysign(from_centre);
     (distance > 0.01 && (half_gap..=0.5).contains(&from_centre.abs())).then_some(Hit {
         distance,

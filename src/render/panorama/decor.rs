@@ -18,7 +18,7 @@ const CRACKED_BELOW_PCT: u8 = 70;
 pub type FlatMap = [u8; 1 << 16];
 
 pub struct Decor {
-    revision: u32,
+    revision: (u32, u32, usize),
     pub floor: Box<FlatMap>,
     pub ceiling: Box<FlatMap>,
     pub light: LightMap,
@@ -35,7 +35,7 @@ impl Decor {
             decor.light.revise(scenery);
             decor.lay_flats(scenery);
         }
-        decor.light.light_around(camera.eye, camera.range);
+        decor.light.light_what_shows(camera.eye, camera.range, scenery);
         decor.cracked.clear();
         decor.cracked.extend(
             scenery.damaged_tiles().filter(|&(_, left)| left < CRACKED_BELOW_PCT).map(|(cell, _)| cell),
@@ -78,10 +78,10 @@ impl Decor {
         for (cell, _) in scenery.damaged_tiles().filter(|&(_, left)| left == 0) {
             self.floor[index(cell)] = Flat::Rubble as u8;
         }
-        for (cell, _) in
-            scenery.fixtures().filter(|&(_, kind)| scenery.rules()[kind].role == FixtureRole::Lamp)
+        for (cell, _, is_on) in
+            scenery.fixtures().filter(|&(_, kind, _)| scenery.rules()[kind].role == FixtureRole::Lamp)
         {
-            self.ceiling[index(cell)] = Flat::Lamp as u8;
+            self.ceiling[index(cell)] = if is_on { Flat::Lamp } else { Flat::DarkLamp } as u8;
         }
     }
 

@@ -5,16 +5,17 @@ use glam::{Vec2, Vec3};
 use super::Scene;
 use super::camera::{EYE_HEIGHT, WALL_HEIGHT, pose};
 use super::models::walks;
+use super::sensors::echo_colour;
 use super::sprites::{Look, Sprites};
 use crate::math;
 use crate::render::lights::LIGHTS;
 use crate::render::paint::{Canvas, Colour, Rect};
 use crate::rules::Rules;
-use crate::sim::{Contact, Id, Kind, View};
+use crate::sim::{Activity, Contact, Id, Kind, View};
 
 /// Things take this share of the light where they stand, in 256ths, and a fill that shows them in the dark.
 const OWN_LIGHT: u32 = 190;
-const FILL_LIGHT: Colour = Colour(0x303030);
+const FILL_LIGHT: Colour = Colour(0x282828);
 const TICKS_PER_STRIDE_FRAME: u32 = 5;
 
 /// Where a thing was drawn. Its area may hang over either side of the rear seam.
@@ -35,6 +36,7 @@ pub fn look_of(contact: &Contact, eye: Vec2, blend: f32, tick: u32, rules: &Rule
         contact.kind,
         (eye - pos).to_angle() - heading,
         if is_walking { [0, 1, 0, -1][frame] } else { 0 },
+        contact.is_spent || contact.activity == Some(Activity::Vacant),
     )
 }
 
@@ -47,12 +49,37 @@ impl Scene<'_> {
         sprites: &mut Sprites,
         drawn: &mut Vec<Drawn>,
     ) {
-        let (camera, rules) = (self.camera, &view.rules);
+        let camera = self.camera;
         let mut order: Vec<_> =
             view.contacts.iter().map(|contact| (pose(&contact.body, self.blend).0, contact)).collect();
         order.sort_by(|first, second| second.0.distance(camera.eye).total_cmp(&first.0.distance(camera.eye)));
         drawn.clear();
-        for (pos, contact) in order {
+        let (beyond, this_side): (Vec<_>, Vec<_>) =
+            order.into_iter().partition(|&(pos, contact)| self.is_behind_glass(pos, contact));
+        self.stand(canvas, view, &beyond, sprites, drawn);
+        self.draw_glass(canvas);
+        self.stand(canvas, view, &this_side, sprites, drawn);
+        drawn.sort_by(|first, second| second.distance.total_cmp(&first.distance));
+    }
+
+    fn is_behind_glass(&self, pos: Vec2, contact: &Contact) -> bool {
+        let foot = self.camera.project(pos.extend(0.0));
+        let half_width = contact.radius.to_num::<f32>() * foot.scale;
+        [-1.0, -0.5, 0.0, 0.5, 1.0]
+            .iter()
+            .any(|side| self.columns.pane_depth((foot.at.x + side * half_width) as i32) < foot.distance)
+    }
+
+    fn stand(
+        &self,
+        canvas: &mut Canvas,
+        view: &View,
+        things: &[(Vec2, &Contact)],
+        sprites: &mut Sprites,
+        drawn: &mut Vec<Drawn>,
+    ) {
+        let (camera, rules) = (self.camera, &view.rules);
+        for &(pos, contact) in things {
             let (foot, radius) = (camera.project(pos.extend(0.0)), contact.radius.to_num::<f32>());
             if matches!(contact.kind, Kind::Fixture(kind) if !rules[kind].role.blocks()) {
                 let lamp = camera.project(pos.extend(WALL_HEIGHT));
@@ -82,13 +109,20 @@ impl Scene<'_> {
                 foot.distance - radius,
                 |canvas, shift| {
                     let at = foot.at + Vec2::X * shift;
-                    shadow(
-                        canvas,
-                        at,
-                        radius * 1.35 * foot.scale,
-                        EYE_HEIGHT / foot.distance.max(EYE_HEIGHT),
-                    );
-                    sprite.draw(canvas, at, foot.scale, light);
+                    if contact.is_identified {
+                        shadow(
+                            canvas,
+                            at,
+                            radius * 1.35 * foot.scale,
+                            EYE_HEIGHT / foot.distance.max(EYE_HEIGHT),
+                        );
+                        sprite.draw(canvas, at, foot.scale, light);
+                    } else {
+                        let range = view.rig.output.senses.shape_range(rules).to_num::<f32>();
+                        let share =
+                            foot.distance / range * if contact.allegiance.is_some() { 0.4 } else { 0.9 };
+                        sprite.draw_shape(canvas, at, foot.scale, echo_colour(share));
+                    }
                     shows |= area.shifted(shift as i32, 0).overlaps(canvas.clip());
                 },
             );
@@ -106,6 +140,8 @@ impl Scene<'_> {
 
     fn halo(&self, canvas: &mut Canvas, contact: &Contact, at: Vec3, rules: &Rules) {
         if let Kind::Fixture(kind) = contact.kind
+            && contact.is_identified
+            && !contact.is_spent
             && let Some(&(colour, radius_cm)) = LIGHTS.fixtures.get(&*rules[kind].id)
         {
             self.glow(canvas, at, f32::from(radius_cm) / 600.0, colour.scaled(70));

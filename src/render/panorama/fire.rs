@@ -1,4 +1,4 @@
-//! Fire lines, sparks, blasts, and the flash of being hit.
+//! Fire lines, sparks, blasts, the areas of cards, and the flash of being hit.
 
 use std::f32::consts::PI;
 
@@ -8,6 +8,7 @@ use wide::{u8x16, u16x8, u32x4};
 
 use super::Scene;
 use super::camera::{column_of, plane, radians};
+use crate::render::CardArea;
 use crate::render::lights::LIGHTS;
 use crate::render::noise::jitter;
 use crate::render::paint::{Canvas, Colour, Rect, palette};
@@ -59,7 +60,37 @@ impl Scene<'_> {
                 self.glow(canvas, at.extend(0.6), size * 0.6, faded(faded(palette::WHITE)));
                 self.sparks(canvas, effect, 28, size * 1.2, age);
             }
+            Burst::Wave { radius, colour } => {
+                for height in [0.02, 0.3, 0.6] {
+                    self.circle(
+                        canvas,
+                        at.extend(height),
+                        radius.to_num::<f32>() * age.sqrt(),
+                        0.02 * left,
+                        colour,
+                    );
+                }
+            }
         }
+    }
+
+    /// The ground that a card would cover: rings on the floor, and a fence at its edge.
+    pub fn draw_card_area(&self, canvas: &mut Canvas, CardArea { centre, radius }: CardArea) {
+        self.circle(canvas, centre.extend(0.0), radius, 0.03, palette::YELLOW);
+        self.circle(canvas, centre.extend(0.25), radius, 0.008, palette::YELLOW);
+        for share in [0.08, 0.33, 0.66] {
+            self.circle(canvas, centre.extend(0.0), radius * share, 0.006, palette::YELLOW);
+        }
+        self.segment(canvas, centre.extend(0.0), centre.extend(0.9), 0.012, palette::YELLOW);
+    }
+
+    /// A level circle.
+    fn circle(&self, canvas: &mut Canvas, centre: Vec3, radius: f32, half_width: f32, colour: Colour) {
+        const SIDES: u8 = 96;
+        let corner = |index: u8| {
+            centre + (Vec2::from_angle(f32::from(index) / f32::from(SIDES) * 2.0 * PI) * radius).extend(0.0)
+        };
+        (0..SIDES).for_each(|side| self.segment(canvas, corner(side), corner(side + 1), half_width, colour));
     }
 
     /// A straight line in the world is a curve in the panorama, so it goes in pieces. It narrows towards its tail.

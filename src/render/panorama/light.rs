@@ -1,10 +1,10 @@
-//! The coloured light map. It is worked out in chunks, when they first come near the eye.
+//! The coloured light map. It is worked out in chunks, when they first come into sight.
 
 use glam::{IVec2, Vec2, Vec3};
 
 use super::camera::plane;
-use crate::deck::{Tile, Zone};
-use crate::math::{self, Cell, Fx, Grid, Ray};
+use crate::deck::Zone;
+use crate::math::{self, Angle, Cell, Fx, Grid, Ray};
 use crate::render::lights::LIGHTS;
 use crate::render::noise::scramble;
 use crate::render::paint::Colour;
@@ -13,6 +13,7 @@ use crate::sim::Scenery;
 
 const TEXELS_PER_TILE: i32 = 4;
 const CHUNK_TILES: i32 = 4;
+const FAN_RAYS: u16 = 160;
 /// The light in which a texture shows its own colour, as a share of a channel's range.
 const FULL_LIGHT: f32 = 0.5;
 /// The light that is left hard against a wall, and how far from it the shadow reaches.
@@ -23,6 +24,8 @@ struct Source {
     cell: Cell,
     colour: Vec3,
     radius: f32,
+    /// Whether it lifts all that it reaches out of the dark.
+    is_lamp: bool,
 }
 
 pub struct LightMap {
@@ -32,7 +35,7 @@ pub struct LightMap {
     limit: IVec2,
     is_lit: Grid<bool>,
     sources: Vec<Source>,
-    /// Doors count as shut, so that the map need not change as they move.
+    /// What casts a shadow. A door is either open or shut.
     blocks: Grid<bool>,
 }
 
@@ -51,30 +54,53 @@ impl LightMap {
         }
     }
 
-    /// Forgets the light round each wall and lamp that has gone.
+    /// Forgets the light of each source that has come or gone, or has had a wall or a door change near it.
     pub fn revise(&mut self, scenery: &Scenery<'_>) {
         let (sources, blocks) = (sources(scenery), blocks(scenery));
-        let walls = blocks.iter().filter(|&(cell, blocks)| blocks != self.blocks[cell]).map(|(cell, _)| cell);
-        let lamps = self
-            .sources
+        let walls: Vec<Cell> = blocks
             .iter()
-            .filter(|old| sources.binary_search_by_key(&old.cell, |new| new.cell).is_err());
-        let reach = i32::from(LIGHTS.lamp_radius_cm) / 100 / CHUNK_TILES + 1;
-        for chunk in
-            walls.chain(lamps.map(|source| source.cell)).flat_map(|cell| chunk_of(cell).around(reach))
-        {
-            if self.is_lit.contains(chunk) {
-                self.is_lit[chunk] = false;
+            .filter(|&(cell, blocks)| blocks != self.blocks[cell])
+            .map(|(cell, _)| cell)
+            .collect();
+        let is_stale = |source: &&Source| {
+            let is_in = |list: &[Source]| list.binary_search_by_key(&source.cell, |other| other.cell).is_ok();
+            !is_in(&sources)
+                || !is_in(&self.sources)
+                || walls.iter().any(|wall| plane((*wall - source.cell).corner()).length() < source.radius)
+        };
+        let patches = sources
+            .iter()
+            .chain(&self.sources)
+            .filter(is_stale)
+            .map(|source| (source.cell, source.radius as i32));
+        for (cell, reach) in patches.chain(walls.iter().map(|&wall| (wall, 1))) {
+            let reach = Cell::new(reach, reach);
+            for chunk in chunk_of(cell - reach).through(chunk_of(cell + reach)) {
+                if self.is_lit.contains(chunk) {
+                    self.is_lit[chunk] = false;
+                }
             }
         }
         (self.sources, self.blocks) = (sources, blocks);
     }
 
-    pub fn light_around(&mut self, eye: Vec2, range: f32) {
-        for chunk in chunk_of(Cell::new(eye.x as i32, eye.y as i32)).around(range as i32 / CHUNK_TILES + 1) {
-            if self.is_lit.get(chunk) == Some(false) {
-                self.light_chunk(chunk);
-                self.is_lit[chunk] = true;
+    /// A fan of rays finds the chunks that could be in sight. It takes a door that has begun to open as wide open.
+    pub fn light_what_shows(&mut self, eye: Vec2, range: f32, scenery: &Scenery<'_>) {
+        let origin = math::Vec2::new(Fx::from_num(eye.x), Fx::from_num(eye.y));
+        for direction in (0..FAN_RAYS).map(|ray| math::Vec2::unit(Angle(ray * (u16::MAX / FAN_RAYS)))) {
+            for (cell, _) in (Ray { origin, direction, length: Fx::from_num(range) }).cells() {
+                for chunk in
+                    [(-1, -1), (1, -1), (-1, 1), (1, 1)].map(|(x, y)| chunk_of(cell + Cell::new(x, y)))
+                {
+                    if self.is_lit.get(chunk) == Some(false) {
+                        self.light_chunk(chunk);
+                        self.is_lit[chunk] = true;
+                    }
+                }
+                let square = scenery.square(cell);
+                if square.is_opaque() && square.open == 0 {
+                    break;
+                }
             }
         }
     }
@@ -100,22 +126,30 @@ impl LightMap {
         for texel in first.through(first + Cell::new(edge - 1, edge - 1)) {
             let point = (plane(Cell::new(0, 0).centre()) + Vec2::new(texel.x as f32, texel.y as f32))
                 / TEXELS_PER_TILE as f32;
-            let direct: Vec3 = sources.iter().map(|source| self.shine(source, point)).sum();
+            let (mut direct, mut bounce) = (Vec3::ZERO, 0.0_f32);
+            for source in &sources {
+                let nearness = self.nearness(source, point);
+                direct += source.colour * nearness * (0.5 + 0.9 * nearness);
+                bounce = bounce.max(if source.is_lamp { (nearness * 5.0).min(1.0) } else { 0.0 });
+            }
             // Light adds up less than fully, so that overlapping lamps do not burn out.
-            let light = LIGHTS.ambient.to_vec3() + direct / (1.0 + 0.22 * direct.max_element());
+            let light = LIGHTS.ambient.to_vec3()
+                + LIGHTS.bounce.to_vec3() * bounce
+                + direct / (1.0 + 0.22 * direct.max_element());
             self.texels[texel.y as usize * self.stride + texel.x as usize] =
                 Colour::from_vec3(light * self.corner_shadow(point) * FULL_LIGHT).0;
         }
     }
 
-    fn shine(&self, source: &Source, point: Vec2) -> Vec3 {
+    /// From 1 at the source to 0 at its radius, and 0 in shadow.
+    fn nearness(&self, source: &Source, point: Vec2) -> f32 {
         let nearness = 1.0 - plane(source.cell.centre()).distance(point) / source.radius;
         let target = math::Vec2::new(Fx::from_num(point.x), Fx::from_num(point.y));
         let is_clear = |(cell, _)| cell == target.cell() || self.blocks.get(cell) == Some(false);
         if nearness > 0.0 && Ray::between(source.cell.centre(), target).cells().all(is_clear) {
-            source.colour * nearness * (0.6 + 0.8 * nearness)
+            nearness
         } else {
-            Vec3::ZERO
+            0.0
         }
     }
 
@@ -140,20 +174,26 @@ fn chunk_of(cell: Cell) -> Cell {
 }
 
 fn blocks(scenery: &Scenery<'_>) -> Grid<bool> {
-    scenery.squares().map(|_, square| !matches!(square.tile, Tile::Floor | Tile::Window))
+    scenery.squares().map(|_, square| square.is_opaque())
 }
 
 /// In the order of their cells.
 fn sources(scenery: &Scenery<'_>) -> Vec<Source> {
-    let source = |(cell, kind): (Cell, FixtureKind)| {
+    let source = |(cell, kind, _): (Cell, FixtureKind, bool)| {
         let spec = &scenery.rules()[kind];
         let (colour, radius_cm) = match spec.role {
             FixtureRole::Lamp => (lamp_colour(cell, scenery.square(cell).zone), LIGHTS.lamp_radius_cm),
             _ => *LIGHTS.fixtures.get(&*spec.id)?,
         };
-        Some(Source { cell, colour: colour.to_vec3(), radius: f32::from(radius_cm) / 100.0 })
+        Some(Source {
+            cell,
+            colour: colour.to_vec3(),
+            radius: f32::from(radius_cm) / 100.0,
+            is_lamp: spec.role == FixtureRole::Lamp,
+        })
     };
-    let mut sources: Vec<Source> = scenery.fixtures().filter_map(source).collect();
+    let mut sources: Vec<Source> =
+        scenery.fixtures().filter(|&(.., is_on)| is_on).filter_map(source).collect();
     sources.sort_by_key(|source| source.cell);
     sources
 }

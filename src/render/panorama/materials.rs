@@ -37,7 +37,7 @@ macro_rules! materials {
 
 materials! {
     Upright { Panel, Strip, Vent, Screen, Pipes, Hull, Cracked, Jamb, Door, LockedDoor, Window, Darkness }
-    Flat { Deck, Walkway, Grate, SillX, SillY, Lift, Rubble, Ceiling, CeilingVent, Lamp }
+    Flat { Deck, Walkway, Grate, SillX, SillY, Lift, Rubble, Ceiling, CeilingVent, Lamp, DarkLamp }
 }
 
 pub const MOST_FLATS: usize = Flat::ALL.len().next_power_of_two();
@@ -106,6 +106,11 @@ pub static MATERIALS: LazyLock<Materials> = LazyLock::new(|| {
 });
 
 impl Materials {
+    #[inline]
+    pub fn texel(&self, index: u32) -> Colour {
+        Colour(self.texels[index as usize % ATLAS_TEXELS])
+    }
+
     /// Replaces each index by its texel. So short a loop keeps many cache misses in flight at once.
     #[inline(never)]
     pub fn fetch(&self, indices: &mut [u32]) {

@@ -7,23 +7,26 @@ mod columns;
 mod decor;
 mod figures;
 mod fire;
+mod glass;
 mod light;
 mod materials;
 mod models;
+mod sensors;
 mod sprites;
 mod surfaces;
 
 use glam::{IVec2, Vec2, Vec3};
 
 use self::camera::{Camera, pose};
-use self::columns::Columns;
+use self::columns::{Casting, Columns};
 use self::decor::Decor;
 use self::figures::{Drawn, look_of};
 use self::sprites::Sprites;
 
-use super::Pen;
 use super::paint::{Canvas, Colour, Rect};
-use super::story::Stage;
+use super::story::{JOLT_MS, Stage};
+use super::{CardArea, Pen};
+use crate::rules::Sense;
 use crate::sim::{Contact, Id, Scenery, View};
 
 /// What is kept from one frame to the next.
@@ -61,26 +64,49 @@ impl Panorama {
         stage: &Stage,
         scenery: &Scenery<'_>,
         blend: f32,
+        card_area: Option<CardArea>,
     ) {
-        let view = &stage.view;
-        let camera =
-            Camera::new(pose(&view.body, blend), area, view.rules.tuning.player.sight_cm.tiles().to_num());
+        let (view, senses) = (&stage.view, &stage.view.rig.output.senses);
+        let (range, dark_range) = (senses.sight(&view.rules), senses.optical_range(false, &view.rules));
+        let camera = Camera::new(pose(&view.body, blend), area, range.to_num(), dark_range.to_num());
         let decor = Decor::for_frame(&mut self.decor, scenery, &camera);
         canvas.set_clip(area);
-        self.columns.cast(&camera, scenery, decor, blend);
-        surfaces::fill(canvas, &camera, &self.columns, decor);
+        let has_optics = view.has(Sense::Optics);
+        self.columns.cast(
+            &camera,
+            scenery,
+            decor,
+            Casting { blend, sees_through_glass: has_optics, is_shut_out: view.is_shut_out },
+        );
 
         let scene = Scene { camera: &camera, columns: &self.columns, decor, blend };
+        if has_optics {
+            surfaces::fill(canvas, &camera, &self.columns, decor);
+        } else {
+            scene.fill_void(canvas, view);
+        }
+        scene.draw_lidar(canvas, view);
+        card_area.into_iter().for_each(|card_area| scene.draw_card_area(canvas, card_area));
         scene.draw_figures(canvas, view, &mut self.sprites, &mut self.drawn);
         scene.draw_tracers(canvas, view);
         stage.effects.iter().for_each(|effect| scene.draw_effect(canvas, effect, stage.now_ticks(blend)));
+        scene.draw_static(canvas, view);
+        scene.draw_blips(canvas, view);
+        scene.draw_jolt(canvas, stage.jolt_ms as f32 / JOLT_MS as f32);
         stage.flashes.iter().for_each(|flash| scene.draw_flash(canvas, flash));
         self.camera = Some(camera);
     }
 
-    pub fn draw_brackets(&mut self, pen: &mut Pen<'_>, view: &View, focus: [Option<Id>; 2]) {
+    /// No label covers one of the `plates`.
+    pub fn draw_brackets(
+        &mut self,
+        pen: &mut Pen<'_>,
+        view: &View,
+        focus: [Option<Id>; 2],
+        plates: Vec<Rect>,
+    ) {
         if let Some(camera) = &self.camera {
-            self.labels = brackets::draw(pen, camera, view, &self.drawn, focus);
+            self.labels = brackets::draw(pen, camera, view, &self.drawn, focus, plates);
         }
     }
 
@@ -111,7 +137,13 @@ impl Panorama {
         let extent = self.sprites.get(look, 100.0, &view.rules).area(Vec2::ZERO, 100.0);
         let zoom = 0.92 * area.height as f32 / extent.height.max(extent.width).max(1) as f32;
         let foot = area.centre().as_vec2() - extent.centre().as_vec2() * zoom;
-        self.sprites.get(look, 100.0 * zoom, &view.rules).draw(canvas, foot, 100.0 * zoom, Colour(0x888888));
+        let sprite = self.sprites.get(look, 100.0 * zoom, &view.rules);
+        if contact.is_identified {
+            sprite.draw(canvas, foot, 100.0 * zoom, Colour(0x888888));
+        } else {
+            canvas.fill(area, Colour(0));
+            sprite.draw_shape(canvas, foot, 100.0 * zoom, sensors::echo_colour(0.3));
+        }
     }
 }
 

@@ -26,13 +26,15 @@ pub struct Look {
     direction: u8,
     /// Where its legs are, from -1 to 1.
     swing: i8,
+    /// Its lights are out.
+    is_dark: bool,
 }
 
 impl Look {
     /// `seen_from` is the eye's bearing from the thing's own front.
-    pub fn new(kind: Kind, seen_from: f32, swing: i8) -> Self {
+    pub fn new(kind: Kind, seen_from: f32, swing: i8, is_dark: bool) -> Self {
         let direction = (seen_from / TAU * f32::from(DIRECTIONS)).round().rem_euclid(DIRECTIONS.into()) as u8;
-        Self { kind, direction, swing }
+        Self { kind, direction, swing, is_dark }
     }
 }
 
@@ -88,7 +90,10 @@ fn bake(look: Look, texels_per_tile: f32, rules: &Rules) -> Sprite {
         down: (level_to_eye * TILT.sin()).extend(-TILT.cos()),
         to_eye: (level_to_eye * TILT.cos()).extend(TILT.sin()),
     };
-    let pieces = pieces(look.kind, look.swing.into(), rules);
+    let mut pieces = pieces(look.kind, look.swing.into(), rules);
+    for piece in pieces.iter_mut().filter(|piece| piece.glows && look.is_dark) {
+        (piece.colour, piece.glows) = (piece.colour * 0.2, false);
+    }
     let extent = |piece: &Piece| {
         let centre = Vec2::new(piece.centre.dot(axes.right), piece.centre.dot(axes.down));
         let reach = Vec2::new(piece.shape.reach(axes.right), piece.shape.reach(axes.down));

@@ -2,7 +2,7 @@
 
 use crate::math::{Angle, Fx, Vec2, ratio};
 use crate::render::lights::LIGHTS;
-use crate::render::paint::Colour;
+use crate::render::paint::{Colour, palette};
 use crate::rules::ModuleKind;
 use crate::sim::{Event, Happening, View};
 
@@ -16,9 +16,22 @@ pub struct Effect {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Burst {
-    Muzzle { direction: Angle, colour: Colour },
-    Impact { origin: Vec2, colour: Colour },
-    Blast { radius: Fx },
+    Muzzle {
+        direction: Angle,
+        colour: Colour,
+    },
+    Impact {
+        origin: Vec2,
+        colour: Colour,
+    },
+    Blast {
+        radius: Fx,
+    },
+    /// A ring that spreads over the floor.
+    Wave {
+        radius: Fx,
+        colour: Colour,
+    },
 }
 
 impl Burst {
@@ -26,7 +39,7 @@ impl Burst {
         match self {
             Self::Muzzle { .. } => 3,
             Self::Impact { .. } => 8,
-            Self::Blast { .. } => 18,
+            Self::Blast { .. } | Self::Wave { .. } => 18,
         }
     }
 }
@@ -39,6 +52,13 @@ impl Effect {
             Happening::Impact { weapon, origin } => Burst::Impact { origin, colour: colour(weapon) },
             Happening::Destroyed => Burst::Blast { radius: ratio(9, 10) },
             Happening::Exploded { radius } => Burst::Blast { radius },
+            Happening::Spread { radius } => Burst::Wave { radius, colour: palette::CYAN },
+            Happening::Recruited | Happening::Unlocked => {
+                Burst::Wave { radius: ratio(3, 2), colour: palette::GREEN }
+            }
+            Happening::Stunned | Happening::Drained => {
+                Burst::Wave { radius: Fx::ONE, colour: palette::VIOLET }
+            }
             _ => return None,
         };
         Some(Self { tick: view.tick, at: event.at, burst })

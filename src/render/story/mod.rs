@@ -9,5 +9,5 @@ mod teletype;
 
 pub use effects::{Burst, Effect, Flash};
 pub use narrator::Narrator;
-pub use stage::Stage;
+pub use stage::{JOLT_MS, Stage};
 pub use teletype::Tone;

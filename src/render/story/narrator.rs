@@ -4,9 +4,15 @@ use std::fmt::Display;
 
 use super::teletype::{Line, Tone};
 use crate::math::Angle;
-use crate::render::naming::{TEXT, name_of, station_name};
-use crate::rules::Slot;
-use crate::sim::{Event, Happening, Kind, LockEnd, Module, Outcome, Refusal, Setup, View};
+use crate::render::card_words::exchange_words;
+use crate::render::naming::{
+    TEXT, concern_words, contact_name, exposure_words, giveaway_words, item_name, name_of, station_name,
+    strain_words,
+};
+use crate::rules::{Slot, TerminalOrder, Utility};
+use crate::sim::{
+    Event, Giveaway, Happening, Kind, LockEnd, Module, Outcome, Parting, Refusal, Setup, Verdict, View,
+};
 
 /// The log mentions a module once it has less than this left.
 const WORRYING_PCT: u8 = 60;
@@ -15,6 +21,8 @@ pub struct Narrator {
     seed: u64,
     pub station: String,
     lines_sent: u32,
+    /// Whether coherence was low, and whether the chassis was wasting, at the last tick.
+    was_failing: [bool; 2],
 }
 
 /// A line of `assets/text.ron`, with each `{name}` filled in.
@@ -33,16 +41,21 @@ fn fill(key: &str, values: &[(&str, &dyn Display)]) -> String {
 
 impl Narrator {
     pub fn new(setup: &Setup) -> Self {
-        Self { seed: setup.seed_value(), station: station_name(setup), lines_sent: 0 }
+        Self {
+            seed: setup.seed_value(),
+            station: station_name(setup),
+            lines_sent: 0,
+            was_failing: [false; 2],
+        }
     }
 
     /// Call once for each tick's view, from tick zero on.
     pub fn narrate(&mut self, view: &View) -> Vec<Line> {
         let mut said = Vec::new();
         if view.tick == 0 {
-            let key = if view.crew_at_start > 0 { "arrival" } else { "arrival_empty" };
+            let key = if view.crew_in_all > 0 { "arrival" } else { "arrival_empty" };
             said.extend([
-                say!(Plain, key, station = self.station, count = view.crew_at_start),
+                say!(Plain, key, station = self.station, count = view.crew_in_all),
                 say!(Plain, "arrival_hint"),
             ]);
         }
@@ -54,6 +67,15 @@ impl Narrator {
             });
             said.extend(needs_repair_hint(event, view).then(|| say!(Warning, "repair_hint")));
         }
+        let is_failing = [view.coherence < view.rules.tuning.coherence.phantoms_below, view.rig.charge == 0];
+        let [low, starving] = [0, 1].map(|index| is_failing[index] && !self.was_failing[index]);
+        said.extend(
+            view.strain
+                .filter(|_| low)
+                .map(|strain| say!(Warning, "coherence_low", cause = strain_words(strain))),
+        );
+        said.extend(starving.then(|| say!(Danger, "starving")));
+        self.was_failing = is_failing;
         let brain = view.rig.brain_pct(&view.rules);
         let number = |(tone, text)| {
             self.lines_sent += 1;
@@ -94,8 +116,43 @@ fn of_oneself(event: &Event, view: &View) -> Option<(Tone, String)> {
         Happening::Armed { weapon } => say!(Plain, "armed", name = rules[weapon].name),
         Happening::Unequipped { module } => say!(Plain, "unequipped", name = rules[module].name),
         Happening::Equipped { module } => say!(Good, "equipped", name = rules[module].name),
-        Happening::Dropped { module } => say!(Plain, "dropped", name = rules[module].name),
-        Happening::Salvaged { module } => say!(Good, "salvaged", name = rules[module].name),
+        Happening::Dropped(item) => say!(Plain, "dropped", name = item_name(item, rules)),
+        Happening::Stored(item) => say!(Plain, "stored", name = item_name(item, rules)),
+        Happening::Took(item) => say!(Good, "took", name = item_name(item, rules)),
+        Happening::Charged { kj } => say!(Good, "charged", amount = kj),
+        Happening::Stunned => say!(Danger, "stunned"),
+        Happening::PhantomFaded => say!(Warning, "phantom"),
+        Happening::LinkOpened { with, by_player: true } => {
+            say!(Plain, "link_opened", name = rules[with].name)
+        }
+        Happening::LinkOpened { with, by_player: false } => {
+            say!(Danger, "link_forced", name = rules[with].name)
+        }
+        Happening::CardsMet(exchange) => (Tone::Plain, exchange_words(&exchange, rules)),
+        Happening::DuelEnded { with, verdict, is_silenced } => match verdict {
+            Verdict::Won => say!(Good, "duel_won", name = rules[with].name),
+            Verdict::Lost => say!(Danger, "duel_lost", name = rules[with].name),
+            Verdict::Dropped if is_silenced => say!(Plain, "duel_hushed", name = rules[with].name),
+            Verdict::Dropped => say!(Warning, "duel_dropped", name = rules[with].name),
+            Verdict::Broken => say!(Warning, "duel_broken"),
+        },
+        Happening::TookHost { host } => say!(
+            Good,
+            if view.rig.output.spoofer.is_some() { "took_host" } else { "took_host_bare" },
+            name = rules[host].name
+        ),
+        Happening::LeftHost { host, how } => match how {
+            Parting::AtWill => say!(Plain, "left_host", name = rules[host].name),
+            Parting::ThrownClear => say!(Danger, "thrown_clear", name = rules[host].name),
+            Parting::Ejected => say!(Danger, "ejected", name = rules[host].name),
+        },
+        Happening::Deployed { card } => match rules[card].utility()? {
+            Utility::Order(TerminalOrder::Map) => say!(Good, "order_map"),
+            Utility::Order(TerminalOrder::OpenDoors) => say!(Good, "order_doors"),
+            Utility::Order(TerminalOrder::KillLamps { .. }) => say!(Good, "order_lamps"),
+            Utility::Order(TerminalOrder::LowerAlert { .. }) => say!(Good, "order_alert"),
+            _ => say!(Plain, "deployed", name = rules[card].name),
+        },
         Happening::Repaired { module } => say!(Good, "repaired", name = rules[module].name),
         Happening::ChargeSpent => say!(Warning, "charge_spent"),
         Happening::Refused(refusal) => say!(Warning, excuse(refusal)),
@@ -113,14 +170,69 @@ fn excuse(refusal: Refusal) -> &'static str {
         Refusal::NoWeapon => "no_weapon",
         Refusal::NoTarget => "no_target",
         Refusal::NothingInReach => "nothing_in_reach",
+        Refusal::OutOfArc => "out_of_arc",
+        Refusal::OutOfReach => "out_of_reach",
+        Refusal::ContainerFull => "container_full",
+        Refusal::DeckFull => "deck_full",
+        Refusal::ChargeFull => "charge_full",
+        Refusal::NeedsCard => "needs_card",
+        Refusal::NeedsTerminal => "needs_terminal",
+        Refusal::NothingToUnlock => "nothing_to_unlock",
+        Refusal::NoLink => "no_link",
+        Refusal::LinkBlocked => "link_blocked",
+        Refusal::InDuel => "in_duel",
+        Refusal::NotYourTurn => "not_your_turn",
+        Refusal::NoHost => "no_host",
+        Refusal::Stunned => "stunned",
+        Refusal::Locked => "is_locked",
     }
 }
 
 fn of_others(event: &Event, view: &View) -> Option<(Tone, String)> {
-    let name = name_of(event.kind, &view.rules);
+    let contact = view.contact(event.subject);
+    let name = contact
+        .map_or_else(|| name_of(event.kind, &view.rules), |contact| contact_name(contact, &view.rules));
     let explodes = matches!(event.kind, Kind::Fixture(kind) if view.rules[kind].blast.is_some());
     Some(match event.what {
-        Happening::GaveChase { intruder } if intruder == view.id => say!(Warning, "gave_chase", name = name),
+        Happening::GaveChase { intruder, why } if intruder == view.id => {
+            let exposure = contact
+                .and_then(|contact| contact.suspicion?.exposure)
+                .filter(|_| !matches!(why, Giveaway::Hurt | Giveaway::Hacked));
+            let how =
+                exposure.map_or_else(String::new, |exposure| format!(" ({})", exposure_words(exposure)));
+            say!(Warning, "gave_chase", name = name, why = giveaway_words(why).1, how = how)
+        }
+        Happening::Drawn { intruder } if intruder == view.id => say!(Warning, "drawn", name = name),
+        Happening::Fooled { intruder } if intruder == view.id => say!(Plain, "fooled", name = name),
+        Happening::FoundWreck => say!(Warning, "found_wreck", name = name),
+        Happening::AlertChanged { level, cause, rose } => {
+            let measures = &view.rules.tuning.alert.levels[usize::from(level)];
+            let measure = if measures.locks_doors {
+                "alert_doors"
+            } else if measures.reinforces {
+                "alert_lifts"
+            } else if measures.check_cm.0 > 0 {
+                "alert_checks"
+            } else {
+                "alert_patrols"
+            };
+            match rose {
+                true => say!(
+                    Danger,
+                    "alert_up",
+                    level = level + 1,
+                    cause = concern_words(cause),
+                    measure = fill(measure, &[])
+                ),
+                false => say!(Good, "alert_down", level = level + 1, name = measures.name),
+            }
+        }
+        Happening::Reinforced => say!(Danger, "reinforced", name = name),
+        Happening::Stunned => say!(Plain, "other_stunned", name = name),
+        Happening::Recruited => say!(Good, "recruited", name = name, count = view.crew_left),
+        Happening::Ordered { holds } => say!(Plain, if holds { "holds" } else { "follows" }, name = name),
+        Happening::Unlocked => say!(Good, "unlocked", name = name),
+        Happening::Drained => say!(Warning, "drained"),
         Happening::LostTrack { intruder } if intruder == view.id => say!(Plain, "lost_track", name = name),
         Happening::Missed { victim } if victim == view.id => say!(Warning, "missed", name = name),
         Happening::TurnedHostile => say!(Warning, "turned_hostile", name = name),
@@ -131,6 +243,8 @@ fn of_others(event: &Event, view: &View) -> Option<(Tone, String)> {
         Happening::Destroyed if matches!(event.kind, Kind::Droid(_)) => {
             say!(Good, "droid_destroyed", name = name, count = view.crew_left)
         }
+        // A bomb says so once, and not for each tile.
+        Happening::Destroyed if is_bombed(event, view) => return None,
         Happening::Destroyed if !explodes => say!(Plain, "thing_destroyed", name = name),
         Happening::Exploded { .. } => say!(Warning, "exploded", name = name),
         Happening::LastFewRevealed => say!(Good, "last_few", count = view.crew_left),
@@ -138,4 +252,12 @@ fn of_others(event: &Event, view: &View) -> Option<(Tone, String)> {
         Happening::Ended(Outcome::Lost) => say!(Danger, "lost"),
         _ => return None,
     })
+}
+
+fn is_bombed(event: &Event, view: &View) -> bool {
+    matches!(event.kind, Kind::Structure(_))
+        && view
+            .events
+            .iter()
+            .any(|other| matches!((other.kind, other.what), (Kind::Card(_), Happening::Exploded { .. })))
 }

@@ -1,14 +1,19 @@
 //! The latest view, with all that is still showing from earlier ones.
 
+use std::cmp::Reverse;
+
 use super::effects::{Effect, Flash};
 use super::narrator::Narrator;
 use super::teletype::Teletype;
 use crate::math::Angle;
 use crate::render::naming::TEXT;
 use crate::rules::TICKS_PER_SECOND;
-use crate::sim::{Allegiance, Contact, Happening, Id, Kind, Outcome, Setup, View};
+use crate::sim::{Allegiance, Contact, DuelView, Happening, Id, Kind, Outcome, Setup, Verdict, View};
 
 const CAPTION_MS: u32 = 1200;
+/// A duel that ends badly stays on screen for this long, so that a frozen player can read why.
+const VERDICT_TICKS: u32 = 12;
+pub const JOLT_MS: u32 = 600;
 /// Past this many at once, the oldest flashes and effects give way.
 const MOST_FLASHES: usize = 3;
 const MOST_EFFECTS: usize = 48;
@@ -32,12 +37,16 @@ pub struct Stage {
     pub effects: Vec<Effect>,
     pub flashes: Vec<Flash>,
     pub captions: Vec<Caption>,
-    /// What last hit the player.
+    /// What last hit the player; `None` if it was hunger.
     pub last_blow: Option<Kind>,
     /// The thing that the player last hit.
     last_victim: Option<Id>,
     /// Real time since the run was decided, in which its last effects play out.
     pub aftermath_ms: u32,
+    /// What is left of the shock of changing bodies.
+    pub jolt_ms: u32,
+    /// The duel that last closed without a win, how, and in which tick.
+    last_duel: Option<(DuelView, Verdict, u32)>,
 }
 
 impl Stage {
@@ -53,6 +62,8 @@ impl Stage {
             last_blow: None,
             last_victim: None,
             aftermath_ms: 0,
+            jolt_ms: 0,
+            last_duel: None,
         };
         stage.observe(view);
         stage
@@ -70,6 +81,15 @@ impl Stage {
                     self.flashes.retain(|flash| !flash.towards.is_within(Angle::from_degrees(60), towards));
                     self.flashes.push(Flash { towards, left_ms: Flash::MS });
                     self.last_blow = Some(by_kind);
+                }
+                Happening::Wasted if event.subject == view.id => self.last_blow = None,
+                Happening::TookHost { .. } | Happening::LeftHost { .. } if event.subject == view.id => {
+                    self.jolt_ms = JOLT_MS
+                }
+                Happening::DuelEnded { verdict, .. }
+                    if event.subject == view.id && verdict != Verdict::Won =>
+                {
+                    self.last_duel = self.view.duel.take().map(|duel| (duel, verdict, view.tick));
                 }
                 Happening::Hit { by, .. } if by == view.id => self.last_victim = Some(event.subject),
                 _ => {}
@@ -94,6 +114,7 @@ impl Stage {
     /// Lets real time pass, whether or not game time does.
     pub fn advance(&mut self, ms: u32) {
         self.teletype.advance(ms);
+        self.jolt_ms = self.jolt_ms.saturating_sub(ms);
         let outlasts = |left_ms: &mut u32| {
             *left_ms = left_ms.saturating_sub(ms);
             *left_ms > 0
@@ -112,14 +133,34 @@ impl Stage {
         self.view.tick as f32 - 1.0 + blend + self.aftermath_ms as f32 * TICKS_PER_SECOND as f32 / 1000.0
     }
 
-    /// What the target panel shows: the lock, what is pointed at, the last thing hit, or the nearest hostile.
+    /// The duel to show, and its verdict if its link has closed.
+    pub fn duel(&self) -> Option<(&DuelView, Option<Verdict>)> {
+        let closed = self.last_duel.as_ref().filter(|(.., tick)| self.view.tick < tick + VERDICT_TICKS);
+        self.view
+            .duel
+            .as_ref()
+            .map(|duel| (duel, None))
+            .or(closed.map(|(duel, verdict, _)| (duel, Some(*verdict))))
+    }
+
+    /// What the target panel shows: the opponent or the lock, what is pointed at, the last thing hit, or the most pressing droid.
     pub fn target(&self, pointed_at: Option<Id>) -> Option<&Contact> {
         let view = &self.view;
-        let chosen = [view.lock.map(|lock| lock.target), pointed_at, self.last_victim];
+        let chosen = [
+            view.duel.as_ref().map(|duel| duel.opponent),
+            view.lock.map(|lock| lock.target),
+            pointed_at,
+            self.last_victim,
+        ];
         chosen.into_iter().flatten().find_map(|id| view.contact(id)).or_else(|| {
             let droids = view.contacts.iter().filter(|contact| contact.allegiance.is_some());
             droids.min_by_key(|droid| {
-                (droid.allegiance != Some(Allegiance::Hostile), view.distance_to(droid.body.pos))
+                (
+                    Reverse(droid.suspicion.map(|suspicion| suspicion.points)),
+                    !droid.is_crew(),
+                    droid.allegiance != Some(Allegiance::Hostile),
+                    view.distance_to(droid.body.pos),
+                )
             })
         })
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::deck::Tile;
 use crate::math::{Angle, Vec2};
-use crate::rules::{DroidKind, FixtureKind};
+use crate::rules::{CardKind, DroidKind, FixtureKind};
 
 /// A thing's number. Numbers rise and are never reused; player `n` has number `n`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -27,6 +27,8 @@ pub enum Kind {
     Wreck(Option<DroidKind>),
     Fixture(FixtureKind),
     Structure(Tile),
+    /// A card that has been thrown.
+    Card(CardKind),
 }
 
 impl Kind {

@@ -1,4 +1,4 @@
-//! The map as one player has seen it.
+//! The deck as one player knows it.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,18 +6,28 @@ use crate::deck::Tile;
 use crate::math::Grid;
 use crate::rules::FixtureKind;
 
-/// `None` where the player has never looked.
+/// `None` where the player knows nothing.
 pub type Chart = Grid<Option<Charted>>;
 
-/// A tile as it was last seen.
+/// A tile as it was last known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Charted {
     pub tile: Tile,
     pub obstacle: Option<FixtureKind>,
+    pub known: Known,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Known {
+    /// Never seen: the mapper has only sounded out its outline.
+    Hinted,
+    /// Seen with no mapper in range, so a person may remember it and the map does not.
+    Glimpsed,
+    Mapped,
 }
 
 impl Charted {
     pub fn is_walkable(self) -> bool {
-        self.tile.is_walkable() && self.obstacle.is_none()
+        self.known != Known::Hinted && self.tile.is_walkable() && self.obstacle.is_none()
     }
 }

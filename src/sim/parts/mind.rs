@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Id;
+use super::{Giveaway, Id, Threat};
 use crate::math::{Angle, Cell, Rng, Vec2};
-use crate::rules::{Rules, TICKS_PER_SECOND};
+use crate::rules::Rules;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mind {
-    pub hostile: bool,
+    pub loyalty: Loyalty,
     /// Where it started.
     pub post: Cell,
     /// In the order of the intruders' ids. An intruder that it has forgotten has no entry.
@@ -19,35 +19,39 @@ pub struct Mind {
     pub bears_alarm: bool,
     /// It holds fire for this long after giving chase.
     pub reaction_ticks: u16,
+    /// It is in a duel, and does nothing else.
+    pub is_linked: bool,
+    /// No duel can be opened with it, or by it, for this long.
+    pub relink_ticks: u16,
+    /// It has lately taken an intruder for crew.
+    pub fooled_ticks: u16,
     pub task: Task,
     pub route: Route,
     pub rng: Rng,
 }
 
-/// One droid's suspicion of one intruder.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Threat {
-    pub intruder: Id,
-    /// In parts: see [`Threat::PARTS_PER_POINT`].
-    pub score: u32,
-    /// How plainly the intruder showed at the last look, as a percentage of the base rate; zero if unseen.
-    pub exposure_pct: u16,
-    /// Whether a shot could have reached it at the last look.
-    pub in_line_of_fire: bool,
-    pub chase_ticks: u16,
-    pub last_known: Vec2,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Loyalty {
+    /// A civilian that has not been harmed.
+    Neutral,
+    Hostile,
+    /// It follows its master, unless it has a spot to hold.
+    Recruit {
+        master: Id,
+        holds: Option<Cell>,
+    },
+    /// A host that a player has left.
+    Vacant,
 }
 
-impl Threat {
-    /// A whole percentage of a whole rate adds a whole number of parts each tick, so nothing is rounded.
-    pub const PARTS_PER_POINT: u32 = 100 * TICKS_PER_SECOND;
-
-    pub fn parts(points: u16) -> u32 {
-        u32::from(points) * Self::PARTS_PER_POINT
+impl Loyalty {
+    /// Whether it is still the station's.
+    pub fn is_crew(self) -> bool {
+        matches!(self, Self::Neutral | Self::Hostile)
     }
 
-    pub fn points(&self) -> u16 {
-        (self.score / Self::PARTS_PER_POINT) as u16
+    pub fn is_recruit(self) -> bool {
+        matches!(self, Self::Recruit { .. })
     }
 }
 
@@ -69,6 +73,9 @@ pub enum Task {
         drift: Cell,
         next: Cell,
     },
+    Hauling {
+        is_reversing: bool,
+    },
 }
 
 /// What a droid can be seen to be doing.
@@ -80,6 +87,14 @@ pub enum Activity {
     Hunting,
     Searching,
     RaisingAlarm,
+    /// It sees an intruder, and takes it for crew.
+    Fooled,
+    Duelling,
+    Stunned,
+    Following,
+    Holding,
+    Fighting,
+    Vacant,
 }
 
 /// The next few tiles of a path, and how the walk along it is going.
@@ -98,17 +113,22 @@ pub struct Route {
     pub anchored_ticks: u8,
     /// A way out of a jam, and for how long to take it.
     pub detour: Option<(Angle, u8)>,
+    /// A stalker that sliding has failed follows a path, until its way is clear.
+    pub is_going_round: bool,
 }
 
 impl Mind {
-    pub fn new(hostile: bool, post: Cell, rng: Rng) -> Self {
+    pub fn new(loyalty: Loyalty, post: Cell, rng: Rng) -> Self {
         Self {
-            hostile,
+            loyalty,
             post,
             threats: Vec::new(),
             target: None,
             bears_alarm: false,
             reaction_ticks: 0,
+            is_linked: false,
+            relink_ticks: 0,
+            fooled_ticks: 0,
             task: Task::Choosing,
             route: Route::default(),
             rng,
@@ -124,38 +144,57 @@ impl Mind {
     }
 
     /// The entry for an intruder that has just been placed at `pos`.
-    pub fn note(&mut self, intruder: Id, pos: Vec2) -> &mut Threat {
+    pub fn note(&mut self, intruder: Id, pos: Vec2, cause: Giveaway) -> &mut Threat {
         let index =
             self.threats.binary_search_by_key(&intruder, |threat| threat.intruder).unwrap_or_else(|index| {
                 let blank = Threat {
                     intruder,
                     score: 0,
-                    exposure_pct: 0,
+                    cause,
+                    exposure: None,
                     in_line_of_fire: false,
                     chase_ticks: 0,
                     last_known: pos,
+                    last_sensed: pos,
                 };
                 self.threats.insert(index, blank);
                 index
             });
-        self.threats[index].last_known = pos;
-        &mut self.threats[index]
-    }
-
-    /// Makes it sure of an intruder at `pos`, as a blow or an alarm does.
-    pub fn convince(&mut self, intruder: Id, pos: Vec2, rules: &Rules) -> &mut Threat {
-        let threat = self.note(intruder, pos);
-        threat.score = threat.score.max(Threat::parts(rules.tuning.threat.chase_at));
+        let threat = &mut self.threats[index];
+        (threat.last_known, threat.last_sensed, threat.cause) = (pos, pos, cause);
         threat
     }
 
+    /// Makes it sure of an intruder at `pos`, as a blow or an alarm does.
+    pub fn convince(&mut self, intruder: Id, pos: Vec2, cause: Giveaway, rules: &Rules) {
+        let threat = self.note(intruder, pos, cause);
+        threat.score = threat.score.max(Threat::parts(rules.tuning.threat.chase_at));
+    }
+
+    /// Whether it knows this intruder for what it is, whatever the intruder looks like.
+    pub fn is_aware_of(&self, intruder: Id, rules: &Rules) -> bool {
+        self.threat(intruder).is_some_and(|threat| {
+            threat.chase_ticks > 0 || threat.score >= Threat::parts(rules.tuning.threat.chase_at)
+        })
+    }
+
+    pub fn is_hunting(&self) -> bool {
+        self.bears_alarm || self.target_threat().is_some_and(|threat| threat.chase_ticks > 0)
+    }
+
     pub fn activity(&self) -> Activity {
-        match self.target_threat() {
+        match (self.loyalty, self.target_threat()) {
+            (Loyalty::Vacant, _) => Activity::Vacant,
+            (Loyalty::Recruit { .. }, Some(_)) => Activity::Fighting,
+            (Loyalty::Recruit { holds: Some(_), .. }, None) => Activity::Holding,
+            (Loyalty::Recruit { holds: None, .. }, None) => Activity::Following,
+            _ if self.is_linked => Activity::Duelling,
             _ if self.bears_alarm => Activity::RaisingAlarm,
-            Some(threat) if threat.chase_ticks > 0 => Activity::Hunting,
-            Some(_) => Activity::Searching,
-            None if self.threats.iter().any(|threat| threat.exposure_pct > 0) => Activity::Suspicious,
-            None => Activity::AtWork,
+            (_, Some(threat)) if threat.chase_ticks > 0 => Activity::Hunting,
+            (_, Some(_)) => Activity::Searching,
+            _ if self.threats.iter().any(|threat| threat.exposure.is_some()) => Activity::Suspicious,
+            _ if self.fooled_ticks > 0 => Activity::Fooled,
+            _ => Activity::AtWork,
         }
     }
 }

@@ -1,15 +1,25 @@
 //! The components that entities are made of.
 
 mod body;
+mod cards;
 mod chart;
+mod duel;
 mod mind;
+mod module;
+mod output;
 mod pilot;
 mod props;
 mod rig;
+mod threat;
 
 pub use body::{Body, Id, Intent, Kind, Trigger};
-pub use chart::{Chart, Charted};
-pub use mind::{Activity, Mind, Route, Task, Threat};
-pub use pilot::{Lock, Pilot};
-pub use props::{Fixture, Shot, Wreck};
-pub use rig::{Module, Rig};
+pub use cards::{Cards, Hand};
+pub use chart::{Chart, Charted, Known};
+pub use duel::{Board, Duel, Exchange, Firewall, Phase, Played, Verdict};
+pub use mind::{Activity, Loyalty, Mind, Route, Task};
+pub use module::Module;
+pub use output::{Output, Senses};
+pub use pilot::{Coherence, Lock, Phantom, Pilot, Strain};
+pub use props::{Contents, Fixture, Item, Shot, Wreck};
+pub use rig::Rig;
+pub use threat::{Exposure, Giveaway, Threat};

@@ -4,20 +4,37 @@ use serde::{Deserialize, Serialize};
 
 use super::{Id, Kind, Module};
 use crate::math::{Fx, Vec2};
-use crate::rules::{DroidKind, FixtureKind, ModuleKind};
+use crate::rules::{CardKind, DroidKind, FixtureKind, ModuleKind};
+
+/// Something that can lie in a container. A card that is taken goes to the deck, never the cargo.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Item {
+    Module(Module),
+    /// Refills Charge.
+    Cell,
+    Card(CardKind),
+}
+
+/// What a fixture or a wreck holds.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Contents(pub Vec<Item>);
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Fixture {
     pub kind: FixtureKind,
     pub integrity: u16,
+    pub is_locked: bool,
+    /// A terminal that has been hacked, or a core that has been drained.
+    pub is_spent: bool,
 }
 
-/// Modules lying on the floor. It blocks nothing.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Things lying on the floor. It blocks nothing.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Wreck {
-    /// The droid that it was. A heap of dropped parts was none, and goes when it is emptied.
+    /// The droid that it was. A heap was none, and goes when it is emptied.
     pub kind: Option<DroidKind>,
-    pub salvage: Vec<Module>,
+    /// The crew have yet to come upon it.
+    pub is_unfound: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -1,99 +1,12 @@
-//! A droid's chassis and modules, and what they add up to.
+//! A droid's chassis and modules, and the state that they are in.
 
 use serde::{Deserialize, Serialize};
 
-use super::Kind;
-use crate::math::{Fx, ratio};
-use crate::rules::{Drive, DroidKind, ModuleKind, Part, Rules, Slot, TICKS_PER_SECOND, Weapon};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Module {
-    pub kind: ModuleKind,
-    pub integrity: u16,
-    pub on: bool,
-    /// Switched on, but without power.
-    pub browned_out: bool,
-}
-
-impl Module {
-    fn new(kind: ModuleKind, rules: &Rules) -> Self {
-        let spec = &rules[kind];
-        Self { kind, integrity: spec.integrity, on: spec.part.slot() != Slot::SelfRepair, browned_out: false }
-    }
-
-    pub fn slot(&self, rules: &Rules) -> Slot {
-        rules[self.kind].part.slot()
-    }
-
-    pub fn is_working(&self) -> bool {
-        self.on && self.integrity > 0 && !self.browned_out
-    }
-
-    /// Rounded up, so that only a dead module reads zero.
-    pub fn integrity_pct(&self, rules: &Rules) -> u8 {
-        (u32::from(self.integrity) * 100).div_ceil(rules[self.kind].integrity.into()) as u8
-    }
-
-    /// The share of its rated figures that it delivers.
-    pub fn efficiency(&self, rules: &Rules) -> Fx {
-        if !self.is_working() {
-            return Fx::ZERO;
-        }
-        let soundness = ratio(self.integrity.into(), rules[self.kind].integrity.into());
-        soundness.lerp(rules.tuning.modules.worst_efficiency_pct.fraction(), Fx::ONE)
-    }
-
-    /// Its effect on the power balance: positive for a generator.
-    pub fn net_kw(&self, rules: &Rules) -> i32 {
-        match rules[self.kind].part {
-            Part::Generator { supply_kw } => scaled(supply_kw, self.efficiency(rules)).into(),
-            _ if self.is_working() => -i32::from(rules[self.kind].draw_kw),
-            _ => 0,
-        }
-    }
-}
-
-/// `figure × share`, to the nearest whole.
-fn scaled(figure: u16, share: Fx) -> u16 {
-    ((u64::from(figure) * share.to_bits() as u64 + (1 << 15)) >> 16) as u16
-}
-
-/// Top speeds in tiles a tick, and the turn in angle units a tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Handling {
-    pub forward: Fx,
-    pub reverse: Fx,
-    pub sideways: Fx,
-    pub turn: i32,
-}
-
-impl Handling {
-    fn of(drive: &Drive, efficiency: Fx) -> Self {
-        Self {
-            forward: drive.forward_cm_s.tiles_per_tick() * efficiency,
-            reverse: drive.reverse_cm_s.tiles_per_tick() * efficiency,
-            sideways: drive.sideways_cm_s.tiles_per_tick() * efficiency,
-            turn: scaled(drive.turn_deg_s.units_per_tick() as u16, efficiency).into(),
-        }
-    }
-}
-
-/// What the modules add up to, kept so that a tick need not work it out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Output {
-    pub supply_kw: u16,
-    pub draw_kw: u16,
-    pub radius: Fx,
-    /// With the chassis.
-    pub mass_kg: u16,
-    pub handling: Handling,
-    /// `None` while it crawls.
-    pub drive: Option<ModuleKind>,
-    /// The slot of the weapon that fires.
-    pub weapon: Option<u8>,
-    /// Ticks for each point that self-repair mends, if it is on.
-    pub repair_interval: Option<u16>,
-}
+use super::module::scaled;
+use super::{Giveaway, Kind, Module, Output};
+use crate::math::{Angle, Fx};
+use crate::rules::{Drive, DroidKind, ModuleKind, Mount, Part, Rules, Slot, TICKS_PER_SECOND, Weapon};
+use crate::sim::Gait;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rig {
@@ -104,7 +17,14 @@ pub struct Rig {
     pub charge: u32,
     pub reload_ticks: u16,
     pub repair_ticks: u16,
-    /// Call [`Rig::refresh`] after any change to the modules, or when the Charge runs out.
+    pub stun_ticks: u16,
+    /// Clockwise from the body's front.
+    pub turret: Angle,
+    /// How it last moved. A body at rest is as quiet as one that creeps.
+    pub gait: Gait,
+    /// Something that it has done which no crew would, and for how much longer that shows.
+    pub slip: Option<(Giveaway, u16)>,
+    /// Call [`Rig::refresh`] after any change to the modules, or when the Charge runs out or comes back.
     pub output: Output,
 }
 
@@ -118,6 +38,10 @@ impl Rig {
             charge: u32::from(charge_kj) * TICKS_PER_SECOND,
             reload_ticks: 0,
             repair_ticks: 0,
+            stun_ticks: 0,
+            turret: Angle(0),
+            gait: Gait::Walk,
+            slip: None,
             output: Output::default(),
         };
         rig.refresh(rules);
@@ -138,6 +62,47 @@ impl Rig {
 
     pub fn modules_mass_kg(&self, rules: &Rules) -> u16 {
         self.modules.iter().map(|module| rules[module.kind].mass_kg).fold(0, u16::saturating_add)
+    }
+
+    /// Adds what it has room for, and returns that, in kilojoules.
+    pub fn recharge(&mut self, offered_kj: u16, rules: &Rules) -> u16 {
+        let taken_kj =
+            u32::from(self.output.capacity_kj).saturating_sub(self.charge_kj()).min(offered_kj.into());
+        self.charge += taken_kj * TICKS_PER_SECOND;
+        self.refresh(rules);
+        taken_kj as u16
+    }
+
+    pub fn brain_mut(&mut self, rules: &Rules) -> &mut Module {
+        self.modules
+            .iter_mut()
+            .find(|module| module.slot(rules) == Slot::Brain)
+            .expect("every droid has a brain")
+    }
+
+    /// Of two slips, the one that shows for longer counts.
+    pub fn give_away(&mut self, giveaway: Giveaway, ticks: u16) {
+        if self.slip.is_none_or(|(_, left)| left <= ticks) {
+            self.slip = Some((giveaway, ticks));
+        }
+    }
+
+    /// The drive that it moves on, or else how it crawls.
+    pub fn drive<'r>(&self, rules: &'r Rules) -> &'r Drive {
+        match self.output.drive.map(|kind| &rules[kind].part) {
+            Some(Part::Drive(drive)) => drive,
+            _ => &rules.tuning.modules.crawl,
+        }
+    }
+
+    /// How far its drive is heard.
+    pub fn earshot(&self, rules: &Rules) -> Fx {
+        self.drive(rules).sound.range_cm.tiles() * self.gait.pace(rules).loudness_pct.fraction()
+    }
+
+    /// Whether its weapon is fixed to the hull, and cannot fire at this bearing until the body turns.
+    pub fn must_turn_for(&self, bearing: Angle, rules: &Rules) -> bool {
+        self.weapon(rules).is_some_and(|(_, weapon, _)| matches!(weapon.mount, Mount::Hull { arc_deg } if !Angle(0).is_within(arc_deg.angle(), bearing)))
     }
 
     pub fn brain_pct(&self, rules: &Rules) -> u8 {
@@ -162,24 +127,7 @@ impl Rig {
 
     pub fn refresh(&mut self, rules: &Rules) {
         self.brown_out(rules);
-        let balances = self.modules.iter().map(|module| module.net_kw(rules));
-        let total = |sign: i32| balances.clone().map(|kw| (kw * sign).max(0)).sum::<i32>().min(9999) as u16;
-        let chassis = &rules.build(self.kind).chassis;
-        let (drive, handling) = self.best_drive(rules);
-        let mut weapons = self.weapon_slots(rules);
-        let chosen =
-            weapons.clone().find(|&slot| Some(slot) == self.output.weapon).or_else(|| weapons.next());
-        drop(weapons);
-        self.output = Output {
-            supply_kw: total(1),
-            draw_kw: total(-1),
-            radius: chassis.radius_cm.tiles(),
-            mass_kg: chassis.mass_kg.saturating_add(self.modules_mass_kg(rules)),
-            handling,
-            drive,
-            weapon: chosen,
-            repair_interval: self.modules.iter().filter_map(|module| repair_interval(module, rules)).min(),
-        };
+        self.output = Output::of(self.kind, &self.modules, self.output.weapon, rules);
     }
 
     /// With no Charge to cover a shortfall, cuts modules in the rules' order until the rest are supplied.
@@ -191,27 +139,11 @@ impl Rig {
         let mut spare_kw: i32 = self.modules.iter().map(|module| module.net_kw(rules)).sum();
         for &slot in &rules.tuning.modules.brownout_order {
             for module in self.modules.iter_mut().rev() {
-                if spare_kw < 0 && module.is_working() && module.slot(rules) == slot {
+                if spare_kw < 0 && module.net_kw(rules) < 0 && module.slot(rules) == slot {
                     spare_kw -= module.net_kw(rules);
                     module.browned_out = true;
                 }
             }
         }
     }
-
-    fn best_drive(&self, rules: &Rules) -> (Option<ModuleKind>, Handling) {
-        let drives = self.modules.iter().filter_map(|module| match &rules[module.kind].part {
-            Part::Drive(drive) => Some((Some(module.kind), Handling::of(drive, module.efficiency(rules)))),
-            _ => None,
-        });
-        let crawl = (None, Handling::of(&rules.tuning.modules.crawl, Fx::ONE));
-        drives.fold(crawl, |best, drive| if drive.1.forward > best.1.forward { drive } else { best })
-    }
-}
-
-/// Self-repair that is switched on never stops altogether, so no droid is stranded.
-fn repair_interval(module: &Module, rules: &Rules) -> Option<u16> {
-    let Part::SelfRepair { point_ms, unpowered_point_ms } = rules[module.kind].part else { return None };
-    let at_its_efficiency = Fx::from_num(point_ms.ticks()).checked_div(module.efficiency(rules));
-    module.on.then(|| at_its_efficiency.map_or(unpowered_point_ms.ticks(), Fx::to_num))
 }

@@ -41,6 +41,20 @@ impl Crowd {
         }
     }
 
+    /// Adds a droid, or brings it up to date.
+    pub fn put(&mut self, figure: Figure) {
+        self.edit(|figures| {
+            figures.retain(|other| other.id != figure.id);
+            figures.push(figure);
+        });
+    }
+
+    pub fn remove(&mut self, id: Id) {
+        if self.get(id).is_some() {
+            self.edit(|figures| figures.retain(|figure| figure.id != id));
+        }
+    }
+
     pub fn get(&self, id: Id) -> Option<Figure> {
         self.figures.binary_search_by_key(&id, |figure| figure.id).ok().map(|index| self.figures[index])
     }

@@ -14,8 +14,10 @@ pub struct Furniture {
     fixture_at: BTreeMap<Cell, Id>,
     /// Fixtures that need mending.
     pub damaged: BTreeSet<Id>,
-    /// Wrecks with something left to take.
-    pub stocked: BTreeSet<Id>,
+    /// Hacked terminals and drained cores.
+    pub spent: BTreeSet<Id>,
+    /// Wrecks that the crew have yet to come upon.
+    pub unfound: BTreeSet<Id>,
 }
 
 impl Furniture {
@@ -31,7 +33,8 @@ impl Furniture {
             self.figures.remove(index);
             self.fixture_at.retain(|_, other| *other != id);
             self.damaged.remove(&id);
-            self.stocked.remove(&id);
+            self.spent.remove(&id);
+            self.unfound.remove(&id);
         }
     }
 

@@ -1,10 +1,10 @@
-//! Lines of sight, of fire and of reach.
+//! Lines of sight, of fire and of throw.
 
-use super::{Figure, Space};
-use crate::deck::Tile;
+use super::{Figure, Space, Through};
 use crate::math::{Angle, Cell, Fx, Ray, Vec2, ratio};
-use crate::rules::{Delivery, Rules, Weapon};
-use crate::sim::Id;
+use crate::rules::{Delivery, FixtureRole, Rules, Weapon};
+use crate::sim::parts::Trigger;
+use crate::sim::{Id, Senses};
 
 /// Smart aim tries this many lines to each side of a target's centre.
 const AIM_LINES_PER_SIDE: i32 = 7;
@@ -15,11 +15,11 @@ pub enum Victim {
     Thing(Id),
 }
 
-/// What the Use command would act on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Usable {
-    Door(Cell),
-    Wreck(Id),
+/// How well a player makes something out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sighting {
+    Shape,
+    Whole,
 }
 
 impl Space {
@@ -43,13 +43,23 @@ impl Space {
     }
 
     /// Whether any of `figure` shows from `eye`.
-    pub fn shows(&self, figure: &Figure, eye: Vec2, range: Fx) -> bool {
+    pub fn shows(&self, figure: &Figure, eye: Vec2, range: Fx, through: Through) -> bool {
         if !eye.is_within(range, figure.pos) {
             return false;
         }
         let edge = || (figure.pos - eye).right().with_length(figure.radius * ratio(9, 10));
-        let has_sight = |point| self.terrain.has_sight(eye, point);
+        let has_sight = |point| self.terrain.has_line(eye, point, through);
         has_sight(figure.pos) || has_sight(figure.pos + edge()) || has_sight(figure.pos - edge())
+    }
+
+    /// What a player's senses make of `figure`.
+    pub fn sighting(&self, figure: &Figure, eye: Vec2, senses: &Senses, rules: &Rules) -> Option<Sighting> {
+        let glows = figure.role(rules).is_some_and(FixtureRole::is_machine);
+        let range = senses.optical_range(glows || self.terrain.square(figure.pos.cell()).is_lit(), rules);
+        if range > 0 && self.shows(figure, eye, range, Through::Glass) {
+            return Some(Sighting::Whole);
+        }
+        self.shows(figure, eye, senses.shape_range(rules), Through::Air).then_some(Sighting::Shape)
     }
 
     /// The direction of the middle of the widest unbroken exposed part of `target`, if any is in range.
@@ -77,25 +87,20 @@ impl Space {
         widest.map(|(first, last)| (offset + spacing * ratio(first + last, 2)).angle())
     }
 
-    /// The nearest shut door or stocked wreck that is in reach of `pos`.
-    pub fn usable_from(&self, pos: Vec2, rules: &Rules) -> Option<Usable> {
-        let reach = rules.tuning.player.reach_cm.tiles();
-        let is_shut_door = |cell: &Cell| {
-            let square = self.terrain.square(*cell);
-            square.tile == Tile::Door && square.open == 0
-        };
-        let doors = pos.cell().around(reach.ceil().to_num()).filter(is_shut_door);
-        let wrecks = self.furniture.stocked.iter().filter_map(|&id| self.furniture.get(id));
-        let is_in_reach = |at: Vec2| {
-            let unobstructed = |(cell, _)| cell == at.cell() || !self.terrain.square(cell).is_solid();
-            pos.is_within(reach, at) && Ray::between(pos, at).cells().all(unobstructed)
-        };
-        doors
-            .map(|cell| (cell.centre(), Usable::Door(cell)))
-            .chain(wrecks.map(|wreck| (wreck.pos, Usable::Wreck(wreck.id))))
-            .filter(|&(at, _)| is_in_reach(at))
-            .min_by_key(|&(at, usable)| ((at - pos).length_squared(), usable))
-            .map(|(_, usable)| usable)
+    /// The way that a weapon at `pos` must point, near enough, for this trigger.
+    pub fn direction_of(&self, trigger: Trigger, pos: Vec2) -> Option<Angle> {
+        match trigger {
+            Trigger::Towards(direction) => Some(direction),
+            Trigger::At(target) => Some((self.figure(target)?.pos - pos).angle()),
+        }
+    }
+
+    /// Where something that `thrower` throws comes to rest: just short of whatever it meets.
+    pub fn landing(&self, thrower: &Figure, direction: Angle, range: Fx) -> Vec2 {
+        let ray = Ray { origin: thrower.pos, direction: Vec2::unit(direction), length: range };
+        ray.at(self
+            .first_hit(&ray, thrower.id, None)
+            .map_or(range, |(distance, _)| (distance - ratio(1, 10)).max(Fx::ZERO)))
     }
 }
 

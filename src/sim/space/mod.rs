@@ -3,17 +3,22 @@
 //! Systems read other entities through here, not through the world, so what they see is the same
 //! whatever order they run in. The indices are rebuilt from the components after a restore.
 
+mod acoustics;
 mod crowd;
 mod furniture;
+mod lighting;
 mod lines;
+mod roll;
 mod routes;
 mod terrain;
 
 pub use crowd::Crowd;
 pub use furniture::Furniture;
-pub use lines::{Usable, Victim};
+pub use lighting::LampState;
+pub use lines::{Sighting, Victim};
+pub use roll::{Presence, Roll};
 pub use routes::Routes;
-pub use terrain::{Square, Terrain};
+pub use terrain::{Square, Terrain, Through};
 
 use super::{Body, Id, Kind, Rig};
 use crate::math::{Cell, Fx, Vec2};
@@ -22,6 +27,7 @@ pub struct Space {
     pub terrain: Terrain,
     pub crowd: Crowd,
     pub furniture: Furniture,
+    pub roll: Roll,
 }
 
 /// A thing as others meet it.
@@ -53,7 +59,12 @@ impl Figure {
 
 impl Space {
     pub fn new(terrain: Terrain) -> Self {
-        Self { crowd: Crowd::new(terrain.squares()), furniture: Furniture::default(), terrain }
+        Self {
+            crowd: Crowd::new(terrain.squares()),
+            furniture: Furniture::default(),
+            roll: Roll::default(),
+            terrain,
+        }
     }
 
     pub fn figure(&self, id: Id) -> Option<Figure> {

@@ -5,15 +5,20 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::lighting::{Lamp, LampState};
 use crate::deck::{Deck, Mark, Tile, Zone};
 use crate::math::{Cell, Fx, Grid, Ray, Vec2, ratio};
-use crate::rules::{FixtureKind, Rules, Toughness};
+use crate::rules::{Area, FixtureKind, FixtureRole, Rules, Toughness};
+use crate::sim::{Charted, Known};
 
 /// One tile's state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Square {
     pub tile: Tile,
     pub zone: Zone,
+    pub area: Area,
+    /// How many light it.
+    pub lamps: u8,
     /// How far a door's leaves have parted, up to [`Square::WIDE_OPEN`], now and a tick ago.
     pub open: u8,
     pub last_open: u8,
@@ -30,6 +35,8 @@ impl Square {
     const VOID: Self = Self {
         tile: Tile::Void,
         zone: Zone::Corridor,
+        area: Area::Corridor,
+        lamps: 0,
         open: 0,
         last_open: 0,
         spans_x: false,
@@ -47,32 +54,55 @@ impl Square {
         self.is_solid() && self.tile != Tile::Window
     }
 
+    pub fn charted(self, known: Known) -> Charted {
+        Charted { tile: self.tile, obstacle: self.obstacle, known }
+    }
+
+    pub fn is_lit(self) -> bool {
+        self.lamps > 0
+    }
+
     /// Whether a path may lead through it.
     pub fn is_walkable(self) -> bool {
         self.tile.is_walkable() && self.obstacle.is_none()
     }
 }
 
+/// What a line may pass through.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Through {
+    Air,
+    Glass,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Terrain {
-    squares: Grid<Square>,
+    pub(super) squares: Grid<Square>,
+    pub lamps: BTreeMap<Cell, Lamp>,
+    pub(super) lamp_reach: u8,
+    /// Doors open only for the crew, and for those who pass as crew.
+    pub is_locked_down: bool,
+    /// A hacked terminal has opened the doors for good.
+    pub is_overridden: bool,
     /// The hash of the tiles as they were generated.
     pub layout_hash: u64,
     /// Damage to walls, windows and doors. It stays after they break, as the mark of rubble.
     pub damage: BTreeMap<Cell, u16>,
     /// Each door that is not shut, with the ticks for which it is still held open.
     pub held_doors: BTreeMap<Cell, u16>,
-    /// Rises when a wall or a fixture goes.
+    /// Rises when a wall, a lock or a fixture goes.
     pub layout_revision: u32,
-    /// Rises then, and also when a door starts or stops hiding what is behind it.
+    /// Rises then, and also when a door starts or stops hiding what is behind it, or the light changes.
     pub sight_revision: u32,
 }
 
 impl Terrain {
     pub fn new(deck: &Deck, rules: &Rules) -> Self {
+        let areas = deck.areas(rules);
         let squares = deck.tiles.map(|cell, tile| Square {
             tile,
             zone: deck.zones[cell],
+            area: areas[cell],
             spans_x: tile.is_door() && deck.door_span(cell) == Some(Cell::EAST),
             is_lift: matches!(deck.marks[cell], Some(Mark::Entry | Mark::Exit)),
             obstacle: match deck.marks[cell] {
@@ -82,8 +112,17 @@ impl Terrain {
             ..Square::VOID
         });
         let tiles: Vec<u8> = deck.tiles.iter().map(|(_, tile)| tile as u8).collect();
+        let is_lamp = |mark| matches!(mark, Mark::Fixture(kind) if rules[kind].role == FixtureRole::Lamp);
         Self {
             squares,
+            lamps: deck
+                .marked()
+                .filter(|&(_, mark)| is_lamp(mark))
+                .map(|(cell, _)| (cell, Lamp::ASLEEP))
+                .collect(),
+            lamp_reach: rules.tuning.lamps.reach_tiles,
+            is_locked_down: false,
+            is_overridden: false,
             layout_hash: xxh3_64(&tiles),
             damage: BTreeMap::new(),
             held_doors: BTreeMap::new(),
@@ -118,12 +157,25 @@ impl Terrain {
         self.held_doors.remove(&cell);
         self.layout_revision += 1;
         self.sight_revision += 1;
+        if self.lamps.contains_key(&cell) {
+            self.set_lamp(cell, LampState::Dead);
+        }
+        self.relight_round(cell);
+    }
+
+    pub fn unlock(&mut self, door: Cell) {
+        self.squares[door].tile = Tile::Door;
+        self.layout_revision += 1;
+        self.sight_revision += 1;
     }
 
     pub fn slide_door(&mut self, cell: Cell, open: u8) {
         let before = self.squares[cell];
         self.squares[cell] = Square { open, last_open: before.open, ..before };
-        self.sight_revision += u32::from(before.is_opaque() != self.squares[cell].is_opaque());
+        if before.is_opaque() != self.squares[cell].is_opaque() {
+            self.sight_revision += 1;
+            self.relight_round(cell);
+        }
     }
 
     /// Where a ray that has entered `cell` at `entry` is stopped in it, if it is. Windows stop it.
@@ -137,10 +189,25 @@ impl Terrain {
     }
 
     pub fn has_sight(&self, from: Vec2, to: Vec2) -> bool {
+        self.has_line(from, to, Through::Glass)
+    }
+
+    pub fn has_line(&self, from: Vec2, to: Vec2, through: Through) -> bool {
         let ray = Ray::between(from, to);
         ray.cells().all(|(cell, entry)| {
-            self.stops(&ray, cell, entry).is_none() || self.square(cell).tile == Tile::Window
+            self.stops(&ray, cell, entry).is_none()
+                || through == Through::Glass && self.square(cell).tile == Tile::Window
         })
+    }
+
+    /// Whether a body of this radius could stand at `pos`.
+    pub fn has_room(&self, pos: Vec2, radius: Fx) -> bool {
+        let reach = Vec2::new(radius, radius);
+        (pos - reach)
+            .cell()
+            .through((pos + reach).cell())
+            .map(|cell| self.square(cell))
+            .all(|square| square.tile == Tile::Floor && square.obstacle.is_none())
     }
 }
 

@@ -1,20 +1,15 @@
-//! A mind becomes an intent: raise the alarm, fight, search, or else work.
+//! A mind becomes an intent: raise the alarm, fight, search, follow, or else work.
 
 use legion::system;
 
 use super::steering::{Crewman, Headway};
-use crate::math::{Angle, Fx, Vec2, ratio};
-use crate::rules::{FixtureRole, Rules};
-use crate::sim::parts::{Intent, Mind, Task, Threat, Trigger};
+use crate::math::{Angle, Cell, Fx};
+use crate::rules::{FixtureRole, Rules, Tactic};
+use crate::sim::parts::{Intent, Loyalty, Mind, Task, Threat};
 use crate::sim::progress::Progress;
-use crate::sim::queues::{Events, Queues};
+use crate::sim::queues::{Events, News, Queues};
 use crate::sim::space::{Figure, Routes, Space};
 use crate::sim::{Body, Happening, Id, Rig};
-
-/// Nearer than this, with nothing in the way, a droid goes straight for its target.
-const CHARGING_DISTANCE: Fx = ratio(3, 2);
-/// A droid that holds its distance sidesteps, and changes side this often.
-const TICKS_PER_SIDESTEP: u32 = 50;
 
 #[system(for_each)]
 #[expect(clippy::too_many_arguments, reason = "a system's arguments declare its access")]
@@ -33,73 +28,50 @@ pub fn behave(
 ) {
     *intent = Intent::default();
     mind.reaction_ticks = mind.reaction_ticks.saturating_sub(1);
+    mind.relink_ticks = mind.relink_ticks.saturating_sub(1);
+    if mind.is_linked || rig.stun_ticks > 0 {
+        return;
+    }
     let (me, threat) = (Figure::droid(*id, body, rig), mind.target_threat().copied());
     mind.bears_alarm &= threat.is_some();
+    let (tick, alert) = (progress.tick, progress.alert.measures(rules));
     let mut droid =
-        Crewman { me, body, rig, mind, intent, rules, space, routes, queues, events, tick: progress.tick };
-    match threat {
-        Some(threat) if droid.mind.bears_alarm => droid.carry_alarm(&threat),
-        Some(threat) if threat.chase_ticks > 0 => droid.fight(&threat),
-        Some(threat) => droid.search(&threat),
-        None => droid.work(),
+        Crewman { me, body, rig, mind, intent, rules, space, routes, queues, events, tick, alert };
+    match (droid.mind.loyalty, threat) {
+        (Loyalty::Vacant, _) => {}
+        (_, Some(threat)) if droid.mind.bears_alarm => droid.carry_alarm(&threat),
+        (_, Some(threat)) if threat.chase_ticks > 0 => droid.fight(&threat),
+        (Loyalty::Recruit { master, holds }, _) => droid.attend(master, holds),
+        (_, Some(threat)) => droid.search(&threat),
+        (_, None) => droid.work(),
     }
 }
 
 impl Crewman<'_> {
-    fn fight(&mut self, threat: &Threat) {
-        let roused = self.rules[self.rig.kind].roused;
-        let offset = threat.last_known - self.me.pos;
-        let is_within = |distance| self.me.pos.is_within(distance, threat.last_known);
-        if threat.in_line_of_fire && is_within(roused.standoff_cm.tiles()) {
-            let side = if (self.tick / TICKS_PER_SIDESTEP + self.me.id.0).is_multiple_of(2) { 1 } else { -1 };
-            self.intent.travel = offset.right().with_length(ratio(side, 2));
-        } else if threat.in_line_of_fire && is_within(CHARGING_DISTANCE) {
-            self.head_for(threat.last_known, Fx::ONE);
-        } else {
-            self.walk_to(threat.last_known.cell(), Fx::ONE);
+    /// Keeps to its spot, or else near its master and out of the way.
+    fn attend(&mut self, master: Id, holds: Option<Cell>) {
+        let near = self.rules.tuning.hacking.follow_cm.tiles();
+        match (holds, self.space.crowd.get(master)) {
+            (Some(spot), _) => _ = self.walk_to(spot, Fx::ONE),
+            (None, Some(master)) if !self.me.pos.is_within(near, master.pos) => {
+                _ = self.walk_to(master.pos.cell(), Fx::ONE)
+            }
+            (None, Some(master)) if self.me.pos.is_within(near / 3, master.pos) => {
+                self.intent.travel = (self.me.pos - master.pos).with_length(Fx::ONE)
+            }
+            (None, _) => self.mind.route.anchored_ticks = 0,
         }
-        self.keep_to_leash();
-        self.fire_at(threat);
-    }
-
-    /// Faces the target and fires, unless that would stop it getting where it is going.
-    fn fire_at(&mut self, threat: &Threat) {
-        let (direction, travel) = ((threat.last_known - self.me.pos).angle(), self.intent.travel);
-        let can_face = self.rig.output.handling.sideways > 0
-            || self.intent.turn == 0
-            || travel.angle().is_within(Angle::from_degrees(30), direction);
-        if threat.in_line_of_fire && can_face || travel == Vec2::ZERO {
-            self.face(direction);
-        }
-        let arc = self.rules.tuning.combat.crew_firing_arc_deg.angle();
-        if threat.exposure_pct > 0
-            && self.mind.reaction_ticks == 0
-            && self.body.heading.is_within(arc, direction)
-        {
-            self.intent.trigger = Some(Trigger::At(threat.intruder));
-        }
-    }
-
-    /// Returns whether the leash held it back.
-    fn keep_to_leash(&mut self) -> bool {
-        let Some(leash) = self.rules[self.rig.kind].roused.leash_cm else { return false };
-        let from_post = self.me.pos - self.mind.post.centre();
-        let is_taut =
-            !Vec2::ZERO.is_within(leash.tiles(), from_post) && from_post.dot(self.intent.travel) > 0;
-        if is_taut {
-            *self.intent = Intent::default();
-            self.mind.route.anchored_ticks = 0;
-        }
-        is_taut
     }
 
     /// Goes to the last known position, looks about, and gives up.
     fn search(&mut self, threat: &Threat) {
-        if let Task::Staying { .. } = self.mind.task {
+        if matches!(self.tactic(), Tactic::Crush | Tactic::Lash) {
+            self.mind.target = None;
+        } else if let Task::Staying { .. } = self.mind.task {
             if self.stay() {
                 self.mind.target = None;
             }
-        } else if self.walk_to(threat.last_known.cell(), Fx::ONE) != Headway::Under || self.keep_to_leash() {
+        } else if self.make_for(threat) != Headway::Under || self.keep_to_leash() {
             self.pause(self.body.heading + Angle::HALF, None);
         }
     }
@@ -126,7 +98,9 @@ impl Crewman<'_> {
         match self.walk_to(site, Fx::ONE) {
             Headway::Under => return self.fire_at(threat),
             Headway::Arrived => {
-                self.queues.alarms.push(self.me.id, (threat.last_known, threat.intruder));
+                self.queues
+                    .news
+                    .push(self.me.id, News::Alarm { place: threat.last_known, intruder: threat.intruder });
                 self.events.push(self.me, Happening::RaisedAlarm);
             }
             Headway::NoPath => {}

@@ -1,18 +1,17 @@
 //! A tick's bookkeeping.
 
-use legion::system;
+use crate::sim::scene::Scene;
 
-use crate::sim::progress::Progress;
-use crate::sim::queues::Events;
-
-#[system]
-pub fn begin_tick(#[resource] progress: &mut Progress, #[resource] events: &mut Events) {
-    progress.tick += 1;
-    events.0.clear();
+pub fn begin_tick(scene: &mut Scene<'_>) {
+    scene.progress.tick += 1;
+    scene.events.0.clear();
 }
 
-/// The systems before this one emit events in query order.
-#[system]
-pub fn order_events(#[resource] events: &mut Events) {
-    events.0.sort_by_key(|event| event.subject);
+/// The systems before this one emit events in query order; the steps after it, in the order of cause.
+pub fn order_events(scene: &mut Scene<'_>) {
+    scene.events.0.sort_by_key(|event| event.subject);
+}
+
+pub fn end_tick(scene: &mut Scene<'_>) {
+    assert!(scene.queues.are_settled(), "an effect was queued after the step that applies it");
 }

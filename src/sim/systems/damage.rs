@@ -1,41 +1,19 @@
 //! Strikes land: things are hurt, destroyed, and blow up in their turn.
 
-use std::collections::VecDeque;
-
-use legion::system;
-use legion::world::SubWorld;
-
 use super::perception::give_chase;
-use crate::math::{Cell, Fx, Ray, Vec2};
-use crate::rules::{Blast, FixtureKind, Rules, Slot};
-use crate::sim::parts::{Fixture, Mind, Wreck};
-use crate::sim::progress::{Progress, Streams};
-use crate::sim::queues::{Change, Events, Queues, Strike};
-use crate::sim::space::{Figure, Space, Victim};
-use crate::sim::things::{Directory, Thing};
-use crate::sim::{Body, Happening, Id, Kind, Rig};
+use crate::math::{Angle, Cell};
+use crate::rules::{FixtureKind, Slot};
+use crate::sim::parts::{Contents, Fixture, Loyalty, Mind, Pilot, Wreck};
+use crate::sim::queues::Strike;
+use crate::sim::scene::Scene;
+use crate::sim::space::{Figure, Victim};
+use crate::sim::things::Thing;
+use crate::sim::{Body, Giveaway, Happening, Id, Item, Kind, Module, Parting, Rig, Verdict};
 
-#[system]
-#[read_component(Body)]
-#[write_component(Rig)]
-#[write_component(Mind)]
-#[write_component(Fixture)]
-#[expect(clippy::too_many_arguments, reason = "a system's arguments declare its access")]
-pub fn deal_damage(
-    world: &mut SubWorld,
-    #[state] pending: &mut VecDeque<Strike>,
-    #[resource] rules: &Rules,
-    #[resource] directory: &Directory,
-    #[resource] space: &mut Space,
-    #[resource] progress: &mut Progress,
-    #[resource] streams: &mut Streams,
-    #[resource] queues: &mut Queues,
-    #[resource] events: &mut Events,
-) {
-    pending.extend(queues.strikes.drain().map(|(_, strike)| strike));
-    let mut scene = Scene { world, pending, rules, directory, space, progress, streams, queues, events };
+pub fn deal(scene: &mut Scene<'_>) {
+    scene.queues.blows.extend(scene.queues.strikes.drain().map(|(_, strike)| strike));
     // A thing blows up only once, so a chain of blasts ends.
-    while let Some(strike) = scene.pending.pop_front() {
+    while let Some(strike) = scene.queues.blows.pop_front() {
         match strike.victim {
             Victim::Tile(cell) => scene.strike_tile(cell, strike),
             Victim::Thing(id) => match scene.space.figure(id) {
@@ -49,19 +27,7 @@ pub fn deal_damage(
     }
 }
 
-struct Scene<'a, 'w> {
-    world: &'a mut SubWorld<'w>,
-    pending: &'a mut VecDeque<Strike>,
-    rules: &'a Rules,
-    directory: &'a Directory,
-    space: &'a mut Space,
-    progress: &'a mut Progress,
-    streams: &'a mut Streams,
-    queues: &'a mut Queues,
-    events: &'a mut Events,
-}
-
-impl Scene<'_, '_> {
+impl Scene<'_> {
     /// Attack minus defence, never less than the rules' least.
     fn hit(&mut self, victim: Figure, strike: Strike, defence: u16) -> u16 {
         let mut damage = strike.attack.saturating_sub(defence);
@@ -69,7 +35,7 @@ impl Scene<'_, '_> {
             damage = self.progress.handicap.damage_taken_pct.of(damage).try_into().unwrap_or(u16::MAX);
         }
         let damage = damage.max(self.rules.tuning.combat.least_damage);
-        self.events.push(
+        self.tell(
             victim,
             Happening::Hit { by: strike.by, by_kind: strike.by_kind, towards: strike.towards, damage },
         );
@@ -78,43 +44,48 @@ impl Scene<'_, '_> {
 
     fn strike_tile(&mut self, cell: Cell, strike: Strike) {
         let Some(toughness) = self.space.terrain.toughness(cell, self.rules) else { return };
-        let victim = self.space.structure(cell);
-        let damage = self.hit(victim, strike, toughness.defence);
+        let damage = self.hit(self.space.structure(cell), strike, toughness.defence);
         let total = self.space.terrain.damage.entry(cell).or_default();
         *total = total.saturating_add(damage);
         if *total >= toughness.integrity {
-            self.space.terrain.clear(cell);
-            self.progress.stats.walls_broken += u32::from(strike.by.is_player());
-            self.events.push(victim, Happening::Destroyed);
+            self.break_tile(cell, strike.by);
         }
+    }
+
+    pub(super) fn break_tile(&mut self, cell: Cell, by: Id) {
+        self.tell(self.space.structure(cell), Happening::Destroyed);
+        self.space.terrain.clear(cell);
+        self.progress.stats.walls_broken += u32::from(by.is_player());
     }
 
     fn strike_fixture(&mut self, victim: Figure, kind: FixtureKind, strike: Strike) {
         let spec = &self.rules[kind];
         let damage = self.hit(victim, strike, spec.defence);
-        let fixture: &mut Fixture = self.directory.get_mut(victim.id, self.world).expect("a fixture");
+        let fixture: &mut Fixture = self.things.get_mut(victim.id);
         fixture.integrity = fixture.integrity.saturating_sub(damage);
         if fixture.integrity > 0 {
             self.space.furniture.damaged.insert(victim.id);
             return;
         }
-        self.space.furniture.remove(victim.id);
+        let (is_spent, Contents(items)) = (fixture.is_spent, std::mem::take(self.things.get_mut(victim.id)));
+        self.remove(victim.id);
         self.space.terrain.clear(victim.pos.cell());
-        self.queues.changes.push(victim.id, Change::Remove(victim.id));
         self.progress.stats.fixtures_destroyed += u32::from(strike.by.is_player());
-        self.events.push(victim, Happening::Destroyed);
-        if let Some(blast) = spec.blast {
+        self.tell(victim, Happening::Destroyed);
+        if spec.role.is_container() {
+            self.heap(victim.pos, items);
+        }
+        if let Some(blast) = spec.blast.filter(|_| !is_spent) {
             self.explode(victim, blast, strike.by);
         }
     }
 
     fn strike_droid(&mut self, victim: Figure, strike: Strike) {
         let rules = self.rules;
-        let Kind::Droid(kind) = victim.kind else { return };
-        let damage = self.hit(victim, strike, rules.build(kind).chassis.defence);
+        let damage = self.hit(victim, strike, self.things.get::<Rig>(victim.id).output.defence);
         self.progress.stats.damage_taken += if victim.id.is_player() { damage.into() } else { 0 };
 
-        let rig: &mut Rig = self.directory.get_mut(victim.id, self.world).expect("a droid");
+        let rig: &mut Rig = self.things.get_mut(victim.id);
         let living = (0..).zip(&rig.modules).filter(|(_, module)| module.integrity > 0);
         let slot = self
             .streams
@@ -133,72 +104,76 @@ impl Scene<'_, '_> {
         rig.chassis = rig.chassis.saturating_sub(to_chassis);
         rig.refresh(rules);
         if rig.is_destroyed() {
-            self.destroy_droid(victim, strike.by);
-        } else {
-            self.provoke(victim, strike.by);
+            return self.destroy_droid(victim, strike.by, Some(strike.towards + Angle::HALF));
+        }
+        if strike.stun_ticks > rig.stun_ticks {
+            rig.stun_ticks = strike.stun_ticks;
+            self.tell(victim, Happening::Stunned);
+        }
+        // The crew forgive each other's stray shots.
+        if strike.by.is_player()
+            || self.things.find::<Mind>(strike.by).is_some_and(|mind| mind.loyalty.is_recruit())
+        {
+            self.rouse(victim, strike.by, Giveaway::Hurt);
         }
     }
 
-    /// A player's body stays in the world, so that they still have somewhere to see from.
-    fn destroy_droid(&mut self, victim: Figure, by: Id) {
-        self.space.crowd.edit(|figures| figures.retain(|figure| figure.id != victim.id));
-        self.events.push(victim, Happening::Destroyed);
+    /// A core is thrown clear of a host, in `direction` if it has one.
+    pub(super) fn destroy_droid(&mut self, victim: Figure, by: Id, direction: Option<Angle>) {
         if victim.id.is_player() {
-            return;
+            return self.destroy_player(victim, direction);
         }
-        self.progress.crew_left -= 1;
-        self.progress.stats.kills += u32::from(by.is_player());
-        let rig: &Rig = self.directory.get(victim.id, self.world).expect("a droid");
-        let body: &Body = self.directory.get(victim.id, self.world).expect("a droid");
+        if self.things.get::<Mind>(victim.id).loyalty.is_crew() {
+            self.progress.crew_left -= 1;
+            self.progress.stats.kills += u32::from(by.is_player());
+        }
+        self.tell(victim, Happening::Destroyed);
+        let (body, rig) = (*self.things.get::<Body>(victim.id), self.things.get::<Rig>(victim.id).clone());
+        self.remove(victim.id);
+        self.leave_wreck(&body, &rig);
+    }
+
+    fn destroy_player(&mut self, me: Figure, direction: Option<Angle>) {
+        self.end_duel(me, Verdict::Broken);
+        if let Some(core) = &mut self.things.get_mut::<Pilot>(me.id).core {
+            core.chassis = core.chassis.saturating_sub(self.rules.tuning.combat.thrown_damage).max(1);
+            // The rest of the volley was for the host.
+            self.queues.blows.retain(|strike| strike.victim != Victim::Thing(me.id));
+            self.leave_host(me, Parting::ThrownClear, direction).expect("the player is in a host");
+        } else {
+            // The body stays in the world, so that the player still has somewhere to see from.
+            self.space.crowd.remove(me.id);
+            self.tell(me, Happening::Destroyed);
+        }
+    }
+
+    pub(super) fn leave_wreck(&mut self, body: &Body, rig: &Rig) {
         let salvage = rig
             .modules
             .iter()
             .filter(|module| module.integrity > 0 && module.slot(self.rules) != Slot::Brain);
-        let wreck = Wreck { kind: Some(rig.kind), salvage: salvage.copied().collect() };
-        self.queues.changes.push(victim.id, Change::Remove(victim.id));
-        self.queues
-            .changes
-            .push(victim.id, Change::Spawn(Thing::Wreck(Body::at_rest(body.pos, body.heading), wreck)));
+        let contents =
+            Contents(salvage.map(|&module| Item::Module(Module { browned_out: false, ..module })).collect());
+        self.spawn(Thing::Wreck(
+            Body::at_rest(body.pos, body.heading),
+            Wreck { kind: Some(rig.kind), is_unfound: true },
+            contents,
+        ));
     }
 
-    /// The crew forgive each other's stray shots, but not a player's.
-    fn provoke(&mut self, victim: Figure, by: Id) {
-        let Some(attacker) = self.space.crowd.get(by).filter(|_| by.is_player()) else { return };
-        let (Some(mind), Kind::Droid(kind)) =
-            (self.directory.get_mut::<Mind>(victim.id, self.world), victim.kind)
-        else {
+    /// Sets one of the crew on an intruder. It does nothing to any other droid.
+    pub(super) fn rouse(&mut self, droid: Figure, intruder: Id, why: Giveaway) {
+        let (Some(intruder), Kind::Droid(kind)) = (self.space.crowd.get(intruder), droid.kind) else {
             return;
         };
-        if !mind.hostile {
-            mind.hostile = true;
-            mind.bears_alarm = self.rules[kind].roused.raises_alarm;
-            self.events.push(victim, Happening::TurnedHostile);
+        let Some(mind) = self.things.find_mut::<Mind>(droid.id).filter(|mind| mind.loyalty.is_crew()) else {
+            return;
+        };
+        if mind.loyalty == Loyalty::Neutral {
+            (mind.loyalty, mind.bears_alarm) = (Loyalty::Hostile, self.rules[kind].roused.raises_alarm);
+            self.events.push(droid, Happening::TurnedHostile);
         }
-        mind.convince(by, attacker.pos, self.rules);
-        give_chase(victim, mind, by, self.rules, self.events);
-    }
-
-    /// Strikes all that the blast can reach in a straight line, so a wall shelters what is behind it.
-    fn explode(&mut self, source: Figure, blast: Blast, by: Id) {
-        let radius = blast.radius_cm.tiles();
-        self.events.push(source, Happening::Exploded { radius });
-        let terrain = &self.space.terrain;
-        let things = self.space.crowd.all().iter().chain(self.space.furniture.all());
-        let tiles =
-            source.pos.cell().around(radius.ceil().to_num()).map(|cell| (cell.centre(), Victim::Tile(cell)));
-        let in_range = |(pos, _): &(Vec2, Victim)| pos.is_within(radius, source.pos);
-        for (pos, victim) in
-            things.map(|thing| (thing.pos, Victim::Thing(thing.id))).chain(tiles).filter(in_range)
-        {
-            let ray = Ray::between(source.pos, pos);
-            if ray.cells().all(|(cell, entry)| {
-                victim == Victim::Tile(cell) || terrain.stops(&ray, cell, entry).is_none()
-            }) {
-                let strength = (Fx::ONE - ray.length / radius).to_bits() as u32;
-                let attack = ((u32::from(blast.attack) * strength) >> Fx::FRAC_NBITS) as u16;
-                let towards = (source.pos - pos).angle();
-                self.pending.push_back(Strike { victim, attack, by, by_kind: source.kind, towards });
-            }
-        }
+        mind.convince(intruder.id, intruder.pos, why, self.rules);
+        give_chase(droid, mind, intruder.id, self.rules, self.events);
     }
 }

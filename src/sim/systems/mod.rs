@@ -1,21 +1,34 @@
 //! One mechanic to a file. `tick.rs` gives their order.
 
-pub mod alarm;
+pub mod alert;
 pub mod behaviour;
+mod blasts;
+mod cargo;
 pub mod changes;
+pub mod charge;
 pub mod charting;
 pub mod clock;
+pub mod coherence;
+pub mod commands;
 pub mod controls;
 pub mod damage;
 pub mod doors;
+pub mod duels;
 mod duties;
+mod exposure;
+mod hosts;
+pub mod lamps;
 pub mod mending;
 pub mod movement;
 pub mod muster;
+pub mod news;
 pub mod objective;
 pub mod perception;
 pub mod power;
 mod refit;
+pub mod roll_call;
 pub mod shots;
 mod steering;
+mod tactics;
+mod utilities;
 pub mod weapons;

@@ -9,7 +9,8 @@ use crate::deck::Tile;
 use crate::math::{Angle, Cell, Fx, Vec2, ratio};
 use crate::rules::Rules;
 use crate::sim::parts::Intent;
-use crate::sim::queues::Queues;
+use crate::sim::progress::Progress;
+use crate::sim::queues::{News, Noise, Queues};
 use crate::sim::space::{Figure, Space, Terrain};
 use crate::sim::{Body, Id, Rig};
 
@@ -19,13 +20,19 @@ const GIVE: Fx = ratio(5, 100);
 /// The distances ahead at which a moving body sets off a door.
 const DOOR_PROBES: [Fx; 2] = [ratio(55, 100), ratio(130, 100)];
 
+/// Wheels turn at their full rate from this share of their speed up.
+const FULL_LOCK_THROTTLE: Fx = ratio(1, 4);
+const TICKS_PER_FOOTFALL: u32 = 15;
+
 #[system(for_each)]
+#[expect(clippy::too_many_arguments, reason = "a system's arguments declare its access")]
 pub fn move_bodies(
     id: &Id,
     body: &mut Body,
     rig: &Rig,
     intent: &Intent,
     #[resource] rules: &Rules,
+    #[resource] progress: &Progress,
     #[resource] space: &Space,
     #[resource] queues: &mut Queues,
 ) {
@@ -34,12 +41,23 @@ pub fn move_bodies(
         return;
     }
     let me = Figure::droid(*id, body, rig);
-    let mut step = Vec2::ZERO;
+    let (mut step, handling) = (Vec2::ZERO, rig.output.handling);
     if intent.travel != Vec2::ZERO {
-        step = drive(intent.travel, body.heading, rig);
-        call_doors(&me, intent.travel, &space.terrain, queues);
+        step = drive(intent.travel, body.heading, rig) * rig.gait.pace(rules).speed_pct.fraction();
+        let is_exposed =
+            id.is_player() && space.roll.presence(*id).is_some_and(|presence| presence.giveaway.is_some());
+        if !(is_exposed && space.terrain.is_locked_down) {
+            call_doors(&me, intent.travel, &space.terrain, queues);
+        }
+        if is_exposed && progress.tick.is_multiple_of(TICKS_PER_FOOTFALL) {
+            make_noise(&me, rig, rules, queues);
+        }
     }
-    let turn_limit = rig.output.handling.turn;
+    let mut turn_limit = handling.turn;
+    if handling.turns_only_on_the_move {
+        let throttle = Fx::from_num(intent.travel.dot(Vec2::unit(body.heading))).abs();
+        turn_limit = ((throttle / FULL_LOCK_THROTTLE).min(Fx::ONE) * turn_limit).to_num();
+    }
     body.heading = body.heading.turned(intent.turn.clamp(-turn_limit, turn_limit));
 
     step += jostle(&me, step, space);
@@ -54,6 +72,23 @@ fn drive(travel: Vec2, heading: Angle, rig: &Rig) -> Vec2 {
     let (ahead, aside) = (Fx::from_num(travel.dot(front)), Fx::from_num(travel.dot(front.right())));
     let speed = if ahead < 0 { handling.reverse } else { handling.forward };
     front * (ahead * speed) + front.right() * (aside * handling.sideways)
+}
+
+/// The crew pay no heed to the sound of what they take for one of their own.
+fn make_noise(me: &Figure, rig: &Rig, rules: &Rules, queues: &mut Queues) {
+    let threat = rig.gait.pace(rules).threat;
+    if threat > 0 {
+        queues.news.push(
+            me.id,
+            News::Noise(Noise {
+                at: me.pos,
+                intruder: me.id,
+                range: rig.earshot(rules),
+                threat,
+                is_gunfire: false,
+            }),
+        );
+    }
 }
 
 fn call_doors(me: &Figure, travel: Vec2, terrain: &Terrain, queues: &mut Queues) {

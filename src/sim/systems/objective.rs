@@ -1,28 +1,18 @@
-//! A skirmish is won when the crew are gone, and lost when the players are.
-
-use legion::system;
+//! A skirmish is won when the crew are destroyed or turned, and lost when the players are destroyed.
 
 use crate::math::Cell;
-use crate::rules::Rules;
-use crate::sim::progress::Progress;
-use crate::sim::queues::Events;
-use crate::sim::space::Space;
+use crate::sim::scene::Scene;
 use crate::sim::{Happening, Outcome};
 
-#[system]
-pub fn judge(
-    #[resource] rules: &Rules,
-    #[resource] space: &Space,
-    #[resource] progress: &mut Progress,
-    #[resource] events: &mut Events,
-) {
+pub fn judge(scene: &mut Scene<'_>) {
+    let Scene { rules, space, progress, events, .. } = scene;
     if progress.outcome != Outcome::Playing {
         return;
     }
     // A deck that never had a crew is for looking round, and cannot be won.
     if space.crowd.players().next().is_none() {
         progress.outcome = Outcome::Lost;
-    } else if progress.crew_left == 0 && progress.crew_at_start > 0 {
+    } else if progress.crew_left == 0 && progress.crew_in_all > 0 {
         progress.outcome = Outcome::Won;
     }
     let are_few = (1..=rules.decks.skirmish.reveal_last).contains(&progress.crew_left);

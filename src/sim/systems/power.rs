@@ -1,4 +1,4 @@
-//! Modules draw power, reload and repair.
+//! Modules draw power, reload and repair, and Charge drains.
 
 use legion::system;
 
@@ -19,9 +19,15 @@ pub fn run_modules(
         return;
     }
     rig.reload_ticks = rig.reload_ticks.saturating_sub(1);
-    let shortfall_kw = rig.output.draw_kw.saturating_sub(rig.output.supply_kw);
-    if shortfall_kw > 0 && rig.charge > 0 {
-        rig.charge = rig.charge.saturating_sub(shortfall_kw.into());
+    rig.stun_ticks = rig.stun_ticks.saturating_sub(1);
+    rig.slip = rig.slip.and_then(|(giveaway, ticks)| Some((giveaway, ticks.checked_sub(1)?)));
+    if rig.charge > 0 {
+        let drains_kw = [
+            rig.output.draw_kw.saturating_sub(rig.output.supply_kw),
+            rules.tuning.charge.upkeep_kw,
+            rig.gait.pace(rules).draw_kw,
+        ];
+        rig.charge = rig.charge.saturating_sub(drains_kw.map(u32::from).iter().sum());
         if rig.charge == 0 {
             rig.refresh(rules);
             events.push(Figure::droid(*id, body, rig), Happening::ChargeSpent);

@@ -1,7 +1,7 @@
 //! A player's commands to their own modules.
 
 use crate::rules::{Rules, Slot};
-use crate::sim::{Happening, Module, Refusal, Rig};
+use crate::sim::{Happening, Item, Module, Refusal, Rig};
 
 /// The module in `slot`, unless it is the brain, which is the player.
 fn spare_part<'a>(rig: &'a mut Rig, slot: u8, rules: &Rules) -> Result<&'a mut Module, Refusal> {
@@ -24,21 +24,16 @@ pub fn next_weapon(rig: &mut Rig, rules: &Rules) -> Result<Happening, Refusal> {
     Ok(Happening::Armed { weapon: rig.modules[usize::from(slot)].kind })
 }
 
-pub fn stow(module: Module, cargo: &mut Vec<Module>, rules: &Rules) -> Result<(), Refusal> {
+pub fn stow(item: Item, cargo: &mut Vec<Item>, rules: &Rules) -> Result<(), Refusal> {
     if cargo.len() >= usize::from(rules.tuning.player.cargo_slots) {
         return Err(Refusal::CargoFull);
     }
-    cargo.push(Module { browned_out: false, ..module });
+    cargo.push(item);
     Ok(())
 }
 
-pub fn unequip(
-    rig: &mut Rig,
-    slot: u8,
-    cargo: &mut Vec<Module>,
-    rules: &Rules,
-) -> Result<Happening, Refusal> {
-    stow(*spare_part(rig, slot, rules)?, cargo, rules)?;
+pub fn unequip(rig: &mut Rig, slot: u8, cargo: &mut Vec<Item>, rules: &Rules) -> Result<Happening, Refusal> {
+    stow(Item::Module(Module { browned_out: false, ..*spare_part(rig, slot, rules)? }), cargo, rules)?;
     let module = rig.modules.remove(slot.into());
     // The modules after it have moved up, and the chosen weapon with them.
     rig.output.weapon = rig.output.weapon.map(|weapon| weapon - u8::from(weapon > slot));
@@ -46,8 +41,20 @@ pub fn unequip(
     Ok(Happening::Unequipped { module: module.kind })
 }
 
-pub fn equip(rig: &mut Rig, slot: u8, cargo: &mut Vec<Module>, rules: &Rules) -> Result<Happening, Refusal> {
-    let module = *cargo.get(usize::from(slot)).ok_or(Refusal::EmptySlot)?;
+pub fn equip(rig: &mut Rig, slot: u8, cargo: &mut Vec<Item>, rules: &Rules) -> Result<Happening, Refusal> {
+    let happening = match *cargo.get(usize::from(slot)).ok_or(Refusal::EmptySlot)? {
+        Item::Module(module) => fit(module, rig, rules)?,
+        Item::Cell => match rig.recharge(rules.tuning.charge.cell_kj, rules) {
+            0 => return Err(Refusal::ChargeFull),
+            kj => Happening::Charged { kj },
+        },
+        Item::Card(_) => unreachable!("cards go to the deck"),
+    };
+    cargo.remove(slot.into());
+    Ok(happening)
+}
+
+fn fit(module: Module, rig: &mut Rig, rules: &Rules) -> Result<Happening, Refusal> {
     let chassis = &rules.build(rig.kind).chassis;
     if rig.modules.len() >= usize::from(chassis.slots) {
         return Err(Refusal::NoFreeSlot);
@@ -58,7 +65,7 @@ pub fn equip(rig: &mut Rig, slot: u8, cargo: &mut Vec<Module>, rules: &Rules) ->
     if module.slot(rules) == Slot::Weapon {
         rig.output.weapon = Some(rig.modules.len() as u8);
     }
-    rig.modules.push(cargo.remove(slot.into()));
+    rig.modules.push(module);
     rig.refresh(rules);
     Ok(Happening::Equipped { module: module.kind })
 }

@@ -39,7 +39,7 @@ pub struct Landing {
 
 /// One tick of flight.
 pub fn fly(shot: &mut Shot, space: &Space, rules: &Rules) -> Option<Landing> {
-    let Part::Weapon(Weapon { delivery: Delivery::Shot { speed_cm_s, .. }, range_cm, .. }) =
+    let Part::Weapon(Weapon { delivery: Delivery::Shot { speed_cm_s, .. }, range_cm, stun_ms, .. }) =
         rules[shot.weapon].part
     else {
         unreachable!("only a weapon that shoots makes shots")
@@ -55,6 +55,7 @@ pub fn fly(shot: &mut Shot, space: &Space, rules: &Rules) -> Option<Landing> {
     let strike = hit.map(|(_, victim)| Strike {
         victim,
         attack: shot.attack,
+        stun_ticks: stun_ms.map_or(0, |ms| ms.ticks()),
         by: shot.owner,
         by_kind: shot.owner_kind,
         towards: shot.direction.angle() + Angle::HALF,

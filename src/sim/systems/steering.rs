@@ -1,7 +1,7 @@
 //! How one of the crew gets from here to there.
 
 use crate::math::{Angle, Cell, Fx, Vec2, ratio};
-use crate::rules::Rules;
+use crate::rules::{AlertLevel, Rules};
 use crate::sim::parts::{Intent, Mind, Route, Task};
 use crate::sim::queues::{Events, Queues};
 use crate::sim::space::{Figure, Routes, Space};
@@ -29,6 +29,7 @@ pub struct Crewman<'a> {
     pub queues: &'a mut Queues,
     pub events: &'a mut Events,
     pub tick: u32,
+    pub alert: &'a AlertLevel,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,7 +46,14 @@ impl Crewman<'_> {
 
     pub fn head_for(&mut self, point: Vec2, pace: Fx) {
         let direction = (point - self.me.pos).angle();
-        self.intent.travel = Vec2::unit(direction) * pace;
+        // Wheels must roll to turn, and turn tightest when they roll slowly.
+        let must_wheel_round = self.rig.output.handling.turns_only_on_the_move
+            && !self.body.heading.is_within(Angle::from_degrees(25), direction);
+        self.intent.travel = if must_wheel_round {
+            Vec2::unit(self.body.heading) * ratio(1, 4)
+        } else {
+            Vec2::unit(direction) * pace
+        };
         self.face(direction);
     }
 

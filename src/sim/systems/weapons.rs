@@ -5,16 +5,17 @@ use legion::{Query, system};
 
 use super::shots::fly;
 use crate::math::{Angle, Fx, Ray, Vec2};
-use crate::rules::{Delivery, ModuleKind, Part, Rules};
+use crate::rules::{Delivery, ModuleKind, Mount, Part, Rules};
 use crate::sim::parts::{Intent, Shot, Trigger};
 use crate::sim::progress::{Progress, Streams};
-use crate::sim::queues::{Change, Events, Queue, Queues, Strike};
+use crate::sim::queues::{Change, Events, News, Noise, Queue, Queues, Strike};
 use crate::sim::space::{Figure, Space, Victim};
-use crate::sim::things::Thing;
-use crate::sim::{Body, Happening, Id, Rig};
+use crate::sim::{Body, Giveaway, Happening, Id, Rig};
 
 /// Smart aim is dear, so a droid that holds fire tries again only after this long.
 const HOLD_TICKS: u16 = 3;
+/// A turret fires once it is this near.
+const ON_TARGET: Angle = Angle::from_degrees(4);
 
 /// A trigger that was pulled, before the dice are thrown.
 pub struct Discharge {
@@ -40,7 +41,10 @@ pub fn fire_weapons(
     #[resource] events: &mut Events,
 ) {
     droids.for_each_mut(world, |(&id, body, rig, intent)| {
-        if let Some(trigger) = intent.trigger.filter(|_| rig.reload_ticks == 0)
+        if let Some(trigger) = intent.trigger
+            && let Some(direction) = space.direction_of(trigger, body.pos)
+            && bring_to_bear(direction - body.heading, rig, rules)
+            && rig.reload_ticks == 0
             && let Some(discharge) = pull(trigger, Figure::droid(id, body, rig), rig, space, rules)
         {
             discharges.push(id, discharge);
@@ -52,26 +56,35 @@ pub fn fire_weapons(
         let Part::Weapon(weapon) = &rules[kind].part else { continue };
         progress.stats.shots_fired += u32::from(id.is_player());
         events.push(shooter, Happening::Fired { weapon: kind, direction });
+        if space.roll.presence(id).is_some() {
+            let (range, threat) = (weapon.sound.range_cm.tiles(), rules.tuning.threat.gunfire);
+            queues.news.push(
+                id,
+                News::Noise(Noise { at: shooter.pos, intruder: id, range, threat, is_gunfire: true }),
+            );
+        }
         match weapon.delivery {
-            Delivery::Shot { stray_deg, .. } => {
+            Delivery::Shot { stray_deg, pellets, .. } => {
                 let shaking = i32::from(rules.tuning.combat.wrecked_brain_stray_deg.angle().0)
                     * i32::from(100 - brain_pct);
                 let half = (i32::from(stray_deg.angle().0) + shaking / 100) / 2;
-                // The sum of two draws, so that most shots fly near the middle.
-                let stray = streams.aim.range(-half..=half) + streams.aim.range(-half..=half);
-                let mut shot = Shot {
-                    owner: id,
-                    owner_kind: shooter.kind,
-                    weapon: kind,
-                    attack,
-                    origin: shooter.pos,
-                    direction: Vec2::unit(direction.turned(stray)),
-                    flown: Fx::ZERO,
-                    aimed_at,
-                };
-                match fly(&mut shot, space, rules) {
-                    Some(landing) => landing.report(queues, events),
-                    None => queues.changes.push(id, Change::Spawn(Thing::Shot(shot))),
+                for _ in 0..pellets {
+                    // The sum of two draws, so that most shots fly near the middle.
+                    let stray = streams.aim.range(-half..=half) + streams.aim.range(-half..=half);
+                    let mut shot = Shot {
+                        owner: id,
+                        owner_kind: shooter.kind,
+                        weapon: kind,
+                        attack,
+                        origin: shooter.pos,
+                        direction: Vec2::unit(direction.turned(stray)),
+                        flown: Fx::ZERO,
+                        aimed_at,
+                    };
+                    match fly(&mut shot, space, rules) {
+                        Some(landing) => landing.report(queues, events),
+                        None => queues.changes.push(id, Change::Launch(shot)),
+                    }
                 }
             }
             Delivery::Contact { hit_pct } => {
@@ -82,16 +95,31 @@ pub fn fire_weapons(
                 };
                 match space.first_hit(&ray, id, aimed_at) {
                     Some((_, victim)) if streams.aim.chance(hit_pct.0) => {
-                        let towards = direction + Angle::HALF;
-                        queues
-                            .strikes
-                            .push(id, Strike { victim, attack, by: id, by_kind: shooter.kind, towards });
+                        let (towards, stun_ticks) =
+                            (direction + Angle::HALF, weapon.stun_ms.map_or(0, |ms| ms.ticks()));
+                        queues.strikes.push(
+                            id,
+                            Strike { victim, attack, stun_ticks, by: id, by_kind: shooter.kind, towards },
+                        );
                     }
                     Some((_, Victim::Thing(victim))) => events.push(shooter, Happening::Missed { victim }),
                     _ => {}
                 }
             }
         }
+    }
+}
+
+/// Slews a turret for one tick; returns whether the weapon can now fire at this bearing.
+fn bring_to_bear(bearing: Angle, rig: &mut Rig, rules: &Rules) -> bool {
+    match rig.weapon(rules).map(|(_, weapon, _)| weapon.mount) {
+        Some(Mount::Turret { slew_deg_s }) => {
+            let most = slew_deg_s.units_per_tick();
+            rig.turret = rig.turret.turned((bearing - rig.turret).signed().clamp(-most, most));
+            rig.turret.is_within(ON_TARGET, bearing)
+        }
+        Some(Mount::Hull { .. }) => !rig.must_turn_for(bearing, rules),
+        None => false,
     }
 }
 
@@ -103,5 +131,6 @@ fn pull(trigger: Trigger, shooter: Figure, rig: &mut Rig, space: &Space, rules: 
         Trigger::At(target) => (space.smart_aim(&shooter, weapon, &space.figure(target)?)?, Some(target)),
     };
     rig.reload_ticks = weapon.reload_ms.ticks();
+    rig.give_away(Giveaway::Firing, rules.tuning.cover.firing_ms.ticks());
     Some(Discharge { shooter, weapon: kind, attack, direction, aimed_at, brain_pct: rig.brain_pct(rules) })
 }

@@ -2,8 +2,7 @@ use super::*;
 use crate::math::ratio;
 
 fn range(row: &str) -> Scenario {
-    let hull = "%".repeat(row.len());
-    Scenario::with_rules(&format!("{hull}\n{row}\n{hull}"), |rules| {
+    Scenario::row(row, |rules| {
         blind_crew(rules);
         true_aim(rules);
     })
@@ -28,7 +27,7 @@ fn the_least_damage_is_one() {
     });
     let sentry = scenario.id("sentry");
     scenario.until(firing(0), sentry, is!(Hit { .. }));
-    assert_eq!((scenario.hits_on(sentry), scenario.rig(sentry).chassis), (vec![1], 33));
+    assert_eq!((scenario.hits_on(sentry), scenario.rig(sentry).chassis), (vec![1], 39));
 }
 
 #[test]
@@ -146,5 +145,32 @@ fn a_run_is_lost_with_the_core_and_harder_difficulties_hit_harder() {
         scenario.until(WAIT, Id::NOBODY, is!(Ended(Outcome::Lost)));
         scenario.hits_on(PLAYER)[0]
     };
-    assert_eq!(Difficulty::ALL.map(first_hit), [9, 16, 22]);
+    assert_eq!(Difficulty::ALL.map(first_hit), [11, 19, 26]);
+}
+
+#[test]
+fn a_turret_slews_and_a_fixed_weapon_turns_the_body() {
+    let fired_behind = |weapon: &str| {
+        let mut scenario = range("%T..@.%");
+        let terminal = scenario.id("terminal");
+        scenario.refit(&["pulse_gun"], &[weapon]).command(Command::Attack(terminal));
+        (scenario.until(WAIT, PLAYER, is!(Fired { .. })), scenario.view().body.heading.degrees())
+    };
+    assert_eq!(["pulse_gun", "repeater", "lance"].map(fired_behind), [(6, 0), (49, 0), (26, 204)]);
+}
+
+#[test]
+fn wheels_at_rest_cannot_bring_a_fixed_weapon_to_bear_and_say_so() {
+    let mut scenario = range("%T..@.%");
+    scenario.refit(&["pulse_gun", "hover"], &["lance", "wheels"]).run(10, firing(180));
+    assert_eq!((scenario.refused(Refusal::OutOfArc), scenario.sim.stats().shots_fired), (1, 0));
+    assert!(!scenario.command(Command::Attack(scenario.id("terminal"))).view().lock.unwrap().has_shot);
+}
+
+#[test]
+fn a_scattergun_fires_six_pellets_at_once() {
+    assert_eq!(
+        range("%@......%").refit(&["pulse_gun"], &["scattergun"]).run(1, firing(0)).view().tracers.len(),
+        6
+    );
 }

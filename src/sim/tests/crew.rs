@@ -96,7 +96,7 @@ fn a_chaser_gets_round_a_corner_and_round_a_window() {
         let map = "
             %%%%%%%%%
             %@..|..l%
-            %...|...%
+            %.*.|.*.%
             %...|...%
             %.......%
             %%%%%%%%%";
@@ -113,7 +113,7 @@ fn a_chaser_gets_round_a_corner_and_round_a_window() {
 
 #[test]
 fn a_sentry_fires_keeps_to_its_leash_and_returns_to_its_post() {
-    let mut scenario = Scenario::new("%%%%%%%%%%%%%%%%%%%%\n%.%...........@...s%\n%%%%%%%%%%%%%%%%%%%%");
+    let mut scenario = Scenario::new("%%%%%%%%%%%%%%%%%%%%\n%.%...........@.*.s%\n%%%%%%%%%%%%%%%%%%%%");
     let sentry = scenario.id("sentry");
     scenario.until(WAIT, PLAYER, is!(Hit { .. }));
     scenario.teleport(PLAYER, 3, 1);
@@ -135,16 +135,64 @@ fn two_droids_pass_each_other_at_a_door() {
 }
 
 #[test]
-fn threat_rises_while_seen_and_fades_while_hidden() {
-    let mut scenario = Scenario::with_rules("%%%%%%%\n%.%@.s%\n%%%%%%%", |rules| {
-        rules.tuning.threat.point_blank_pct.0 = 100
-    });
-    let sentry = scenario.id("sentry");
-    let threat = |scenario: &Scenario| scenario.part::<parts::Mind>(sentry).threats[0].score;
-    assert_eq!(threat(scenario.run(75, WAIT)), parts::Threat::parts(25));
-    scenario.teleport(PLAYER, 1, 1);
-    assert_eq!(threat(scenario.run(150, WAIT)), parts::Threat::parts(15));
-    scenario.teleport(PLAYER, 3, 1);
-    assert_eq!(scenario.until(WAIT, sentry, is!(GaveChase { .. })), 75 + 150 + 60);
-    assert_eq!(threat(&scenario), parts::Threat::parts(35));
+fn a_hauler_bounces_along_its_lane_and_once_harmed_crushes_what_is_in_it() {
+    let mut scenario = workshop("h.........");
+    let hauler = scenario.id("hauler");
+    let tiles = tiles_visited(&mut scenario, hauler, 30);
+    assert!(tiles.len() == 10 && tiles.iter().all(|cell| cell.y == 2), "{tiles:?}");
+
+    let hits_from_row = |y| {
+        let mut scenario = workshop("h.........");
+        scenario.teleport(PLAYER, 9, y);
+        scenario.command(Command::Attack(hauler)).until(WAIT, hauler, is!(TurnedHostile));
+        scenario.command(Command::CancelAttack).run(150, WAIT).hits_on(PLAYER)
+    };
+    assert_eq!((hits_from_row(2).first(), hits_from_row(1).first()), (Some(&27), None));
+}
+
+#[test]
+fn a_glitch_drone_steps_at_random_and_a_stalker_wanders() {
+    for (row, name) in [("....g.....", "glitch"), ("....p.....", "prowler"), ("....u.....", "lurker")] {
+        let mut scenario = workshop(row);
+        let droid = scenario.id(name);
+        assert!(tiles_visited(&mut scenario, droid, 90).len() > 12, "{name}");
+    }
+}
+
+#[test]
+fn a_shock_post_stands_still_and_strikes_and_stuns_what_is_adjacent() {
+    let mut scenario = Scenario::row("%@...z%", |_| {});
+    let post = scenario.id("shock_post");
+    scenario.until(WAIT, post, is!(GaveChase { .. }));
+    assert_eq!((tiles_visited(&mut scenario, post, 5).len(), scenario.hits_on(PLAYER).len()), (1, 0));
+    scenario.until(moving(1, 0), PLAYER, is!(Stunned));
+    let pos = scenario.pos(PLAYER);
+    assert_eq!(scenario.run(10, moving(-1, 0)).pos(PLAYER), pos);
+}
+
+#[test]
+fn a_stalker_makes_for_where_it_last_saw_you_along_walls_and_round_windows() {
+    for (glyph, name) in [("p", "prowler"), ("u", "lurker")] {
+        for barrier in ["#", "="] {
+            let map = "
+                %%%%%%%%%%%%%
+                %@%...|....?%
+                %%%...|.....%
+                %%%...|.....%
+                %%%.........%
+                %%%%%%%%%%%%%";
+            for goal in [Cell::new(4, 1), Cell::new(3, 4)] {
+                let mut scenario = Scenario::new(&map.replace('|', barrier).replace('?', glyph));
+                let stalker = scenario.id(name);
+                scenario.change_mind(stalker, |mind| {
+                    mind.convince(PLAYER, goal.centre(), Giveaway::Bare, &Rules::current());
+                    (mind.target, mind.threats[0].chase_ticks) = (Some(PLAYER), 270);
+                });
+                assert!(
+                    tiles_visited(&mut scenario, stalker, 9).contains(&goal),
+                    "{name} past {barrier} to {goal:?}"
+                );
+            }
+        }
+    }
 }

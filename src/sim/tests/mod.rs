@@ -1,12 +1,21 @@
 //! A rule's test is a small text map, some inputs and the events expected.
 
+mod alert;
+mod cards;
+mod cargo;
 mod combat;
+mod cover;
 mod crew;
 mod determinism;
+mod duels;
+mod hosts;
 mod modules;
 mod movement;
 mod senses;
+mod survival;
+mod threat;
 
+use super::parts::{Loyalty, Mind, Pilot};
 use super::populate::populate;
 use super::snapshot::State;
 use super::things::Thing;
@@ -16,8 +25,14 @@ use crate::math::{Angle, Cell, Vec2};
 use crate::rules::{Rules, Written};
 
 pub const PLAYER: Id = Id(0);
-pub const WAIT: Input =
-    Input { forward: Axis::CENTRE, strafe: Axis::CENTRE, turn: Axis::CENTRE, fire: None, command: None };
+pub const WAIT: Input = Input {
+    forward: Axis::CENTRE,
+    strafe: Axis::CENTRE,
+    turn: Axis::CENTRE,
+    gait: Gait::Walk,
+    fire: None,
+    command: None,
+};
 
 /// Full tilt on each axis that is not zero.
 pub fn moving(forward: i32, strafe: i32) -> Input {
@@ -37,6 +52,8 @@ pub struct Scenario {
     pub sim: Sim,
     /// All that has happened, with its ticks.
     pub events: Vec<(u32, Event)>,
+    /// All but the first only wait.
+    players: usize,
 }
 
 impl Scenario {
@@ -44,10 +61,20 @@ impl Scenario {
         Self::with_rules(map, |_| {})
     }
 
+    /// One row between two rows of hull.
+    pub fn row(row: &str, edit: impl FnOnce(&mut Written)) -> Self {
+        let hull = "%".repeat(row.len());
+        Self::with_rules(&format!("{hull}\n{row}\n{hull}"), edit)
+    }
+
     pub fn with_rules(map: &str, edit: impl FnOnce(&mut Written)) -> Self {
-        let rules = Rules::current().edited(edit).unwrap();
-        let state = populate(&Deck::from_text(map, &rules), &Setup::new("scenario"), &rules);
-        let mut scenario = Self { sim: Sim::from_state(state, rules), events: Vec::new() };
+        Self::set_up(map, &Setup::new("scenario"), Rules::current().edited(edit).unwrap())
+    }
+
+    pub fn set_up(map: &str, setup: &Setup, rules: Rules) -> Self {
+        let state = populate(&Deck::from_text(map, &rules), setup, &rules);
+        let mut scenario =
+            Self { sim: Sim::from_state(state, rules), events: Vec::new(), players: setup.players.into() };
         scenario.change(PLAYER, |body, _| *body = Body::at_rest(body.pos, Angle(0)));
         scenario
     }
@@ -74,6 +101,76 @@ impl Scenario {
         self.change(id, |body, _| *body = Body::at_rest(Cell::new(x, y).centre(), body.heading));
     }
 
+    pub fn face(&mut self, id: Id, degrees: i32) {
+        self.change(id, |body, _| *body = Body::at_rest(body.pos, Angle::from_degrees(degrees)));
+    }
+
+    pub fn change_pilot(&mut self, edit: impl FnOnce(&mut Pilot, &Rules)) {
+        self.rebuild(|state, rules| {
+            let Some((_, Thing::Player(_, _, pilot))) = state.things.first_mut() else { panic!("no player") };
+            edit(pilot, rules);
+        });
+    }
+
+    pub fn change_mind(&mut self, id: Id, edit: impl FnOnce(&mut Mind)) {
+        self.rebuild(|state, _| {
+            let Some((_, Thing::Crew(_, _, mind))) = state.things.iter_mut().find(|(found, _)| *found == id)
+            else {
+                panic!("no mind")
+            };
+            edit(mind);
+        });
+    }
+
+    /// Replaces the player's deck.
+    pub fn deal(&mut self, cards: &[&str]) -> &mut Self {
+        self.change_pilot(|pilot, rules| pilot.cards.0 = cards.iter().map(|id| rules.card(id)).collect());
+        self
+    }
+
+    pub fn cards(&self) -> Vec<String> {
+        self.view().cards.0.iter().map(|&card| self.sim.rules[card].id.to_string()).collect()
+    }
+
+    /// A new standard module.
+    pub fn spare(&self, id: &str) -> Module {
+        let rules = &self.sim.rules;
+        Module::new(rules.standard_modules().find(|&kind| *rules[kind].id == *id).unwrap(), rules)
+    }
+
+    /// Takes some modules out of the player's body, and puts others in, whatever they weigh.
+    pub fn refit(&mut self, out: &[&str], new: &[&str]) -> &mut Self {
+        let (new, rules): (Vec<_>, _) =
+            (new.iter().map(|id| self.spare(id)).collect(), self.sim.rules.clone());
+        self.change(PLAYER, |_, rig| {
+            rig.modules.retain(|module| !out.contains(&&*rules[module.kind].id));
+            rig.modules.extend(new);
+        });
+        self
+    }
+
+    /// Opens a duel with a droid in range, and wins it with one card.
+    pub fn beat(&mut self, id: Id) -> &mut Self {
+        self.deal(&["needle"]).command(Command::Hack(id));
+        self.change_pilot(|pilot, _| pilot.duel.as_mut().expect("a duel").board.theirs.left = 1);
+        self.command(Command::Play(0)).until(WAIT, PLAYER, is!(DuelEnded { verdict: Verdict::Won, .. }));
+        self
+    }
+
+    /// Moves into the first droid of this kind, which must be in range.
+    pub fn inhabit(&mut self, name: &str) -> &mut Self {
+        self.beat(self.id(name)).command(Command::MoveIn)
+    }
+
+    /// A droid's threat score for the player, in parts.
+    pub fn threat(&self, id: Id) -> u32 {
+        self.part::<Mind>(id).threat(PLAYER).map_or(0, |threat| threat.score)
+    }
+
+    pub fn refused(&self, why: Refusal) -> usize {
+        self.count(PLAYER, |what| what == Happening::Refused(why))
+    }
+
     /// The slot of a droid's module, by its id in the rules.
     pub fn slot(&self, id: Id, module: &str) -> u8 {
         self.rig(id).modules.iter().position(|found| *self.sim.rules[found.kind].id == *module).unwrap() as u8
@@ -90,7 +187,9 @@ impl Scenario {
 
     pub fn run(&mut self, ticks: u32, input: Input) -> &mut Self {
         for _ in 0..ticks {
-            self.sim.step(&[input]);
+            let mut inputs = vec![WAIT; self.players];
+            inputs[0] = input;
+            self.sim.step(&inputs);
             self.events.extend(self.sim.events().into_iter().map(|event| (self.sim.tick(), event)));
         }
         self
@@ -154,9 +253,10 @@ macro_rules! is {
 }
 use is;
 
-/// Leaves the crew unable to see, so that they do only what they are provoked to.
+/// Leaves the crew unable to see or hear, so that they do only what they are provoked to.
 pub fn blind_crew(rules: &mut Written) {
     rules.tuning.threat.sight_cm.0 = 1;
+    (rules.tuning.threat.gunfire, rules.tuning.threat.explosion, rules.tuning.gaits.walk.threat) = (0, 0, 0);
 }
 
 /// Takes all chance out of aiming.
@@ -169,4 +269,15 @@ pub fn true_aim(rules: &mut Written) {
             }
         }
     }
+}
+
+/// Keeps the crew where they are put, facing as they are put, until something rouses them.
+pub fn idle_crew(rules: &mut Written) {
+    rules.droids.iter_mut().for_each(|droid| droid.duty = crate::rules::Duty::Stand);
+}
+
+/// For a test that is not about being noticed.
+pub fn dormant_crew(rules: &mut Written) {
+    blind_crew(rules);
+    idle_crew(rules);
 }

@@ -37,7 +37,7 @@ fn a_module_that_is_off_neither_draws_nor_works() {
 fn self_repair_is_off_at_first_and_mends_modules_to_half_but_never_the_chassis() {
     let mut scenario = Scenario::new(HALL);
     scenario.set_integrity(PLAYER, "pulse_gun", 0);
-    scenario.change(PLAYER, |_, rig| rig.chassis = 10);
+    scenario.change(PLAYER, |_, rig| (rig.chassis, rig.charge) = (10, 200 * 30));
     assert_eq!(scenario.run(300, WAIT).module(PLAYER, "pulse_gun").integrity, 0);
     switch(&mut scenario, "self_repair");
     scenario.until(WAIT, PLAYER, is!(Repaired { .. }));
@@ -54,7 +54,11 @@ fn charge_covers_a_shortfall_and_then_modules_brown_out_in_order() {
     scenario.change(PLAYER, |_, rig| rig.charge = 60);
     switch(&mut scenario, "self_repair");
     assert_eq!(browned_out(&scenario), [false; 3]);
-    assert_eq!(scenario.until(WAIT, PLAYER, is!(ChargeSpent)), 10, "15 kW drawn and 9 supplied");
+    assert_eq!(
+        scenario.until(WAIT, PLAYER, is!(ChargeSpent)),
+        10,
+        "15 kW drawn, 10 supplied and 1 of upkeep"
+    );
     assert_eq!(browned_out(&scenario), [true, false, false]);
     scenario.set_integrity(PLAYER, "micro_cell", 5);
     assert_eq!(browned_out(&scenario), [true, true, false]);
@@ -73,7 +77,7 @@ fn a_wrecked_droid_recovers_enough_to_finish() {
     });
     assert_eq!(a_second_ahead(&mut scenario), 70);
     switch(&mut scenario, "self_repair");
-    scenario.run(30 * 30, WAIT).command(Command::Attack(sentry));
+    scenario.run(30 * 60, WAIT).command(Command::Attack(sentry));
     scenario.until(WAIT, Id::NOBODY, is!(Ended(Outcome::Won)));
 }
 
@@ -101,38 +105,27 @@ fn impossible_refits_are_refused_and_lose_nothing() {
     commands.into_iter().for_each(|command| _ = scenario.command(command));
     let refused = |why| scenario.count(PLAYER, |what| what == Happening::Refused(why));
     assert_eq!([Refusal::OwnBrain, Refusal::EmptySlot, Refusal::CargoFull].map(refused), [2, 1, 1]);
-    assert_eq!(scenario.rig(PLAYER).modules.len() + scenario.view().cargo.len(), 5);
+    assert_eq!(scenario.rig(PLAYER).modules.len() + scenario.view().cargo.len(), 9);
 }
 
 #[test]
-fn a_wreck_is_stripped_and_its_parts_fit_within_the_chassis_limits() {
-    let mut scenario = Scenario::new("%%%%%\n%@l.%\n%%%%%");
-    let lancer = scenario.id("lancer");
-    scenario.change(lancer, |_, rig| rig.chassis = 1);
-    scenario.until(firing(0), lancer, is!(Destroyed));
-    let cargo = |scenario: &Scenario| {
-        scenario
-            .view()
-            .cargo
-            .iter()
-            .map(|item| scenario.sim.rules[item.kind].id.to_string())
-            .collect::<Vec<_>>()
+fn armour_takes_its_defence_off_each_hit() {
+    let first_hit = |armour: &[&str]| {
+        let mut scenario = Scenario::row("%@*.l%", |_| {});
+        scenario.refit(&[], armour).until(WAIT, PLAYER, is!(Hit { .. }));
+        scenario.hits_on(PLAYER)[0]
     };
-    assert_eq!(cargo(scenario.command(Command::Use)), ["lance", "legs", "fusion_cell"]);
-    assert_eq!(scenario.command(Command::Equip(1)).count(PLAYER, is!(Refused(Refusal::TooHeavy))), 1);
-
-    let armed = |scenario: &Scenario| scenario.rig(PLAYER).output.weapon;
-    assert_eq!(armed(scenario.command(Command::Equip(0))), Some(scenario.slot(PLAYER, "lance")));
-    assert_eq!(armed(scenario.command(Command::NextWeapon)), Some(scenario.slot(PLAYER, "pulse_gun")));
+    assert_eq!([&[][..], &["plating"], &["armour"]].map(first_hit), [19, 18, 16]);
 }
 
 #[test]
-fn dropped_cargo_lies_in_a_heap_until_it_is_taken_again() {
+fn a_module_needs_a_free_slot_and_spare_capacity() {
     let mut scenario = Scenario::new(HALL);
-    scenario.command(Command::Unequip(1)).command(Command::Unequip(1));
-    let before = scenario.view().cargo;
-    assert_eq!(scenario.command(Command::Drop(0)).view().cargo, before[1..]);
-    assert_eq!(scenario.view().contacts[0].modules, before[..1]);
-    assert_eq!(scenario.command(Command::Use).view().cargo, [before[1], before[0]]);
-    assert_eq!(scenario.view().contacts.len(), 0);
+    let spares = ["armour", "optics", "optics", "optics"].map(|id| Item::Module(scenario.spare(id)));
+    scenario.change_pilot(|pilot, _| pilot.cargo.extend(spares));
+    for slot in [0, 1, 1, 1] {
+        scenario.command(Command::Equip(slot));
+    }
+    assert_eq!([Refusal::TooHeavy, Refusal::NoFreeSlot].map(|why| scenario.refused(why)), [1, 1]);
+    assert_eq!((scenario.rig(PLAYER).modules.len(), scenario.view().cargo), (11, vec![spares[0], spares[3]]));
 }

@@ -69,3 +69,49 @@ fn use_opens_a_door_in_reach_only() {
     scenario.teleport(PLAYER, 3, 1);
     assert_eq!(scenario.command(Command::Use).count(Id::NOBODY, is!(DoorMoved { opening: true })), 1);
 }
+
+#[test]
+fn the_four_drives_handle_differently() {
+    // Centimetres in half a second forward, back and sideways, and degrees turned at rest and on the move.
+    let handling = |drive: &str| {
+        let after = |input: Input| {
+            let mut scenario = Scenario::new(HALL);
+            scenario.refit(&["hover"], &[drive]).teleport(PLAYER, 5, 1);
+            let body = scenario.run(15, input).view().body;
+            (
+                ((body.pos - Cell::new(5, 1).centre()).length() * 100).round().to_num::<u16>(),
+                body.heading.degrees(),
+            )
+        };
+        let turning = |input| after(Input { turn: Axis::new(4), ..input }).1;
+        [
+            after(moving(1, 0)).0,
+            after(moving(-1, 0)).0,
+            after(moving(0, 1)).0,
+            turning(WAIT),
+            turning(moving(1, 0)),
+        ]
+    };
+    assert_eq!(handling("hover"), [165, 165, 165, 90, 90]);
+    assert_eq!(handling("legs"), [140, 65, 40, 100, 100]);
+    assert_eq!(handling("wheels"), [220, 150, 0, 0, 110]);
+    assert_eq!(handling("tracks"), [105, 85, 0, 85, 85]);
+}
+
+#[test]
+fn creeping_is_slow_and_sprinting_is_fast_and_costs_charge() {
+    let second = |gait, charge: u32| {
+        let mut scenario = Scenario::new(HALL);
+        scenario.change(PLAYER, |_, rig| rig.charge = charge);
+        scenario.run(30, Input { gait, ..moving(1, 0) });
+        (
+            ((scenario.pos(PLAYER).x - ratio(3, 2)) * 100).round().to_num::<i32>(),
+            (charge - scenario.rig(PLAYER).charge) / 30,
+        )
+    };
+    assert_eq!(
+        [Gait::Creep, Gait::Walk, Gait::Sprint].map(|gait| second(gait, 3000)),
+        [(165, 1), (330, 1), (462, 11)]
+    );
+    assert_eq!(second(Gait::Sprint, 0), (330, 0));
+}

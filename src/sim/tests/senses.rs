@@ -2,8 +2,7 @@ use super::*;
 use crate::math::{Fx, ratio};
 
 fn row(row: &str) -> Scenario {
-    let hull = "%".repeat(row.len());
-    Scenario::with_rules(&format!("{hull}\n{row}\n{hull}"), blind_crew)
+    Scenario::row(row, blind_crew)
 }
 
 fn hum(scenario: &Scenario) -> Option<Heard> {
@@ -32,17 +31,92 @@ fn walls_and_shut_doors_muffle_and_a_sound_has_its_bearing() {
     assert_eq!(hum(&open).unwrap().bearing, Some(Angle::HALF));
 }
 
+/// Whether the sentry is a contact, and if so whether it is identified.
+fn sighting(scenario: &Scenario) -> Option<bool> {
+    scenario.view().contact(scenario.id("sentry")).map(|contact| contact.is_identified)
+}
+
 #[test]
 fn a_view_holds_only_what_is_in_sight() {
-    for (map, is_seen) in [("%@...s%", true), ("%@.=.s%", true), ("%@.#.s%", false), ("%@.+.s%", false)] {
-        let view = row(map).view();
+    for (map, is_seen) in [("%@..*s%", true), ("%@.=*s%", true), ("%@.#*s%", false), ("%@.+*s%", false)] {
+        let scenario = row(map);
         assert_eq!(
-            (view.contacts.len(), view.chart[Cell::new(5, 1)].is_some()),
-            (is_seen.into(), is_seen),
+            (sighting(&scenario).is_some(), scenario.view().chart[Cell::new(5, 1)].is_some()),
+            (is_seen, is_seen),
             "{map}"
         );
     }
-    assert_eq!(row(&format!("%@{}s%", ".".repeat(21))).view().contacts.len(), 0);
+}
+
+#[test]
+fn optics_see_far_in_the_light_and_not_in_the_dark_and_lidar_sees_bare_shapes() {
+    let maps = ["%@.s%", "%@.....s%", "%@..........s%", "%@.........*s%", "%@...=*s%"];
+    let with = |out: &[&str]| maps.map(|map| sighting(row(map).refit(out, &[])));
+    assert_eq!(with(&[]), [Some(true), Some(false), None, Some(true), Some(true)]);
+    assert_eq!(with(&["lidar"]), [Some(true), None, None, Some(true), Some(true)]);
+    assert_eq!(with(&["optics"]), [Some(false), Some(false), None, None, None]);
+    assert_eq!(with(&["optics", "lidar"]), [None; 5]);
+    assert_eq!(sighting(row("%@s%").refit(&["optics", "lidar"], &[])), Some(false), "by touch");
+    assert_eq!(row("%@.s%").refit(&["optics"], &[]).view().contacts[0].integrity, None);
+}
+
+#[test]
+fn iff_adds_allegiance_a_scanner_insides_and_radar_contacts_through_walls() {
+    let mut scenario = row("%s#@*.X.l%");
+    let (lancer, chest) = (scenario.id("lancer"), scenario.id("crate"));
+    let layers = |scenario: &Scenario| {
+        let view = scenario.view();
+        let droid = view.contact(lancer).unwrap();
+        (
+            droid.allegiance.unwrap(),
+            droid.modules.is_some(),
+            view.contact(chest).unwrap().contents.is_some(),
+            view.blips.len(),
+        )
+    };
+    assert_eq!(layers(&scenario), (Allegiance::Hostile, false, false, 0));
+    assert_eq!(layers(scenario.refit(&["iff"], &["scanner"])), (Allegiance::Unknown, true, true, 0));
+    assert_eq!(layers(scenario.refit(&["scanner"], &["radar"])), (Allegiance::Unknown, false, false, 1));
+}
+
+#[test]
+fn damage_shortens_each_sense() {
+    type Reading = fn(&View) -> bool;
+    let cases: [(&str, &[&str], usize, Reading); 6] = [
+        ("lidar", &["optics"], 7, |view| !view.contacts.is_empty()),
+        ("optics", &[], 12, |view| view.contacts.iter().any(|contact| contact.is_crew())),
+        ("iff", &[], 12, |view| {
+            view.contacts.iter().any(|contact| contact.allegiance == Some(Allegiance::Hostile))
+        }),
+        ("mapper", &[], 12, |view| {
+            view.chart[Cell::new(13, 1)].is_some_and(|charted| charted.known == Known::Mapped)
+        }),
+        ("scanner", &["scanner"], 7, |view| view.contacts.iter().any(|contact| contact.modules.is_some())),
+        ("radar", &["radar", "optics"], 12, |view| !view.blips.is_empty()),
+    ];
+    for (sensor, swapped, distance, reads) in cases {
+        let reading = |integrity| {
+            let mut scenario = row(&format!("%@{}*s%", ".".repeat(distance - 2)));
+            let (new, out): (Vec<&str>, Vec<&str>) = swapped.iter().partition(|&&id| id == sensor);
+            scenario.refit(&out, &new).set_integrity(PLAYER, sensor, integrity);
+            scenario.change_pilot(|pilot, _| {
+                (pilot.chart, pilot.charted_from) = (pilot.chart.like(None).into(), None)
+            });
+            reads(&scenario.view())
+        };
+        assert_eq!([20, 1].map(reading), [true, false], "{sensor}");
+    }
+}
+
+#[test]
+fn a_mapper_maps_what_is_seen_and_hints_at_walls_and_doors_that_are_not() {
+    let known = |scenario: &Scenario| {
+        [2, 4, 5, 12].map(|x| scenario.view().chart[Cell::new(x, 1)].map(|charted| charted.known))
+    };
+    let mut scenario = row("%@.#.+......+.%");
+    assert_eq!(known(&scenario), [Some(Known::Mapped), None, Some(Known::Hinted), None]);
+    scenario.refit(&["mapper"], &[]).teleport(PLAYER, 11, 1);
+    assert_eq!(known(&scenario)[3], Some(Known::Glimpsed));
 }
 
 #[test]

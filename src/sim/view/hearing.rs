@@ -1,10 +1,12 @@
-//! What a player hears. Loudness falls steadily to silence at a sound's range, and walls muffle it.
+//! What a player hears.
 
-use crate::math::{Angle, Fx, Ray, Vec2};
-use crate::rules::{Name, Part, Rules, Sound};
-use crate::sim::space::{Space, Terrain};
-use crate::sim::things::Directory;
-use crate::sim::{Body, Event, Happening, Id, Kind, Rig, Sim};
+use super::Observer;
+use crate::math::{Angle, Fx, Vec2};
+use crate::rules::{Face, Name, Part, Rules, Sound, Suit, Utility};
+use crate::sim::{Body, Event, Happening, Id, Kind, Rig, Verdict};
+
+/// No drive is heard further, so no droid further off need be looked at.
+const EARSHOT: Fx = Fx::const_from_int(24);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Heard {
@@ -20,43 +22,47 @@ pub struct Heard {
     pub lasting: bool,
 }
 
-impl Sim {
-    pub(super) fn hear(
-        &self,
-        id: Id,
-        ear: &Body,
-        events: &[Event],
-        space: &Space,
-        directory: &Directory,
-    ) -> Vec<Heard> {
-        let rules = &self.rules;
-        let heard = |source, at, sound: &Sound, lasting| {
-            let (loudness, barriers) = carry(at, ear.pos, sound, &space.terrain, rules)?;
-            let bearing = (source != id || at != ear.pos).then(|| ear.bearing_of(at));
-            Some(Heard { source, voice: sound.voice.clone(), bearing, loudness, barriers, lasting })
-        };
-        let once =
-            events.iter().filter_map(|event| heard(event.subject, event.at, sound_of(event, rules)?, false));
-        let machines = space.furniture.all().iter().filter_map(|figure| match figure.kind {
-            Kind::Fixture(kind) => heard(figure.id, figure.pos, rules[kind].sound.as_ref()?, true),
-            _ => None,
-        });
-        let earshot = rules.tuning.player.sight_cm.tiles();
-        let nearby = space.crowd.all().iter().filter(|figure| figure.pos.is_within(earshot, ear.pos));
-        let drives = nearby.filter_map(|figure| {
-            directory.get::<Body>(figure.id, &self.world).filter(|body| body.velocity() != Vec2::ZERO)?;
-            let drive = match directory
-                .get::<Rig>(figure.id, &self.world)?
-                .output
-                .drive
-                .map(|kind| &rules[kind].part)
-            {
-                Some(Part::Drive(drive)) => drive,
-                _ => &rules.tuning.modules.crawl,
+impl Observer<'_> {
+    pub(super) fn hear(&self, events: &[Event]) -> Vec<Heard> {
+        let (rules, furniture, ear) = (self.rules, &self.space.furniture, self.me.pos);
+        let once = events.iter().filter_map(|event| {
+            // The station's own announcements come from all round.
+            let (source, at) = match event.what {
+                Happening::AlertChanged { .. } => (self.me.id, ear),
+                _ => (event.subject, event.at),
             };
-            heard(figure.id, figure.pos, &drive.sound, true)
+            let sound = sound_of(event, rules)?;
+            self.heard(source, at, sound, sound.range_cm.tiles(), false)
         });
-        once.chain(machines).chain(drives).collect()
+        let machines = furniture.all().iter().filter_map(|figure| {
+            let Kind::Fixture(kind) = figure.kind else { return None };
+            let sound = rules[kind].sound.as_ref().filter(|_| !furniture.spent.contains(&figure.id))?;
+            self.heard(figure.id, figure.pos, sound, sound.range_cm.tiles(), true)
+        });
+        let drives =
+            self.space.crowd.all().iter().filter(|droid| droid.pos.is_within(EARSHOT, ear)).filter_map(
+                |droid| {
+                    self.part::<Body>(droid.id).filter(|body| body.velocity() != Vec2::ZERO)?;
+                    let rig: &Rig = self.part(droid.id)?;
+                    let mut heard =
+                        self.heard(droid.id, droid.pos, &rig.drive(rules).sound, rig.earshot(rules), true)?;
+                    heard.loudness *=
+                        rig.gait.pace(rules).loudness_pct.fraction().min(Fx::ONE).lerp(Fx::ONE / 3, Fx::ONE);
+                    Some(heard)
+                },
+            );
+        let phantom = self.pilot.coherence.phantom.and_then(|phantom| {
+            let sound = &rules.tuning.sounds.phantom;
+            self.heard(phantom.id, phantom.body.pos, sound, sound.range_cm.tiles(), true)
+        });
+        once.chain(machines).chain(drives).chain(phantom).collect()
+    }
+
+    fn heard(&self, source: Id, at: Vec2, sound: &Sound, range: Fx, lasting: bool) -> Option<Heard> {
+        let (loudness, barriers) = self.space.terrain.carry(at, self.me.pos, range, self.rules)?;
+        let bearing = (source != self.me.id || !at.is_within(self.me.radius, self.me.pos))
+            .then(|| self.body.bearing_of(at));
+        Some(Heard { source, voice: sound.voice.clone(), bearing, loudness, barriers, lasting })
     }
 }
 
@@ -75,31 +81,36 @@ fn sound_of<'r>(event: &Event, rules: &'r Rules) -> Option<&'r Sound> {
         Happening::GaveChase { .. } => &sounds.spotted,
         Happening::RaisedAlarm => &sounds.alarm,
         Happening::Worked => &sounds.work,
+        Happening::AlertChanged { rose: true, .. } => &sounds.alert,
+        Happening::Reinforced => &sounds.lift,
+        Happening::LampWoke => &sounds.lamp,
+        Happening::LinkOpened { .. } => &sounds.link,
+        Happening::CardsMet(exchange) => match exchange.attack.exploit.suit {
+            Suit::Spike => &sounds.spike,
+            Suit::Worm => &sounds.worm,
+            Suit::Flood => &sounds.flood,
+        },
+        Happening::DuelEnded { verdict: Verdict::Won, .. } => &sounds.duel_won,
+        Happening::DuelEnded { .. } => &sounds.duel_lost,
+        Happening::TookHost { .. } | Happening::LeftHost { .. } | Happening::Recruited => &sounds.takeover,
+        Happening::Deployed { .. } => &sounds.card,
+        Happening::Spread { .. } => match event.kind {
+            Kind::Card(card) if matches!(rules[card].face, Face::Utility(Utility::Decoy { .. })) => {
+                &sounds.decoy
+            }
+            _ => &sounds.pulse,
+        },
+        Happening::Unlocked => &sounds.unlock,
+        Happening::Charged { .. } => &sounds.charge,
         Happening::Locked { .. }
         | Happening::Switched { .. }
         | Happening::Armed { .. }
         | Happening::Unequipped { .. }
         | Happening::Equipped { .. }
-        | Happening::Dropped { .. }
-        | Happening::Salvaged { .. } => &sounds.switch,
+        | Happening::Ordered { .. }
+        | Happening::Dropped(_)
+        | Happening::Stored(_)
+        | Happening::Took(_) => &sounds.switch,
         _ => return None,
     })
-}
-
-/// The loudness that reaches `ear`, and the barriers that it crossed; `None` if none does.
-fn carry(source: Vec2, ear: Vec2, sound: &Sound, terrain: &Terrain, rules: &Rules) -> Option<(Fx, u8)> {
-    let range = sound.range_cm.tiles();
-    if !source.is_within(range, ear) {
-        return None;
-    }
-    let (ray, tuning) = (Ray::between(source, ear), &rules.tuning.sounds);
-    let (mut loudness, mut barriers) = (Fx::ONE - ray.length.checked_div(range)?, 0_u8);
-    // The first tile is skipped, so that a door does not muffle its own sound.
-    for square in ray.cells().skip(1).map(|(cell, _)| terrain.square(cell)).filter(|square| square.is_solid())
-    {
-        let is_thin = square.tile.is_door() || !square.is_opaque();
-        loudness *= if is_thin { tuning.through_door_pct } else { tuning.through_wall_pct }.fraction();
-        barriers = barriers.saturating_add(1);
-    }
-    (loudness > 0).then_some((loudness, barriers))
 }

@@ -1,22 +1,29 @@
 //! What one player perceives. A view is built on demand, so verifying pays nothing for it.
 
+mod contact;
 mod hearing;
 mod scenery;
 
 use std::sync::Arc;
 
-use legion::IntoQuery;
+use legion::storage::Component;
+use legion::{IntoQuery, World};
 
+pub use self::contact::{Allegiance, Contact};
 pub use self::hearing::Heard;
 pub use self::scenery::Scenery;
-use super::parts::{Fixture, Mind, Pilot, Shot, Threat, Wreck};
+use super::parts::{Mind, Pilot, Shot};
 use super::progress::Progress;
 use super::queues::Events;
+use super::reach::Reach;
 use super::space::{Figure, Space};
 use super::things::Directory;
-use super::{Activity, Body, Chart, Event, Happening, Id, Kind, Module, Outcome, Rig, Sim, Stats, Usable};
+use super::{
+    Board, Body, Cards, Chart, Concern, Event, Giveaway, Happening, Id, Item, Kind, Outcome, Rig, Sim, Stats,
+    Strain, Usable,
+};
 use crate::math::{Fx, Vec2};
-use crate::rules::{ModuleKind, Rules};
+use crate::rules::{Area, CardKind, ModuleKind, Rules, Sense, Suit};
 
 /// All that a player knows of the world, and so all that a bot may.
 #[derive(Clone, Debug)]
@@ -25,26 +32,54 @@ pub struct View {
     pub tick: u32,
     pub outcome: Outcome,
     pub stats: Stats,
-    pub crew_at_start: u16,
+    pub crew_in_all: u16,
     pub crew_left: u16,
-
+    /// From zero.
+    pub alert_level: u8,
+    pub alert_cause: Concern,
     pub id: Id,
     pub body: Body,
     pub rig: Rig,
-    pub cargo: Vec<Module>,
-    pub lock: Option<LockState>,
-    pub usable: Option<Usable>,
+    /// The chassis of the core, while it is inside a host.
+    pub core_chassis: Option<u16>,
+    pub coherence: u16,
 
+    pub strain: Option<Strain>,
+    pub area: Area,
+    pub is_lit: bool,
+    /// `None` while the cover holds.
+    pub giveaway: Option<Giveaway>,
+    /// A droid this near sees through the cover.
+    pub checked_within: Fx,
+    /// Whether a lockdown keeps the doors shut to this player.
+    pub is_shut_out: bool,
+    pub cargo: Vec<Item>,
+    pub cards: Cards,
+    pub duel: Option<DuelView>,
+    pub lock: Option<LockState>,
+    /// The first is what Use would act on.
+    pub usables: Vec<Usable>,
     /// In `Id` order.
     pub contacts: Vec<Contact>,
+    /// Droids that are out of sight, and on the radar.
+    pub blips: Vec<Vec2>,
     /// In the order they were fired.
     pub tracers: Vec<Tracer>,
     pub sounds: Vec<Heard>,
     /// What the player saw or felt happen in the last tick.
     pub events: Vec<Event>,
     pub chart: Arc<Chart>,
-    /// Where the last few droids are.
+    /// Where the last few of the crew are.
     pub revealed: Vec<Vec2>,
+}
+
+#[derive(Clone, Debug, Hash)]
+pub struct DuelView {
+    pub opponent: Id,
+    pub board: Board,
+    pub next_suit: Suit,
+    /// It takes a scanner.
+    pub next_card: Option<CardKind>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,32 +87,6 @@ pub struct LockState {
     pub target: Id,
     /// False while it holds fire.
     pub has_shot: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Allegiance {
-    Hostile,
-    Neutral,
-    Allied,
-}
-
-/// Something in sight.
-#[derive(Clone, Debug)]
-pub struct Contact {
-    pub id: Id,
-    pub kind: Kind,
-    pub body: Body,
-    pub radius: Fx,
-    pub integrity: u16,
-    pub full_integrity: u16,
-    /// `None` unless it is a droid.
-    pub allegiance: Option<Allegiance>,
-    /// `None` unless it is one of the crew.
-    pub activity: Option<Activity>,
-    /// How near it is to chasing this player; 100 once it is.
-    pub suspicion_pct: u8,
-    /// A droid's modules, or a wreck's salvage.
-    pub modules: Vec<Module>,
 }
 
 /// A shot in flight.
@@ -96,105 +105,163 @@ impl View {
     pub fn distance_to(&self, point: Vec2) -> Fx {
         (point - self.body.pos).length()
     }
+
+    pub fn has(&self, sense: Sense) -> bool {
+        self.rig.output.senses.has(sense)
+    }
+
+    pub fn is_in_a_host(&self) -> bool {
+        self.core_chassis.is_some()
+    }
+}
+
+/// One player, looking at the world.
+struct Observer<'a> {
+    me: Figure,
+    body: &'a Body,
+    rig: &'a Rig,
+    pilot: &'a Pilot,
+    space: &'a Space,
+    directory: &'a Directory,
+    world: &'a World,
+    rules: &'a Rules,
 }
 
 impl Sim {
     pub(crate) fn view(&self, player: u8) -> View {
-        let (space, directory, progress) =
-            (self.resource::<Space>(), self.resource::<Directory>(), self.resource::<Progress>());
+        let (space, directory) = (&*self.resource::<Space>(), &*self.resource::<Directory>());
         let (id, world, rules) = (Id(player.into()), &self.world, &self.rules);
-        let parts = (
-            directory.get::<Body>(id, world),
-            directory.get::<Rig>(id, world),
-            directory.get::<Pilot>(id, world),
-        );
+        let parts = (directory.get(id, world), directory.get(id, world), directory.get(id, world));
         let (Some(body), Some(rig), Some(pilot)) = parts else { panic!("there is no player {player}") };
-        let me = Figure::droid(id, body, rig);
-        let sight = rules.tuning.player.sight_cm.tiles();
-        let is_in_sight = |point| me.pos.is_within(sight, point) && space.terrain.has_sight(me.pos, point);
+        let observer =
+            Observer { me: Figure::droid(id, body, rig), body, rig, pilot, space, directory, world, rules };
+        observer.view(&self.resource::<Progress>(), &self.resource::<Events>().0)
+    }
+}
 
-        let figures = space.crowd.all().iter().chain(space.furniture.all());
-        let in_sight = figures.filter(|figure| figure.id != id && space.shows(figure, me.pos, sight));
-        let mut contacts: Vec<_> = in_sight.map(|figure| self.contact(figure, id, &directory)).collect();
+impl Observer<'_> {
+    fn part<T: Component>(&self, id: Id) -> Option<&T> {
+        self.directory.get(id, self.world)
+    }
+
+    fn view(&self, progress: &Progress, events: &[Event]) -> View {
+        let Self { me, body, rig, pilot, space, directory, world, rules } = *self;
+        let (reach, square) =
+            (Reach { me, space, directory, world, rules }, space.terrain.square(me.pos.cell()));
+        let usables = if rig.is_destroyed() { Vec::new() } else { reach.usables() };
+        let others =
+            space.crowd.all().iter().chain(space.furniture.all()).filter(|figure| figure.id != me.id);
+        let mut contacts: Vec<_> = others.filter_map(|figure| self.contact(figure, &usables)).collect();
+        contacts.extend(pilot.coherence.phantom.and_then(|phantom| self.phantom_contact(phantom)));
         contacts.sort_unstable_by_key(|contact| contact.id);
 
-        let mut shots: Vec<_> =
-            <(&Id, &Shot)>::query().iter(world).filter(|(_, shot)| is_in_sight(shot.pos())).collect();
-        shots.sort_unstable_by_key(|&(id, _)| *id);
-        let tracer = |shot: &Shot| Tracer { weapon: shot.weapon, origin: shot.origin, pos: shot.pos() };
-
-        let has_shot =
-            |target| Some(space.smart_aim(&me, rig.weapon(rules)?.1, &space.figure(target)?).is_some());
-        let events = &self.resource::<Events>().0;
-        let is_perceived = |event: &&Event| match event.what {
-            Happening::Ended(_) | Happening::LastFewRevealed | Happening::RaisedAlarm => true,
-            // The crew's count drops wherever a droid dies, so this tells nothing new.
-            Happening::Destroyed if matches!(event.kind, Kind::Droid(_)) => true,
-            Happening::Impact { .. } => is_in_sight(event.at),
-            _ => {
-                event.subject == id
-                    || contacts.iter().any(|seen| seen.id == event.subject)
-                    || is_in_sight(event.at)
-            }
-        };
-        let crew =
-            space.crowd.all().iter().filter(|figure| progress.last_few_revealed && !figure.id.is_player());
+        let is_contact = |id| contacts.binary_search_by_key(&id, |contact| contact.id).is_ok();
+        let on_radar = space.crowd.all().iter().filter(|droid| {
+            droid.id != me.id && self.senses_at(Sense::Radar, droid.pos) && !is_contact(droid.id)
+        });
+        let is_crew =
+            |droid: &&Figure| self.part::<Mind>(droid.id).is_some_and(|mind| mind.loyalty.is_crew());
+        let revealed = space.crowd.all().iter().filter(|_| progress.last_few_revealed).filter(is_crew);
         View {
             rules: rules.clone(),
             tick: progress.tick,
             outcome: progress.outcome,
             stats: progress.stats,
-            crew_at_start: progress.crew_at_start,
+            crew_in_all: progress.crew_in_all,
             crew_left: progress.crew_left,
-            id,
+            alert_level: progress.alert.level,
+            alert_cause: progress.alert.cause,
+            id: me.id,
             body: *body,
             rig: rig.clone(),
+            core_chassis: pilot.core.as_ref().map(|core| core.chassis),
+            coherence: pilot.coherence.points(),
+
+            strain: pilot.coherence.strain,
+            area: square.area,
+            is_lit: square.is_lit(),
+            giveaway: pilot.giveaway(rig, square.area, rules),
+            checked_within: progress.alert.checked_within(rig, rules),
+            is_shut_out: reach.is_shut_out(),
             cargo: pilot.cargo.clone(),
-            lock: pilot
-                .lock
-                .map(|lock| LockState { target: lock.target, has_shot: has_shot(lock.target) == Some(true) }),
-            usable: space.usable_from(me.pos, rules),
-            tracers: shots.into_iter().map(|(_, shot)| tracer(shot)).collect(),
-            sounds: self.hear(id, body, events, &space, &directory),
-            events: events.iter().filter(is_perceived).copied().collect(),
+            cards: pilot.cards.clone(),
+            duel: self.duel(),
+            lock: pilot.lock.map(|lock| LockState {
+                target: lock.target,
+                has_shot: self.has_shot(lock.target) == Some(true),
+            }),
+            usables,
+            blips: on_radar.map(|droid| droid.pos).collect(),
+            tracers: self.tracers(),
+            sounds: self.hear(events),
+            events: events
+                .iter()
+                .filter(|event| self.perceives(event, is_contact(event.subject)))
+                .copied()
+                .collect(),
             contacts,
             chart: Arc::clone(&pilot.chart),
-            revealed: crew.map(|figure| figure.pos).collect(),
+            revealed: revealed.map(|droid| droid.pos).collect(),
         }
     }
 
-    fn contact(&self, figure: &Figure, viewer: Id, directory: &Directory) -> Contact {
-        let (id, world, rules) = (figure.id, &self.world, &self.rules);
-        let mut contact = Contact {
-            id,
-            kind: figure.kind,
-            body: *directory.get(id, world).expect("a figure has a body"),
-            radius: figure.radius,
-            integrity: 0,
-            full_integrity: 0,
-            allegiance: None,
-            activity: None,
-            suspicion_pct: 0,
-            modules: Vec::new(),
-        };
-        if let Some(fixture) = directory.get::<Fixture>(id, world) {
-            (contact.integrity, contact.full_integrity) = (fixture.integrity, rules[fixture.kind].integrity);
-        } else if let Some(wreck) = directory.get::<Wreck>(id, world) {
-            contact.modules.clone_from(&wreck.salvage);
-        } else if let Some(rig) = directory.get::<Rig>(id, world) {
-            (contact.integrity, contact.full_integrity) =
-                (rig.chassis, rules.build(rig.kind).chassis.integrity);
-            contact.modules.clone_from(&rig.modules);
-            contact.allegiance = Some(Allegiance::Allied);
-            if let Some(mind) = directory.get::<Mind>(id, world) {
-                let score = mind.threat(viewer).map_or(0, |threat| threat.score);
-                let chase_at = Threat::parts(rules.tuning.threat.chase_at).max(1);
-                contact.allegiance =
-                    Some(if mind.hostile { Allegiance::Hostile } else { Allegiance::Neutral });
-                contact.activity = Some(mind.activity());
-                contact.suspicion_pct = (score * 100 / chase_at).min(100) as u8;
-            }
+    fn duel(&self) -> Option<DuelView> {
+        let duel = self.pilot.duel.as_ref()?;
+        Some(DuelView {
+            opponent: duel.opponent,
+            board: duel.board.clone(),
+            next_suit: self.rules[duel.their_cards[0]].exploit()?.suit,
+            next_card: self.rig.output.senses.has(Sense::Scanner).then_some(duel.their_cards[0]),
+        })
+    }
+
+    /// Whether waiting would get a shot off: the target is exposed, and the weapon can be brought to bear.
+    fn has_shot(&self, target: Id) -> Option<bool> {
+        let direction =
+            self.space.smart_aim(&self.me, self.rig.weapon(self.rules)?.1, &self.space.figure(target)?)?;
+        Some(
+            !(self.rig.output.handling.turns_only_on_the_move
+                && self.rig.must_turn_for(direction - self.body.heading, self.rules)),
+        )
+    }
+
+    /// For what gives its own light: shots, sparks and blasts.
+    fn sees_flash_at(&self, point: Vec2) -> bool {
+        self.me.pos.is_within(self.rig.output.senses.sight(self.rules), point)
+            && self.space.terrain.has_sight(self.me.pos, point)
+    }
+
+    fn tracers(&self) -> Vec<Tracer> {
+        let mut shots: Vec<_> = <(&Id, &Shot)>::query()
+            .iter(self.world)
+            .filter(|(_, shot)| self.sees_flash_at(shot.pos()))
+            .collect();
+        shots.sort_unstable_by_key(|&(id, _)| *id);
+        shots
+            .into_iter()
+            .map(|(_, shot)| Tracer { weapon: shot.weapon, origin: shot.origin, pos: shot.pos() })
+            .collect()
+    }
+
+    fn perceives(&self, event: &Event, is_subject_seen: bool) -> bool {
+        match event.what {
+            // The station announces these.
+            Happening::Ended(_)
+            | Happening::LastFewRevealed
+            | Happening::RaisedAlarm
+            | Happening::AlertChanged { .. }
+            | Happening::Reinforced => true,
+            // The crew's count drops wherever a droid dies, so this tells nothing new.
+            Happening::Destroyed if matches!(event.kind, Kind::Droid(_)) => true,
+            Happening::Impact { .. } => self.sees_flash_at(event.at),
+            _ if is_subject_seen || event.subject == self.me.id => true,
+            Happening::Fired { .. }
+            | Happening::Exploded { .. }
+            | Happening::Destroyed
+            | Happening::Spread { .. }
+            | Happening::Unlocked
+            | Happening::GaveChase { .. } => self.sees_flash_at(event.at),
+            _ => false,
         }
-        contact
     }
 }

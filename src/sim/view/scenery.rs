@@ -3,10 +3,10 @@
 //! The renderer casts its own rays, so it needs more than has been seen. That is why this is no
 //! part of a `View`, and why bots never get it.
 
-use crate::math::{Cell, Grid};
+use crate::math::{Angle, Cell, Fx, Grid, Vec2};
 use crate::rules::{FixtureKind, Rules};
-use crate::sim::space::Space;
-use crate::sim::{Kind, Sim, Square};
+use crate::sim::space::{LampState, Space};
+use crate::sim::{Id, Kind, Sim, Square};
 
 pub struct Scenery<'a> {
     space: &'a Space,
@@ -32,16 +32,28 @@ impl Scenery<'_> {
         self.space.terrain.square(cell)
     }
 
-    /// Rises whenever a wall, a door or a fixture goes.
-    pub fn revision(&self) -> u32 {
-        self.space.terrain.layout_revision
+    /// Changes whenever the layout does, or a door or a lamp changes what can be seen.
+    pub fn revision(&self) -> (u32, u32, usize) {
+        (
+            self.space.terrain.layout_revision,
+            self.space.terrain.sight_revision,
+            self.space.furniture.spent.len(),
+        )
     }
 
-    pub fn fixtures(&self) -> impl Iterator<Item = (Cell, FixtureKind)> {
-        self.space.furniture.all().iter().filter_map(|figure| match figure.kind {
-            Kind::Fixture(kind) => Some((figure.pos.cell(), kind)),
-            _ => None,
+    /// Each fixture, and whether it is running: a lamp that is awake, or a machine that is not spent.
+    pub fn fixtures(&self) -> impl Iterator<Item = (Cell, FixtureKind, bool)> {
+        let Space { terrain, furniture, .. } = self.space;
+        furniture.all().iter().filter_map(|figure| {
+            let (Kind::Fixture(kind), cell) = (figure.kind, figure.pos.cell()) else { return None };
+            let is_dark = terrain.lamps.get(&cell).is_some_and(|lamp| lamp.state != LampState::Awake);
+            Some((cell, kind, !is_dark && !furniture.spent.contains(&figure.id)))
         })
+    }
+
+    /// Where a card would land if this player threw it now.
+    pub fn landing(&self, player: Id, direction: Angle, range: Fx) -> Option<Vec2> {
+        Some(self.space.landing(&self.space.crowd.get(player)?, direction, range))
     }
 
     /// Each tile that has been hit, with the share of it that is left: none, once it is rubble.

@@ -37,6 +37,7 @@ struct Row<'a> {
     map: &'a FlatMap,
     light_group: i32,
     clarity: u32,
+    near_light: Colour,
 }
 
 /// The light on the floor or ceiling at a block's two edges; `None` if the block is all wall.
@@ -106,7 +107,18 @@ impl<'a> Row<'a> {
         let starts = std::array::from_fn(|material| materials.flats.column_start(material as u8, level, 0));
         let band_stride = materials.flats.band_stride(level);
         let (eye, light_group, clarity) = (camera.eye, y / ROWS_PER_LIGHT, camera.clarity(distance));
-        Self { eye, below_horizon, distance, level, band_stride, starts, map, light_group, clarity }
+        Self {
+            eye,
+            below_horizon,
+            distance,
+            level,
+            band_stride,
+            starts,
+            map,
+            light_group,
+            clarity,
+            near_light: camera.near_light(distance),
+        }
     }
 
     /// The light at a block's first column, taken short of the wall so that none leaks from behind it.
@@ -115,7 +127,7 @@ impl<'a> Row<'a> {
         if known.0 != self.light_group {
             let point =
                 self.eye + Vec2::new(block.east[0], block.south[0]) * self.distance.min(block.depth[0] - 0.1);
-            *known = (self.light_group, decor.light.sample(point).scaled(self.clarity));
+            *known = (self.light_group, decor.light.sample(point).scaled(self.clarity).or(self.near_light));
         }
         known.1
     }
@@ -152,6 +164,7 @@ mod tests {
     use super::*;
     use crate::render::Size;
     use crate::render::panorama::camera::pose;
+    use crate::render::panorama::columns::Casting;
     use crate::sim::{Setup, Sim};
 
     #[test]
@@ -159,11 +172,16 @@ mod tests {
         for (seed, width) in [("1", 1920), ("2", 1003), ("3", 333)] {
             let sim = Sim::new(&Setup::new(seed)).unwrap();
             let [mut chosen, mut portable] = [(); 2].map(|()| Canvas::new(Size { width, height: 400 }));
-            let camera = Camera::new((pose(&sim.view(0).body, 1.0).0 + 0.2, 0.7), chosen.bounds(), 20.0);
+            let camera = Camera::new((pose(&sim.view(0).body, 1.0).0 + 0.2, 0.7), chosen.bounds(), 20.0, 3.5);
             sim.with_scenery(|scenery| {
                 let (mut columns, mut decor) = (Columns::default(), None);
                 let decor = Decor::for_frame(&mut decor, scenery, &camera);
-                columns.cast(&camera, scenery, decor, 1.0);
+                columns.cast(
+                    &camera,
+                    scenery,
+                    decor,
+                    Casting { blend: 1.0, sees_through_glass: true, is_shut_out: false },
+                );
                 fill(&mut chosen, &camera, &columns, decor);
                 fill_with(&mut portable, &camera, &columns, decor, portable::plan, portable::light);
                 smooth_edges(&mut portable, &camera, &columns);

@@ -1,0 +1,158 @@
+//! The sneak creeps up on droids and hacks them. It fights only what is already hunting it.
+
+use super::explorer::{Explorer, utility_slot};
+use super::gunner::{Gunner, is_hunting};
+use super::navigator::{Goal, steer};
+use super::{Bot, duellist, upkeep};
+use crate::deck::Tile;
+use crate::math::{Fx, Ray, Rng, ratio};
+use crate::rules::{DroidKind, Part, Rules, Sense, TerminalOrder, Utility};
+use crate::sim::{Allegiance, Bearing, Command, Contact, Gait, Id, Input, Usable, View};
+
+/// Without cover, it creeps when it is this near a droid that might hear.
+const CREEP_WITHIN: Fx = ratio(5, 1);
+/// It hacks a droid that is on its guard only if the firewall is no more than this.
+const SOFT_FIREWALL: u8 = 10;
+/// It leaves a host before its coherence falls below the first, and takes another only above the second.
+const COHERENCE: (u16, u16) = (8, 45);
+/// It bombs its way to a droid if the way round is this many times as long.
+const LONG_WAY_ROUND: i32 = 4;
+
+pub struct Sneak {
+    explorer: Explorer,
+    gunner: Gunner,
+    quarry: Option<Id>,
+}
+
+impl Bot for Sneak {
+    fn act(&mut self, view: &View) -> Input {
+        if let Some(duel) = &view.duel {
+            let prize =
+                if would_move_into(duel.board.kind, view) { Command::MoveIn } else { Command::Recruit };
+            return Input { command: duellist::answer(duel, view, prize), ..Input::default() };
+        }
+        let crew = view.contacts.iter().filter(|contact| contact.is_crew());
+        let hunter = crew
+            .clone()
+            .filter(|contact| is_hunting(contact))
+            .min_by_key(|hunter| view.distance_to(hunter.body.pos));
+        let quarry = crew
+            .filter(|contact| !contact.blocks_link)
+            .min_by_key(|contact| (Some(contact.id) != self.quarry, view.distance_to(contact.body.pos)));
+        self.quarry = quarry.map(|quarry| quarry.id);
+        let input = match (hunter, quarry) {
+            (Some(hunter), _) => self.defend(hunter, view),
+            (None, Some(quarry)) => self.stalk(quarry, view),
+            (None, None) => {
+                let input = self.explorer.roam(view);
+                Input {
+                    command: input.command.or_else(|| use_cards(view)).or_else(|| self.short_cut(view)),
+                    ..input
+                }
+            }
+        };
+        let stand_down = (hunter.is_none() && view.lock.is_some()).then_some(Command::CancelAttack);
+        let command = should_leave(view, hunter.is_some())
+            .then_some(Command::Leave)
+            .or(stand_down)
+            .or(upkeep::tend(view, hunter.is_some()))
+            .or(input.command);
+        self.explorer.force_doors(Input { command, ..input }, view)
+    }
+}
+
+impl Sneak {
+    pub fn new(rng: Rng) -> Self {
+        Self { explorer: Explorer::new(rng), gunner: Gunner::new(), quarry: None }
+    }
+
+    fn defend(&mut self, hunter: &Contact, view: &View) -> Input {
+        let catches = |utility| matches!(utility, Utility::Pulse { radius_cm, .. } if view.distance_to(hunter.body.pos) < radius_cm.tiles());
+        let pulse = utility_slot(view, catches).map(|slot| Command::Deploy(slot, Bearing::default()));
+        let is_soft =
+            hunter.firewall.is_some_and(|(now, _)| now <= SOFT_FIREWALL) && view.rig.output.weapon.is_none();
+        let input = self.gunner.fight(hunter, &mut self.explorer.navigator, view);
+        Input { command: pulse.or(hack(hunter, view).filter(|_| is_soft)).or(input.command), ..input }
+    }
+
+    fn stalk(&mut self, quarry: &Contact, view: &View) -> Input {
+        let (site, distance) = (quarry.body.pos.cell(), view.distance_to(quarry.body.pos));
+        self.explorer.lead = Some(site);
+        let travel = self
+            .explorer
+            .navigator
+            .direction_to(Goal::Near(site), view)
+            .or(Some((quarry.body.pos - view.body.pos).angle()));
+        let is_leaving = quarry.body.velocity().dot(quarry.body.pos - view.body.pos) > 0;
+        let could_hear = view.giveaway.is_some()
+            && quarry.allegiance != Some(Allegiance::Neutral)
+            && distance < CREEP_WITHIN;
+        let is_seen = quarry
+            .suspicion
+            .is_some_and(|suspicion| suspicion.exposure.is_some_and(|exposure| exposure.angle == 100));
+        let gait = if could_hear && !is_leaving && !is_seen { Gait::Creep } else { Gait::Walk };
+        // A phantom is found out only by reaching for it, so it is approached like any other droid.
+        Input { gait, command: hack(quarry, view), ..steer(view, travel, travel) }
+    }
+
+    /// Throws a bomb at the wall between itself and a droid that is near only as the crow flies.
+    fn short_cut(&self, view: &View) -> Option<Command> {
+        let (pos, site) = (view.body.pos, self.explorer.lead?);
+        let is_far_round = self.explorer.navigator.steps_left() > LONG_WAY_ROUND * site.steps_to(pos.cell());
+        let mut tiles =
+            Ray::between(pos, site.centre()).cells().map(|(cell, entry)| (view.chart[cell], entry));
+        let (wall, distance) = tiles.find(|(charted, _)| {
+            !charted.is_some_and(|charted| charted.tile == Tile::Floor && charted.is_walkable())
+        })?;
+        let lands_safely = |utility| matches!(utility, Utility::Bomb { throw_cm, blast } if (blast.radius_cm.tiles() + view.rig.output.radius..throw_cm.tiles()).contains(&distance));
+        let slot = utility_slot(view, lands_safely)
+            .filter(|_| is_far_round && wall.is_some_and(|wall| wall.tile == Tile::Wall))?;
+        Some(Command::Deploy(slot, Bearing::nearest(view.body.bearing_of(site.centre()))))
+    }
+}
+
+fn hack(droid: &Contact, view: &View) -> Option<Command> {
+    (!droid.blocks_link && view.usables.contains(&Usable::Droid(droid.id))).then_some(Command::Hack(droid.id))
+}
+
+/// Plays a key on a lock that it passes, and an order on a terminal.
+fn use_cards(view: &View) -> Option<Command> {
+    let slot = view.usables.iter().find_map(|usable| match usable {
+        Usable::LockedDoor(_) | Usable::LockedStore(_) => {
+            utility_slot(view, |utility| matches!(utility, Utility::Key))
+        }
+        Usable::Terminal(_) => utility_slot(view, |utility| match utility {
+            Utility::Order(TerminalOrder::LowerAlert { .. }) => view.alert_level > 0,
+            Utility::Order(order) => !matches!(order, TerminalOrder::KillLamps { .. }),
+            _ => false,
+        }),
+        _ => None,
+    })?;
+    Some(Command::Deploy(slot, Bearing::default()))
+}
+
+/// How good a host a sound droid of this kind makes; `None` if it is worse than none.
+fn rating(kind: DroidKind, rules: &Rules) -> Option<u16> {
+    let build = rules.build(kind);
+    let has = |wanted: fn(&Part) -> bool| build.modules.iter().any(|&module| wanted(&rules[module].part));
+    let is_handy = has(|part| matches!(part, Part::Spoofer))
+        && has(|part| matches!(part, Part::Drive(drive) if !drive.turns_only_on_the_move));
+    let sees = has(|part| matches!(part, Part::Sensor { sense: Sense::Optics, .. }));
+    is_handy.then(|| build.chassis.integrity + if sees { 10 } else { 0 })
+}
+
+fn would_move_into(kind: DroidKind, view: &View) -> bool {
+    let (rules, rig) = (&view.rules, &view.rig);
+    let damage = rules.build(rig.kind).chassis.integrity - rig.chassis;
+    let present =
+        rating(rig.kind, rules).filter(|_| rig.output.spoofer.is_some()).map(|rating| rating - damage);
+    view.coherence >= COHERENCE.1 && rating(kind, rules) > present
+}
+
+fn should_leave(view: &View, in_danger: bool) -> bool {
+    let output = &view.rig.output;
+    let is_crippled = output.drive.is_none()
+        || !view.has(Sense::Optics) && !view.has(Sense::Lidar)
+        || in_danger && output.weapon.is_none();
+    view.is_in_a_host() && (view.coherence < COHERENCE.0 || is_crippled)
+}

@@ -1,0 +1,165 @@
+//! A duel, face to face over the panorama: the firewalls, the two cards, and the sum of each exchange.
+
+use glam::IVec2;
+
+use super::card::CardFace;
+use crate::render::Pen;
+use crate::render::card_words::{exchange_words, suit_name, suit_symbol};
+use crate::render::paint::{Align, Colour, Rect, Style, palette};
+use crate::rules::Rules;
+use crate::sim::{DuelView, Firewall, Phase, Played, Verdict};
+
+const SUMS_SHOWN: usize = 6;
+
+/// `verdict` is given once the link has closed.
+pub fn draw(pen: &mut Pen<'_>, duel: &DuelView, verdict: Option<Verdict>, rules: &Rules) {
+    let (layout, board) = (pen.layout, &duel.board);
+    let (width, height) =
+        (layout.px(900), layout.px(306 + 24 * board.exchanges.len().min(SUMS_SHOWN) as i32));
+    let area = Rect::new(
+        layout.panorama.centre().x - width / 2,
+        layout.panorama.centre().y - layout.px(205),
+        width,
+        height,
+    );
+    let at = |x: i32, y: i32| IVec2::new(area.centre().x + layout.px(x), area.y + layout.px(y));
+    let (headline, advice, colour) = say(duel, verdict, rules);
+    pen.canvas.tint(area, palette::PANEL, 232);
+    pen.canvas.outline(area, layout.px(2), colour);
+    pen.text(at(0, 26), &headline, Style::new(layout.px(24), colour).bold().aligned(Align::Centre));
+
+    let name = rules[board.kind].name.to_uppercase();
+    firewall(pen, at(-335, 110), "YOU", board.mine, "");
+    firewall(
+        pen,
+        at(335, 110),
+        &name,
+        board.theirs,
+        if board.was_unaware { "halved: unaware" } else { "on its guard" },
+    );
+
+    let played = |Played { card, exploit }| CardFace {
+        emblem: CardFace::of_exploit(exploit).emblem,
+        is_lit: true,
+        ..CardFace::of(card, rules)
+    };
+    let (mine, theirs, is_attacking) = match board.exchanges.last().filter(|_| board.phase != Phase::Choosing)
+    {
+        Some(last) => (played(last.mine()), played(last.theirs()), last.player_attacked),
+        None => {
+            let mine = CardFace {
+                name: "YOUR CARD".to_owned(),
+                ..CardFace::blank("", (8, String::new()), palette::FAINT)
+            };
+            let hidden = || CardFace {
+                name: "ITS NEXT".to_owned(),
+                note: "strength unknown".to_owned(),
+                ..CardFace::of_suit(duel.next_suit)
+            };
+            (mine, duel.next_card.map_or_else(hidden, |card| CardFace::of(card, rules)), board.is_attacking)
+        }
+    };
+    for (face, left, attacks) in [(mine, -208, is_attacking), (theirs, 44, !is_attacking)] {
+        let corner = at(left, 76);
+        face.draw(pen, Rect::new(corner.x, corner.y, layout.px(164), layout.px(160)));
+        pen.text(
+            at(left + 82, 62),
+            if attacks { "ATTACK" } else { "COUNTER" },
+            layout.small(palette::DIM).bold().aligned(Align::Centre),
+        );
+    }
+    pen.text(
+        at(0, 150),
+        if is_attacking { "▶" } else { "◀" },
+        Style::new(layout.px(48), colour).aligned(Align::Centre),
+    );
+    pen.text(at(0, 258), &advice[0], layout.normal(palette::TEXT).aligned(Align::Centre));
+    pen.text(at(0, 283), &advice[1], layout.small(palette::DIM).aligned(Align::Centre));
+
+    let sums = &board.exchanges[board.exchanges.len().saturating_sub(SUMS_SHOWN)..];
+    for (exchange, row) in sums.iter().zip(0..) {
+        let colour = match (exchange.through, exchange.player_attacked) {
+            (0, _) => palette::DIM,
+            (_, true) => palette::GREEN,
+            (_, false) => palette::RED,
+        };
+        pen.text(at(-380, 312 + 24 * row), &exchange_words(exchange, rules), layout.small(colour));
+    }
+}
+
+fn firewall(pen: &mut Pen<'_>, top: IVec2, name: &str, firewall: Firewall, remark: &str) {
+    let layout = pen.layout;
+    let below = |y: i32| top + IVec2::Y * layout.px(y);
+    let colour = palette::for_integrity(u32::from(firewall.left) * 100 / u32::from(firewall.full));
+    pen.text(top, name, layout.normal(palette::TEXT).bold().aligned(Align::Centre));
+    let bar = Rect::new(top.x - layout.px(92), below(20).y, layout.px(184), layout.px(24));
+    pen.canvas.gauge(
+        bar,
+        i32::from(firewall.full).min(24),
+        (firewall.left.into(), firewall.full.into()),
+        colour,
+    );
+    pen.text(
+        below(64),
+        &format!("firewall {}/{}", firewall.left, firewall.full),
+        layout.normal(colour).aligned(Align::Centre),
+    );
+    pen.text(
+        below(90),
+        if firewall.is_stunned { "next card stunned" } else { remark },
+        layout.small(palette::DIM).aligned(Align::Centre),
+    );
+}
+
+/// The headline, and two lines on what to do or what has happened.
+fn say(duel: &DuelView, verdict: Option<Verdict>, rules: &Rules) -> (String, [String; 2], Colour) {
+    let (board, lines) = (&duel.board, |first: &str, second: &str| [first.to_owned(), second.to_owned()]);
+    let suit = format!("{} {}", suit_symbol(duel.next_suit), suit_name(duel.next_suit));
+    let rule = "A counter of the attack's suit blocks its whole strength; any other, half.";
+    let roused = if board.is_silenced { "You silenced it, so nobody knows." } else { "It is roused." };
+    let left = match board.exchanges_left.div_ceil(2) {
+        1 => "last round".to_owned(),
+        rounds => format!("{rounds} rounds left"),
+    };
+    match (verdict, board.phase) {
+        (Some(Verdict::Lost), _) => {
+            let cost = if board.is_silenced {
+                "Your brain is damaged."
+            } else {
+                "Your brain is damaged, and the alarm sounds."
+            };
+            ("DUEL LOST".to_owned(), lines(&format!("Your firewall fell first. {cost}"), rule), palette::RED)
+        }
+        (Some(Verdict::Broken), _) => {
+            ("LINK BROKEN".to_owned(), lines("One of the two bodies was destroyed.", ""), palette::YELLOW)
+        }
+        (Some(_), _) => {
+            let why = format!("Its firewall still had {}. {roused}", board.theirs.left);
+            let rule = format!(
+                "A link lasts {} attacks each. An unaware droid has half its firewall.",
+                rules.tuning.hacking.attacks_each
+            );
+            ("LINK DROPPED".to_owned(), [why, rule], palette::YELLOW)
+        }
+        (None, Phase::Won) => (
+            "DUEL WON".to_owned(),
+            lines("Its firewall is down. Press 1 to move in, or 2 to recruit it.", ""),
+            palette::GREEN,
+        ),
+        (None, Phase::Resolving) => (
+            "EXCHANGE".to_owned(),
+            lines("", "Each exchange takes a second, and the crew can see it."),
+            palette::VIOLET,
+        ),
+        (None, Phase::Choosing) if board.is_attacking => (
+            format!("YOUR ATTACK · {left}"),
+            lines(&format!("It will counter with a {suit}. Attack with another suit."), rule),
+            palette::CYAN,
+        ),
+        (None, Phase::Choosing) => (
+            format!("YOUR COUNTER · {left}"),
+            lines(&format!("It will attack with a {suit}. Counter with the same suit."), rule),
+            palette::YELLOW,
+        ),
+    }
+}

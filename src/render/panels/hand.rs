@@ -1,0 +1,137 @@
+//! The row of cards: the hand that suits the moment.
+
+use super::card::CardFace;
+use crate::render::Pen;
+use crate::render::paint::{Align, Colour, palette};
+use crate::rules::{CardKind, Exploit, Twist};
+use crate::sim::{DuelView, Hand, Phase, View};
+
+#[derive(Hash)]
+pub enum CardRow {
+    /// The last is the narrow tile.
+    Cards(Vec<Option<CardFace>>),
+    /// The name of the beaten droid.
+    Prize(String),
+}
+
+impl CardRow {
+    /// `lit` is the slot that is armed, or under the cursor.
+    pub fn of(view: &View, lit: Option<usize>) -> Self {
+        let (rules, size) = (&view.rules, usize::from(view.rules.tuning.hacking.hand));
+        let hand = |hand| view.cards.hand(hand, rules);
+        let (mut faces, last): (Vec<_>, _) = match &view.duel {
+            Some(duel) if duel.board.phase == Phase::Won => {
+                return Self::Prize(rules[duel.board.kind].name.to_string());
+            }
+            Some(duel) => {
+                let face = |card| CardFace {
+                    forecast: forecast(card, duel, view),
+                    is_dim: duel.board.phase != Phase::Choosing,
+                    ..CardFace::of(card, rules)
+                };
+                let built_in = CardFace {
+                    corner: "",
+                    note: "built in".to_owned(),
+                    forecast: Default::default(),
+                    ..face(rules.card(&rules.tuning.hacking.built_in))
+                };
+                (hand(Hand::Duel).map(face).map(Some).collect(), built_in)
+            }
+            None => {
+                // Places that no utility card fills show what the next duel will start with.
+                let waiting = |card| CardFace {
+                    is_dim: true,
+                    forecast: ("for duels".to_owned(), palette::DIM),
+                    ..CardFace::of(card, rules)
+                };
+                let faces = hand(Hand::Utility)
+                    .map(|card| CardFace::of(card, rules))
+                    .chain(hand(Hand::Duel).map(waiting));
+                let deck = CardFace {
+                    key: "K".to_owned(),
+                    name: "DECK".to_owned(),
+                    ..CardFace::blank("", (8, view.cards.0.len().to_string()), palette::DIM)
+                };
+                (faces.map(Some).collect(), deck)
+            }
+        };
+        faces.resize(size, None);
+        faces.push(Some(last));
+        for (slot, face) in
+            faces.iter_mut().enumerate().filter_map(|(slot, face)| Some((slot, face.as_mut()?)))
+        {
+            if !face.is_dim && face.key.is_empty() {
+                face.key = (slot + 1).to_string();
+            }
+            face.is_lit = !face.is_dim && lit == Some(slot);
+        }
+        Self::Cards(faces)
+    }
+
+    pub fn draw(&self, pen: &mut Pen<'_>) {
+        let layout = pen.layout;
+        pen.canvas.set_clip(layout.cards);
+        pen.canvas.fill(layout.cards, palette::BACKDROP);
+        match self {
+            Self::Cards(faces) => {
+                for (slot, face) in faces.iter().enumerate() {
+                    let area = layout.card_slot(slot, faces.len() - 1);
+                    match face {
+                        Some(face) => face.draw(pen, area),
+                        None => pen.canvas.outline(area, 1, palette::EDGE),
+                    }
+                }
+            }
+            Self::Prize(name) => {
+                let choices = [
+                    ("1  MOVE IN", format!("The {name}'s body, senses"), "and cover become yours."),
+                    ("2  RECRUIT", format!("The {name} follows you, and"), "fights what hunts you."),
+                ];
+                for (slot, (title, first, second)) in choices.iter().enumerate() {
+                    let area = layout.prize_slot(slot);
+                    pen.canvas.fill(area, palette::RAISED);
+                    pen.canvas.outline(area, layout.px(2), palette::GREEN);
+                    let at = |y| area.centre().with_y(area.y + layout.px(y));
+                    pen.text(at(40), title, layout.normal(palette::GREEN).bold().aligned(Align::Centre));
+                    pen.text(at(82), first, layout.small(palette::TEXT).aligned(Align::Centre));
+                    pen.text(at(106), second, layout.small(palette::TEXT).aligned(Align::Centre));
+                }
+            }
+        }
+    }
+}
+
+/// What a card would do against the opponent's next, as far as the player can know.
+fn forecast(card: CardKind, duel: &DuelView, view: &View) -> (String, Colour) {
+    let (board, exploit) = (&duel.board, |card: CardKind| view.rules[card].exploit());
+    let Some(mine) =
+        exploit(card).map(|mine| board.mine.counted(mine)).filter(|_| board.phase == Phase::Choosing)
+    else {
+        return Default::default();
+    };
+    let unknown = Exploit { suit: duel.next_suit, strength: u8::MAX, twist: None };
+    let theirs = duel
+        .next_card
+        .and_then(exploit)
+        .or(board.theirs.is_stunned.then_some(unknown))
+        .map(|theirs| board.theirs.counted(theirs));
+    let is_matched = mine.suit == duel.next_suit;
+    let graded = |words: String, is_good| (words, if is_good { palette::GREEN } else { palette::YELLOW });
+    match (board.is_attacking, theirs) {
+        _ if board.mine.is_stunned => ("stunned: nothing".to_owned(), palette::RED),
+        (true, Some(theirs)) => graded(
+            format!("{} through", mine.strength - theirs.blocks(mine)),
+            theirs.blocks(mine) * 2 <= mine.strength,
+        ),
+        (true, None) if mine.twist == Some(Twist::Pierce) => {
+            graded(format!("{} through", mine.strength), true)
+        }
+        (true, None) => {
+            graded(if is_matched { "meets full block" } else { "meets half block" }.to_owned(), !is_matched)
+        }
+        (false, Some(theirs)) => {
+            graded(format!("you take {}", theirs.strength - mine.blocks(theirs)), mine.matches(theirs.suit))
+        }
+        (false, None) => graded(format!("blocks {}", mine.blocks(unknown)), mine.matches(duel.next_suit)),
+    }
+}

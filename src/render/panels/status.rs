@@ -1,0 +1,109 @@
+//! The plates over the panorama: how the player looks to the crew, and what the keys would do.
+
+use crate::render::Pen;
+use crate::render::card_words::in_full;
+use crate::render::naming::{area_names, contact_name, giveaway_words, strain_words};
+use crate::render::paint::{Align, Rect, palette};
+use crate::rules::{CardKind, Sense};
+use crate::sim::{Giveaway, Phase, Usable, View};
+
+/// Returns the areas that it covers.
+pub fn draw(pen: &mut Pen<'_>, view: &View) -> Vec<Rect> {
+    vec![cover(pen, view), surroundings(pen, view)]
+}
+
+fn cover(pen: &mut Pen<'_>, view: &View) -> Rect {
+    let (layout, spec) = (pen.layout, &view.rules[view.rig.kind]);
+    let (headline, colour) = match view.giveaway {
+        None => (format!("COVER HOLDS · you pass as a {}", spec.name), palette::GREEN),
+        Some(lack @ (Giveaway::Bare | Giveaway::NoSpoofer)) => {
+            (format!("NO COVER · {}", giveaway_words(lack).0), palette::YELLOW)
+        }
+        Some(slip) => (format!("COVER BLOWN · {}", giveaway_words(slip).0), palette::RED),
+    };
+    let mut lines = vec![(headline, layout.small(colour).bold())];
+    if view.is_in_a_host() && view.rig.output.spoofer.is_some() {
+        let places: Vec<_> = spec.cover.iter().map(|&area| area_names(area).1).collect();
+        let places = if places.is_empty() { "nowhere".to_owned() } else { places.join(", ") };
+        lines.push((format!("may go: {places}"), layout.tiny(palette::TEXT)));
+        lines.push(("must not: fire, sprint, be seen hacking".to_owned(), layout.tiny(palette::TEXT)));
+        if view.checked_within > 0 {
+            lines.push((
+                format!("droids within {:.1} m see through it", view.checked_within),
+                layout.tiny(palette::YELLOW),
+            ));
+        }
+    }
+    pen.plate(layout.at(layout.panorama, 12, 10), &lines)
+}
+
+fn surroundings(pen: &mut Pen<'_>, view: &View) -> Rect {
+    let (layout, senses) = (pen.layout, &view.rig.output.senses);
+    let place =
+        format!("{} · {}", area_names(view.area).0, if view.is_lit { "in the light" } else { "in the dark" });
+    let sight = match (view.has(Sense::Optics), view.has(Sense::Lidar)) {
+        (true, _) => (senses[Sense::Optics].integrity_pct < 100).then_some("optics damaged"),
+        (false, true) => Some("no optics: LIDAR only"),
+        (false, false) => Some("no sensors: touch only"),
+    };
+    let warnings = [
+        sight.map(str::to_owned),
+        (!view.has(Sense::Iff)).then(|| "no IFF: allegiance unknown".to_owned()),
+        view.strain.map(|strain| format!("coherence falling: {}", strain_words(strain))),
+        view.is_shut_out.then(|| "lockdown: doors are shut to you".to_owned()),
+        (view.rig.charge == 0).then(|| "no Charge: the chassis is wasting".to_owned()),
+        (view.rig.stun_ticks > 0).then(|| "stunned".to_owned()),
+    ];
+    let warnings = warnings.into_iter().flatten().map(|text| (text, layout.tiny(palette::YELLOW)));
+    let lines = [(place, layout.small(palette::TEXT))].into_iter().chain(warnings);
+    let lines: Vec<_> = lines.map(|(text, style)| (text, style.aligned(Align::Right))).collect();
+    pen.plate(layout.at(layout.panorama, -12, 10), &lines)
+}
+
+/// Says what the armed card, or else the Use key, would do.
+pub fn prompt(pen: &mut Pen<'_>, view: &View, armed: Option<CardKind>) {
+    let text = match armed {
+        _ if view.duel.is_some() => view
+            .duel
+            .as_ref()
+            .filter(|duel| duel.board.phase == Phase::Choosing)
+            .map(|_| "[1] to [6] play a card   [X] pull out".to_owned()),
+        Some(card) => Some(format!("{}  [click] play  [Esc] put back", in_full(card, &view.rules))),
+        None => view.usables.first().map(|&usable| use_words(usable, view)),
+    };
+    if let Some(text) = text {
+        let (area, layout) = (pen.layout.panorama, pen.layout);
+        pen.plate(
+            area.centre().with_y(area.bottom() - layout.px(38)),
+            &[(text, layout.small(palette::TEXT).aligned(Align::Centre))],
+        );
+    }
+}
+
+fn use_words(usable: Usable, view: &View) -> String {
+    let name = |id| {
+        view.contact(id).map_or_else(
+            || "it".to_owned(),
+            |contact| format!("the {}", contact_name(contact, &view.rules).to_lowercase()),
+        )
+    };
+    match usable {
+        Usable::Droid(id) => match view.contact(id).map(|droid| (droid.blocks_link, droid.firewall)) {
+            Some((true, _)) => format!("{} refuses a link for now", name(id)),
+            Some((_, Some((now, whole)))) => format!(
+                "[F] hack {}: firewall {now}, {}",
+                name(id),
+                if now < whole { "unaware" } else { "on its guard" }
+            ),
+            _ => format!("[F] hack {}", name(id)),
+        },
+        Usable::Vacant(id) => format!("[F] move back into {}", name(id)),
+        Usable::Door(_) => "[F] open the door".to_owned(),
+        Usable::Store(id) => format!("[F] search {}", name(id)),
+        Usable::Core(_) => "[F] drain the core: Charge for you, darkness and a higher alert".to_owned(),
+        Usable::LockedDoor(_) | Usable::LockedStore(_) => {
+            "Locked: play a Key card, or break it open".to_owned()
+        }
+        Usable::Terminal(_) => "Terminal: play a terminal card, or a Key, to hack it".to_owned(),
+    }
+}

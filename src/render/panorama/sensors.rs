@@ -1,0 +1,172 @@
+//! The layers that sensors add, and what damage does to them.
+
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+
+use super::Scene;
+use super::camera::{EYE_HEIGHT, WALL_HEIGHT, plane};
+use super::columns::BLOCK;
+use crate::render::noise::{jitter, scramble};
+use crate::render::paint::{Canvas, Colour, Rect, palette};
+use crate::rules::Sense;
+use crate::sim::View;
+
+/// LIDAR draws this many lines up a wall, and a ring on the floor this often, in tiles.
+const WALL_LINES: i32 = 12;
+const RING_SPACING: f32 = 0.4;
+/// The number of bearings that it sounds.
+const BEAMS: i32 = 640;
+const TICKS_PER_SWEEP: f32 = 75.0;
+/// Beside optics, it shows only where the light is less than this.
+const FADES_AT_LIGHT: f32 = 30.0;
+
+/// The colour of a return from this share of the LIDAR's range.
+pub fn echo_colour(share: f32) -> Colour {
+    let (near, middle, far) = (Colour(0xe8fff4), Colour(0x30d0b0), Colour(0x0c2c48));
+    let share = share.clamp(0.0, 1.0);
+    if share < 0.35 {
+        near.mixed(middle, (share / 0.35 * 256.0) as u32)
+    } else {
+        middle.mixed(far, ((share - 0.35) / 0.65 * 256.0) as u32)
+    }
+}
+
+impl Scene<'_> {
+    /// Without optics a wall is only a slightly lesser darkness.
+    pub fn fill_void(&self, canvas: &mut Canvas, view: &View) {
+        let (camera, range) = (self.camera, view.rig.output.senses.shape_range(&view.rules).to_num::<f32>());
+        let wall = |x: i32| {
+            let depth = self.columns.depth(x);
+            let slant =
+                (self.columns.depth(x + 1) - depth).abs().min((self.columns.depth(x - 1) - depth).abs())
+                    * camera.focal
+                    / depth;
+            (
+                depth,
+                echo_colour(depth / range)
+                    .scaled(((1.0 - depth / range).max(0.0) * 40.0 / (1.0 + 0.5 * slant)) as u32)
+                    .0,
+            )
+        };
+        let walls: Vec<(f32, u32)> = (0..camera.area.width).map(wall).collect();
+        for (_, y, pixels) in canvas.rows_mut(camera.area) {
+            let below_horizon = y as f32 + 0.5 - camera.horizon;
+            let distance = camera.focal
+                * if below_horizon > 0.0 { EYE_HEIGHT } else { WALL_HEIGHT - EYE_HEIGHT }
+                / below_horizon.abs();
+            for (pixel, &(depth, colour)) in pixels.iter_mut().zip(&walls) {
+                *pixel = if depth <= distance { colour } else { 0 };
+            }
+        }
+    }
+
+    /// Points on the walls and rings on the floor, wherever optics show nothing.
+    pub fn draw_lidar(&self, canvas: &mut Canvas, view: &View) {
+        let (camera, senses, has_optics) = (self.camera, &view.rig.output.senses, view.has(Sense::Optics));
+        if has_optics && !view.has(Sense::Lidar) {
+            return;
+        }
+        let (range, damage) = (
+            senses.shape_range(&view.rules).to_num::<f32>(),
+            1.0 - f32::from(senses[Sense::Lidar].integrity_pct) / 100.0,
+        );
+        let (size, beams) = ((camera.area.width / 900).max(1), BEAMS.min(camera.area.width / 2));
+        for beam in 0..beams {
+            let x = beam * camera.area.width / beams;
+            let luck = |salt| jitter([beam as u32, view.tick / 3, salt]);
+            if luck(0).abs() < damage * 0.6 {
+                continue;
+            }
+            let (block, lane) = (&self.columns.blocks[x as usize / BLOCK], x as usize % BLOCK);
+            let (direction, depth) = (
+                Vec2::new(block.east[lane], block.south[lane]),
+                block.depth[lane].min(self.columns.pane_depth(x)),
+            );
+            let since_sweep =
+                (view.tick as f32 / TICKS_PER_SWEEP - direction.to_angle() / TAU).rem_euclid(1.0);
+            let strength = |distance: f32| match has_optics {
+                true => {
+                    let light = self.decor.light.sample(camera.eye + direction * distance.min(depth - 0.42));
+                    0.5 * (1.0 - light.to_vec3().max_element() * 255.0 / FADES_AT_LIGHT).max(0.0)
+                }
+                false => 1.0 - 0.45 * since_sweep,
+            };
+            let mut plot = |distance: f32, height: f32, strength: f32| {
+                let y = camera.horizon
+                    + (EYE_HEIGHT - height + luck(1) * damage * 0.08) * camera.focal / distance;
+                let colour = echo_colour(distance / range).scaled((strength * 256.0) as u32);
+                canvas.shade(Rect::new(x, y as i32, size, size), |_, _, under| under.or(colour));
+            };
+            for ring in
+                (2..).map(|ring| ring as f32 * RING_SPACING).take_while(|&ring| ring < depth.min(range))
+            {
+                if let strength @ 0.01.. = strength(ring) {
+                    plot(ring, 0.0, 0.7 * strength);
+                }
+            }
+            if let (true, strength @ 0.01..) = (depth < range, strength(depth)) {
+                (0..=WALL_LINES)
+                    .for_each(|line| plot(depth, WALL_HEIGHT * line as f32 / WALL_LINES as f32, strength));
+            }
+        }
+    }
+
+    /// Damaged optics tear, and fill with snow.
+    pub fn draw_static(&self, canvas: &mut Canvas, view: &View) {
+        let (area, optics) = (self.camera.area, view.rig.output.senses[Sense::Optics]);
+        let damage = if view.has(Sense::Optics) { 100 - u32::from(optics.integrity_pct) } else { 0 };
+        let luck = |number: u32, salt: u32, bound: i32| {
+            (scramble([view.tick / 2, number, salt]) % bound.max(1) as u32) as i32
+        };
+        for tear in 0..damage / 12 {
+            let band = Rect::new(
+                0,
+                area.y + luck(tear, 0, area.height),
+                area.width,
+                1 + luck(tear, 1, area.height / 60),
+            );
+            let shift = luck(tear, 2, area.width / 60) as usize;
+            canvas.rows_mut(band).for_each(|(_, _, pixels)| pixels.rotate_right(shift));
+        }
+        for flake in 0..damage * damage / 5 {
+            let streak = Rect::new(
+                luck(flake, 3, area.width),
+                area.y + luck(flake, 4, area.height),
+                2 + luck(flake, 5, area.width / 70),
+                (area.width / 900).max(1),
+            );
+            canvas.tint(streak, if flake % 2 == 0 { palette::TEXT } else { palette::BLACK }, 110);
+        }
+    }
+
+    /// Radar's contacts show through whatever hides them.
+    pub fn draw_blips(&self, canvas: &mut Canvas, view: &View) {
+        let unit = self.camera.focal / 300.0;
+        for &blip in &view.blips {
+            let point = self.camera.project(plane(blip).extend(EYE_HEIGHT));
+            let radius = (point.scale * 0.22).clamp(5.0 * unit, 22.0 * unit);
+            for at in self.camera.seam_shifts().map(|shift| point.at + Vec2::X * shift as f32) {
+                canvas.ring(at, radius, unit, palette::VIOLET);
+                canvas.regular(at, radius * 0.3, 4, palette::VIOLET);
+            }
+        }
+    }
+
+    /// A change of body: the picture comes back in bands from the horizon out. `left` falls from 1 to 0.
+    pub fn draw_jolt(&self, canvas: &mut Canvas, left: f32) {
+        let area = self.camera.area;
+        for (_, y, pixels) in canvas.rows_mut(area).filter(|_| left > 0.0) {
+            let from_horizon = (y as f32 - self.camera.horizon).abs() / (area.height as f32 / 2.0);
+            let band = (y * 40 / area.height.max(1)) as u32;
+            let unsettled = (from_horizon + 2.0 * left - 1.2 + 0.2 * jitter([band])).clamp(0.0, 1.0);
+            if unsettled > 0.0 {
+                pixels.rotate_left((jitter([band, 1]).abs() * unsettled * area.width as f32 / 16.0) as usize);
+                let tint = if y % 4 < 2 { palette::CYAN } else { palette::BACKDROP };
+                pixels
+                    .iter_mut()
+                    .for_each(|pixel| *pixel = Colour(*pixel).mixed(tint, (unsettled * 150.0) as u32).0);
+            }
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Exploit cards: `cards.ron`.
+
+use serde::{Deserialize, Serialize};
+
+use super::fixture::Blast;
+use super::units::{Centimetres, Milliseconds, Name};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CardSpec {
+    pub id: Name,
+    pub name: Name,
+    #[serde(default)]
+    pub loot: u16,
+    pub face: Face,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Face {
+    Duel(Exploit),
+    /// It is used up.
+    Utility(Utility),
+}
+
+/// What a duel card does, as an attack or as a counter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Exploit {
+    pub suit: Suit,
+    pub strength: u8,
+    #[serde(default)]
+    pub twist: Option<Twist>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Suit {
+    Spike,
+    Worm,
+    Flood,
+}
+
+/// How a card bends the rules of a duel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Twist {
+    /// As an attack, nothing blocks it.
+    Pierce,
+    /// As an attack, what gets through mends its own side's firewall.
+    Leech,
+    /// As a counter, what it blocks strikes the attacker.
+    Reflect,
+    /// As a counter, it matches any suit.
+    Wild,
+    /// The other side's next card has no strength and no twist.
+    Stun,
+    /// The strongest card below the hand comes to the top of the deck.
+    Draw,
+    /// However the duel ends, the droid is not roused and no alarm sounds.
+    Silence,
+    /// Each side gets one more attack.
+    Linger,
+    /// It mends its own side's firewall by this much.
+    Mend(u8),
+    /// It costs its own side this much firewall, but never the last point.
+    Burn(u8),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Utility {
+    /// Opens a locked door or container in reach, or takes a terminal's card.
+    Key,
+    /// Thrown. It breaks every inner wall, window and door in its radius.
+    Bomb { throw_cm: Centimetres, blast: Blast },
+    /// Stuns the crew round the player, through walls.
+    Pulse { radius_cm: Centimetres, stun_ms: Milliseconds },
+    /// Thrown, and makes a noise where it lands.
+    Decoy { throw_cm: Centimetres, radius_cm: Centimetres, threat: u16 },
+    /// Played on a terminal in reach.
+    Order(TerminalOrder),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum TerminalOrder {
+    Map,
+    OpenDoors,
+    KillLamps { radius_cm: Centimetres },
+    LowerAlert { points: u16 },
+}
+
+/// How far a card is thrown, and the radius that it covers there.
+#[derive(Clone, Copy, Debug)]
+pub struct Spread {
+    pub throw_cm: Centimetres,
+    pub radius_cm: Centimetres,
+}
+
+impl CardSpec {
+    pub fn exploit(&self) -> Option<Exploit> {
+        match self.face {
+            Face::Duel(exploit) => Some(exploit),
+            Face::Utility(_) => None,
+        }
+    }
+
+    pub fn utility(&self) -> Option<Utility> {
+        match self.face {
+            Face::Duel(_) => None,
+            Face::Utility(utility) => Some(utility),
+        }
+    }
+}
+
+impl Exploit {
+    /// Whether this, as a counter, has its whole strength against that suit.
+    pub fn matches(self, attack: Suit) -> bool {
+        self.suit == attack || self.twist == Some(Twist::Wild)
+    }
+
+    /// How much of `attack` this stops as a counter.
+    pub fn blocks(self, attack: Self) -> u8 {
+        let guard = if self.matches(attack.suit) { self.strength } else { self.strength / 2 };
+        if attack.twist == Some(Twist::Pierce) { 0 } else { guard.min(attack.strength) }
+    }
+
+    pub fn stunned(self) -> Self {
+        Self { strength: 0, twist: None, ..self }
+    }
+}
+
+impl Utility {
+    /// `None` for a card that acts on one thing.
+    pub fn spread(self) -> Option<Spread> {
+        let (throw_cm, radius_cm) = match self {
+            Self::Bomb { throw_cm, blast, .. } => (throw_cm, blast.radius_cm),
+            Self::Decoy { throw_cm, radius_cm, .. } => (throw_cm, radius_cm),
+            Self::Pulse { radius_cm, .. } | Self::Order(TerminalOrder::KillLamps { radius_cm }) => {
+                (Centimetres(0), radius_cm)
+            }
+            Self::Key | Self::Order(_) => return None,
+        };
+        Some(Spread { throw_cm, radius_cm })
+    }
+}

@@ -1,0 +1,177 @@
+//! What the player has: modules, cargo and cards, and the containers that things move to and from.
+
+use super::Action;
+use crate::render::card_words::{brief, in_full, suit_colour, suit_name, suit_symbol};
+use crate::render::naming::{contact_name, item_name, power_state};
+use crate::render::{Sheet, palette};
+use crate::rules::{CardKind, Delivery, Mount, Part, Rules, Sense, Slot};
+use crate::sim::{Command, Id, Item, Usable, View};
+
+/// The column of a row's first button.
+const BUTTONS: i32 = 74;
+
+fn figures(part: &Part, rules: &Rules) -> String {
+    let metres = |centimetres: u16| f32::from(centimetres) / 100.0;
+    match part {
+        Part::Generator { supply_kw } => format!("gives {supply_kw} kW"),
+        Part::Battery { capacity_kj } => format!("holds {capacity_kj} more Charge"),
+        Part::Armour { defence } => format!("{defence} off each hit"),
+        Part::Brain { firewall } => format!("firewall {firewall}"),
+        Part::Drive(drive) => {
+            let habit = match drive.sideways_cm_s.0 {
+                _ if drive.turns_only_on_the_move => "turns on the move",
+                0 => "turns in place",
+                speed if speed < drive.forward_cm_s.0 => "slow sideways",
+                _ => "any direction",
+            };
+            format!("{:.1} m/s, {habit}", metres(drive.forward_cm_s.0))
+        }
+        Part::Weapon(weapon) => {
+            let how = match (weapon.delivery, weapon.mount) {
+                (Delivery::Contact { .. }, _) if weapon.stun_ms.is_some() => "stuns",
+                (Delivery::Contact { .. }, _) => "contact",
+                (_, Mount::Hull { .. }) => "fixed",
+                (_, Mount::Turret { .. }) => "turret",
+            };
+            let pellets = match weapon.delivery {
+                Delivery::Shot { pellets: pellets @ 2.., .. } => format!("{pellets}×"),
+                _ => String::new(),
+            };
+            format!("{pellets}{} every {:.1} s, {how}", weapon.attack, f32::from(weapon.reload_ms.0) / 1000.0)
+        }
+        Part::Sensor { sense, range_cm } => {
+            let shows = match sense {
+                Sense::Lidar => "shapes in the dark",
+                Sense::Optics => "surfaces and light",
+                Sense::Iff => "allegiance",
+                Sense::Scanner => "insides, next card",
+                Sense::Mapper => "draws the map",
+                Sense::Radar => "droids through walls",
+            };
+            format!("{shows}, {} m", metres(range_cm.0))
+        }
+        Part::Spoofer => "passes a host as crew".to_owned(),
+        Part::SelfRepair { .. } => format!("mends modules to {}%", rules.tuning.modules.repair_limit_pct.0),
+    }
+}
+
+pub(super) fn item_row<'a>(sheet: &'a mut Sheet<Action>, item: Item, rules: &Rules) -> &'a mut Sheet<Action> {
+    sheet.line(item_name(item, rules), palette::TEXT);
+    match item {
+        Item::Module(module) => {
+            let spec = &rules[module.kind];
+            sheet.gauge(17, module.integrity_pct(rules).into()).text(
+                29,
+                figures(&spec.part, rules),
+                palette::DIM,
+            );
+            sheet.text(59, format!("{:>2} kg", spec.mass_kg), palette::DIM)
+        }
+        Item::Cell => sheet.text(29, format!("gives {} Charge", rules.tuning.charge.cell_kj), palette::DIM),
+        Item::Card(card) => suit_cell(sheet, card, rules).text(29, brief(card, rules), palette::DIM),
+    }
+}
+
+fn suit_cell<'a>(sheet: &'a mut Sheet<Action>, card: CardKind, rules: &Rules) -> &'a mut Sheet<Action> {
+    match rules[card].exploit() {
+        Some(exploit) => sheet.text(
+            17,
+            format!("{} {} {}", suit_symbol(exploit.suit), suit_name(exploit.suit), exploit.strength),
+            suit_colour(exploit.suit),
+        ),
+        None => sheet.text(17, "utility", palette::YELLOW),
+    }
+}
+
+pub fn modules(view: &View) -> Sheet<Action> {
+    let (rules, rig) = (&view.rules, &view.rig);
+    let chassis = &rules.build(rig.kind).chassis;
+    let mut sheet = Sheet::new("MODULES AND CARGO", palette::CYAN);
+    let (draw, supply, mass) = (rig.output.draw_kw, rig.output.supply_kw, rig.modules_mass_kg(rules));
+    let (slots, capacity) = (chassis.slots, chassis.capacity_kg);
+    let summary = format!(
+        "Drawing {draw} of {supply} kW. Mass {mass} of {capacity} kg. {} of {slots} slots.",
+        rig.modules.len()
+    );
+    sheet.line(summary, if draw > supply { palette::YELLOW } else { palette::DIM });
+    if let Some(core) = view.core_chassis {
+        sheet.line(
+            format!("These stay with the host. Your core waits inside it, with {core} chassis."),
+            palette::DIM,
+        );
+    }
+    sheet.row();
+    for (module, slot) in rig.modules.iter().zip(0..) {
+        item_row(&mut sheet, Item::Module(*module), rules).text(
+            66,
+            format!("{:>5}", power_state(module, rules)),
+            palette::DIM,
+        );
+        if module.slot(rules) != Slot::Brain {
+            sheet.button(
+                BUTTONS,
+                if module.on { "Switch off" } else { "Switch on " },
+                Action::Order(Command::Switch(slot)),
+            );
+            sheet.button(BUTTONS + 13, "Remove", Action::Order(Command::Unequip(slot)));
+        }
+    }
+    sheet.row().line(
+        if view.cargo.is_empty() { "The cargo is empty. Search wrecks and crates with F." } else { "Cargo" },
+        palette::DIM,
+    );
+    for (&item, slot) in view.cargo.iter().zip(0..) {
+        item_row(&mut sheet, item, rules);
+        sheet.button(
+            BUTTONS,
+            if item == Item::Cell { "Use       " } else { "Fit       " },
+            Action::Order(Command::Equip(slot)),
+        );
+        sheet.button(BUTTONS + 13, "Drop  ", Action::Order(Command::Drop(slot)));
+    }
+    sheet.row().menu([("Close", Action::Close)]);
+    sheet
+}
+
+/// `None` unless it is open and in reach.
+pub fn store(id: Id, view: &View) -> Option<Sheet<Action>> {
+    let contact = view.contact(id).filter(|_| view.usables.contains(&Usable::Store(id)))?;
+    let (rules, contents) = (&view.rules, contact.contents.as_ref()?);
+    let mut sheet = Sheet::new(contact_name(contact, rules).to_uppercase(), palette::CYAN);
+    if contents.is_empty() {
+        sheet.line("It is empty.", palette::DIM);
+    }
+    for (&item, slot) in contents.iter().zip(0..) {
+        item_row(&mut sheet, item, rules).button(66, "Take  ", Action::Order(Command::Take(id, slot)));
+    }
+    sheet.row().line(
+        format!("Your cargo: {} of {}", view.cargo.len(), rules.tuning.player.cargo_slots),
+        palette::DIM,
+    );
+    for (&item, slot) in view.cargo.iter().zip(0..) {
+        item_row(&mut sheet, item, rules).button(66, "Put in", Action::Order(Command::Put(id, slot)));
+    }
+    sheet.row().menu([("Close", Action::Close)]);
+    Some(sheet)
+}
+
+pub fn deck(view: &View) -> Sheet<Action> {
+    let (rules, cards) = (&view.rules, &view.cards.0);
+    let mut sheet = Sheet::new("YOUR DECK, FROM THE TOP", palette::CYAN);
+    let headings =
+        [(true, "Duel cards: played ones go to the bottom."), (false, "Utility cards: each is used up.")];
+    for (duels, heading) in headings {
+        sheet.line(heading, palette::DIM);
+        for (&card, place) in cards.iter().filter(|&&card| rules[card].exploit().is_some() == duels).zip(0..)
+        {
+            sheet.line(
+                &*rules[card].name,
+                if place < rules.tuning.hacking.hand { palette::TEXT } else { palette::DIM },
+            );
+            suit_cell(&mut sheet, card, rules).text(29, in_full(card, rules), palette::DIM);
+        }
+        sheet.row();
+    }
+    sheet.menu([("Close", Action::Close)]);
+    sheet
+}

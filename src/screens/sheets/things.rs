@@ -1,0 +1,101 @@
+//! What can be done to a thing in sight, and what a scan tells of it.
+
+use glam::IVec2;
+
+use super::Action;
+use super::holdings::item_row;
+use crate::render::naming::{area_names, badge, doing, giveaway_words, note_on};
+use crate::render::{Sheet, palette};
+use crate::sim::{Activity, Allegiance, Command, Contact, Item, Kind, Usable, View};
+
+pub fn actions(contact: &Contact, view: &View, at: IVec2) -> Sheet<Action> {
+    let (badge, id) = (badge(contact, &view.rules), contact.id);
+    let attack = match view.lock {
+        Some(lock) if lock.target == id => ("Cancel attack", Action::Order(Command::CancelAttack)),
+        _ => ("Attack", Action::Order(Command::Attack(id))),
+    };
+    let is_near = view.distance_to(contact.body.pos) <= view.rules.tuning.hacking.range_cm.tiles();
+    let hack = match (contact.is_crew(), is_near) {
+        (true, true) => "Hack",
+        (true, false) => "Hack (too far)",
+        (false, true) => "Move in",
+        (false, false) => "Move in (too far)",
+    };
+    let order = match contact.activity {
+        Some(Activity::Holding) => Some("Follow me"),
+        Some(Activity::Following | Activity::Fighting) => Some("Hold this spot"),
+        _ => None,
+    };
+    let is_ally = contact.allegiance == Some(Allegiance::Allied);
+    let buttons = [
+        (contact.kind.can_be_hurt() && !is_ally).then_some(attack),
+        order.map(|label| (label, Action::Order(Command::Order(id)))),
+        contact.activity.map(|_| (hack, Action::Order(Command::Hack(id)))),
+        view.usables.contains(&Usable::Store(id)).then_some(("Search", Action::Search(id))),
+        Some(("Scan", Action::Scan(id))),
+        is_ally.then_some(attack),
+    ];
+    let mut sheet = Sheet::new(badge.name, badge.colour);
+    sheet.menu(buttons.into_iter().flatten());
+    sheet.face.anchor = Some(at);
+    sheet
+}
+
+pub fn scan(contact: &Contact, view: &View) -> Sheet<Action> {
+    let (rules, badge) = (&view.rules, badge(contact, &view.rules));
+    let mut sheet = Sheet::new(format!("SCAN · {}", badge.name), badge.colour);
+    let note = if contact.is_identified {
+        note_on(contact.kind, rules)
+    } else {
+        Some("Only its shape shows. It takes optics, and light, to tell more.")
+    };
+    if let Some(note) = note {
+        sheet.line(note, palette::TEXT);
+    }
+    let activity = contact.activity.map_or_else(String::new, |activity| format!(", {}", doing(activity)));
+    sheet.line(format!("{:.1} m away{activity}", view.distance_to(contact.body.pos)), palette::DIM);
+    if let Some(suspicion) = contact.suspicion {
+        let why = giveaway_words(suspicion.cause).1;
+        sheet.line(
+            format!(
+                "Threat {}: {why}. It gives chase at {}.",
+                suspicion.points, rules.tuning.threat.chase_at
+            ),
+            palette::YELLOW,
+        );
+    }
+    if let Some(Kind::Droid(kind)) = contact.is_identified.then_some(contact.kind) {
+        let places: Vec<_> = rules[kind].cover.iter().map(|&area| area_names(area).1).collect();
+        let places = if places.is_empty() { "nowhere".to_owned() } else { places.join(", ") };
+        sheet.line(
+            format!("As a host: may go {places}; costs {} coherence a minute.", rules[kind].strain_per_min),
+            palette::DIM,
+        );
+    }
+    sheet.row();
+    let life = contact
+        .integrity
+        .map(|level| (if contact.allegiance.is_some() { "Chassis" } else { "Integrity" }, level));
+    for (name, (left, full)) in
+        life.into_iter().chain(contact.firewall.map(|(now, whole)| ("Firewall", (now.into(), whole.into()))))
+    {
+        sheet.line(name, palette::TEXT).gauge(17, u32::from(left) * 100 / u32::from(full)).text(
+            29,
+            format!("{left} of {full}"),
+            palette::DIM,
+        );
+    }
+    let modules = contact.modules.iter().flatten().map(|&module| Item::Module(module));
+    for item in modules.chain(contact.contents.iter().flatten().copied()) {
+        item_row(&mut sheet, item, rules);
+    }
+    let has_insides = match contact.kind {
+        Kind::Fixture(kind) => rules[kind].stock.is_some(),
+        _ => true,
+    };
+    if has_insides && contact.modules.is_none() && contact.contents.is_none() {
+        sheet.line("A scanner in range would show what is inside.", palette::DIM);
+    }
+    sheet.row().menu([("Close", Action::Close)]);
+    sheet
+}

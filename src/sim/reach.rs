@@ -1,0 +1,117 @@
+//! What a player can lay hands on. Commands and views both ask here, so they agree.
+
+use legion::World;
+
+use super::parts::{Contents, Fixture, Loyalty, Mind, Pilot};
+use super::space::{Figure, Space, Through};
+use super::things::Directory;
+use super::{Id, Kind, Rig};
+use crate::deck::Tile;
+use crate::math::{Cell, Ray, Vec2};
+use crate::rules::{FixtureRole, Rules};
+
+/// Something in reach, by what it is good for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Usable {
+    /// One of the crew, to hack.
+    Droid(Id),
+    /// A host that was left, to move back into.
+    Vacant(Id),
+    Door(Cell),
+    LockedDoor(Cell),
+    /// An open container, or a wreck or a heap with something in it.
+    Store(Id),
+    LockedStore(Id),
+    Terminal(Id),
+    Core(Id),
+}
+
+pub struct Reach<'a> {
+    pub me: Figure,
+    pub space: &'a Space,
+    pub directory: &'a Directory,
+    pub world: &'a World,
+    pub rules: &'a Rules,
+}
+
+impl Reach<'_> {
+    /// The crew first, and otherwise the nearest first.
+    pub fn usables(&self) -> Vec<Usable> {
+        let (pos, reach) = (self.me.pos, self.rules.tuning.player.reach_cm.tiles());
+        let doors = pos
+            .cell()
+            .around(reach.ceil().to_num())
+            .filter_map(|cell| Some((cell.centre(), self.door(cell)?)));
+        let things = self
+            .space
+            .furniture
+            .within(reach, pos)
+            .filter_map(|thing| Some((thing.pos, self.thing(&thing)?)));
+        let mut found: Vec<_> = doors.chain(things).filter(|&(at, _)| self.can_touch(at)).collect();
+        self.space.crowd.for_each_near(pos, self.rules.tuning.hacking.range_cm.tiles(), |droid| {
+            let usable = match self.linkable(droid).map(|mind| mind.loyalty) {
+                Some(Loyalty::Neutral | Loyalty::Hostile) => Usable::Droid(droid.id),
+                Some(Loyalty::Vacant) => Usable::Vacant(droid.id),
+                _ => return,
+            };
+            found.push((droid.pos, usable));
+        });
+        found.sort_by_key(|&(at, usable)| {
+            (!matches!(usable, Usable::Droid(_)), (at - pos).length_squared(), usable)
+        });
+        found.into_iter().map(|(_, usable)| usable).collect()
+    }
+
+    /// The droid's mind, if it is near enough to hack with nothing between.
+    pub fn linkable(&self, droid: &Figure) -> Option<&Mind> {
+        let range = self.rules.tuning.hacking.range_cm.tiles();
+        self.space
+            .shows(droid, self.me.pos, range, Through::Air)
+            .then(|| self.directory.get(droid.id, self.world))?
+    }
+
+    fn can_touch(&self, at: Vec2) -> bool {
+        let unobstructed = |(cell, _)| cell == at.cell() || !self.space.terrain.square(cell).is_solid();
+        self.me.pos.is_within(self.rules.tuning.player.reach_cm.tiles(), at)
+            && Ray::between(self.me.pos, at).cells().all(unobstructed)
+    }
+
+    fn door(&self, cell: Cell) -> Option<Usable> {
+        let square = self.space.terrain.square(cell);
+        match square.tile {
+            Tile::LockedDoor => Some(Usable::LockedDoor(cell)),
+            Tile::Door if square.open > 0 => None,
+            Tile::Door if self.is_shut_out() => Some(Usable::LockedDoor(cell)),
+            Tile::Door => Some(Usable::Door(cell)),
+            _ => None,
+        }
+    }
+
+    /// Whether a lockdown keeps the doors shut to this player.
+    pub fn is_shut_out(&self) -> bool {
+        let parts = || {
+            self.directory
+                .get::<Pilot>(self.me.id, self.world)
+                .zip(self.directory.get::<Rig>(self.me.id, self.world))
+        };
+        let area = self.space.terrain.square(self.me.pos.cell()).area;
+        self.space.terrain.is_locked_down
+            && parts().is_some_and(|(pilot, rig)| pilot.giveaway(rig, area, self.rules).is_some())
+    }
+
+    fn thing(&self, thing: &Figure) -> Option<Usable> {
+        if let Kind::Wreck(_) = thing.kind {
+            let contents: &Contents = self.directory.get(thing.id, self.world)?;
+            return (!contents.0.is_empty()).then_some(Usable::Store(thing.id));
+        }
+        let fixture: &Fixture = self.directory.get(thing.id, self.world)?;
+        match self.rules[fixture.kind].role {
+            _ if fixture.is_spent => None,
+            FixtureRole::Terminal => Some(Usable::Terminal(thing.id)),
+            FixtureRole::Core => Some(Usable::Core(thing.id)),
+            role if !role.is_container() => None,
+            _ if fixture.is_locked => Some(Usable::LockedStore(thing.id)),
+            _ => Some(Usable::Store(thing.id)),
+        }
+    }
+}

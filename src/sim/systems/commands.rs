@@ -1,0 +1,108 @@
+//! Players' commands are carried out, in the players' order.
+
+use crate::sim::parts::{Lock, Loyalty, Mind, Pilot};
+use crate::sim::reach::Reach;
+use crate::sim::scene::Scene;
+use crate::sim::space::Figure;
+use crate::sim::{Command, Happening, Id, LockEnd, Parting, Refusal, Rig, Usable};
+
+use super::refit;
+
+pub fn obey(scene: &mut Scene<'_>) {
+    if scene.inputs.0.iter().all(|input| input.command.is_none()) {
+        return;
+    }
+    scene.for_each_player(|scene, me| {
+        if let Some(command) = scene.inputs.0[me.id.0 as usize].command
+            && let Err(refusal) = scene.carry_out(me, command)
+        {
+            scene.tell(me, Happening::Refused(refusal));
+        }
+    });
+}
+
+impl Scene<'_> {
+    pub(super) fn reach(&self, me: Figure) -> Reach<'_> {
+        Reach {
+            me,
+            space: self.space,
+            directory: self.things.directory,
+            world: self.things.world,
+            rules: self.rules,
+        }
+    }
+
+    fn carry_out(&mut self, me: Figure, command: Command) -> Result<(), Refusal> {
+        let rules = self.rules;
+        let (_, rig, pilot) = self.things.player(me.id);
+        let happening = match command {
+            Command::Play(slot) => return self.play_card(me, slot),
+            Command::Disconnect => return self.disconnect(me),
+            Command::MoveIn => return self.move_in(me),
+            Command::Recruit => return self.recruit(me),
+            _ if pilot.duel.is_some() => return Err(Refusal::InDuel),
+            Command::CancelAttack => {
+                pilot.lock.take().ok_or(Refusal::NoTarget)?;
+                Happening::LockEnded(LockEnd::Cancelled)
+            }
+            _ if rig.stun_ticks > 0 => return Err(Refusal::Stunned),
+            Command::NextWeapon => refit::next_weapon(rig, rules)?,
+            Command::Switch(slot) => refit::switch(rig, slot, rules)?,
+            Command::Unequip(slot) => refit::unequip(rig, slot, &mut pilot.cargo, rules)?,
+            Command::Equip(slot) => refit::equip(rig, slot, &mut pilot.cargo, rules)?,
+            Command::Attack(target) => self.lock_on(me, target)?,
+            Command::Use => return self.use_nearest(me),
+            Command::Drop(slot) => self.drop_item(me, slot)?,
+            Command::Take(store, slot) => return self.take_one(me, store, slot),
+            Command::Put(store, slot) => self.put_in(me, store, slot)?,
+            Command::Hack(droid) => return self.hack(me, droid),
+            Command::Leave => return self.leave_host(me, Parting::AtWill, None),
+            Command::Order(recruit) => return self.order(me, recruit),
+            Command::Deploy(slot, bearing) => return self.deploy(me, slot, bearing),
+        };
+        self.tell(me, happening);
+        Ok(())
+    }
+
+    fn lock_on(&mut self, me: Figure, id: Id) -> Result<Happening, Refusal> {
+        let output = self.things.get::<Rig>(me.id).output;
+        output.weapon.ok_or(Refusal::NoWeapon)?;
+        let pilot: &mut Pilot = self.things.get_mut(me.id);
+        if pilot.coherence.phantom.take_if(|phantom| phantom.id == id).is_some() {
+            return Ok(Happening::PhantomFaded);
+        }
+        let is_seen =
+            |target: &Figure| self.space.sighting(target, me.pos, &output.senses, self.rules).is_some();
+        let target = self
+            .space
+            .figure(id)
+            .filter(|target| id != me.id && target.kind.can_be_hurt() && is_seen(target));
+        let target = target.ok_or(Refusal::NoTarget)?;
+        pilot.lock = Some(Lock { target: id, unseen_ticks: 0 });
+        Ok(Happening::Locked { target: target.kind })
+    }
+
+    fn use_nearest(&mut self, me: Figure) -> Result<(), Refusal> {
+        match *self.reach(me).usables().first().ok_or(Refusal::NothingInReach)? {
+            Usable::Droid(droid) | Usable::Vacant(droid) => self.hack(me, droid),
+            Usable::Door(cell) => {
+                self.queues.door_calls.push(me.id, cell);
+                Ok(())
+            }
+            Usable::Store(store) => self.take_all(me, store),
+            Usable::Core(core) => self.drain_core(me, core),
+            Usable::LockedDoor(_) | Usable::LockedStore(_) => Err(Refusal::Locked),
+            Usable::Terminal(_) => Err(Refusal::NeedsCard),
+        }
+    }
+
+    fn order(&mut self, me: Figure, id: Id) -> Result<(), Refusal> {
+        let recruit = self.space.crowd.get(id).ok_or(Refusal::NoTarget)?;
+        let mind = self.things.find_mut::<Mind>(id).ok_or(Refusal::NoTarget)?;
+        let Loyalty::Recruit { holds, .. } = mind.loyalty else { return Err(Refusal::NoTarget) };
+        mind.loyalty =
+            Loyalty::Recruit { master: me.id, holds: holds.is_none().then_some(recruit.pos.cell()) };
+        self.tell(recruit, Happening::Ordered { holds: holds.is_none() });
+        Ok(())
+    }
+}
