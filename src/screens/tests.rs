@@ -48,9 +48,7 @@ impl Harness {
     fn in_company() -> Self {
         let mut harness = Self::playing(Setup { size: Some(30), droids: Some(40), ..Setup::new("2") });
         harness.send(UiEvent::KeyDown(Key::Space));
-        while harness.droid_on_screen().is_none() {
-            harness.frames(1, 100);
-        }
+        harness.until(|harness| harness.droid_on_screen().is_some());
         harness.send(UiEvent::KeyUp(Key::Space)).frames(2, 100);
         harness
     }
@@ -65,7 +63,13 @@ impl Harness {
         self
     }
 
-    fn tap(&mut self, key: Key) -> &mut Self {
+    #[track_caller]
+fn until(&mut self, holds: impl Fn(&Self) -> bool) -> &mut Self {
+ assert!((0..1200).any(|_| holds(self) || holds(self.frames(1, 100))), "it did not happen in two minutes");
+ self
+}
+
+fn tap(&mut self, key: Key) -> &mut Self {
         self.send(UiEvent::KeyDown(key)).send(UiEvent::KeyUp(key)).frames(2, 50)
     }
 
@@ -248,9 +252,7 @@ fn the_full_map_pans_and_zooms_at_no_cost_in_time() {
 fn a_lost_run_ends_on_a_screen_that_leads_to_its_replay() {
     let mut game = Harness { size: Size::LEAST, ..Harness::in_company() };
     game.send(UiEvent::KeyDown(Key::Space));
-    while game.view().outcome == Outcome::Playing {
-        game.frames(1, 100);
-    }
+    game.until(|game| game.view().outcome != Outcome::Playing);
     let ticks = game.view().tick;
     assert!(
         game.frames(20, 100).words().starts_with("CORE DESTROYED\nThe last blow came from a "),

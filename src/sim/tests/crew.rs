@@ -48,7 +48,7 @@ fn a_service_droid_mends_a_damaged_machine() {
     let mut scenario = Scenario::new("%%%%%%%%%\n%@.T...v%\n%%%%%%%%%");
     let terminal = scenario.id("terminal");
     scenario.run(1, firing(0)).until(WAIT, terminal, is!(Hit { .. }));
-    let integrity = |scenario: &Scenario| scenario.view().contact(terminal).unwrap().integrity;
+    let integrity = |scenario: &Scenario| scenario.view().contact(terminal).unwrap().integrity.unwrap().0;
     assert_eq!(integrity(&scenario), 20);
     assert_eq!(integrity(scenario.run(600, WAIT)), 30);
 }

@@ -7,7 +7,7 @@ fn duel(mine: &[&str], theirs: &str, firewalls: (u8, u8)) -> Scenario {
         dormant_crew(rules);
         rules.droids.iter_mut().for_each(|droid| droid.cards = vec![theirs.into()]);
     });
-    scenario.deal(mine).command(Command::Hack(scenario.id("lancer")));
+    scenario.deal(mine).command(Command::Use);
     scenario.change_pilot(|pilot, _| {
         let board = &mut pilot.duel.as_mut().unwrap().board;
         (board.mine, board.theirs) = (Firewall::new(firewalls.0), Firewall::new(firewalls.1));

@@ -15,7 +15,7 @@ mod senses;
 mod survival;
 mod threat;
 
-use super::parts::{Loyalty, Mind, Pilot};
+use super::parts::{Mind, Pilot};
 use super::populate::populate;
 use super::snapshot::State;
 use super::things::Thing;

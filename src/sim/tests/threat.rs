@@ -33,7 +33,7 @@ fn distance_angle_speed_and_light_scale_the_base_rate() {
     let rate = |x: i32, degrees: i32, input: Input, lamps: bool| {
         let (mut scenario, sentry) = watched();
         if !lamps {
-            scenario.rebuild(|state, _| state.terrain.kill_lamps(Vec2::ZERO, 99.into()));
+            scenario.rebuild(|state, _| state.terrain.kill_lamps(Vec2::ZERO, 99_u8.into()));
         }
         scenario.teleport(PLAYER, x, 1);
         scenario.face(sentry, degrees);
