@@ -16,7 +16,7 @@ const SOFT_FIREWALL: u8 = 10;
 /// It leaves a host before its coherence falls below the first, and takes another only above the second.
 const COHERENCE: (u16, u16) = (8, 45);
 /// It bombs its way to a droid if the way round is this many times as long.
-const LONG_WAY_ROUND: i32 = 4;
+const LONG_WAY_ROUND: i32 = 2;
 
 pub struct Sneak {
     explorer: Explorer,

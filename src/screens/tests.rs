@@ -1,5 +1,6 @@
 //! The screens, driven by events and a made-up clock.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use glam::IVec2;
@@ -7,9 +8,10 @@ use tempfile::TempDir;
 
 use super::app::Saved;
 use super::*;
+use crate::bot::{Style, duellist};
 use crate::render::{Overlay, Size};
-use crate::replay::{PlayOptions, Replay, Status};
-use crate::sim::{Outcome, Setup, View};
+use crate::replay::{LiveRecording, PlayOptions, Recorder, Replay, Status};
+use crate::sim::{Hand, Outcome, Phase, Setup, Usable, View};
 
 const RECORDINGS: &str = "récord ings 録画";
 const SIZE: Size = Size { width: 640, height: 360 };
@@ -22,6 +24,10 @@ struct Harness {
 
 impl Harness {
     fn at_title(setup: Setup) -> Self {
+        Self::launched(setup, |_| None)
+    }
+
+    fn launched(setup: Setup, prepare: impl FnOnce(PathBuf) -> Option<LiveRecording>) -> Self {
         let home = tempfile::tempdir().unwrap();
         let launch = Launch {
             setups: Box::new(move || setup.clone()),
@@ -29,7 +35,8 @@ impl Harness {
             recordings: home.path().join(RECORDINGS),
             rescues: home.path().to_owned(),
         };
-        let mut harness = Self { app: App::new(launch, None), size: SIZE, home };
+        let mut harness =
+            Self { app: App::new(launch, prepare(home.path().join(RECORDINGS))), size: SIZE, home };
         harness.frames(1, 0);
         harness
     }
@@ -53,6 +60,22 @@ impl Harness {
         harness
     }
 
+    /// Takes over from the sneak, as soon as it has brought about what is wanted.
+    fn taking_over(setup: Setup, is_ready: impl Fn(&View) -> bool) -> Self {
+        let (mut recorder, mut bot) = (Recorder::new(&setup, "").unwrap(), Style::Sneak.bot(0));
+        let came = (0..30_000).any(|_| {
+            let view = recorder.sim().view(0);
+            is_ready(&view) || (recorder.step(&[bot.act(&view)]), false).1
+        });
+        assert!(came, "the sneak never got there");
+        let mut harness = Self::launched(setup.clone(), |folder| {
+            Some(LiveRecording::new(recorder, destination(folder, &setup)))
+        });
+        harness.app.start_run();
+        harness.frames(1, 0);
+        harness
+    }
+
     fn send(&mut self, event: UiEvent) -> &mut Self {
         self.app.handle(event);
         self
@@ -64,12 +87,15 @@ impl Harness {
     }
 
     #[track_caller]
-fn until(&mut self, holds: impl Fn(&Self) -> bool) -> &mut Self {
- assert!((0..1200).any(|_| holds(self) || holds(self.frames(1, 100))), "it did not happen in two minutes");
- self
-}
+    fn until(&mut self, holds: impl Fn(&Self) -> bool) -> &mut Self {
+        assert!(
+            (0..1200).any(|_| holds(self) || holds(self.frames(1, 100))),
+            "it did not happen in two minutes"
+        );
+        self
+    }
 
-fn tap(&mut self, key: Key) -> &mut Self {
+    fn tap(&mut self, key: Key) -> &mut Self {
         self.send(UiEvent::KeyDown(key)).send(UiEvent::KeyUp(key)).frames(2, 50)
     }
 
@@ -184,7 +210,7 @@ fn the_world_does_not_move_under_any_menu_even_during_an_attack() {
     let mut game = Harness::in_company();
     let droid = game.droid_on_screen().unwrap();
     game.click(Button::Right, droid).choose("Scan");
-    assert!(game.words().contains("Chassis") && game.words().contains("Brain"), "{}", game.words());
+    assert!(game.words().contains("Chassis") && game.words().contains("Firewall"), "{}", game.words());
     game.tap(Key::Escape).click(Button::Right, droid).choose("Attack");
     assert!(game.view().lock.is_some());
     for key in [Key::Tab, Key::M, Key::F1, Key::Escape] {
@@ -200,9 +226,9 @@ fn the_world_does_not_move_under_any_menu_even_during_an_attack() {
 #[test]
 fn each_click_fires_once_at_the_cursors_bearing() {
     let mut game = Harness::alone();
-    let right = IVec2::new(SIZE.width * 3 / 4, 100);
+    let right = IVec2::new(SIZE.width * 17 / 32, 100);
     let aim = game.click(Button::Left, right).view().tracers[0];
-    assert!((88..=92).contains(&game.view().body.bearing_of(aim.pos).degrees()));
+    assert!((9..=13).contains(&game.view().body.bearing_of(aim.pos).degrees()));
     game.click(Button::Left, right).frames(40, 50);
     assert_eq!((game.view().stats.shots_fired, game.view().tick), (2, 13));
 }
@@ -317,4 +343,51 @@ fn every_screen_draws_at_the_extremes_of_size() {
             assert_eq!(game.tap(key).tap(key).app.parts().2.canvas().size(), size);
         }
     }
+}
+
+#[test]
+fn a_duel_waits_for_each_card_and_ends_in_a_host_that_a_held_key_leaves() {
+    let is_soft = |view: &View| matches!(view.usables.first(), Some(&Usable::Droid(id)) if view.contact(id).is_some_and(|droid| droid.firewall.is_some_and(|(now, _)| now <= 6)));
+    let mut game = Harness::taking_over(Setup::new("1"), is_soft);
+    let tick = game.tap(Key::F).view().tick;
+    assert_eq!(game.tap(Key::W).frames(20, 100).view().tick, tick, "the choice of a card costs no time");
+    for _ in 0..6 {
+        let Some(duel) = game.view().duel.clone().filter(|duel| duel.board.phase == Phase::Choosing) else {
+            break;
+        };
+        let (slot, tick) = (duellist::choose(&duel, game.view()), game.view().tick);
+        assert_eq!(game.tap(Key::Digit(slot + 1)).frames(20, 100).view().tick, tick + 30);
+    }
+    let move_in = game.app.parts().2.layout().prize_slot(0).centre();
+    assert!(game.click(Button::Left, move_in).view().is_in_a_host());
+    assert!(game.tap(Key::X).frames(10, 100).view().is_in_a_host(), "a tap is not enough");
+    assert!(!game.send(UiEvent::KeyDown(Key::X)).frames(10, 100).view().is_in_a_host());
+    game.replay();
+}
+
+#[test]
+fn a_card_with_an_area_shows_it_first_and_can_be_put_back() {
+    let mut game = Harness::alone();
+    let rules = game.view().rules.clone();
+    let slot =
+        game.view().cards.hand(Hand::Utility, &rules).position(|card| card == rules.card("bomb")).unwrap();
+    let (key, ahead) = (Key::Digit(slot as u8 + 1), IVec2::new(SIZE.width / 2, 100));
+    let picture = |game: &Harness| game.app.parts().2.canvas().to_png();
+    let before = picture(game.send(UiEvent::PointerMoved(ahead)).frames(60, 100));
+    assert!(picture(game.tap(key)) != before);
+    assert!(picture(game.tap(Key::Escape)) == before && game.view().tick == 0);
+    assert_eq!(game.tap(key).click(Button::Left, ahead).view().stats.cards_used, 1);
+    assert_eq!(game.replay().ticks(), 1);
+}
+
+#[test]
+fn a_container_is_filled_and_emptied_from_its_sheet() {
+    let is_at_a_crate = |view: &View| matches!(view.usables.first(), Some(&Usable::Store(id)) if view.contact(id).is_some_and(|store| store.integrity.is_some()));
+    let mut game = Harness::taking_over(Setup { droids: Some(0), ..Setup::new("1") }, is_at_a_crate);
+    let items = game.tap(Key::Tab).choose("Remove").tap(Key::Tab).view().cargo.len();
+    assert_eq!(game.tap(Key::F).choose("Put in").view().cargo.len(), items - 1);
+    let held = |game: &Harness| game.view().cargo.len() + game.view().cards.0.len();
+    let before = held(&game);
+    assert_eq!(held(game.choose("Take")), before + 1);
+    game.replay();
 }

@@ -11,7 +11,7 @@ pub const MAX_PLAYERS: u8 = 4;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Mode {
-    /// One deck, won by destroying every droid on it.
+    /// One deck, won by destroying or turning every droid on it.
     #[default]
     Skirmish,
 }

@@ -75,7 +75,7 @@ fn at_level_five_doors_open_only_for_those_who_pass_as_crew() {
     let mut scenario = at_alert("%@+...%", 95);
     assert!(scenario.run(60, moving(1, 0)).pos(PLAYER).x > 3, "with no crew there is no alert");
 
-    let mut scenario = at_alert("%c@+....%s%", 95);
+    let mut scenario = at_alert("%.@+....%c%s%", 95);
     assert!(scenario.run(60, moving(1, 0)).pos(PLAYER).x < 3 && scenario.view().is_shut_out);
     scenario.teleport(scenario.id("cleaner"), 1, 1);
     scenario.inhabit("cleaner").face(PLAYER, 0);

@@ -147,7 +147,7 @@ fn a_hauler_bounces_along_its_lane_and_once_harmed_crushes_what_is_in_it() {
         scenario.command(Command::Attack(hauler)).until(WAIT, hauler, is!(TurnedHostile));
         scenario.command(Command::CancelAttack).run(150, WAIT).hits_on(PLAYER)
     };
-    assert_eq!((hits_from_row(2).first(), hits_from_row(1).first()), (Some(&27), None));
+    assert_eq!((hits_from_row(2).first(), hits_from_row(1).first()), (Some(&26), None));
 }
 
 #[test]

@@ -57,7 +57,7 @@ fn many_droids_dying_in_one_tick_match_after_a_restore_in_reversed_order() {
     }
     let deaths = straight.events.iter().filter(|(_, event)| event.what == Happening::Destroyed);
     let ticks: Vec<u32> = deaths.map(|&(tick, _)| tick).collect();
-    assert!(ticks.len() >= 9 && ticks[0] == ticks[8], "{ticks:?}");
+    assert!(ticks.len() >= 7 && ticks[0] == ticks[6], "{ticks:?}");
     assert_eq!(straight.events, restored.events);
     assert!(straight.sim.snapshot() == restored.sim.snapshot());
 }

@@ -202,8 +202,9 @@ fn a_duel_breaks_off_when_either_body_is_destroyed() {
     let mut scenario = Scenario::row("%@mz%", idle_crew);
     let (messenger, post) = (scenario.id("messenger"), scenario.id("shock_post"));
     scenario.change(messenger, |_, rig| rig.chassis = 1);
-    scenario.command(Command::Hack(messenger)).until(WAIT, post, is!(Fired { .. }));
+    scenario.command(Command::Hack(messenger));
     scenario.until(WAIT, PLAYER, is!(DuelEnded { verdict: Verdict::Broken, .. }));
+    assert_eq!(scenario.count(post, is!(Fired { .. })), 1);
     scenario.sim.check_invariants();
 }
 

@@ -14,7 +14,7 @@ fn a_hosts_modules_become_yours_and_brain_cards_cargo_and_charge_travel_with_you
     let mut scenario = Scenario::row("%.@l.%s%", dormant_crew);
     scenario.set_integrity(PLAYER, "brain", 30);
     scenario.command(Command::Unequip(scenario.slot(PLAYER, "mapper")));
-scenario.beat(scenario.id("lancer"));
+    scenario.beat(scenario.id("lancer"));
     let before = scenario.view();
     let after = scenario.command(Command::MoveIn).view();
     assert_eq!(
