@@ -6,8 +6,8 @@ use super::navigator::{Goal, steer};
 use super::{Bot, duellist, upkeep};
 use crate::deck::Tile;
 use crate::math::{Fx, Ray, Rng, ratio};
-use crate::rules::{DroidKind, Part, Rules, Sense, TerminalOrder, Utility};
-use crate::sim::{Allegiance, Bearing, Command, Contact, Gait, Id, Input, Usable, View};
+use crate::rules::{DroidKind, Duty, Part, Rules, Sense, TerminalOrder, Utility};
+use crate::sim::{Allegiance, Bearing, Command, Contact, Gait, Id, Input, Kind, Usable, View};
 
 /// Without cover, it creeps when it is this near a droid that might hear.
 const CREEP_WITHIN: Fx = ratio(5, 1);
@@ -37,7 +37,7 @@ impl Bot for Sneak {
             .filter(|contact| is_hunting(contact))
             .min_by_key(|hunter| view.distance_to(hunter.body.pos));
         let quarry = crew
-            .filter(|contact| !contact.blocks_link)
+            .filter(|contact| !contact.blocks_link && !can_wait(contact, view))
             .min_by_key(|contact| (Some(contact.id) != self.quarry, view.distance_to(contact.body.pos)));
         self.quarry = quarry.map(|quarry| quarry.id);
         let input = match (hunter, quarry) {
@@ -109,6 +109,12 @@ impl Sneak {
             .filter(|_| is_far_round && wall.is_some_and(|wall| wall.tile == Tile::Wall))?;
         Some(Command::Deploy(slot, Bearing::nearest(view.body.bearing_of(site.centre()))))
     }
+}
+
+/// A guard stays where it is, so while it is fooled the droids that roam come first.
+fn can_wait(droid: &Contact, view: &View) -> bool {
+    let is_guard = matches!(droid.kind, Kind::Droid(kind) if view.rules[kind].duty == Duty::Guard);
+    is_guard && view.giveaway.is_none() && view.crew_left > view.crew_in_all / 2
 }
 
 fn hack(droid: &Contact, view: &View) -> Option<Command> {

@@ -234,7 +234,9 @@ impl Renderer {
             if let Some((shown, verdict)) = stage.duel() {
                 duel::draw(pen, shown, verdict, &view.rules);
             }
-            status::prompt(pen, view, armed);
+            if stage.duel().is_none_or(|(_, verdict)| verdict.is_none()) {
+                status::prompt(pen, view, armed);
+            }
         }
         if changes.note(Part::Map, layout.map, &moment) {
             map::draw_panel(pen, view, frame.blend, &panorama.outline(), card_area);

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use serde_json::json;
 
-use crate::sandbox::{Ran, Sandbox};
+use crate::sandbox::{GOLDEN, Ran, Sandbox};
 
 fn picture_size(bytes: Vec<u8>) -> (u32, u32) {
     png::Decoder::new(Cursor::new(bytes)).read_info().unwrap().info().size()
@@ -60,7 +60,9 @@ fn state_prints_the_world_at_a_time() {
 
 #[test]
 fn the_log_garbles_and_slows_as_the_brain_is_damaged() {
-    let lines = Sandbox::new().run("log win.stow --json").exits(0).objects();
+    let lines = Ran::of(Sandbox::new().command("log --json").arg(format!("{GOLDEN}/lost_duel.stow")))
+        .exits(0)
+        .objects();
     let (whole, damaged): (Vec<_>, Vec<_>) = lines.iter().partition(|line| line["brain"] == 100);
     assert!(whole.len() > 2 && whole.iter().all(|line| line["clean"] == line["shown"]));
     assert!(damaged.iter().any(|line| line["clean"] != line["shown"]));
@@ -113,10 +115,10 @@ fn bless_leaves_a_sound_run_alone_and_never_rewrites_an_expectation() {
 #[test]
 fn soak_counts_how_the_seeds_ended() {
     let sandbox = Sandbox::new();
-    let tally = sandbox.run("soak --seeds 0..6 --json").exits(0).object();
+    let tally = sandbox.run("soak --seeds 0..8 --json").exits(0).object();
     let count = |key: &str| tally[key].as_u64().unwrap();
     assert!(
-        count("runs") == 6 && count("won") + count("lost") == 6 && count("won") * count("lost") > 0,
+        count("runs") == 8 && count("won") + count("lost") == 8 && count("won") * count("lost") > 0,
         "{tally}"
     );
     let cut_short = sandbox.run("soak --seeds 3..5 --style monkey --max-ticks 30 --json").exits(0).object();

@@ -37,9 +37,10 @@ pub fn draw(pen: &mut Pen<'_>, target: Option<&Contact>, view: &View, panorama: 
             badge.colour,
         )
     });
-    let firewall = target.firewall.map(|(now, whole)| {
-        ("firewall", (now.into(), whole.into()), i32::from(whole).min(20), palette::CYAN)
-    });
+    let duel = view.duel.as_ref().filter(|duel| duel.opponent == target.id);
+    let firewall = duel.map(|duel| (duel.board.theirs.left, duel.board.theirs.full)).or(target.firewall).map(
+        |(now, whole)| ("firewall", (now.into(), whole.into()), i32::from(whole).min(20), palette::CYAN),
+    );
     for ((name, level, segments, colour), y) in life.into_iter().chain(firewall).zip([100, 124]) {
         pen.text(layout.at(area, 158, y), name, layout.small(palette::DIM));
         let (first, last) = (layout.at(area, 250, y - 7), layout.at(area, -14, y + 7));

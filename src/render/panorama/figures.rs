@@ -105,7 +105,7 @@ impl Scene<'_> {
             let mut shows = false;
             self.in_front_of_walls(
                 canvas,
-                area.inset(-area.width / 4),
+                area.inset(-(area.width / 4).max((radius * 1.35 * foot.scale) as i32 - area.width / 2)),
                 foot.distance - radius,
                 |canvas, shift| {
                     let at = foot.at + Vec2::X * shift;

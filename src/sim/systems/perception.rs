@@ -54,6 +54,10 @@ pub fn perceive(
         mind.target = None;
         return;
     }
+    // A duellist looks at nothing, and forgets nothing.
+    if mind.is_linked && mind.threats.iter().all(|threat| space.roll.presence(threat.intruder).is_some()) {
+        return;
+    }
     for index in 0..mind.threats.len() {
         let threat = &mut mind.threats[index];
         let intruder = threat.intruder;

@@ -187,9 +187,11 @@ fn each_twist_bends_the_rules() {
 #[test]
 fn a_glitch_drone_opens_a_duel_and_attacks_first() {
     let mut scenario = Scenario::row("%@*....g%", |_| {});
+    let drone = scenario.id("glitch");
     scenario.until(WAIT, PLAYER, is!(LinkOpened { by_player: false, .. }));
     let board = scenario.view().duel.unwrap().board;
     assert_eq!((board.is_attacking, board.was_unaware), (false, false));
+    assert_eq!(scenario.run(290, WAIT).count(drone, is!(LostTrack { .. })), 0);
 }
 
 #[test]
