@@ -1,38 +1,61 @@
-//! Puts a skirmish's crew on a furnished deck.
+//! Puts a crew on a furnished deck.
 
-use super::{Deck, DeckError, Mark, Tile};
+use super::{Deck, Mark, Tile};
 use crate::math::{Cell, Rng};
-use crate::rules::{Duty, Rules};
+use crate::rules::{DroidKind, Duty, Rules};
 
 /// How near a machine a guard's post is.
 const POST_REACH: i32 = 2;
 /// How much clear floor a hauler has ahead of it.
 const SHORTEST_LANE: i32 = 7;
 
-pub(super) fn place_crew(deck: &mut Deck, count: u16, rules: &Rules, rng: &mut Rng) -> Result<(), DeckError> {
-    let skirmish = &rules.decks.skirmish;
+/// Posts the finale's guard at its core, on the side from which an intruder comes.
+pub(super) fn post_guard(deck: &mut Deck, rules: &Rules) -> Option<()> {
+    let core = deck.cells_marked(Mark::Fixture(rules.finale_core())).next()?;
+    let floor = deck.reachable_from(deck.entry()?, rules).into_iter();
+    let posts = floor.filter(|&cell| deck.zones[cell] == deck.zones[core] && deck.is_spare(cell, rules));
+    let post =
+        posts.min_by_key(|cell| cell.steps_to(core)).filter(|post| post.steps_to(core) <= 2 * POST_REACH)?;
+    deck.marks[post] = Some(Mark::Droid(rules.finale_guard()));
+    Some(())
+}
+
+/// Fills the `spawns` that suit before any other floor. If the crew is too many, returns how many would fit.
+pub(super) fn place_crew(
+    deck: &mut Deck,
+    crew: &[DroidKind],
+    spawns: &[Cell],
+    rules: &Rules,
+    rng: &mut Rng,
+) -> Result<(), usize> {
     let entry = deck.entry().expect("a valid deck has an entry");
     let mut sites = deck.reachable_from(entry, rules);
     sites.retain(|&cell| {
         deck.tiles[cell] == Tile::Floor
             && deck.marks[cell].is_none()
-            && cell.steps_to(entry) >= i32::from(skirmish.clear_steps)
+            && cell.steps_to(entry) >= i32::from(rules.decks.skirmish.clear_steps)
     });
-    if sites.len() < usize::from(count) {
-        return Err(DeckError::Crowded { asked: count, room: sites.len() as u16 });
+    if sites.len() < crew.len() {
+        return Err(sites.len());
     }
     rng.shuffle(&mut sites);
+    let mut is_spawn = deck.tiles.like(false);
+    spawns.iter().for_each(|&cell| is_spawn[cell] = true);
+    let (mut spawns, mut sites): (Vec<Cell>, Vec<Cell>) = sites.iter().partition(|&&cell| is_spawn[cell]);
 
-    let kinds = skirmish.crew.iter().filter_map(|id| rules.droid_named(id));
-    for kind in kinds.cycle().take(count.into()) {
+    for &kind in crew {
         let suits = |&cell: &Cell| match rules[kind].duty {
             Duty::Guard => is_post(deck, cell, rules),
             Duty::Stand => deck.is_spare(cell, rules),
             Duty::Haul => is_lane(deck, cell, rules),
             _ => true,
         };
-        let chosen = sites.iter().position(suits).unwrap_or(0);
-        deck.marks[sites.swap_remove(chosen)] = Some(Mark::Droid(kind));
+        let site = match spawns.iter().position(suits) {
+            Some(chosen) => spawns.swap_remove(chosen),
+            None if sites.is_empty() => spawns.swap_remove(0),
+            None => sites.swap_remove(sites.iter().position(suits).unwrap_or(0)),
+        };
+        deck.marks[site] = Some(Mark::Droid(kind));
     }
     Ok(())
 }

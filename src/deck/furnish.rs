@@ -3,17 +3,24 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::{Deck, Mark, Tile, Zone};
+use super::lifts::spread_lifts;
+use super::{Deck, DeckOrder, Mark, Tile, Zone};
 use crate::math::{Cell, Rng};
 use crate::rules::{FixtureRole, Furnishing, Rules};
 
 /// A courier needs somewhere to come from and somewhere to go.
-const LEAST_TERMINALS: usize = 2;
+pub(super) const LEAST_TERMINALS: usize = 2;
 /// Machines stand apart, so that one blast does not take them all.
 const MACHINE_SPACING: i32 = 5;
 
 /// Returns `None` if the layout has no site for something that every deck needs.
-pub(super) fn furnish(deck: &mut Deck, figures: &Furnishing, rules: &Rules, rng: &mut Rng) -> Option<()> {
+pub(super) fn furnish(
+    deck: &mut Deck,
+    order: &DeckOrder,
+    figures: &Furnishing,
+    rules: &Rules,
+    rng: &mut Rng,
+) -> Option<()> {
     let mut floor = deck.reachable_from(deck.entry()?, rules);
     let area = floor.len();
     let share = |floor_each: u16| area / usize::from(floor_each.max(1));
@@ -32,8 +39,17 @@ pub(super) fn furnish(deck: &mut Deck, figures: &Furnishing, rules: &Rules, rng:
     let cores = share(figures.floor_per_core).max(1);
     let terminals = share(figures.floor_per_terminal).max(LEAST_TERMINALS);
 
-    let complete = fitter.place(None, exits, &far_floor, by_one_wall) >= 1
-        && fitter.place(Some(FixtureRole::Core), cores, &floor, in_the_open) >= 1
+    if order.is_finale {
+        let deck = &mut *fitter.deck;
+        let site = far_floor.iter().find(|&&cell| in_the_open(deck, cell) && deck.is_spare(cell, rules))?;
+        deck.marks[*site] = Some(Mark::Fixture(rules.finale_core()));
+    }
+    let has_lifts = match order.exits {
+        Some(count) => spread_lifts(fitter.deck, count.into(), rules).is_some(),
+        None => fitter.place(None, exits, &far_floor, by_one_wall) >= 1,
+    };
+    let complete = has_lifts
+        && (order.is_finale || fitter.place(Some(FixtureRole::Core), cores, &floor, in_the_open) >= 1)
         && fitter.place(Some(FixtureRole::Terminal), terminals, &floor, by_one_wall) >= LEAST_TERMINALS;
     for (role, wanted) in [
         (FixtureRole::Container, share(figures.floor_per_container)),
@@ -52,7 +68,16 @@ pub(super) fn pick_fixture(role: FixtureRole, rules: &Rules, rng: &mut Rng) -> O
     rng.pick_weighted(kinds.map(|kind| (kind, rules[kind].odds.into()))).map(Mark::Fixture)
 }
 
-fn walls_beside(deck: &Deck, cell: Cell) -> usize {
+/// The core of a deck that has only one.
+pub(super) fn pick_core(order: &DeckOrder, rules: &Rules, rng: &mut Rng) -> Option<Mark> {
+    if order.is_finale {
+        Some(Mark::Fixture(rules.finale_core()))
+    } else {
+        pick_fixture(FixtureRole::Core, rules, rng)
+    }
+}
+
+pub(super) fn walls_beside(deck: &Deck, cell: Cell) -> usize {
     cell.sides().iter().filter(|&&side| deck.tile(side).is_structure()).count()
 }
 

@@ -4,17 +4,20 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::crew::place_crew;
+use super::crew::{place_crew, post_guard};
 use super::furnish::furnish;
 use super::vaults::lock_vaults;
 use super::windows::glaze;
-use super::{Deck, diggers, scatter};
-use crate::math::Rng;
-use crate::rules::{MAX_DECK_EDGE, MAX_DROIDS, Rules};
+use super::{Deck, diggers, frontier, prefab, scatter};
+use crate::math::{Cell, Rng};
+use crate::rules::{DroidKind, Furnishing, MAX_DECK_EDGE, MAX_DROIDS, Rules};
 
 /// The edges that a deck may have, in tiles.
 const DECK_EDGES: RangeInclusive<u16> = 24..=MAX_DECK_EDGE;
 const MAX_ATTEMPTS: u32 = 200;
+/// How many valid decks may prove too small for the crew before the order is refused.
+const MAX_CROWDED_DECKS: usize = 12;
+const MAX_EXITS: u16 = 64;
 
 /// A way of laying out a deck.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,26 +28,46 @@ pub enum Generator {
     Diggers,
     /// A wreck: obstacles strewn over an open floor.
     Scatter,
+    /// A habitat: themed rooms and corridors, each built on to the wall of another.
+    Frontier,
+    /// A depot: designed rooms on a grid, joined by wide passages.
+    Prefab,
 }
 
 impl Generator {
-    pub(crate) const ALL: [Self; 2] = [Self::Diggers, Self::Scatter];
+    pub(crate) const ALL: [Self; 4] = [Self::Diggers, Self::Scatter, Self::Frontier, Self::Prefab];
 
     /// Its name on the command line and in JSON.
     pub fn name(self) -> &'static str {
         match self {
             Self::Diggers => "diggers",
             Self::Scatter => "scatter",
+            Self::Frontier => "frontier",
+            Self::Prefab => "prefab",
         }
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct DeckOrder {
     pub generator: Generator,
     pub seed: u64,
     pub edge: u16,
-    pub droids: u16,
+    /// Exactly these droids are placed.
+    pub crew: Vec<DroidKind>,
+    /// Exactly this many exit lifts, spread apart, or `None` for as many as suit the deck.
+    pub exits: Option<u16>,
+    /// The deck's only core is the finale's, and its guard is posted there, whether or not `crew` lists it.
+    pub is_finale: bool,
+}
+
+impl DeckOrder {
+    /// A deck with this many droids, dealt from the skirmish's list.
+    pub fn skirmish(generator: Generator, seed: u64, edge: u16, droids: u16, rules: &Rules) -> Self {
+        let kinds = rules.decks.skirmish.crew.iter().filter_map(|id| rules.droid_named(id));
+        let crew = kinds.cycle().take(droids.into()).collect();
+        Self { generator, seed, edge, crew, exits: None, is_finale: false }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,100 +76,64 @@ pub enum DeckError {
     Edge(u16),
     #[error("{0} droids are past the limit of {MAX_DROIDS} on a deck")]
     TooManyDroids(u16),
+    #[error("{0} exit lifts are past the limit of {MAX_EXITS} on a deck")]
+    TooManyExits(u16),
     #[error("this deck has room for {room} droids, not {asked}; ask for fewer, or for a larger size")]
     Crowded { asked: u16, room: u16 },
     #[error("no valid deck came of {MAX_ATTEMPTS} attempts; try another seed or size")]
     Exhausted,
 }
 
-pub fn generate(order: DeckOrder, rules: &Rules) -> Result<Deck, DeckError> {
+pub fn generate(order: &DeckOrder, rules: &Rules) -> Result<Deck, DeckError> {
+    let mut crew = order.crew.clone();
+    if order.is_finale
+        && let Some(listed) = crew.iter().position(|&kind| kind == rules.finale_guard())
+    {
+        crew.remove(listed);
+    }
+    let posted = usize::from(order.is_finale);
+    let asked = u16::try_from(crew.len() + posted).unwrap_or(u16::MAX);
     if !DECK_EDGES.contains(&order.edge) {
         return Err(DeckError::Edge(order.edge));
     }
-    if order.droids > MAX_DROIDS {
-        return Err(DeckError::TooManyDroids(order.droids));
+    if asked > MAX_DROIDS {
+        return Err(DeckError::TooManyDroids(asked));
     }
-    let mut rng = Rng::stream(order.seed, "layout");
-    let mut deck =
-        (0..MAX_ATTEMPTS).find_map(|_| attempt(order, rules, &mut rng)).ok_or(DeckError::Exhausted)?;
-    place_crew(&mut deck, order.droids, rules, &mut Rng::stream(order.seed, "crew"))?;
-    Ok(deck)
+    if let Some(exits) = order.exits.filter(|&exits| exits > MAX_EXITS) {
+        return Err(DeckError::TooManyExits(exits));
+    }
+    let (mut rng, mut most_room) = (Rng::stream(order.seed, "layout"), None);
+    let decks = (0..MAX_ATTEMPTS).filter_map(|_| attempt(order, rules, &mut rng));
+    for (mut deck, spawns) in decks.take(MAX_CROWDED_DECKS) {
+        match place_crew(&mut deck, &crew, &spawns, rules, &mut Rng::stream(order.seed, "crew")) {
+            Ok(()) => return Ok(deck),
+            Err(room) => most_room = most_room.max(Some((room + posted) as u16)),
+        }
+    }
+    Err(most_room.map_or(DeckError::Exhausted, |room| DeckError::Crowded { asked, room }))
 }
 
-fn attempt(order: DeckOrder, rules: &Rules, rng: &mut Rng) -> Option<Deck> {
+/// A valid deck that lacks only its crew, and its spawn marks.
+fn attempt(order: &DeckOrder, rules: &Rules, rng: &mut Rng) -> Option<(Deck, Vec<Cell>)> {
     let (edge, decks) = (order.edge.into(), &rules.decks);
-    let (mut deck, furnishing) = match order.generator {
-        Generator::Diggers => (diggers::lay_out(edge, &decks.diggers, rng)?, &decks.diggers.furnishing),
-        Generator::Scatter => (scatter::lay_out(edge, &decks.scatter, rng)?, &decks.scatter.furnishing),
+    let furnished = |mut deck: Deck, figures: &Furnishing, rng: &mut Rng| {
+        glaze(&mut deck, figures.windows_pct, rng);
+        furnish(&mut deck, order, figures, rules, rng)?;
+        lock_vaults(&mut deck, figures, rules, rng)?;
+        Some((deck, Vec::new()))
     };
-    glaze(&mut deck, furnishing, rng);
-    furnish(&mut deck, furnishing, rules, rng)?;
-    lock_vaults(&mut deck, furnishing, rules, rng)?;
-    deck.validate(rules).is_ok().then_some(deck)
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::deck::{Mark, Tile};
-    use crate::properties::seeded;
-    use crate::rules::FixtureRole;
-
-    fn deck(generator: Generator, seed: u64, edge: u16, droids: u16) -> Result<Deck, DeckError> {
-        generate(DeckOrder { generator, seed, edge, droids }, &Rules::current())
-    }
-
-    proptest! {
-        #![proptest_config(seeded(200))]
-
-        #[test]
-        fn every_generated_deck_is_valid(
-            generator in prop::sample::select(&Generator::ALL[..]),
-            seed: u64,
-            edge in 24..=100_u16,
-            droids in 0..40_u16,
-        ) {
-            let rules = Rules::current();
-            let text = deck(generator, seed, edge, droids)?.to_text(&rules);
-            let deck = Deck::from_text(&text, &rules);
-            prop_assert_eq!(deck.validate(&rules), Ok(()), "\n{}", text);
-
-            let count = |wanted: &dyn Fn(Mark) -> bool| deck.marked().filter(|&(_, mark)| wanted(mark)).count();
-            let with_role = |role| count(&|mark| matches!(mark, Mark::Fixture(kind) if rules[kind].role == role));
-            prop_assert_eq!(count(&|mark| matches!(mark, Mark::Droid(_))), usize::from(droids));
-            prop_assert!(count(&|mark| mark == Mark::Exit) >= 1);
-            prop_assert!(with_role(FixtureRole::Core) >= 1 && with_role(FixtureRole::Terminal) >= 2);
+    let (mut deck, spawns) = match order.generator {
+        Generator::Diggers => {
+            furnished(diggers::lay_out(edge, &decks.diggers, rng)?, &decks.diggers.furnishing, rng)?
         }
-    }
-
-    #[test]
-    fn the_largest_decks_hold_the_most_droids() {
-        for generator in Generator::ALL {
-            let deck = deck(generator, 1, MAX_DECK_EDGE, MAX_DROIDS).unwrap();
-            assert_eq!(deck.validate(&Rules::current()), Ok(()));
+        Generator::Scatter => {
+            furnished(scatter::lay_out(edge, &decks.scatter, rng)?, &decks.scatter.furnishing, rng)?
         }
+        Generator::Frontier => (frontier::build(order, rules, rng)?, Vec::new()),
+        Generator::Prefab => prefab::build(order, rules, rng)?,
+    };
+    if order.is_finale {
+        post_guard(&mut deck, rules)?;
     }
-
-    #[test]
-    fn impossible_orders_are_refused() {
-        let refusal = |edge, droids| deck(Generator::Diggers, 1, edge, droids).unwrap_err();
-        assert_eq!(refusal(257, 1), DeckError::Edge(257));
-        assert_eq!(refusal(50, 2001), DeckError::TooManyDroids(2001));
-        assert!(matches!(refusal(24, 2000), DeckError::Crowded { asked: 2000, .. }));
-    }
-
-    #[test]
-    fn a_third_of_a_wreck_is_obstacles() {
-        let deck = deck(Generator::Scatter, 5, 202, 0).unwrap();
-        let walls = deck.tiles.iter().filter(|&(_, tile)| tile == Tile::Wall).count();
-        assert!((12_900..13_500).contains(&walls), "{walls} of 40,000");
-    }
-
-    #[test]
-    fn the_diggers_entry_is_at_the_bottom_middle() {
-        let entry = deck(Generator::Diggers, 3, 60, 0).unwrap().entry().unwrap();
-        assert_eq!((entry.x, entry.y), (30, 58));
-    }
+    deck.validate(rules).is_ok().then_some((deck, spawns))
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::math::{Cell, Grid};
-use crate::rules::{DroidKind, FixtureKind, Rules};
+use crate::rules::{DroidKind, FixtureKind, Look, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Tile {
@@ -37,7 +37,7 @@ impl Tile {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Zone {
     Corridor,
-    Room(u16),
+    Room(u16, Look),
 }
 
 /// Something on a floor tile.
@@ -78,8 +78,12 @@ impl Deck {
         self.marks.iter().filter_map(|(cell, mark)| Some((cell, mark?)))
     }
 
+    pub(super) fn cells_marked(&self, wanted: Mark) -> impl Iterator<Item = Cell> {
+        self.marked().filter(move |&(_, mark)| mark == wanted).map(|(cell, _)| cell)
+    }
+
     pub fn entry(&self) -> Option<Cell> {
-        self.marked().find(|&(_, mark)| mark == Mark::Entry).map(|(cell, _)| cell)
+        self.cells_marked(Mark::Entry).next()
     }
 
     /// Whether a fixture fills this tile.

@@ -5,10 +5,16 @@
 mod areas;
 mod crew;
 mod diggers;
+mod frontier;
 mod furnish;
 mod generate;
+mod lifts;
 mod map;
+mod outfit;
+mod prefab;
 mod scatter;
+#[cfg(test)]
+mod tests;
 mod text;
 mod validate;
 mod vaults;

@@ -2,11 +2,11 @@
 
 use super::{Deck, Mark, Tile, Zone};
 use crate::math::{Cell, Rng};
-use crate::rules::Scatter;
+use crate::rules::{Look, Scatter};
 
 pub(super) fn lay_out(edge: i32, figures: &Scatter, rng: &mut Rng) -> Option<Deck> {
     let mut deck = Deck::hulled(edge, Tile::Floor);
-    deck.zones = deck.zones.like(Zone::Room(0));
+    deck.zones = deck.zones.like(Zone::Room(0, Look::Plain));
     for cell in deck.tiles.cells() {
         if deck.tiles[cell] == Tile::Floor && rng.chance(figures.obstacle_pct.0) {
             deck.tiles[cell] = Tile::Wall;

@@ -21,6 +21,13 @@ fn marks(rules: &Rules) -> impl Iterator<Item = (char, Mark)> {
         .chain(rules.droid_kinds().map(|kind| (rules[kind].glyph, Mark::Droid(kind))))
 }
 
+pub(super) fn read_glyph(glyph: char, rules: &Rules) -> Option<(Tile, Option<Mark>)> {
+    let tile = TILES.into_iter().find_map(|(known, tile)| (known == glyph).then_some((tile, None)));
+    tile.or_else(|| {
+        marks(rules).find_map(|(known, mark)| (known == glyph).then_some((Tile::Floor, Some(mark))))
+    })
+}
+
 impl Deck {
     pub fn glyph(&self, cell: Cell, rules: &Rules) -> char {
         let glyph = match self.marks[cell] {
@@ -45,17 +52,16 @@ impl Deck {
         let mut deck = Self::bare(crate::math::Grid::new(width as i32, rows.len() as i32, Tile::Void));
         for (row, y) in rows.iter().zip(0..) {
             for (glyph, x) in row.chars().skip(indent).zip(0..) {
-                let tile = TILES.into_iter().find_map(|(known, tile)| (known == glyph).then_some(tile));
-                let mark = marks(rules).find_map(|(known, mark)| (known == glyph).then_some(mark));
-                assert!(tile.is_some() || mark.is_some(), "row {y} has the unknown glyph `{glyph}`");
-                deck.tiles[Cell::new(x, y)] = tile.unwrap_or(Tile::Floor);
-                deck.marks[Cell::new(x, y)] = mark;
+                let read = read_glyph(glyph, rules);
+                (deck.tiles[Cell::new(x, y)], deck.marks[Cell::new(x, y)]) =
+                    read.unwrap_or_else(|| panic!("row {y} has the unknown glyph `{glyph}`"));
             }
         }
         let pieces = deck.tiles.map(|_, tile| tile == Tile::Floor).into_pieces();
         for (piece, number) in pieces.iter().zip(0..) {
             if !piece.iter().any(|&cell| deck.marks[cell] == Some(Mark::Entry)) {
-                piece.iter().for_each(|&cell| deck.zones[cell] = super::Zone::Room(number));
+                let room = super::Zone::Room(number, crate::rules::Look::Plain);
+                piece.iter().for_each(|&cell| deck.zones[cell] = room);
             }
         }
         deck

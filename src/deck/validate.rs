@@ -2,7 +2,7 @@
 
 use super::{Deck, Mark, Tile};
 use crate::math::{Cell, Grid};
-use crate::rules::Rules;
+use crate::rules::{PASSAGE_WIDTH, Rules};
 
 /// Why a deck is not fit to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -57,7 +57,24 @@ impl Deck {
                 return Err(Flaw::LooseDoor(door));
             }
         }
-        Ok(())
+        if self.doors_in_wide_passage(door, span) > 1 { Err(Flaw::DoubledDoor(door)) } else { Ok(()) }
+    }
+
+    /// The doors in the hull-sided passage that `door` stands across, if it does.
+    fn doors_in_wide_passage(&self, door: Cell, span: Cell) -> usize {
+        let across = |side: Cell| (1..=PASSAGE_WIDTH).map(move |lane| side + span * lane);
+        let is_hull = |cell| self.tile(cell) == Tile::Hull;
+        let is_passage = |&side: &Cell| {
+            is_hull(side) && is_hull(side + span * (PASSAGE_WIDTH + 1)) && !across(side).all(is_hull)
+        };
+        let doors_from = |start: Cell, step: Cell| {
+            let sides = (0..).map(|ahead| start + step * ahead).take_while(is_passage);
+            sides.flat_map(across).filter(|&cell| self.tile(cell).is_door()).count()
+        };
+        // The bulkhead may itself be hull, so the passage's side could be at any of these.
+        let sides = (1..=PASSAGE_WIDTH).map(|lane| door - span * lane).filter(is_passage);
+        let step = span.right();
+        sides.map(|side| doors_from(side, step) + doors_from(side - step, -step)).max().unwrap_or(0)
     }
 
     /// All that can be reached. A key fits any lock and is used up, so there must be a key for
@@ -118,5 +135,58 @@ mod tests {
         assert_eq!(check("%@.=>%"), Err(Flaw::Unreachable(at(4))));
         assert_eq!(check("%@.X.l%"), Err(Flaw::Unreachable(at(5))));
         assert_eq!(check("%@.L.k%"), Err(Flaw::KeyBehindLock(at(3))));
+    }
+
+    fn check_map(text: &str) -> Result<(), Flaw> {
+        let rules = Rules::current();
+        Deck::from_text(text, &rules).validate(&rules)
+    }
+
+    #[test]
+    fn a_key_behind_its_own_door_is_caught() {
+        let map = "
+            %%%%%%%
+            %@.#.k%
+            %..L.$%
+            %%%%%%%";
+        assert_eq!(check_map(map), Err(Flaw::KeyBehindLock(Cell::new(3, 2))));
+        assert_eq!(check_map(&map.replace("@.#.k", "@k#..")), Ok(()));
+    }
+
+    #[test]
+    fn a_room_open_to_space_is_caught_even_at_a_corner() {
+        let map = "
+            %%%%
+            %@.%%
+            %...%
+            %%%%";
+        assert_eq!(check_map(map), Err(Flaw::Unsealed(Cell::new(3, 2))));
+        assert_eq!(check_map(&format!("{map}%")), Ok(()));
+    }
+
+    #[test]
+    fn two_doors_in_one_wide_passage_are_caught() {
+        let map = "
+            %%%%%%%%%
+            %@.#.%..%
+            %..+.+..%
+            %..#.%..%
+            %..=.%..%
+            %%%%%%%%%";
+        assert_eq!(check_map(map), Err(Flaw::DoubledDoor(Cell::new(3, 2))));
+        assert_eq!(check_map(&map.replace("+.+", "+..")), Ok(()));
+        let side_by_side = map.replace("+.+", "+..").replace('=', "+");
+        assert_eq!(check_map(&side_by_side), Err(Flaw::DoubledDoor(Cell::new(3, 2))));
+    }
+
+    #[test]
+    fn a_droid_that_cannot_be_reached_is_caught() {
+        let map = "
+            %%%%%%
+            %@.#l%
+            %...#%
+            %%%%%%";
+        assert_eq!(check_map(map), Err(Flaw::Unreachable(Cell::new(4, 1))));
+        assert_eq!(check_map(&map.replace("...#", "....")), Ok(()));
     }
 }

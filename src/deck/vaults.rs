@@ -27,6 +27,11 @@ pub(super) fn lock_vaults(deck: &mut Deck, figures: &Furnishing, rules: &Rules, 
         }
     }
     let outside = deck.reachable_from(entry, rules);
+    leave_keys(deck, locks, &outside, rng)
+}
+
+/// Leaves a key for each lock on the floor `outside` them all.
+pub(super) fn leave_keys(deck: &mut Deck, locks: usize, outside: &[Cell], rng: &mut Rng) -> Option<()> {
     for _ in 0..locks {
         let is_bare = |&&cell: &&Cell| deck.tiles[cell] == Tile::Floor && deck.marks[cell].is_none();
         let site = *rng.pick(outside.iter().filter(is_bare))?;

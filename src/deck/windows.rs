@@ -2,14 +2,14 @@
 
 use super::{Deck, Tile};
 use crate::math::{Cell, Rng};
-use crate::rules::Furnishing;
+use crate::rules::Percent;
 
 const WIDEST: i32 = 3;
 
-pub(super) fn glaze(deck: &mut Deck, figures: &Furnishing, rng: &mut Rng) {
+pub(super) fn glaze(deck: &mut Deck, windows_pct: Percent, rng: &mut Rng) {
     for cell in deck.tiles.cells() {
         for along in [Cell::EAST, Cell::SOUTH] {
-            if takes_glass(deck, cell, along) && rng.chance(figures.windows_pct.0) {
+            if takes_glass(deck, cell, along) && rng.chance(windows_pct.0) {
                 let panes = (0..rng.range(1..=WIDEST)).map(|pane| cell + along * pane);
                 let panes: Vec<Cell> = panes.take_while(|&pane| takes_glass(deck, pane, along)).collect();
                 panes.into_iter().for_each(|pane| deck.tiles[pane] = Tile::Window);

@@ -29,7 +29,7 @@ macro_rules! mirror {
     };
 }
 
-mirror!(Layout = Generator { Diggers, Scatter });
+mirror!(Layout = Generator { Diggers, Scatter, Frontier, Prefab });
 mirror!(Difficulty = sim::Difficulty { Easy, Normal, Hard });
 mirror!(Outcome = sim::Outcome { Playing, Won, Lost });
 mirror!(Gait = sim::Gait { Walk, Creep, Sprint });

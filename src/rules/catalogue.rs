@@ -14,6 +14,7 @@ use super::droid::{DroidSpec, Fitting};
 use super::fixture::FixtureSpec;
 use super::hash::hash_values;
 use super::module::{ChassisSpec, ModuleSpec};
+use super::rooms::RoomTemplate;
 use super::tuning::Tuning;
 
 const MAX_NESTING: usize = 32;
@@ -35,6 +36,7 @@ pub struct RuleFiles<'a> {
     pub fixtures: &'a str,
     pub cards: &'a str,
     pub decks: &'a str,
+    pub rooms: &'a str,
     pub tuning: &'a str,
 }
 
@@ -47,6 +49,7 @@ pub struct Written {
     pub fixtures: Vec<FixtureSpec>,
     pub cards: Vec<CardSpec>,
     pub decks: Decks,
+    pub rooms: Vec<RoomTemplate>,
     pub tuning: Tuning,
 }
 
@@ -108,6 +111,7 @@ impl Rules {
             fixtures: read("fixtures.ron", files.fixtures)?,
             cards: read("cards.ron", files.cards)?,
             decks: read("decks.ron", files.decks)?,
+            rooms: read("rooms.ron", files.rooms)?,
             tuning: read("tuning.ron", files.tuning)?,
         })
     }
@@ -180,6 +184,18 @@ impl Rules {
 
     pub fn droid_named(&self, id: &str) -> Option<DroidKind> {
         self.droid_kinds().find(|&kind| *self[kind].id == *id)
+    }
+
+    pub fn fixture_named(&self, id: &str) -> Option<FixtureKind> {
+        self.fixture_kinds().find(|&kind| *self[kind].id == *id)
+    }
+
+    pub fn finale_core(&self) -> FixtureKind {
+        self.fixture_named(&self.decks.finale.core).expect("validation found the finale's core")
+    }
+
+    pub fn finale_guard(&self) -> DroidKind {
+        self.droid_named(&self.decks.finale.guard).expect("validation found the finale's guard")
     }
 
     pub fn player_droid(&self) -> DroidKind {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use super::catalogue::{Rules, RulesError};
+use super::check_decks::{check_decks, check_rooms};
 use super::module::{Drive, Part, Slot};
 use super::units::{Centimetres, CentimetresPerSecond};
 use super::{FixtureRole, MAX_LAMP_REACH, MAX_SLOTS, Name};
@@ -11,8 +12,8 @@ use super::{FixtureRole, MAX_LAMP_REACH, MAX_SLOTS, Name};
 /// A body fits through a door, and its centre cannot cross a wall's face in one tick.
 const RADII: std::ops::RangeInclusive<Centimetres> = Centimetres(22)..=Centimetres(45);
 const TOP_SPEED: CentimetresPerSecond = CentimetresPerSecond(600);
-/// The map's text form gives these to tiles, keys and lifts.
-const RESERVED_GLYPHS: &str = "#%= .+Lk@>";
+/// The map's text form gives these to tiles, keys, lifts and spawn marks.
+const RESERVED_GLYPHS: &str = "#%= .+Lk@>:";
 
 pub(super) fn check(rules: &Rules) -> Result<(), RulesError> {
     let blame = |file| move |problem| RulesError { file, problem };
@@ -21,6 +22,8 @@ pub(super) fn check(rules: &Rules) -> Result<(), RulesError> {
     check_fixtures(rules).map_err(blame("fixtures.ron"))?;
     check_droids(rules).map_err(blame("droids.ron"))?;
     known_droids(rules, &rules.decks.skirmish.crew).map_err(blame("decks.ron"))?;
+    check_decks(rules).map_err(blame("decks.ron"))?;
+    check_rooms(rules).map_err(blame("rooms.ron"))?;
     unique(rules.cards.iter().map(|card| &card.id)).map_err(blame("cards.ron"))?;
     check_tuning(rules).map_err(blame("tuning.ron"))
 }
@@ -53,11 +56,11 @@ fn duel_card(rules: &Rules, id: &Name) -> Result<(), String> {
     )
 }
 
-fn require(holds: bool, subject: impl Display, need: impl Display) -> Result<(), String> {
+pub(super) fn require(holds: bool, subject: impl Display, need: impl Display) -> Result<(), String> {
     if holds { Ok(()) } else { Err(format!("`{subject}` {need}")) }
 }
 
-fn unique<T: Ord + Display + Copy>(mut values: impl Iterator<Item = T>) -> Result<(), String> {
+pub(super) fn unique<T: Ord + Display + Copy>(mut values: impl Iterator<Item = T>) -> Result<(), String> {
     let mut seen = BTreeSet::new();
     values.try_for_each(|value| require(seen.insert(value), value, "is used twice"))
 }

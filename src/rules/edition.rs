@@ -16,6 +16,7 @@ macro_rules! edition_files {
             fixtures: include_str!(concat!("../../assets/rules/", $folder, "/fixtures.ron")),
             cards: include_str!(concat!("../../assets/rules/", $folder, "/cards.ron")),
             decks: include_str!(concat!("../../assets/rules/", $folder, "/decks.ron")),
+            rooms: include_str!(concat!("../../assets/rules/", $folder, "/rooms.ron")),
             tuning: include_str!(concat!("../../assets/rules/", $folder, "/tuning.ron")),
         }
     };

@@ -6,12 +6,14 @@
 mod card;
 mod catalogue;
 mod check;
+mod check_decks;
 mod decks;
 mod droid;
 mod edition;
 mod fixture;
 mod hash;
 mod module;
+mod rooms;
 mod tuning;
 mod units;
 
@@ -19,15 +21,16 @@ pub use card::{Exploit, Face, Suit, TerminalOrder, Twist, Utility};
 #[cfg(test)]
 pub use catalogue::Written;
 pub use catalogue::{CardKind, DroidKind, FixtureKind, ModuleKind, Rules};
-pub use decks::{Diggers, Furnishing, Scatter};
+pub use decks::{Diggers, Frontier, Furnishing, Outfit, Prefab, Scatter, Theme};
 pub use droid::{Area, Duty, Tactic};
 pub use edition::CURRENT_EDITION;
 pub use fixture::{Blast, Find, FixtureRole, Stock};
 pub use module::{Delivery, Drive, Mount, Part, Sense, Slot, Weapon};
+pub use rooms::{Look, PASSAGE_WIDTH, Plan, Purpose, RoomTemplate, SPAWN_GLYPH};
 pub use tuning::{AlertLevel, Handicap, Pace, Toughness};
 #[cfg(test)]
 pub use units::Span;
-pub use units::{Centimetres, Name, Sound, TICKS_PER_SECOND};
+pub use units::{Centimetres, Name, Percent, Sound, TICKS_PER_SECOND};
 
 /// The longest edge of a deck, in tiles.
 pub const MAX_DECK_EDGE: u16 = 256;

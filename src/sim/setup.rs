@@ -116,7 +116,7 @@ impl Setup {
         let edge = self.size.unwrap_or(skirmish.size);
         let suitable = u32::from(edge).pow(2) / u32::from(skirmish.area_per_droid.max(1));
         let droids = self.droids.unwrap_or(suitable.min(MAX_DROIDS.into()) as u16);
-        DeckOrder { generator: self.generator, seed: self.seed_value(), edge, droids }
+        DeckOrder::skirmish(self.generator, self.seed_value(), edge, droids, rules)
     }
 
     /// The deck that the run starts on.
@@ -124,6 +124,6 @@ impl Setup {
         if !(1..=MAX_PLAYERS).contains(&self.players) {
             return Err(Problem::Players(self.players).into());
         }
-        Ok(deck::generate(self.deck_order(rules), rules).map_err(Problem::Deck)?)
+        Ok(deck::generate(&self.deck_order(rules), rules).map_err(Problem::Deck)?)
     }
 }

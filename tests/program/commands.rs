@@ -91,7 +91,7 @@ fn shot_draws_the_same_frame_each_time_at_the_size_asked() {
 #[test]
 fn map_prints_the_rows_and_nothing_else_or_draws_them() {
     let sandbox = Sandbox::new();
-    for generator in ["diggers", "scatter"] {
+    for generator in ["diggers", "scatter", "frontier", "prefab"] {
         let text = sandbox.run(&format!("map --generator {generator} --seed 7 --size 60")).exits(0).stdout;
         assert_eq!(text.lines().map(str::len).collect::<Vec<_>>(), [60; 60]);
         assert_eq!((text.matches('@').count(), text.contains('>')), (1, true));

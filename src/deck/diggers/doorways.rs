@@ -137,7 +137,7 @@ fn divide(deck: &Deck, rooms: usize) -> (Grid<Option<Place>>, Vec<Cell>) {
     let places = deck.tiles.map(|cell, tile| {
         let place = match deck.zones[cell] {
             _ if tile != Tile::Floor => return None,
-            Zone::Room(number) => number.into(),
+            Zone::Room(number, _) => number.into(),
             Zone::Corridor => {
                 rooms + (cell.y / SECTION_EDGE * sections_across + cell.x / SECTION_EDGE) as usize
             }
@@ -190,7 +190,7 @@ impl Breach {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Rules, Span};
+    use crate::rules::{Look, Rules, Span};
 
     #[test]
     fn a_wall_costs_double_at_a_corner() {
@@ -199,7 +199,7 @@ mod tests {
         let wall_cost = |rows: usize| {
             let text = format!("%%%%%%%\n{}%%%%%%%", "%..#..%\n".repeat(rows));
             let mut deck = Deck::from_text(&text, &rules);
-            deck.zones = deck.zones.map(|cell, _| Zone::Room((cell.x > 3).into()));
+            deck.zones = deck.zones.map(|cell, _| Zone::Room((cell.x > 3).into(), Look::Plain));
             Graph::survey(&deck, 2, &figures, &mut Rng::stream(0, "")).links[0].wall.unwrap().cost
         };
         // Two rows are both corners; a third gives a middle.

@@ -2,7 +2,7 @@
 
 use crate::deck::{Deck, Tile, Zone};
 use crate::math::{Cell, Grid, Rng};
-use crate::rules::Diggers;
+use crate::rules::{Diggers, Look};
 
 /// A rectangle of floor, with both corners inside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub(super) fn grow(deck: &mut Deck, figures: &Diggers, rng: &mut Rng) -> Vec<Roo
     for (room, number) in rooms.iter().zip(0..) {
         for cell in room.cells() {
             deck.tiles[cell] = Tile::Floor;
-            deck.zones[cell] = Zone::Room(number);
+            deck.zones[cell] = Zone::Room(number, Look::Plain);
         }
     }
     rooms

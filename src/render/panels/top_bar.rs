@@ -39,6 +39,8 @@ impl<'a> TopBar<'a> {
             generator: match stage.setup.generator {
                 Generator::Diggers => "military",
                 Generator::Scatter => "wreck",
+                Generator::Frontier => "habitat",
+                Generator::Prefab => "depot",
             },
             outcome: view.outcome,
             crew: (view.crew_left, view.crew_in_all),

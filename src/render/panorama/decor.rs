@@ -8,11 +8,13 @@ use super::materials::{Flat, Upright};
 use crate::deck::{Tile, Zone};
 use crate::math::Cell;
 use crate::render::noise::scramble;
-use crate::rules::FixtureRole;
+use crate::rules::{FixtureRole, Look};
 use crate::sim::{Scenery, Square};
 
 /// A wall shows cracks once it has less than this left.
 const CRACKED_BELOW_PCT: u8 = 70;
+/// In tiles.
+const RIB_SPACING: i32 = 3;
 
 /// A [`Flat`] for each tile of the largest deck, at `x << 8 | y`, so that any 16 bits index it.
 pub type FlatMap = [u8; 1 << 16];
@@ -69,6 +71,7 @@ impl Decor {
                         Flat::SillY
                     }
                 }
+                Square { zone: Zone::Room(_, look), .. } if look != Look::Plain => materials_of(look).1,
                 _ if luck % 13 == 0 => Flat::Grate,
                 Square { zone: Zone::Corridor, .. } => Flat::Walkway,
                 _ => Flat::Deck,
@@ -87,12 +90,18 @@ impl Decor {
 
     /// The face of `cell` that is seen from its neighbour `front`.
     pub fn wall(&self, cell: Cell, front: Cell, scenery: &Scenery<'_>) -> Upright {
+        let look = match scenery.square(front).zone {
+            Zone::Room(_, look) => look,
+            Zone::Corridor => Look::Plain,
+        };
         match scenery.square(cell).tile {
             Tile::Void => Upright::Darkness,
             Tile::Window => Upright::Window,
             _ if scenery.square(front).tile.is_door() => Upright::Jamb,
-            Tile::Hull => Upright::Hull,
+            // Ribs show through a themed room's lining, so that hull can still be told from wall.
+            Tile::Hull if look == Look::Plain || (cell.x + cell.y) % RIB_SPACING == 0 => Upright::Hull,
             _ if self.cracked.contains(&cell) => Upright::Cracked,
+            _ if look != Look::Plain => materials_of(look).0,
             _ => match scramble([cell.x, cell.y, front.x, front.y].map(|part| part as u32)) % 16 {
                 0..=8 => Upright::Strip,
                 9..=11 => Upright::Panel,
@@ -101,5 +110,17 @@ impl Decor {
                 _ => Upright::Screen,
             },
         }
+    }
+}
+
+/// The walls and the floor of a room.
+fn materials_of(look: Look) -> (Upright, Flat) {
+    match look {
+        Look::Plain => (Upright::Panel, Flat::Deck),
+        Look::Quarters => (Upright::QuartersWall, Flat::Carpet),
+        Look::Garden => (Upright::GardenWall, Flat::Turf),
+        Look::Lab => (Upright::LabWall, Flat::Tiles),
+        Look::Works => (Upright::WorksWall, Flat::Tread),
+        Look::Hangar => (Upright::HangarWall, Flat::Apron),
     }
 }

@@ -200,7 +200,7 @@ fn sources(scenery: &Scenery<'_>) -> Vec<Source> {
 
 /// Each room has a colour, and a very large one has several.
 fn lamp_colour(cell: Cell, zone: Zone) -> Colour {
-    let Zone::Room(number) = zone else { return LIGHTS.corridor_lamp };
+    let Zone::Room(number, _) = zone else { return LIGHTS.corridor_lamp };
     let choice = scramble([number.into(), cell.x as u32 / 9, cell.y as u32 / 9]);
     LIGHTS.room_lamps[choice as usize % LIGHTS.room_lamps.len()]
 }

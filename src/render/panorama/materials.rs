@@ -16,7 +16,7 @@ pub const WALL_HEIGHT_BITS: u32 = 9;
 pub const LEVELS: u32 = ACROSS_BITS - BAND_BITS + 1;
 
 /// A power of two, so that masking an index stands in for checking it. Pages never written cost nothing.
-const ATLAS_TEXELS: usize = 1 << 22;
+const ATLAS_TEXELS: usize = 1 << 23;
 
 /// Textures are stored in bands 2³ texels wide, row by row, so that a line in any direction touches
 /// few cache lines and pages.
@@ -36,8 +36,14 @@ macro_rules! materials {
 }
 
 materials! {
-    Upright { Panel, Strip, Vent, Screen, Pipes, Hull, Cracked, Jamb, Door, LockedDoor, Window, Darkness }
-    Flat { Deck, Walkway, Grate, SillX, SillY, Lift, Rubble, Ceiling, CeilingVent, Lamp, DarkLamp }
+    Upright {
+        Panel, Strip, Vent, Screen, Pipes, Hull, Cracked, Jamb, Door, LockedDoor, Window, Darkness,
+        QuartersWall, GardenWall, LabWall, WorksWall, HangarWall
+    }
+    Flat {
+        Deck, Walkway, Grate, SillX, SillY, Lift, Rubble, Ceiling, CeilingVent, Lamp, DarkLamp,
+        Carpet, Turf, Tiles, Tread, Apron
+    }
 }
 
 pub const MOST_FLATS: usize = Flat::ALL.len().next_power_of_two();

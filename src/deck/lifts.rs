@@ -1,0 +1,28 @@
+//! Spreads an exact number of exit lifts over a deck.
+
+use super::furnish::walls_beside;
+use super::{Deck, Mark, Zone};
+use crate::math::Cell;
+use crate::rules::Rules;
+
+/// Adds lifts until there are `count`, each as far as it can be from the entry and the other lifts.
+/// Returns `None` if they cannot stand far enough apart.
+pub(super) fn spread_lifts(deck: &mut Deck, count: usize, rules: &Rules) -> Option<()> {
+    let mut lifts: Vec<Cell> = deck.cells_marked(Mark::Exit).chain(deck.entry()).collect();
+    let boss_room = deck.cells_marked(Mark::Fixture(rules.finale_core())).next().map(|core| deck.zones[core]);
+    let mut sites = deck.reachable_from(deck.entry()?, rules);
+    sites.retain(|&cell| {
+        deck.zones[cell] != Zone::Corridor && walls_beside(deck, cell) == 1 && deck.is_spare(cell, rules)
+    });
+    while lifts.len() <= count {
+        let gaps = sites
+            .iter()
+            .filter_map(|&site| Some((site, lifts.iter().map(|lift| lift.steps_to(site)).min()?)));
+        let (site, _) = gaps
+            .filter(|&(_, gap)| gap >= rules.decks.lift_gap_steps.max(1).into())
+            .max_by_key(|&(site, gap)| (Some(deck.zones[site]) != boss_room, gap))?;
+        deck.marks[site] = Some(Mark::Exit);
+        lifts.push(site);
+    }
+    Some(())
+}

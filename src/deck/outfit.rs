@@ -1,0 +1,87 @@
+//! Finishes a deck whose rooms came furnished: adds what it still lacks, and puts out some lamps.
+
+use std::collections::BTreeSet;
+
+use super::furnish::{LEAST_TERMINALS, pick_fixture, walls_beside};
+use super::lifts::spread_lifts;
+use super::vaults::leave_keys;
+use super::{Deck, DeckOrder, Mark, Tile, Zone};
+use crate::math::{Cell, Rng};
+use crate::rules::{FixtureRole, Outfit, Rules};
+
+/// Returns `None` if the layout has no site for something that every deck needs.
+pub(super) fn outfit(
+    deck: &mut Deck,
+    order: &DeckOrder,
+    figures: &Outfit,
+    rules: &Rules,
+    rng: &mut Rng,
+) -> Option<()> {
+    let entry = deck.entry()?;
+    let mut floor = deck.reachable_from(entry, rules);
+    let area = floor.len();
+    let share = |floor_each: u16| area / usize::from(floor_each.max(1));
+    spread_lifts(deck, order.exits.map_or(share(figures.floor_per_exit).max(1), usize::from), rules)?;
+
+    floor.retain(|&cell| deck.zones[cell] != Zone::Corridor);
+    rng.shuffle(&mut floor);
+    for (role, least, wanted) in [
+        (FixtureRole::Terminal, LEAST_TERMINALS, share(figures.floor_per_terminal)),
+        (FixtureRole::Container, 1, share(figures.floor_per_container)),
+    ] {
+        if top_up(deck, role, wanted.max(least), &floor, rules, rng) < least {
+            return None;
+        }
+    }
+    // A key is something to go looking for.
+    floor.retain(|&cell| deck.zones[cell] != deck.zones[entry]);
+    let locks = deck.tiles.iter().filter(|&(_, tile)| tile == Tile::LockedDoor).count();
+    leave_keys(deck, locks, &floor, rng)?;
+    darken_rooms(deck, figures, rules, rng);
+    Some(())
+}
+
+fn with_role(deck: &Deck, role: FixtureRole, rules: &Rules) -> Vec<Cell> {
+    let fixtures =
+        deck.marked().filter(|&(_, mark)| matches!(mark, Mark::Fixture(kind) if rules[kind].role == role));
+    fixtures.map(|(cell, _)| cell).collect()
+}
+
+/// Adds fixtures of a role to rooms that have none, until `floor` has `wanted`. Returns how many it has.
+fn top_up(
+    deck: &mut Deck,
+    role: FixtureRole,
+    wanted: usize,
+    floor: &[Cell],
+    rules: &Rules,
+    rng: &mut Rng,
+) -> usize {
+    let rooms: BTreeSet<Zone> = floor.iter().map(|&cell| deck.zones[cell]).collect();
+    let mut served: Vec<Zone> = with_role(deck, role, rules).iter().map(|&cell| deck.zones[cell]).collect();
+    served.retain(|zone| rooms.contains(zone));
+    for &cell in floor {
+        if served.len() >= wanted {
+            break;
+        }
+        if walls_beside(deck, cell) == 1 && !served.contains(&deck.zones[cell]) && deck.is_spare(cell, rules)
+        {
+            deck.marks[cell] = pick_fixture(role, rules, rng);
+            served.push(deck.zones[cell]);
+        }
+    }
+    served.len()
+}
+
+/// Corridors, the entry's room and the core's room always keep their lamps.
+fn darken_rooms(deck: &mut Deck, figures: &Outfit, rules: &Rules, rng: &mut Rng) {
+    let lamps = with_role(deck, FixtureRole::Lamp, rules);
+    let mut dark: BTreeSet<Zone> = lamps.iter().map(|&cell| deck.zones[cell]).collect();
+    for cell in with_role(deck, FixtureRole::Core, rules).into_iter().chain(deck.entry()) {
+        dark.remove(&deck.zones[cell]);
+    }
+    dark.retain(|&zone| zone != Zone::Corridor && rng.chance(figures.dark_rooms_pct.0));
+    lamps
+        .into_iter()
+        .filter(|&cell| dark.contains(&deck.zones[cell]))
+        .for_each(|cell| deck.marks[cell] = None);
+}

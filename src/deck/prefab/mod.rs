@@ -1,0 +1,115 @@
+//! The prefab generator: rooms from text templates, on a grid, joined by wide passages.
+
+mod slots;
+#[cfg(test)]
+mod tests;
+
+use self::slots::{Layout, Room};
+use super::furnish::pick_fixture;
+use super::outfit::outfit;
+use super::text::read_glyph;
+use super::{Deck, DeckOrder, Mark, Tile, Zone};
+use crate::math::{Cell, Grid, Rng};
+use crate::rules::{FixtureRole, PASSAGE_WIDTH, Plan, Purpose, RoomTemplate, Rules, SPAWN_GLYPH};
+
+/// A door is one tile wide, so it hangs in a bulkhead across its passage.
+const BULKHEAD: [Tile; PASSAGE_WIDTH as usize] = [Tile::Wall, Tile::Door, Tile::Wall, Tile::Window];
+const VAULT_BULKHEAD: [Tile; PASSAGE_WIDTH as usize] = [Tile::Hull, Tile::LockedDoor, Tile::Hull, Tile::Hull];
+
+/// A template, one way up, where it stands on the deck.
+struct Placed {
+    plan: Plan,
+    corner: Cell,
+}
+
+/// Returns the deck and its spawn marks, or `None` for a layout that is rejected.
+pub(super) fn build(order: &DeckOrder, rules: &Rules, rng: &mut Rng) -> Option<(Deck, Vec<Cell>)> {
+    let (edge, figures) = (order.edge.into(), &rules.decks.prefab);
+    let layout = Layout::draw(edge, order.is_finale, figures, rng)?;
+    let (mut deck, mut spawns) = (Deck::bare(Grid::new(edge, edge, Tile::Void)), Vec::new());
+    let (mut stock, mut placed) = (Stock::new(rules), Vec::new());
+    for (room, number) in layout.rooms.iter().zip(0..) {
+        let (template, plan) = stock.pick(room, rng)?;
+        let slack = room.size - plan.size();
+        let corner = room.corner + Cell::new(slack.x / 2, slack.y / 2);
+        for (cell, glyph) in plan.glyphs.iter().map(|(cell, glyph)| (corner + cell, glyph)) {
+            let (tile, mark) = read_glyph(glyph, rules).unwrap_or((Tile::Floor, None));
+            deck.tiles[cell] = tile;
+            deck.zones[cell] = Zone::Room(number, template.look);
+            deck.marks[cell] = mark.filter(|&mark| mark != Mark::Exit || order.exits != Some(0));
+            spawns.extend((glyph == SPAWN_GLYPH).then_some(cell));
+        }
+        placed.push(Placed { plan, corner });
+    }
+    for link in &layout.links {
+        let bulkhead = match layout.rooms[link.to].purpose {
+            Purpose::Vault => Some(VAULT_BULKHEAD),
+            Purpose::Boss => Some(BULKHEAD),
+            _ => rng.chance(figures.doors_pct.0).then_some(BULKHEAD),
+        };
+        let lamp = pick_fixture(FixtureRole::Lamp, rules, rng);
+        cut_passage(&mut deck, [&placed[link.from], &placed[link.to]], link.step, bulkhead, lamp);
+    }
+    // The hull closes round everything, which also gives each passage its sides.
+    deck.tiles = deck.tiles.map(|cell, tile| {
+        let is_inside = |&near: &Cell| !matches!(deck.tile(near), Tile::Void | Tile::Hull);
+        if tile == Tile::Void && cell.ring().iter().any(is_inside) { Tile::Hull } else { tile }
+    });
+    outfit(&mut deck, order, &figures.outfit, rules, rng)?;
+    Some((deck, spawns))
+}
+
+fn cut_passage(
+    deck: &mut Deck,
+    [from, to]: [&Placed; 2],
+    step: Cell,
+    bulkhead: Option<[Tile; PASSAGE_WIDTH as usize]>,
+    lamp: Option<Mark>,
+) {
+    let lanes = from.plan.mouth(step).zip(to.plan.mouth(-step));
+    for (lane, (start, end)) in lanes.enumerate() {
+        let (start, end) = (from.corner + start, to.corner + end);
+        let steps = start.steps_to(end);
+        (1..steps).for_each(|ahead| deck.tiles[start + step * ahead] = Tile::Floor);
+        let middle = start + step * (steps / 2);
+        deck.tiles[middle] = bulkhead.map_or(Tile::Floor, |tiles| tiles[lane]);
+        if BULKHEAD[lane].is_door() {
+            deck.marks[if bulkhead.is_some() { middle - step } else { middle }] = lamp;
+        }
+    }
+}
+
+/// Every template in every orientation, and how often each has been used.
+struct Stock<'a>(Vec<(&'a RoomTemplate, Vec<Plan>, u32)>);
+
+impl<'a> Stock<'a> {
+    fn new(rules: &'a Rules) -> Self {
+        Self(
+            rules
+                .rooms
+                .iter()
+                .map(|template| (template, template.plan().orientations().collect(), 0))
+                .collect(),
+        )
+    }
+
+    /// Favours the templates that fill the slot, and those that this deck has used least.
+    fn pick(&mut self, room: &Room, rng: &mut Rng) -> Option<(&'a RoomTemplate, Plan)> {
+        let fits = |plan: &&Plan| {
+            plan.size().x <= room.size.x
+                && plan.size().y <= room.size.y
+                && room.exits.iter().all(|&side| plan.has_exit(side))
+        };
+        let suitable =
+            self.0.iter().enumerate().filter(|(_, (template, ..))| template.purpose == room.purpose);
+        let weights = suitable.filter_map(|(at, (_, plans, uses))| {
+            let size = plans.iter().find(fits)?.size();
+            let fill_pct = (100 * size.x * size.y / (room.size.x * room.size.y)) as u32;
+            Some((at, 1 + fill_pct.pow(3) / (1 + 3 * uses).pow(2)))
+        });
+        let chosen = rng.pick_weighted(weights.collect::<Vec<_>>().into_iter())?;
+        let (template, plans, uses) = &mut self.0[chosen];
+        *uses += 1;
+        Some((template, rng.pick(plans.iter().filter(fits))?.clone()))
+    }
+}
