@@ -19,7 +19,7 @@ pub(super) fn spread_lifts(deck: &mut Deck, count: usize, rules: &Rules) -> Opti
             .iter()
             .filter_map(|&site| Some((site, lifts.iter().map(|lift| lift.steps_to(site)).min()?)));
         let (site, _) = gaps
-            .filter(|&(_, gap)| gap >= rules.decks.lift_gap_steps.max(1).into())
+            .filter(|&(_, gap)| gap >= i32::from(rules.decks.lift_gap_steps.max(1)))
             .max_by_key(|&(site, gap)| (Some(deck.zones[site]) != boss_room, gap))?;
         deck.marks[site] = Some(Mark::Exit);
         lifts.push(site);

@@ -32,7 +32,7 @@ pub(super) fn check_decks(rules: &Rules) -> Result<(), String> {
     require(edges.0 <= edges.1 && edges.0 % 2 == 0, "slot_edge", "must rise from an even length")?;
     require(prefab.passage_length >= 3, "passage_length", "must be 3 or more, to hold a door")?;
     let tightest = u32::from(edges.0) + u32::from(prefab.passage_length);
-    let has_room = tightest <= pitch.0.into() && pitch.0 <= pitch.1;
+    let has_room = tightest <= u32::from(pitch.0) && pitch.0 <= pitch.1;
     require(has_room, "slot_pitch", "must rise from at least a slot and a passage")
 }
 
