@@ -3,13 +3,15 @@
 use super::furnish::walls_beside;
 use super::{Deck, Mark, Zone};
 use crate::math::Cell;
-use crate::rules::Rules;
+use crate::rules::{FixtureRole, Rules};
 
 /// Adds lifts until there are `count`, each as far as it can be from the entry and the other lifts.
 /// Returns `None` if they cannot stand far enough apart.
 pub(super) fn spread_lifts(deck: &mut Deck, count: usize, rules: &Rules) -> Option<()> {
     let mut lifts: Vec<Cell> = deck.cells_marked(Mark::Exit).chain(deck.entry()).collect();
-    let boss_room = deck.cells_marked(Mark::Fixture(rules.finale_core())).next().map(|core| deck.zones[core]);
+    // A lift beside a core would make the escape from it no escape at all.
+    let core_rooms: Vec<Zone> =
+        deck.fixtures_with(FixtureRole::Core, rules).iter().map(|&core| deck.zones[core]).collect();
     let mut sites = deck.reachable_from(deck.entry()?, rules);
     sites.retain(|&cell| {
         deck.zones[cell] != Zone::Corridor && walls_beside(deck, cell) == 1 && deck.is_spare(cell, rules)
@@ -20,7 +22,7 @@ pub(super) fn spread_lifts(deck: &mut Deck, count: usize, rules: &Rules) -> Opti
             .filter_map(|&site| Some((site, lifts.iter().map(|lift| lift.steps_to(site)).min()?)));
         let (site, _) = gaps
             .filter(|&(_, gap)| gap >= i32::from(rules.decks.lift_gap_steps.max(1)))
-            .max_by_key(|&(site, gap)| (Some(deck.zones[site]) != boss_room, gap))?;
+            .max_by_key(|&(site, gap)| (!core_rooms.contains(&deck.zones[site]), gap))?;
         deck.marks[site] = Some(Mark::Exit);
         lifts.push(site);
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::math::{Cell, Grid};
-use crate::rules::{DroidKind, FixtureKind, Look, Rules};
+use crate::rules::{DroidKind, FixtureKind, FixtureRole, Look, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Tile {
@@ -80,6 +80,11 @@ impl Deck {
 
     pub(super) fn cells_marked(&self, wanted: Mark) -> impl Iterator<Item = Cell> {
         self.marked().filter(move |&(_, mark)| mark == wanted).map(|(cell, _)| cell)
+    }
+
+    pub(super) fn fixtures_with(&self, role: FixtureRole, rules: &Rules) -> Vec<Cell> {
+        let has_role = |mark| matches!(mark, Mark::Fixture(kind) if rules[kind].role == role);
+        self.marked().filter(|&(_, mark)| has_role(mark)).map(|(cell, _)| cell).collect()
     }
 
     pub fn entry(&self) -> Option<Cell> {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::furnish::{LEAST_TERMINALS, pick_fixture, walls_beside};
 use super::lifts::spread_lifts;
 use super::vaults::leave_keys;
-use super::{Deck, DeckOrder, Mark, Tile, Zone};
+use super::{Deck, DeckOrder, Tile, Zone};
 use crate::math::{Cell, Rng};
 use crate::rules::{FixtureRole, Outfit, Rules};
 
@@ -41,12 +41,6 @@ pub(super) fn outfit(
     Some(())
 }
 
-fn with_role(deck: &Deck, role: FixtureRole, rules: &Rules) -> Vec<Cell> {
-    let fixtures =
-        deck.marked().filter(|&(_, mark)| matches!(mark, Mark::Fixture(kind) if rules[kind].role == role));
-    fixtures.map(|(cell, _)| cell).collect()
-}
-
 /// Adds fixtures of a role to rooms that have none, until `floor` has `wanted`. Returns how many it has.
 fn top_up(
     deck: &mut Deck,
@@ -57,7 +51,8 @@ fn top_up(
     rng: &mut Rng,
 ) -> usize {
     let rooms: BTreeSet<Zone> = floor.iter().map(|&cell| deck.zones[cell]).collect();
-    let mut served: Vec<Zone> = with_role(deck, role, rules).iter().map(|&cell| deck.zones[cell]).collect();
+    let mut served: Vec<Zone> =
+        deck.fixtures_with(role, rules).iter().map(|&cell| deck.zones[cell]).collect();
     served.retain(|zone| rooms.contains(zone));
     for &cell in floor {
         if served.len() >= wanted {
@@ -74,9 +69,9 @@ fn top_up(
 
 /// Corridors, the entry's room and the core's room always keep their lamps.
 fn darken_rooms(deck: &mut Deck, figures: &Outfit, rules: &Rules, rng: &mut Rng) {
-    let lamps = with_role(deck, FixtureRole::Lamp, rules);
+    let lamps = deck.fixtures_with(FixtureRole::Lamp, rules);
     let mut dark: BTreeSet<Zone> = lamps.iter().map(|&cell| deck.zones[cell]).collect();
-    for cell in with_role(deck, FixtureRole::Core, rules).into_iter().chain(deck.entry()) {
+    for cell in deck.fixtures_with(FixtureRole::Core, rules).into_iter().chain(deck.entry()) {
         dark.remove(&deck.zones[cell]);
     }
     dark.retain(|&zone| zone != Zone::Corridor && rng.chance(figures.dark_rooms_pct.0));

@@ -20,9 +20,7 @@ pub(super) fn sample(generator: Generator) -> impl Iterator<Item = Deck> {
 }
 
 pub(super) fn with_role(deck: &Deck, role: FixtureRole) -> Vec<Cell> {
-    let rules = Rules::current();
-    let has_role = |mark| matches!(mark, Mark::Fixture(kind) if rules[kind].role == role);
-    deck.marked().filter(|&(_, mark)| has_role(mark)).map(|(cell, _)| cell).collect()
+    deck.fixtures_with(role, &Rules::current())
 }
 
 /// An order whose other terms follow from its seed.

@@ -71,6 +71,8 @@ pub struct Frontier {
     pub windows_pct: Percent,
     pub rooms_per_vault: u16,
     pub lamp_spacing: u16,
+    /// The share of large rooms that get their theme's rows or pillars.
+    pub islands_pct: Percent,
     /// The share of a room's walls that get furniture, and the most pieces that each gets.
     pub lined_walls_pct: Percent,
     pub most_along_a_wall: u16,

@@ -1,10 +1,10 @@
-//! Fits out one chamber: what it is there for, then its lamps, then its theme's furniture.
+//! Fits out one chamber: what it is there for, then its theme's furniture, then its lamps.
 
 use super::growth::{Chamber, Kind};
 use crate::deck::furnish::{pick_core, pick_fixture};
 use crate::deck::{Deck, DeckOrder, Mark, Tile};
 use crate::math::{Cell, Rng};
-use crate::rules::{FixtureRole, Name, Rules, Theme};
+use crate::rules::{FixtureRole, Rules, Theme};
 
 /// Rows and pillars keep this much floor between themselves and the walls, and each other.
 const AISLE_TILES: i32 = 2;
@@ -17,7 +17,6 @@ pub(super) fn fit(
     rules: &Rules,
     rng: &mut Rng,
 ) -> Option<()> {
-    let figures = &rules.decks.frontier;
     deck.marks[chamber.centre()] = match chamber.kind {
         Kind::Hangar => Some(Mark::Entry),
         Kind::Reactor => Some(pick_core(order, rules, rng)?),
@@ -25,37 +24,53 @@ pub(super) fn fit(
         Kind::Room | Kind::Corridor => None,
     };
     if let Some(theme) = theme {
-        let fixture = |id: &Name| rules.fixture_named(id).map(Mark::Fixture);
-        for cell in island_sites(chamber) {
-            if deck.is_spare(cell, rules) {
-                match &theme.in_rows {
-                    Some(id) => deck.marks[cell] = fixture(id),
-                    None if theme.has_pillars => deck.tiles[cell] = Tile::Wall,
-                    None => {}
-                }
-            }
+        if rng.chance(rules.decks.frontier.islands_pct.0) {
+            raise_islands(deck, chamber, theme, rules);
         }
-        // One kind to a wall, evenly spaced, reads as arranged.
-        for side in Cell::SIDES {
-            let mark = rng.pick(theme.along_walls.iter()).filter(|_| rng.chance(figures.lined_walls_pct.0));
-            let (Some(mark), row) = (mark.and_then(fixture), chamber.row_by_wall(side)) else { continue };
-            let is_machine = matches!(mark, Mark::Fixture(kind) if rules[kind].role.is_machine());
-            let mut left = if is_machine { 1 } else { figures.most_along_a_wall };
-            for cell in row.skip(1).step_by(2) {
-                if left > 0 && deck.tile(cell + side) != Tile::Window && deck.is_spare(cell, rules) {
-                    deck.marks[cell] = Some(mark);
-                    left -= 1;
-                }
+        line_walls(deck, chamber, theme, rules, rng);
+    }
+    hang_lamps(deck, chamber, rules, rng);
+    Some(())
+}
+
+fn raise_islands(deck: &mut Deck, chamber: &Chamber, theme: &Theme, rules: &Rules) {
+    for cell in island_sites(chamber) {
+        match &theme.in_rows {
+            _ if !deck.is_spare(cell, rules) => {}
+            Some(id) => deck.marks[cell] = rules.fixture_named(id).map(Mark::Fixture),
+            None if theme.has_pillars => deck.tiles[cell] = Tile::Wall,
+            None => {}
+        }
+    }
+}
+
+/// One kind to a wall, evenly spaced about its middle, reads as arranged.
+fn line_walls(deck: &mut Deck, chamber: &Chamber, theme: &Theme, rules: &Rules, rng: &mut Rng) {
+    let figures = &rules.decks.frontier;
+    for side in Cell::SIDES {
+        let id = rng.pick(theme.along_walls.iter()).filter(|_| rng.chance(figures.lined_walls_pct.0));
+        let Some(kind) = id.and_then(|id| rules.fixture_named(id)) else { continue };
+        let row: Vec<Cell> = chamber.row_by_wall(side).collect();
+        let most = if rules[kind].role.is_machine() { 1 } else { usize::from(figures.most_along_a_wall) };
+        let count = most.min((row.len() - 1) / 2);
+        for &cell in row.iter().skip(row.len().div_ceil(2) - count).step_by(2).take(count) {
+            if deck.tile(cell + side) != Tile::Window && deck.is_spare(cell, rules) {
+                deck.marks[cell] = Some(Mark::Fixture(kind));
             }
         }
     }
-    for site in lamp_sites(chamber, figures.lamp_spacing.into()) {
+}
+
+/// A lamp whose site is taken moves outwards, into the aisle.
+fn hang_lamps(deck: &mut Deck, chamber: &Chamber, rules: &Rules, rng: &mut Rng) {
+    for site in lamp_sites(chamber, rules.decks.frontier.lamp_spacing.into()) {
+        let from_middle = site * 2 - chamber.first - chamber.last;
+        let aisle = site + Cell::new(from_middle.x.signum(), from_middle.y.signum());
         let is_bare = |&cell: &Cell| deck.tile(cell) == Tile::Floor && deck.marks[cell].is_none();
-        if let Some(cell) = [site].into_iter().chain(site.sides()).find(is_bare) {
+        if let Some(cell) = [site, aisle].into_iter().chain(site.sides()).find(is_bare) {
             deck.marks[cell] = pick_fixture(FixtureRole::Lamp, rules, rng);
         }
     }
-    Some(())
 }
 
 /// A lattice over the middle of a room. A small room has none.
@@ -69,7 +84,11 @@ fn island_sites(chamber: &Chamber) -> Vec<Cell> {
 fn lamp_sites(chamber: &Chamber, spacing: i32) -> Vec<Cell> {
     lattice(chamber, |length| {
         let count = (length + spacing - 1) / spacing;
-        (0..count).map(|patch| (2 * patch + 1) * length / (2 * count)).collect()
+        let middle = |patch: i32| (2 * patch + 1) * length / (2 * count);
+        // The far half mirrors the near one, so that rounding leaves them symmetrical.
+        (0..count)
+            .map(|at| if 2 * at < count { middle(at) } else { length - 1 - middle(count - 1 - at) })
+            .collect()
     })
 }
 

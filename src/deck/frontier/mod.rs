@@ -1,4 +1,4 @@
-//! The frontier generator: a habitat, built outwards from one room, a module at a time.
+//! The frontier generator: a habitat, built outwards from one room, a room or a corridor at a time.
 
 mod growth;
 mod interiors;
