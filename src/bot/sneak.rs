@@ -129,6 +129,7 @@ fn use_cards(view: &View) -> Option<Command> {
         }
         Usable::Terminal(_) => utility_slot(view, |utility| match utility {
             Utility::Order(TerminalOrder::LowerAlert { .. }) => view.alert_level > 0,
+            Utility::Order(TerminalOrder::Map) => view.has(Sense::Mapper),
             Utility::Order(order) => !matches!(order, TerminalOrder::KillLamps { .. }),
             _ => false,
         }),

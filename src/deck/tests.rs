@@ -37,7 +37,7 @@ fn check(order: &DeckOrder) {
     let text = deck.to_text(&rules);
     let require = |holds: bool, what: &str| assert!(holds, "{what}: {order:?}\n{text}");
     assert_eq!(Deck::from_text(&text, &rules).validate(&rules), Ok(()), "{order:?}\n{text}");
-    require([deck.tiles.width(), deck.tiles.height()] == [order.edge.into(); 2], "edge");
+    require([deck.tiles.width(), deck.tiles.height()] == [i32::from(order.edge); 2], "edge");
 
     for kind in rules.droid_kinds() {
         let posted = usize::from(order.is_finale && kind == rules.finale_guard());

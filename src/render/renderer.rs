@@ -231,12 +231,10 @@ impl Renderer {
             panorama.draw(pen.canvas, layout.panorama, stage, scenery, frame.blend, card_area);
             let plates = status::draw(pen, view);
             panorama.draw_brackets(pen, view, [view.lock.map(|lock| lock.target), pointed_at], plates);
-            if let Some((shown, verdict)) = stage.duel() {
+            if let Some((shown, verdict)) = stage.duel().filter(|_| armed.is_none()) {
                 duel::draw(pen, shown, verdict, &view.rules);
             }
-            if stage.duel().is_none_or(|(_, verdict)| verdict.is_none()) {
-                status::prompt(pen, view, armed);
-            }
+            status::prompt(pen, view, armed, stage.duel().is_some());
         }
         if changes.note(Part::Map, layout.map, &moment) {
             map::draw_panel(pen, view, frame.blend, &panorama.outline(), card_area);

@@ -112,6 +112,11 @@ impl<A> Sheet<A> {
         })
     }
 
+    /// For a sheet whose first button would do harm if it were pressed unread.
+    pub fn select_last(&mut self) {
+        self.face.selected = self.actions.len().saturating_sub(1);
+    }
+
     fn add(&mut self, span: Span) -> &mut Self {
         self.face.rows.last_mut().expect("a row has been started").push(span);
         self

@@ -183,6 +183,7 @@ pub enum Refusal {
     ChargeFull,
     NeedsCard,
     NeedsTerminal,
+    NeedsMapper,
     NothingToUnlock,
     NoLink,
     LinkBlocked,

@@ -15,7 +15,7 @@ const SUMS_SHOWN: usize = 6;
 pub fn draw(pen: &mut Pen<'_>, duel: &DuelView, verdict: Option<Verdict>, rules: &Rules) {
     let (layout, board) = (pen.layout, &duel.board);
     let (width, height) =
-        (layout.px(900), layout.px(306 + 24 * board.exchanges.len().min(SUMS_SHOWN) as i32));
+        (layout.px(900), layout.px(312 + 24 * board.exchanges.len().min(SUMS_SHOWN) as i32));
     let area = Rect::new(
         layout.panorama.centre().x - width / 2,
         layout.panorama.centre().y - layout.px(205),
@@ -115,7 +115,7 @@ fn firewall(pen: &mut Pen<'_>, top: IVec2, name: &str, firewall: Firewall, remar
 fn say(duel: &DuelView, verdict: Option<Verdict>, rules: &Rules) -> (String, [String; 2], Colour) {
     let (board, lines) = (&duel.board, |first: &str, second: &str| [first.to_owned(), second.to_owned()]);
     let suit = format!("{} {}", suit_symbol(duel.next_suit), suit_name(duel.next_suit));
-    let rule = "A counter of the attack's suit blocks its whole strength; any other, half.";
+    let rule = "A counter blocks as much as its own strength if the suits match, and half that if not.";
     let roused = if board.is_silenced { "You silenced it, so nobody knows." } else { "It is roused." };
     let left = match board.exchanges_left.div_ceil(2) {
         1 => "last round".to_owned(),

@@ -3,15 +3,15 @@
 use super::card::CardFace;
 use crate::render::Pen;
 use crate::render::paint::{Align, Colour, palette};
-use crate::rules::{CardKind, Exploit, Twist};
+use crate::rules::{CardKind, DroidKind, Exploit, Part, Rules, Sense, Twist};
 use crate::sim::{DuelView, Hand, Phase, View};
 
 #[derive(Hash)]
 pub enum CardRow {
     /// The last is the narrow tile.
     Cards(Vec<Option<CardFace>>),
-    /// The name of the beaten droid.
-    Prize(String),
+    /// The name of the beaten droid, and what it is like to be in.
+    Prize(String, String),
 }
 
 impl CardRow {
@@ -21,7 +21,10 @@ impl CardRow {
         let hand = |hand| view.cards.hand(hand, rules);
         let (mut faces, last): (Vec<_>, _) = match &view.duel {
             Some(duel) if duel.board.phase == Phase::Won => {
-                return Self::Prize(rules[duel.board.kind].name.to_string());
+                return Self::Prize(
+                    rules[duel.board.kind].name.to_string(),
+                    drawbacks(duel.board.kind, rules),
+                );
             }
             Some(duel) => {
                 let face = |card| CardFace {
@@ -82,7 +85,7 @@ impl CardRow {
                     }
                 }
             }
-            Self::Prize(name) => {
+            Self::Prize(name, drawbacks) => {
                 let choices = [
                     ("1  MOVE IN", format!("The {name}'s body, senses"), "and cover become yours."),
                     ("2  RECRUIT", format!("The {name} follows you, and"), "fights what hunts you."),
@@ -92,9 +95,12 @@ impl CardRow {
                     pen.canvas.fill(area, palette::RAISED);
                     pen.canvas.outline(area, layout.px(2), palette::GREEN);
                     let at = |y| area.centre().with_y(area.y + layout.px(y));
-                    pen.text(at(40), title, layout.normal(palette::GREEN).bold().aligned(Align::Centre));
-                    pen.text(at(82), first, layout.small(palette::TEXT).aligned(Align::Centre));
-                    pen.text(at(106), second, layout.small(palette::TEXT).aligned(Align::Centre));
+                    pen.text(at(28), title, layout.normal(palette::GREEN).bold().aligned(Align::Centre));
+                    pen.text(at(64), first, layout.small(palette::TEXT).aligned(Align::Centre));
+                    pen.text(at(88), second, layout.small(palette::TEXT).aligned(Align::Centre));
+                    if slot == 0 {
+                        pen.text(at(122), drawbacks, layout.tiny(palette::YELLOW).aligned(Align::Centre));
+                    }
                 }
             }
         }
@@ -127,11 +133,28 @@ fn forecast(card: CardKind, duel: &DuelView, view: &View) -> (String, Colour) {
             graded(format!("{} through", mine.strength), true)
         }
         (true, None) => {
-            graded(if is_matched { "meets full block" } else { "meets half block" }.to_owned(), !is_matched)
+            graded(if is_matched { "same suit: poor" } else { "other suit: good" }.to_owned(), !is_matched)
         }
         (false, Some(theirs)) => {
             graded(format!("you take {}", theirs.strength - mine.blocks(theirs)), mine.matches(theirs.suit))
         }
         (false, None) => graded(format!("blocks {}", mine.blocks(unknown)), mine.matches(duel.next_suit)),
     }
+}
+
+/// A kind of host's chassis, and what the core has that it lacks.
+fn drawbacks(kind: DroidKind, rules: &Rules) -> String {
+    let build = rules.build(kind);
+    let parts = build.modules.iter().map(|&module| &rules[module].part);
+    let lacks =
+        |wanted| !parts.clone().any(|part| matches!(*part, Part::Sensor { sense, .. } if sense == wanted));
+    let missing = [
+        (lacks(Sense::Optics), ", no optics"),
+        (lacks(Sense::Mapper), ", no map"),
+        (!parts.clone().any(|part| matches!(part, Part::Spoofer)), ", no cover"),
+    ];
+    missing
+        .into_iter()
+        .filter(|&(is_missing, _)| is_missing)
+        .fold(format!("chassis {}", build.chassis.integrity), |all, (_, words)| all + words)
 }

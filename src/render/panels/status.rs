@@ -19,7 +19,7 @@ fn cover(pen: &mut Pen<'_>, view: &View) -> Rect {
         Some(lack @ (Giveaway::Bare | Giveaway::NoSpoofer)) => {
             (format!("NO COVER · {}", giveaway_words(lack).0), palette::YELLOW)
         }
-        Some(slip) => (format!("COVER BLOWN · {}", giveaway_words(slip).0), palette::RED),
+        Some(slip) => (format!("EXPOSED IF SEEN · {}", giveaway_words(slip).0), palette::RED),
     };
     let mut lines = vec![(headline, layout.small(colour).bold())];
     if view.is_in_a_host() && view.rig.output.spoofer.is_some() {
@@ -51,6 +51,8 @@ fn surroundings(pen: &mut Pen<'_>, view: &View) -> Rect {
         (!view.has(Sense::Iff)).then(|| "no IFF: allegiance unknown".to_owned()),
         view.strain.map(|strain| format!("coherence falling: {}", strain_words(strain))),
         view.is_shut_out.then(|| "lockdown: doors are shut to you".to_owned()),
+        (view.rig.output.draw_kw > view.rig.output.supply_kw)
+            .then(|| "short of power: Charge drains faster".to_owned()),
         (view.rig.charge == 0).then(|| "no Charge: the chassis is wasting".to_owned()),
         (view.rig.stun_ticks > 0).then(|| "stunned".to_owned()),
     ];
@@ -60,8 +62,8 @@ fn surroundings(pen: &mut Pen<'_>, view: &View) -> Rect {
     pen.plate(layout.at(layout.panorama, -12, 10), &lines)
 }
 
-/// Says what the armed card, or else the Use key, would do.
-pub fn prompt(pen: &mut Pen<'_>, view: &View, armed: Option<CardKind>) {
+/// Says what the armed card, or else the Use key, would do. `has_verdict` while a closed duel is still shown.
+pub fn prompt(pen: &mut Pen<'_>, view: &View, armed: Option<CardKind>, has_verdict: bool) {
     let text = match armed {
         _ if view.duel.is_some() => view
             .duel
@@ -69,6 +71,7 @@ pub fn prompt(pen: &mut Pen<'_>, view: &View, armed: Option<CardKind>) {
             .filter(|duel| duel.board.phase == Phase::Choosing)
             .map(|_| "[1] to [6] play a card   [X] pull out".to_owned()),
         Some(card) => Some(format!("{}  [click] play  [Esc] put back", in_full(card, &view.rules))),
+        None if has_verdict => Some("Move, or wait with Space, to go on".to_owned()),
         None => view.usables.first().map(|&usable| use_words(usable, view)),
     };
     if let Some(text) = text {

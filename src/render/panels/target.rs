@@ -4,7 +4,7 @@ use crate::render::Pen;
 use crate::render::naming::{badge, doing, exposure_words, giveaway_words};
 use crate::render::paint::{Align, Colour, Rect, palette};
 use crate::render::panorama::Panorama;
-use crate::sim::{Activity, Contact, View};
+use crate::sim::{Activity, Contact, Usable, View};
 
 pub fn draw(pen: &mut Pen<'_>, target: Option<&Contact>, view: &View, panorama: &mut Panorama) {
     let (layout, area) = (pen.layout, pen.layout.target);
@@ -47,7 +47,9 @@ pub fn draw(pen: &mut Pen<'_>, target: Option<&Contact>, view: &View, panorama: 
         pen.canvas.gauge(Rect::spanning(first.x, first.y, last.x, last.y), segments, level, colour);
     }
     let hint = match target.activity {
-        _ if target.is_crew() => "[LMB] fire  [F] hack  [RMB] more",
+        _ if view.duel.is_some() => "",
+        _ if view.usables.first() == Some(&Usable::Droid(target.id)) => "[LMB] fire [F] hack [RMB] more",
+        _ if target.is_crew() => "[LMB] fire; get close to hack",
         Some(_) => "[RMB] move in, give an order",
         None if target.kind.can_be_hurt() => "[LMB] fire  [RMB] more",
         None => "[F] search  [RMB] scan",

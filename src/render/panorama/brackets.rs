@@ -64,7 +64,8 @@ pub fn draw(
         let left = (frame.centre().x.rem_euclid(camera.area.width) - width / 2)
             .min(camera.area.width - width)
             .max(0);
-        let lowest = Rect::new(left, (frame.y - height - pen.layout.px(4)).max(camera.area.y), width, height);
+        let lowest =
+            Rect::new(left, (frame.y - height - pen.layout.px(4)).max(camera.area.y + margin), width, height);
         let mut places = (0..=MOST_LIFTS).map(|lift| lowest.shifted(0, -lift * (height + 1)));
         let is_free =
             |place: &Rect| place.y >= camera.area.y && !labels.iter().any(|label| label.overlaps(*place));

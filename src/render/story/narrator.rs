@@ -11,11 +11,13 @@ use crate::render::naming::{
 };
 use crate::rules::{Slot, TerminalOrder, Utility};
 use crate::sim::{
-    Event, Giveaway, Happening, Kind, LockEnd, Module, Outcome, Parting, Refusal, Setup, Verdict, View,
+    Event, Giveaway, Happening, Id, Kind, LockEnd, Module, Outcome, Parting, Refusal, Setup, Verdict, View,
 };
 
 /// The log mentions a module once it has less than this left.
 const WORRYING_PCT: u8 = 60;
+/// A stream of hits from one droid gets a line this often.
+const TICKS_PER_HIT_LINE: u32 = 45;
 
 pub struct Narrator {
     seed: u64,
@@ -23,6 +25,8 @@ pub struct Narrator {
     lines_sent: u32,
     /// Whether coherence was low, and whether the chassis was wasting, at the last tick.
     was_failing: [bool; 2],
+    /// Who was last said to hit the player, and in which tick.
+    last_hit: Option<(Id, u32)>,
 }
 
 /// A line of `assets/text.ron`, with each `{name}` filled in.
@@ -46,6 +50,7 @@ impl Narrator {
             station: station_name(setup),
             lines_sent: 0,
             was_failing: [false; 2],
+            last_hit: None,
         }
     }
 
@@ -60,6 +65,9 @@ impl Narrator {
             ]);
         }
         for event in &view.events {
+            if self.is_more_of_the_same(event, view) {
+                continue;
+            }
             said.extend(if event.subject == view.id {
                 of_oneself(event, view)
             } else {
@@ -82,6 +90,16 @@ impl Narrator {
             Line::new(text, tone, view.tick, brain, (self.seed, self.lines_sent))
         };
         said.into_iter().map(number).collect()
+    }
+
+    fn is_more_of_the_same(&mut self, event: &Event, view: &View) -> bool {
+        let (Happening::Hit { by, .. }, true) = (event.what, event.subject == view.id) else { return false };
+        let is_repeat =
+            self.last_hit.is_some_and(|(last, tick)| last == by && view.tick < tick + TICKS_PER_HIT_LINE);
+        if !is_repeat {
+            self.last_hit = Some((by, view.tick));
+        }
+        is_repeat
     }
 }
 
@@ -176,6 +194,7 @@ fn excuse(refusal: Refusal) -> &'static str {
         Refusal::DeckFull => "deck_full",
         Refusal::ChargeFull => "charge_full",
         Refusal::NeedsCard => "needs_card",
+        Refusal::NeedsMapper => "needs_mapper",
         Refusal::NeedsTerminal => "needs_terminal",
         Refusal::NothingToUnlock => "nothing_to_unlock",
         Refusal::NoLink => "no_link",

@@ -135,7 +135,9 @@ impl Stage {
 
     /// The duel to show, and its verdict if its link has closed.
     pub fn duel(&self) -> Option<(&DuelView, Option<Verdict>)> {
-        let closed = self.last_duel.as_ref().filter(|(.., tick)| self.view.tick < tick + VERDICT_TICKS);
+        let closed = self.last_duel.as_ref().filter(|(.., tick)| {
+            self.view.tick < tick + VERDICT_TICKS && self.view.outcome == Outcome::Playing
+        });
         self.view
             .duel
             .as_ref()

@@ -129,7 +129,7 @@ pub fn modules(view: &View) -> Sheet<Action> {
         );
         sheet.button(BUTTONS + 13, "Drop  ", Action::Order(Command::Drop(slot)));
     }
-    sheet.row().menu([("Close", Action::Close)]);
+    sheet.row().menu([("Close", Action::Close)]).select_last();
     sheet
 }
 
@@ -152,6 +152,9 @@ pub fn store(id: Id, view: &View) -> Option<Sheet<Action>> {
         item_row(&mut sheet, item, rules).button(66, "Put in", Action::Order(Command::Put(id, slot)));
     }
     sheet.row().menu([("Close", Action::Close)]);
+    if contents.is_empty() {
+        sheet.select_last();
+    }
     Some(sheet)
 }
 

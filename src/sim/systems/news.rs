@@ -57,7 +57,12 @@ impl Scene<'_> {
                 Some(present) => tuning.switch_target_pct.of(present.score) + 1,
                 None => Threat::parts(tuning.drawn_at),
             };
-            let threat = mind.note(noise.intruder, noise.at, Giveaway::Noise);
+            // What it sees is a better reason than what it hears.
+            let seen = mind
+                .threat(noise.intruder)
+                .filter(|threat| threat.exposure.is_some())
+                .map(|threat| threat.cause);
+            let threat = mind.note(noise.intruder, noise.at, seen.unwrap_or(Giveaway::Noise));
             let added = (u64::from(Threat::parts(noise.threat)) * loudness.to_bits() as u64) >> 16;
             threat.score = (threat.score + added as u32).min(Threat::parts(tuning.most));
             if threat.score >= to_beat && mind.target != Some(noise.intruder) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::deck::Tile;
 use crate::math::{Cell, Fx};
-use crate::rules::{CardKind, TerminalOrder, Utility};
+use crate::rules::{CardKind, Sense, TerminalOrder, Utility};
 use crate::sim::parts::{Contents, Fixture, Hand, Mind, Pilot};
 use crate::sim::queues::{News, Noise};
 use crate::sim::scene::Scene;
@@ -47,6 +47,11 @@ impl Scene<'_> {
         let lock = nearest(|usable| matches!(usable, Usable::LockedDoor(_) | Usable::LockedStore(_)));
         match utility {
             Utility::Key => lock.or(terminal).map(Some).ok_or(Refusal::NothingToUnlock),
+            Utility::Order(TerminalOrder::Map)
+                if !self.things.get::<Rig>(me.id).output.senses.has(Sense::Mapper) =>
+            {
+                Err(Refusal::NeedsMapper)
+            }
             Utility::Order(_) => terminal.map(Some).ok_or(Refusal::NeedsTerminal),
             Utility::Bomb { .. } | Utility::Pulse { .. } | Utility::Decoy { .. } => Ok(None),
         }

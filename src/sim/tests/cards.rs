@@ -99,3 +99,10 @@ fn a_hacked_terminal_obeys_once_and_gives_up_a_card() {
     assert_eq!(hacked("blackout"), (false, false, true, false));
     assert_eq!(hacked("all_clear"), (false, false, false, true));
 }
+
+#[test]
+fn a_survey_is_kept_by_a_body_that_has_no_mapper() {
+    let mut scenario = Scenario::row("%@T%", dormant_crew);
+    scenario.refit(&["mapper"], &[]).deal(&["survey"]).command(AHEAD);
+    assert_eq!((scenario.refused(Refusal::NeedsMapper), scenario.cards().len()), (1, 1));
+}
