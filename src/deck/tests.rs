@@ -106,7 +106,13 @@ fn the_catalogue_of_seeds_is_pinned() {
         [order(generator, 1, 24, 3), order(generator, 2, 50, 12), order(generator, 3, 100, 50), finale]
             .map(|order| xxh3_64(deck(&order).to_text(&Rules::current()).as_bytes()) as u32)
     });
-    assert_eq!(pins, [[0; 4]; 4], "{pins:#010x?}");
+    let expected = [
+        [0x44fe0446, 0xb2b33281, 0x18d74e40, 0x9250281a],
+        [0x6b5091cf, 0xa61284f5, 0xc5d2c2b8, 0x4c76515b],
+        [0x66cdec77, 0x701834d5, 0xaaeb0305, 0xc8f8a351],
+        [0xb0605348, 0x38bf43c1, 0xff0dc915, 0xb29403fc],
+    ];
+    assert_eq!(pins, expected, "{pins:#010x?}");
 }
 
 #[test]
