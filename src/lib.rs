@@ -55,6 +55,6 @@ pub use cli::run as run_program;
 pub use deck::Generator;
 pub use replay::{Desync, PlayError, PlayOptions, ReadError, Recorder, Replay, Status, Verdict};
 pub use sim::{
-    Axis, Bearing, Command, Difficulty, Gait, Id, Input, Mode, Outcome, Setup, SetupError, Sim, Stats,
-    WorldPart,
+    Axis, Bearing, Command, Difficulty, Gait, Id, Input, Loadout, Mode, Outcome, Setup, SetupError, Sim,
+    Stats, WorldPart,
 };

@@ -46,6 +46,11 @@ fn any_command() -> impl Strategy<Value = Command> {
             Recruit,
             Leave,
             Order(Id(id)),
+            Operate(Id(id)),
+            Warp(slot / 3, slot % 3),
+            Tech,
+            Merge(slot / 4),
+            Scrap(slot / 4),
             Deploy(slot / 2, Bearing::new(id as u16 * 5)),
         ])
     })

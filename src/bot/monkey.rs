@@ -38,6 +38,11 @@ impl Monkey {
             Command::Recruit,
             Command::Leave,
             Command::Order(seen),
+            Command::Operate(seen),
+            Command::Warp(slot / 3, slot % 3),
+            Command::Tech,
+            Command::Merge(slot / 4),
+            Command::Scrap(slot / 4),
             Command::Deploy(slot / 2, Bearing::new(rng.below(Bearing::STEPS.into()) as u16)),
         ];
         commands[rng.below(commands.len() as u32) as usize]

@@ -2,15 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
-
 use super::crew::{place_crew, post_guard};
-use super::furnish::furnish;
+use super::furnish::{furnish, pick_core};
 use super::vaults::lock_vaults;
 use super::windows::glaze;
-use super::{Deck, diggers, frontier, prefab, scatter};
+use super::{Deck, Mark, Tile, diggers, frontier, pickups, prefab, scatter};
 use crate::math::{Cell, Rng};
-use crate::rules::{DroidKind, Furnishing, MAX_DECK_EDGE, MAX_DROIDS, Rules};
+use crate::rules::{DroidKind, Furnishing, Generator, MAX_DECK_EDGE, MAX_DROIDS, Rules};
 
 /// The edges that a deck may have, in tiles.
 const DECK_EDGES: RangeInclusive<u16> = 24..=MAX_DECK_EDGE;
@@ -18,35 +16,6 @@ const MAX_ATTEMPTS: u32 = 200;
 /// How many valid decks may prove too small for the crew before the order is refused.
 const MAX_CROWDED_DECKS: usize = 12;
 const MAX_EXITS: u16 = 64;
-
-/// A way of laying out a deck.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Generator {
-    /// A military deck: corridors, with rooms packed between them.
-    #[default]
-    Diggers,
-    /// A wreck: obstacles strewn over an open floor.
-    Scatter,
-    /// A habitat: themed rooms and corridors, each built on to the wall of another.
-    Frontier,
-    /// A depot: designed rooms on a grid, joined by wide passages.
-    Prefab,
-}
-
-impl Generator {
-    pub(crate) const ALL: [Self; 4] = [Self::Diggers, Self::Scatter, Self::Frontier, Self::Prefab];
-
-    /// Its name on the command line and in JSON.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Diggers => "diggers",
-            Self::Scatter => "scatter",
-            Self::Frontier => "frontier",
-            Self::Prefab => "prefab",
-        }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct DeckOrder {
@@ -106,11 +75,35 @@ pub fn generate(order: &DeckOrder, rules: &Rules) -> Result<Deck, DeckError> {
     let decks = (0..MAX_ATTEMPTS).filter_map(|_| attempt(order, rules, &mut rng));
     for (mut deck, spawns) in decks.take(MAX_CROWDED_DECKS) {
         match place_crew(&mut deck, &crew, &spawns, rules, &mut Rng::stream(order.seed, "crew")) {
-            Ok(()) => return Ok(deck),
+            Ok(()) => {
+                pickups::strew(&mut deck, rules, &mut Rng::stream(order.seed, "pickups"));
+                return Ok(deck);
+            }
             Err(room) => most_room = most_room.max(Some((room + posted) as u16)),
         }
     }
     Err(most_room.map_or(DeckError::Exhausted, |room| DeckError::Crowded { asked, room }))
+}
+
+/// For the middle of a run, which cannot be refused. An order that cannot be met gives an open hold,
+/// with its lifts, a core and as much of the crew as fits.
+pub fn generate_surely(order: &DeckOrder, rules: &Rules) -> Deck {
+    generate(order, rules).unwrap_or_else(|_| {
+        let edge = i32::from(order.edge.clamp(*DECK_EDGES.start(), *DECK_EDGES.end()));
+        let (mut deck, mut rng) = (Deck::hulled(edge, Tile::Floor), Rng::stream(order.seed, "hold"));
+        deck.marks[Cell::new(edge / 2, edge - 2)] = Some(Mark::Entry);
+        deck.marks[Cell::new(edge / 2, 2)] = pick_core(order, rules, &mut rng);
+        for x in [1, edge - 2].into_iter().take(order.exits.unwrap_or(0).into()) {
+            deck.marks[Cell::new(x, edge / 2)] = Some(Mark::Exit);
+        }
+        if order.is_finale {
+            post_guard(&mut deck, rules);
+        }
+        if let Err(room) = place_crew(&mut deck, &order.crew, &[], rules, &mut rng) {
+            place_crew(&mut deck, &order.crew[..room], &[], rules, &mut rng).expect("so many fit");
+        }
+        deck
+    })
 }
 
 /// A valid deck that lacks only its crew, and its spawn marks.

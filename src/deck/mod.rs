@@ -5,12 +5,14 @@
 mod areas;
 mod crew;
 mod diggers;
+mod dressing;
 mod frontier;
 mod furnish;
 mod generate;
 mod lifts;
 mod map;
 mod outfit;
+mod pickups;
 mod prefab;
 mod scatter;
 #[cfg(test)]
@@ -20,5 +22,7 @@ mod validate;
 mod vaults;
 mod windows;
 
-pub use generate::{DeckError, DeckOrder, Generator, generate};
+pub use crate::rules::Generator;
+pub use dressing::{Dressing, dress};
+pub use generate::{DeckError, DeckOrder, generate, generate_surely};
 pub use map::{Deck, Mark, Tile, Zone};

@@ -78,8 +78,7 @@ impl Playback {
 
     pub(super) fn with_rules(replay: Replay, options: PlayOptions, rules: Rules) -> Result<Self, PlayError> {
         let (setup, rules_differ) = (replay.setup(), rules.hash() != replay.header.rules_hash);
-        let work = (setup.deck_order(&rules).crew.len() as u64 + u64::from(setup.players))
-            * u64::from(replay.ticks());
+        let work = (setup.most_droids(&rules) as u64 + u64::from(setup.players)) * u64::from(replay.ticks());
         if work > MAX_WORK && !options.no_work_limit {
             return Err(PlayError::TooMuchWork(work));
         }

@@ -60,17 +60,42 @@ enum Rules {
 #[derive(Serialize, Deserialize)]
 enum Mode {
     Skirmish { layout: Layout, size: Option<u16>, droids: Option<u16> },
+    Campaign { loadouts: Vec<Loadout> },
+    Endless { loadouts: Vec<Loadout> },
+}
+
+#[derive(Serialize, Deserialize)]
+struct Loadout {
+    traits: Vec<String>,
+    skills: Option<[u8; 4]>,
+    item: Option<String>,
+}
+
+impl From<sim::Loadout> for Loadout {
+    fn from(sim::Loadout { traits, skills, item }: sim::Loadout) -> Self {
+        Self { traits, skills, item }
+    }
+}
+
+impl From<Loadout> for sim::Loadout {
+    fn from(Loadout { traits, skills, item }: Loadout) -> Self {
+        Self { traits, skills, item }
+    }
 }
 
 impl From<&model::Header> for Header {
     fn from(header: &model::Header) -> Self {
-        let Setup { ref seed, mode, difficulty, players, generator, size, droids } = header.setup;
+        let Setup { ref seed, mode, difficulty, players, generator, size, droids, ref loadouts } =
+            header.setup;
+        let loadouts = loadouts.iter().cloned().map(Loadout::from).collect();
         Self {
             origin: Origin { game_version: header.game_version.clone(), edition: header.edition },
             rules: Rules::Edition { hash: header.rules_hash.to_le_bytes() },
             seed: seed.clone(),
             mode: match mode {
                 sim::Mode::Skirmish => Mode::Skirmish { layout: generator.into(), size, droids },
+                sim::Mode::Campaign => Mode::Campaign { loadouts },
+                sim::Mode::Endless => Mode::Endless { loadouts },
             },
             difficulty: difficulty.into(),
             players,
@@ -83,14 +108,25 @@ impl From<Header> for model::Header {
     fn from(header: Header) -> Self {
         let Header { origin, rules: Rules::Edition { hash }, seed, mode, difficulty, players, title } =
             header;
-        let Mode::Skirmish { layout, size, droids } = mode;
-        let (mode, difficulty, generator) = (sim::Mode::Skirmish, difficulty.into(), layout.into());
+        let plain = Setup { difficulty: difficulty.into(), players, ..Setup::new(seed) };
+        let live = |loadouts: Vec<Loadout>| loadouts.into_iter().map(sim::Loadout::from).collect();
+        let setup = match mode {
+            Mode::Skirmish { layout, size, droids } => {
+                Setup { generator: layout.into(), size, droids, ..plain }
+            }
+            Mode::Campaign { loadouts } => {
+                Setup { mode: sim::Mode::Campaign, loadouts: live(loadouts), ..plain }
+            }
+            Mode::Endless { loadouts } => {
+                Setup { mode: sim::Mode::Endless, loadouts: live(loadouts), ..plain }
+            }
+        };
         Self {
             edition: origin.edition,
             rules_hash: u64::from_le_bytes(hash),
             game_version: origin.game_version,
             title,
-            setup: Setup { seed, mode, difficulty, players, generator, size, droids },
+            setup,
         }
     }
 }
@@ -195,6 +231,11 @@ commands! {
     Leave,
     Order(recruit: Number),
     Deploy(slot: u8, bearing: Aim),
+    Operate(thing: Number),
+    Warp(station: u8, card: u8),
+    Tech,
+    Merge(slot: u8),
+    Scrap(slot: u8),
 }
 
 /// A thing's id.

@@ -7,11 +7,13 @@ use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::campaign::{Campaign, StationSpec};
 use super::card::CardSpec;
 use super::check::check;
 use super::decks::Decks;
 use super::droid::{DroidSpec, Fitting};
-use super::fixture::FixtureSpec;
+use super::firmware::{FirmwareRules, TraitSpec};
+use super::fixture::{FixtureRole, FixtureSpec};
 use super::hash::hash_values;
 use super::module::{ChassisSpec, ModuleSpec};
 use super::rooms::RoomTemplate;
@@ -38,6 +40,8 @@ pub struct RuleFiles<'a> {
     pub decks: &'a str,
     pub rooms: &'a str,
     pub tuning: &'a str,
+    pub campaign: &'a str,
+    pub firmware: &'a str,
 }
 
 /// The rules as they are written.
@@ -51,6 +55,8 @@ pub struct Written {
     pub decks: Decks,
     pub rooms: Vec<RoomTemplate>,
     pub tuning: Tuning,
+    pub campaign: Campaign,
+    pub firmware: FirmwareRules,
 }
 
 /// A droid's chassis and modules, with its tweaks applied.
@@ -100,6 +106,8 @@ kinds! {
     DroidKind => DroidSpec, written.droids;
     FixtureKind => FixtureSpec, written.fixtures;
     CardKind => CardSpec, written.cards;
+    StationKind => StationSpec, written.campaign.kinds;
+    TraitKind => TraitSpec, written.firmware.traits;
 }
 
 impl Rules {
@@ -113,6 +121,8 @@ impl Rules {
             decks: read("decks.ron", files.decks)?,
             rooms: read("rooms.ron", files.rooms)?,
             tuning: read("tuning.ron", files.tuning)?,
+            campaign: read("campaign.ron", files.campaign)?,
+            firmware: read("firmware.ron", files.firmware)?,
         })
     }
 
@@ -164,6 +174,14 @@ impl Rules {
         (0..self.cards.len() as u16).map(CardKind)
     }
 
+    pub fn station_kinds(&self) -> impl Iterator<Item = StationKind> + Clone + use<> {
+        (0..self.campaign.kinds.len() as u16).map(StationKind)
+    }
+
+    pub fn trait_kinds(&self) -> impl Iterator<Item = TraitKind> + Clone + use<> {
+        (0..self.firmware.traits.len() as u16).map(TraitKind)
+    }
+
     /// Without any droid's tweaks.
     pub fn standard_modules(&self) -> impl Iterator<Item = ModuleKind> + Clone + use<> {
         (0..self.modules.len() as u16).map(ModuleKind)
@@ -188,6 +206,17 @@ impl Rules {
 
     pub fn fixture_named(&self, id: &str) -> Option<FixtureKind> {
         self.fixture_kinds().find(|&kind| *self[kind].id == *id)
+    }
+
+    pub fn module_named(&self, id: &str) -> Option<ModuleKind> {
+        self.standard_modules().find(|&kind| *self[kind].id == *id)
+    }
+
+    /// The first fixture that has a role.
+    pub fn fixture_for(&self, role: FixtureRole) -> FixtureKind {
+        self.fixture_kinds()
+            .find(|&kind| self[kind].role == role)
+            .expect("validation found a fixture for every role")
     }
 
     pub fn finale_core(&self) -> FixtureKind {

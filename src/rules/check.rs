@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use super::catalogue::{Rules, RulesError};
+use super::check_campaign::{check_campaign, check_firmware};
 use super::check_decks::{check_decks, check_rooms};
 use super::module::{Drive, Part, Slot};
 use super::units::{Centimetres, CentimetresPerSecond};
@@ -25,6 +26,8 @@ pub(super) fn check(rules: &Rules) -> Result<(), RulesError> {
     check_decks(rules).map_err(blame("decks.ron"))?;
     check_rooms(rules).map_err(blame("rooms.ron"))?;
     unique(rules.cards.iter().map(|card| &card.id)).map_err(blame("cards.ron"))?;
+    check_campaign(rules).map_err(blame("campaign.ron"))?;
+    check_firmware(rules).map_err(blame("firmware.ron"))?;
     check_tuning(rules).map_err(blame("tuning.ron"))
 }
 
@@ -94,8 +97,14 @@ fn check_modules(rules: &Rules) -> Result<(), String> {
 
 fn check_fixtures(rules: &Rules) -> Result<(), String> {
     unique(rules.fixtures.iter().map(|fixture| &fixture.id))?;
-    use FixtureRole::*;
-    for role in [Terminal, Core, Decoration, Container, Treasure, Lamp] {
+    for fixture in &rules.fixtures {
+        require(
+            fixture.boon.is_some() == (fixture.role == FixtureRole::Pickup),
+            &fixture.id,
+            "needs a boon if it is a pickup, and otherwise none",
+        )?;
+    }
+    for role in FixtureRole::ALL {
         let filled = rules.fixtures.iter().any(|fixture| fixture.role == role && fixture.odds > 0);
         require(filled, format_args!("{role:?}"), "is the role of no fixture")?;
     }
@@ -121,7 +130,7 @@ fn check_droids(rules: &Rules) -> Result<(), String> {
     })
 }
 
-fn known_droids(rules: &Rules, ids: &[Name]) -> Result<(), String> {
+pub(super) fn known_droids(rules: &Rules, ids: &[Name]) -> Result<(), String> {
     require(!ids.is_empty(), "crew", "names no droid")?;
     ids.iter().try_for_each(|id| require(rules.droid_named(id).is_some(), id, "is not in droids.ron"))
 }

@@ -5,6 +5,35 @@ use serde::{Deserialize, Serialize};
 use super::rooms::Look;
 use super::units::{Name, Percent, Span};
 
+/// A way of laying out a deck.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Generator {
+    /// A military deck: corridors, with rooms packed between them.
+    #[default]
+    Diggers,
+    /// A wreck: obstacles strewn over an open floor.
+    Scatter,
+    /// A habitat: themed rooms and corridors, each built on to the wall of another.
+    Frontier,
+    /// A depot: designed rooms on a grid, joined by wide passages.
+    Prefab,
+}
+
+impl Generator {
+    pub(crate) const ALL: [Self; 4] = [Self::Diggers, Self::Scatter, Self::Frontier, Self::Prefab];
+
+    /// Its name on the command line and in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Diggers => "diggers",
+            Self::Scatter => "scatter",
+            Self::Frontier => "frontier",
+            Self::Prefab => "prefab",
+        }
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Decks {
@@ -14,6 +43,7 @@ pub struct Decks {
     pub frontier: Frontier,
     pub prefab: Prefab,
     pub finale: Finale,
+    pub pickups: Pickups,
     /// The least distance between two lifts, where they are spread out, counting the entry as one.
     pub lift_gap_steps: u16,
 }
@@ -170,4 +200,14 @@ pub struct Skirmish {
     pub clear_steps: u16,
     /// When this many droids are left, the map shows them.
     pub reveal_last: u16,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pickups {
+    pub floor_per_site: u16,
+    /// This many sites always hold a pickup.
+    pub sure_sites: u16,
+    /// The chance of each of the rest.
+    pub other_sites_pct: Percent,
 }

@@ -18,6 +18,8 @@ macro_rules! edition_files {
             decks: include_str!(concat!("../../assets/rules/", $folder, "/decks.ron")),
             rooms: include_str!(concat!("../../assets/rules/", $folder, "/rooms.ron")),
             tuning: include_str!(concat!("../../assets/rules/", $folder, "/tuning.ron")),
+            campaign: include_str!(concat!("../../assets/rules/", $folder, "/campaign.ron")),
+            firmware: include_str!(concat!("../../assets/rules/", $folder, "/firmware.ron")),
         }
     };
 }

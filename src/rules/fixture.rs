@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::units::{Centimetres, Name, Sound, Span};
+use super::units::{Centimetres, Name, Percent, Seconds, Sound, Span};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,6 +25,32 @@ pub struct FixtureSpec {
     pub blast: Option<Blast>,
     #[serde(default)]
     pub stock: Option<Stock>,
+    /// What it gives, if it is a pickup.
+    #[serde(default)]
+    pub boon: Option<Boon>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Boon {
+    /// So many hits do only this share of their damage.
+    Plating {
+        hits: u8,
+        damage_pct: Percent,
+    },
+    Rapid {
+        for_s: Seconds,
+        reload_pct: Percent,
+    },
+    /// The chassis and every module.
+    FullRepair,
+    Repair {
+        points: u16,
+    },
+    Haste {
+        for_s: Seconds,
+        speed_pct: Percent,
+    },
 }
 
 /// What a fixture holds at the start.
@@ -35,6 +61,9 @@ pub struct Stock {
     pub odds: Vec<(Find, u16)>,
     #[serde(default)]
     pub locked: bool,
+    /// A lock with pins is jammed: no key fits it, and it must be picked.
+    #[serde(default)]
+    pub pins: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +71,7 @@ pub enum Find {
     Cell,
     Card,
     Module,
+    Scrap,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,19 +84,69 @@ pub enum FixtureRole {
     Treasure,
     /// Overhead: it blocks nothing, and only a blast or a shot locked on it can hit it.
     Lamp,
+    /// The container of the jammed vault encounter.
+    Safe,
+    /// It holds the data that an objective may ask for.
+    Archive,
+    /// Where players arrive at a station, and warp on from.
+    Pad,
+    Lift,
+    Duct,
+    Debris,
+    Barricade,
+    /// One tile of nanites.
+    Growth,
+    Pickup,
 }
 
 impl FixtureRole {
+    pub(super) const ALL: [Self; 15] = [
+        Self::Terminal,
+        Self::Core,
+        Self::Decoration,
+        Self::Container,
+        Self::Treasure,
+        Self::Lamp,
+        Self::Safe,
+        Self::Archive,
+        Self::Pad,
+        Self::Lift,
+        Self::Duct,
+        Self::Debris,
+        Self::Barricade,
+        Self::Growth,
+        Self::Pickup,
+    ];
+
     pub fn blocks(self) -> bool {
-        self != Self::Lamp
+        self.can_be_hurt() && !matches!(self, Self::Lamp | Self::Growth)
+    }
+
+    pub fn can_be_hurt(self) -> bool {
+        !self.is_way() && self != Self::Pickup
+    }
+
+    /// Whether it leads off the deck.
+    pub fn is_way(self) -> bool {
+        matches!(self, Self::Pad | Self::Lift | Self::Duct)
+    }
+
+    /// Whether it stands in a path on purpose, to be cleared or broken.
+    pub fn is_barrier(self) -> bool {
+        matches!(self, Self::Debris | Self::Barricade)
     }
 
     pub fn is_container(self) -> bool {
-        matches!(self, Self::Container | Self::Treasure)
+        matches!(self, Self::Container | Self::Treasure | Self::Safe)
     }
 
     pub fn is_machine(self) -> bool {
-        matches!(self, Self::Terminal | Self::Core)
+        matches!(self, Self::Terminal | Self::Core | Self::Archive)
+    }
+
+    /// Whether optics see it in the dark.
+    pub fn glows(self) -> bool {
+        self.is_machine() || !self.can_be_hurt() || self == Self::Growth
     }
 }
 

@@ -3,29 +3,35 @@
 //! A [`Rules`] value has passed validation: every reference in it resolves, so looking up a kind
 //! cannot fail.
 
+mod campaign;
 mod card;
 mod catalogue;
 mod check;
+mod check_campaign;
 mod check_decks;
 mod decks;
 mod droid;
 mod edition;
+mod firmware;
 mod fixture;
 mod hash;
 mod module;
 mod rooms;
+mod tables;
 mod tuning;
 mod units;
 
+pub use campaign::{Aim, Encounter};
 pub use card::{Exploit, Face, Suit, TerminalOrder, Twist, Utility};
 #[cfg(test)]
 pub use catalogue::Written;
-pub use catalogue::{CardKind, DroidKind, FixtureKind, ModuleKind, Rules};
-pub use decks::{Diggers, Frontier, Furnishing, Outfit, Prefab, Scatter, Theme};
+pub use catalogue::{CardKind, DroidKind, FixtureKind, ModuleKind, Rules, StationKind, TraitKind};
+pub use decks::{Diggers, Frontier, Furnishing, Generator, Outfit, Prefab, Scatter, Theme};
 pub use droid::{Area, Duty, Tactic};
 pub use edition::CURRENT_EDITION;
-pub use fixture::{Blast, Find, FixtureRole, Stock};
-pub use module::{Delivery, Drive, Mount, Part, Sense, Slot, Weapon};
+pub use firmware::Skill;
+pub use fixture::{Blast, Boon, Find, FixtureRole, Stock};
+pub use module::{Delivery, Drive, Mount, Part, Sense, Slot, Tech, Weapon};
 pub use rooms::{Look, PASSAGE_WIDTH, Plan, Purpose, RoomTemplate, SPAWN_GLYPH};
 pub use tuning::{AlertLevel, Handicap, Pace, Toughness};
 #[cfg(test)]
@@ -40,3 +46,9 @@ pub const MAX_DROIDS: u16 = 2000;
 pub const MAX_SLOTS: u8 = 12;
 /// The furthest that a lamp shines, in tiles.
 pub const MAX_LAMP_REACH: u8 = 5;
+
+/// The most decks of one station: the hangar's, one above it and one below.
+pub const MAX_DECKS: u16 = 3;
+
+/// What the rules and the command line call a Charge cell.
+pub const CELL_ID: &str = "cell";

@@ -62,6 +62,24 @@ pub enum Part {
         point_ms: Milliseconds,
         unpowered_point_ms: Milliseconds,
     },
+    Tech {
+        effect: Tech,
+        cost_kj: u16,
+    },
+}
+
+/// What a Tech module does when it is fired.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Tech {
+    /// To the hangar.
+    Recall,
+    /// Strikes the hostile droids in sight, and nothing else.
+    SmartBomb { attack: u16, radius_cm: Centimetres },
+    /// Stuns the crew, through walls.
+    Freeze { radius_cm: Centimetres, stun_ms: Milliseconds },
+    /// Maps the deck.
+    Survey,
 }
 
 /// A [`Part`] without its figures.
@@ -76,6 +94,7 @@ pub enum Slot {
     Sensor,
     Spoofer,
     SelfRepair,
+    Tech,
 }
 
 /// A layer of what a player perceives.
@@ -110,6 +129,7 @@ impl Part {
             Self::Drive(_) => Slot::Drive,
             Self::Weapon(_) => Slot::Weapon,
             Self::SelfRepair { .. } => Slot::SelfRepair,
+            Self::Tech { .. } => Slot::Tech,
         }
     }
 
@@ -128,7 +148,7 @@ impl Part {
                     .for_each(scale);
             }
             Self::Weapon(weapon) => scale(&mut weapon.attack),
-            Self::Spoofer | Self::SelfRepair { .. } => {}
+            Self::Spoofer | Self::SelfRepair { .. } | Self::Tech { .. } => {}
         }
     }
 }
@@ -156,6 +176,9 @@ pub struct Weapon {
     pub mount: Mount,
     #[serde(default)]
     pub stun_ms: Option<Milliseconds>,
+    /// Whether it is a torch, with which scrap can be welded.
+    #[serde(default)]
+    pub welds: bool,
     pub sound: Sound,
 }
 

@@ -1,19 +1,8 @@
 //! Figures that belong to no one module or droid: `tuning.ron`, which explains each.
 
-use serde::{Deserialize, Serialize};
-
 use super::module::{Drive, Slot};
+use super::tables::tables;
 use super::units::{Centimetres, Degrees, Milliseconds, Name, Percent, Sound, Span};
-
-/// Declares plain tables of figures, all of whose fields are public.
-macro_rules! tables {
-    ($($(#[$table_meta:meta])* $table:ident { $($(#[$meta:meta])* $field:ident: $type:ty,)* })*) => {$(
-        #[derive(Clone, Debug, Serialize, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        $(#[$table_meta])*
-        pub struct $table { $($(#[$meta])* pub $field: $type,)* }
-    )*};
-}
 
 tables! {
     Tuning {
@@ -31,6 +20,8 @@ tables! {
         coherence: Coherence,
         hacking: Hacking,
         work: Work,
+        chores: Chores,
+        crafting: Crafting,
         sounds: Sounds,
     }
     Player {
@@ -73,6 +64,8 @@ tables! {
     #[derive(Copy)]
     Handicap {
         damage_taken_pct: Percent,
+        crew_pct: Percent,
+        warp_cost_pct: Percent,
     }
     Modules {
         worst_efficiency_pct: Percent,
@@ -196,6 +189,21 @@ tables! {
         pause_ms: Span<Milliseconds>,
         mend_point_ms: Milliseconds,
     }
+    Chores {
+        force_ms: Milliseconds,
+        force_threat: u16,
+        force_alert: u16,
+        clear_ms: Milliseconds,
+        pin_ms: Milliseconds,
+        pin_pct: Percent,
+        download_ms: Milliseconds,
+        ride_ms: Milliseconds,
+    }
+
+    Crafting {
+        merge_pct: Percent,
+    }
+
     Sounds {
         through_wall_pct: Percent,
         through_door_pct: Percent,
@@ -224,5 +232,15 @@ tables! {
         lift: Sound,
         alert: Sound,
         phantom: Sound,
+        force: Sound,
+        rummage: Sound,
+        download: Sound,
+        weld: Sound,
+        pickup: Sound,
+        warp: Sound,
+        objective: Sound,
+        siren: Sound,
+        purge: Sound,
+        skill: Sound,
     }
 }

@@ -27,6 +27,8 @@ units! {
     CentimetresPerSecond;
     /// A span of game time.
     Milliseconds;
+    /// A longer one.
+    Seconds;
     Degrees;
     DegreesPerSecond;
     Percent;
@@ -51,6 +53,13 @@ impl Milliseconds {
     }
 }
 
+impl Seconds {
+    /// At least one.
+    pub fn ticks(self) -> u32 {
+        (u32::from(self.0) * TICKS_PER_SECOND).max(1)
+    }
+}
+
 impl Degrees {
     pub const fn angle(self) -> Angle {
         Angle::from_degrees(self.0 as i32)
@@ -67,6 +76,11 @@ impl DegreesPerSecond {
 impl Percent {
     pub const fn fraction(self) -> Fx {
         ratio(self.0 as i32, 100)
+    }
+
+    /// `amount` and this share of it more, rounded down.
+    pub fn more_than(self, amount: u16) -> u16 {
+        (u32::from(amount) + self.of(amount)).try_into().unwrap_or(u16::MAX)
     }
 
     /// This share of `amount`, rounded down.

@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::parts::{Contents, Fixture, Loyalty, Mind, Pilot, Shot};
 use super::progress::{Progress, Streams};
 use super::space::Space;
+use super::voyage::Voyage;
 use super::{Body, Id, Item, Module, Rig, Sim};
 use crate::math::Vec2;
 use crate::rules::CardKind;
@@ -92,6 +93,9 @@ impl Digest {
             .put(rig.reload_ticks)
             .put(rig.stun_ticks)
             .put(rig.turret.0)
+            .put(rig.boons.plating.left)
+            .put(rig.boons.rapid.left)
+            .put(rig.boons.haste.left)
             .put_modules(&rig.modules)
     }
 
@@ -100,6 +104,7 @@ impl Digest {
             Item::Module(module) => digest.put(0).put_modules(&[module]),
             Item::Cell => digest.put(1),
             Item::Card(card) => digest.put(2).put(card),
+            Item::Scrap => digest.put(3),
         })
     }
 
@@ -127,9 +132,14 @@ impl Sim {
         let mut digest = Digest::default();
         self.project_droids(&mut digest);
         self.project_things(&mut digest);
+        self.project_voyage(&mut digest);
 
         let streams = self.resource::<Streams>();
-        digest.put(streams.aim.peek()).put(streams.damage.peek()).file_under(WorldPart::Random);
+        digest
+            .put(streams.aim.peek())
+            .put(streams.damage.peek())
+            .put(streams.luck.peek())
+            .file_under(WorldPart::Random);
 
         let terrain = &self.resource::<Space>().terrain;
         digest.put(terrain.layout_hash as i64).file_under(WorldPart::Map);
@@ -176,6 +186,10 @@ impl Sim {
         });
         <(&Id, &Pilot)>::query().for_each(&self.world, |(id, pilot)| {
             digest.put(id.0).put_id(pilot.lock.map(|lock| lock.target)).put(pilot.coherence.parts);
+            digest.put(pilot.chore.map_or(0, |chore| chore.ticks_done));
+            for (level, points) in pilot.firmware.levels.into_iter().zip(pilot.firmware.points) {
+                digest.put(level).put(points);
+            }
             if let Some(duel) = &pilot.duel {
                 digest
                     .put(duel.opponent.0)
@@ -189,6 +203,21 @@ impl Sim {
                 digest.put(id.0).put_rig(core).file_under(WorldPart::Modules);
             }
         });
+    }
+
+    /// A deck that the players have left does not change, and is covered again when they return.
+    fn project_voyage(&self, digest: &mut Digest) {
+        let Some(Voyage { standing, followers, .. }) = &self.resource::<Progress>().voyage else { return };
+        digest
+            .put(standing.station.level)
+            .put(standing.station.kind)
+            .put(standing.deck)
+            .put(standing.aim as u8)
+            .put(standing.is_met);
+        digest.put(standing.escape_ticks.map_or(-1, i64::from)).file_under(WorldPart::Things);
+        for follower in followers {
+            digest.put(follower.due_tick).put_rig(&follower.rig).file_under(WorldPart::Modules);
+        }
     }
 
     fn project_things(&self, digest: &mut Digest) {
@@ -206,6 +235,7 @@ impl Sim {
                 .put(fixture.kind)
                 .put(fixture.integrity)
                 .put(fixture.is_locked)
+                .put(fixture.pins)
                 .put(fixture.is_spent)
                 .file_under(WorldPart::Things);
         });

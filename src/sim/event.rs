@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Concern, Exchange, Giveaway, Id, Item, Kind, Outcome, Verdict};
+use super::{Concern, Exchange, Giveaway, Id, Item, Job, Kind, Outcome, Passage, Verdict};
 use crate::math::{Angle, Fx, Vec2};
-use crate::rules::{CardKind, DroidKind, ModuleKind};
+use crate::rules::{CardKind, DroidKind, FixtureKind, ModuleKind, Skill};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Event {
@@ -144,6 +144,54 @@ pub enum Happening {
     },
 
     LastFewRevealed,
+    /// The subject has begun a chore, or has been at it for another second.
+    Toiled {
+        job: Job,
+        has_just_begun: bool,
+    },
+    ChoreBroken,
+    PinSet {
+        pins_left: u8,
+    },
+    PinSlipped,
+    /// The subject, a barrier, has been cleared by hand.
+    Cleared,
+    Merged {
+        module: ModuleKind,
+    },
+    Scrapped {
+        module: ModuleKind,
+    },
+    /// The subject is a door that is now welded, or a new barricade.
+    Welded,
+    PickedUp(FixtureKind),
+    TechFired {
+        module: ModuleKind,
+    },
+    SkillRose {
+        skill: Skill,
+        level: u8,
+    },
+    Paid {
+        kj: u16,
+        chassis: u16,
+    },
+    Arrived {
+        by: Passage,
+        is_first: bool,
+    },
+    /// The subject has come after a player from another deck.
+    Followed,
+    ObjectiveMet,
+    ObjectiveRuined,
+    /// So long is left to warp.
+    Countdown {
+        seconds: u16,
+    },
+    PurgeBegan,
+    /// The purge has passed over the subject, and spared it.
+    Spared,
+    NanitesGone,
     Ended(Outcome),
 }
 
@@ -191,4 +239,14 @@ pub enum Refusal {
     NotYourTurn,
     NoHost,
     Stunned,
+    TooBig,
+    ObjectiveOpen,
+    NoDestination,
+    Guarded,
+    NoTech,
+    NeedsCharge,
+    NoTwin,
+    NotAModule,
+    NoTorch,
+    NoRoom,
 }

@@ -109,7 +109,7 @@ pub enum Command {
     Attack(Id),
     /// Drop the lock.
     CancelAttack,
-    /// Hack the nearest droid; or else open, empty or drain the nearest thing in reach.
+    /// Hack the nearest droid; or else open, empty, drain, force or ride the nearest thing in reach.
     Use,
     /// Choose the next fitted weapon.
     NextWeapon,
@@ -117,7 +117,7 @@ pub enum Command {
     Switch(u8),
     /// Move the module in this slot to the cargo.
     Unequip(u8),
-    /// Fit the module, or use the cell, in this cargo slot.
+    /// Fit the module, use the cell or weld with the scrap in this cargo slot.
     Equip(u8),
     /// Leave the item in this cargo slot on the floor.
     Drop(u8),
@@ -141,4 +141,14 @@ pub enum Command {
     Order(Id),
     /// Play this card of the utility hand. The bearing is for one that is thrown.
     Deploy(u8, Bearing),
+    /// As `Use`, on this thing in reach.
+    Operate(Id),
+    /// From the warp pad, go to this one of the stations on offer, with this one of the cards.
+    Warp(u8, u8),
+    /// Fire the first Tech module that works.
+    Tech,
+    /// Merge the module in this cargo slot into another of its kind, a fitted one first.
+    Merge(u8),
+    /// Break the module in this cargo slot into scrap.
+    Scrap(u8),
 }

@@ -32,7 +32,7 @@ impl Sim {
             crew += u16::from(mind.loyalty.is_crew());
             linked.extend(mind.is_linked.then_some(*id));
         });
-        assert_eq!(self.resource::<Progress>().crew_left, crew, "the crew are miscounted");
+        assert_eq!(self.resource::<Progress>().deck.crew_left, crew, "the crew are miscounted");
         <(&Id, &Pilot)>::query().for_each(world, |(id, pilot)| {
             assert!(
                 pilot.cargo.len() <= usize::from(rules.tuning.player.cargo_slots),

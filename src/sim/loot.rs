@@ -2,23 +2,36 @@
 
 use super::parts::{Contents, Item, Module};
 use crate::math::Rng;
-use crate::rules::{Find, Rules, Stock};
+use crate::rules::{CardKind, Find, Rules, Stock};
 
 pub(super) fn draw(stock: &Stock, rules: &Rules, rng: &mut Rng) -> Contents {
     let count = stock.count.draw(rng);
-    Contents((0..count).filter_map(|_| draw_one(stock, rules, rng)).collect())
+    Contents((0..count).filter_map(|_| draw_from(&stock.odds, rules, rng)).collect())
 }
 
-fn draw_one(stock: &Stock, rules: &Rules, rng: &mut Rng) -> Option<Item> {
-    match rng.pick_weighted(stock.odds.iter().map(|&(find, odds)| (find, odds.into())))? {
+pub(super) fn draw_from(odds: &[(Find, u16)], rules: &Rules, rng: &mut Rng) -> Option<Item> {
+    draw_one(rng.pick_weighted(odds.iter().map(|&(find, odds)| (find, odds.into())))?, rules, rng)
+}
+
+pub(super) fn draw_one(find: Find, rules: &Rules, rng: &mut Rng) -> Option<Item> {
+    match find {
         Find::Cell => Some(Item::Cell),
-        Find::Card => {
-            rng.pick_weighted(rules.card_kinds().map(|kind| (kind, rules[kind].loot.into()))).map(Item::Card)
-        }
+        Find::Scrap => Some(Item::Scrap),
+        Find::Card => draw_card(rules, rng, |_| true).map(Item::Card),
         Find::Module => {
             let kind =
                 rng.pick_weighted(rules.standard_modules().map(|kind| (kind, rules[kind].loot.into())))?;
             Some(Item::Module(Module::new(kind, rules)))
         }
     }
+}
+
+pub(super) fn draw_card(
+    rules: &Rules,
+    rng: &mut Rng,
+    is_allowed: impl Fn(CardKind) -> bool,
+) -> Option<CardKind> {
+    rng.pick_weighted(
+        rules.card_kinds().filter(|&kind| is_allowed(kind)).map(|kind| (kind, rules[kind].loot.into())),
+    )
 }

@@ -8,6 +8,7 @@ mod checksum;
 mod event;
 mod input;
 mod invariants;
+mod loadout;
 mod loot;
 mod parts;
 mod populate;
@@ -19,24 +20,28 @@ mod scene;
 mod setup;
 mod snapshot;
 mod space;
+mod start;
 mod systems;
 #[cfg(test)]
 pub mod tests;
 mod things;
 mod tick;
 mod view;
+mod voyage;
 mod world;
 
 pub use checksum::{Checkpoint, WorldPart};
 pub use event::{Event, Happening, LockEnd, Parting, Refusal};
 pub use input::{Axis, Bearing, Command, Gait, Input};
+pub use loadout::Loadout;
 pub use parts::{
-    Activity, Board, Body, Cards, Chart, Charted, Exchange, Exposure, Firewall, Giveaway, Hand, Id, Item,
-    Kind, Known, Module, Phase, Played, Rig, Senses, Strain, Verdict,
+    Activity, Board, Body, Cards, Chart, Charted, Chore, Exchange, Exposure, Firewall, Firmware, Giveaway,
+    Hand, Hazard, Id, Item, Job, Kind, Known, Module, Phase, Played, Rig, Senses, Strain, Verdict,
 };
 pub use progress::{Concern, Outcome, Stats};
 pub use reach::Usable;
 pub use setup::{Difficulty, MAX_PLAYERS, Mode, Setup, SetupError};
 pub use space::Square;
 pub use view::{Allegiance, Contact, DuelView, Heard, Scenery, View};
+pub use voyage::{HANGAR, Passage, Standing, Station};
 pub use world::Sim;

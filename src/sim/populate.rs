@@ -1,106 +1,177 @@
-//! Turns a deck into the world at tick zero.
+//! Turns a deck into its part of a world.
 
 use std::sync::Arc;
 
-use super::parts::{Cards, Coherence, Contents, Fixture, Item, Loyalty, Mind, Pilot, Wreck};
-use super::progress::{Alert, Progress, Streams};
-use super::queues::Events;
-use super::snapshot::State;
+use serde::{Deserialize, Serialize};
+
+use super::parts::{Chart, Contents, Fixture, Item, Loyalty, Mind, Wreck};
+use super::progress::{DeckState, Streams};
 use super::space::Terrain;
 use super::things::Thing;
-use super::{Body, Id, MAX_PLAYERS, Outcome, Rig, Setup, Stats, loot};
-use crate::deck::{Deck, Mark, Tile};
+use super::voyage::{HANGAR, Passage, Station, Way};
+use super::{Body, Id, MAX_PLAYERS, Rig, loot};
+use crate::deck::{Deck, Mark};
 use crate::math::{Angle, Cell, Rng};
-use crate::rules::Rules;
+use crate::rules::{Aim, Encounter, FixtureKind, FixtureRole, Rules};
 
-pub(super) fn populate(deck: &Deck, setup: &Setup, rules: &Rules) -> State {
-    let seed = setup.seed_value();
-    let entry = deck.entry().expect("a valid deck has an entry");
-    let mut players = Rng::stream(seed, "players");
-    let mut things: Vec<_> = (0..setup.players)
-        .map(|seat| (Id(seat.into()), player(deck, entry, players.fork(), rules)))
-        .collect();
+/// A deck with all that is on it, but no players.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Berth {
+    pub deck: DeckState,
+    pub streams: Streams,
+    pub terrain: Terrain,
+    pub next_id: u32,
+    pub things: Vec<(Id, Thing)>,
+    /// Each player's, if they have been here.
+    pub charts: Vec<Arc<Chart>>,
+}
 
-    let (mut minds, mut stocks) = (Rng::stream(seed, "minds"), Rng::stream(seed, "loot"));
-    let mut next_id = MAX_PLAYERS.into();
-    for (cell, mark) in deck.marked() {
-        let body = Body::at_rest(cell.centre(), longest_view(deck, cell));
-        let thing = match mark {
-            Mark::Droid(kind) => {
-                let loyalty = if rules[kind].civilian { Loyalty::Neutral } else { Loyalty::Hostile };
-                Thing::Crew(body, Rig::new(kind, 0, rules), Mind::new(loyalty, cell, minds.fork()))
-            }
-            Mark::Fixture(kind) => {
-                let body =
-                    back_to_the_wall(deck, cell).map_or(body, |heading| Body::at_rest(body.pos, heading));
-                let (integrity, stock) = (rules[kind].integrity, rules[kind].stock.as_ref());
-                let fixture = Fixture {
-                    kind,
-                    integrity,
-                    is_locked: stock.is_some_and(|stock| stock.locked),
-                    is_spent: false,
-                };
-                Thing::Fixture(
-                    body,
-                    fixture,
-                    stock.map(|stock| loot::draw(stock, rules, &mut stocks)).unwrap_or_default(),
-                )
-            }
-            Mark::Key => {
-                let key = Item::Card(rules.card(&rules.tuning.hacking.key));
-                Thing::Wreck(body, Wreck { kind: None, is_unfound: false }, Contents(vec![key]))
-            }
-            Mark::Entry | Mark::Exit => continue,
+impl Berth {
+    pub fn new(deck: &Deck, seed: u64, rules: &Rules) -> Self {
+        let stream = |purpose| Rng::stream(seed, purpose);
+        let mut berth = Self {
+            deck: DeckState {
+                entry: deck.entry().expect("a valid deck has an entry"),
+                ..DeckState::default()
+            },
+            streams: Streams {
+                aim: stream("aim"),
+                damage: stream("damage"),
+                minds: stream("minds"),
+                luck: stream("luck"),
+            },
+            terrain: Terrain::new(deck, rules),
+            next_id: MAX_PLAYERS.into(),
+            things: Vec::new(),
+            charts: Vec::new(),
         };
-        things.push((Id(next_id), thing));
-        next_id += 1;
+        let mut stocks = stream("loot");
+        for (cell, mark) in deck.marked() {
+            let body = Body::at_rest(cell.centre(), berth.terrain.longest_view(cell));
+            let thing = match mark {
+                Mark::Droid(kind) => {
+                    let loyalty = if rules[kind].civilian { Loyalty::Neutral } else { Loyalty::Hostile };
+                    berth.deck.crew_in_all += 1;
+                    Thing::Crew(
+                        body,
+                        Rig::new(kind, 0, rules),
+                        Mind::new(loyalty, cell, berth.streams.minds.fork()),
+                    )
+                }
+                Mark::Fixture(kind) => {
+                    let body =
+                        back_to_the_wall(deck, cell).map_or(body, |heading| Body::at_rest(body.pos, heading));
+                    let contents =
+                        rules[kind].stock.as_ref().map(|stock| loot::draw(stock, rules, &mut stocks));
+                    Thing::Fixture(body, Fixture::new(kind, rules), contents.unwrap_or_default())
+                }
+                Mark::Key => {
+                    let key = Item::Card(rules.card(&rules.tuning.hacking.key));
+                    Thing::Wreck(body, Wreck { kind: None, is_unfound: false }, Contents(vec![key]))
+                }
+                Mark::Entry | Mark::Exit => continue,
+            };
+            berth.add(thing);
+        }
+        berth.deck.crew_left = berth.deck.crew_in_all;
+        berth
     }
 
-    let crew = things.iter().filter(|(_, thing)| matches!(thing, Thing::Crew(..))).count() as u16;
-    let mut terrain = Terrain::new(deck, rules);
-    terrain.wake_lamps(entry.centre(), rules.tuning.lamps.wake_cm.tiles(), |_| {});
-    State {
-        progress: Progress {
-            seed,
-            handicap: setup.difficulty.handicap(rules),
-            tick: 0,
-            outcome: Outcome::Playing,
-            stats: Stats { stations: 1, ..Stats::default() },
-            crew_in_all: crew,
-            crew_left: crew,
-            last_few_revealed: false,
-            alert: Alert::default(),
-        },
-        streams: Streams { aim: Rng::stream(seed, "aim"), damage: Rng::stream(seed, "damage"), minds },
-        terrain,
-        events: Events::default(),
-        next_id,
-        things,
+    pub fn of_station(station: &Station, number: u8, rules: &Rules) -> Self {
+        let (deck, encounter) = station.build_deck(number, rules);
+        Self::in_station(&deck, station, number, encounter, rules)
     }
-}
 
-fn player(deck: &Deck, entry: Cell, mut rng: Rng, rules: &Rules) -> Thing {
-    let mut cards: Vec<_> = rules.tuning.hacking.deck.iter().map(|id| rules.card(id)).collect();
-    rng.shuffle(&mut cards);
-    let pilot = Pilot {
-        lock: None,
-        cargo: Vec::new(),
-        cards: Cards(cards),
-        duel: None,
-        core: None,
-        coherence: Coherence::new(rules.tuning.coherence.full, rng),
-        chart: Arc::new(deck.tiles.like(None)),
-        charted_from: None,
-    };
-    let rig = Rig::new(rules.player_droid(), rules.tuning.charge.capacity_kj, rules);
-    Thing::Player(Body::at_rest(entry.centre(), longest_view(deck, entry)), rig, pilot)
-}
+    /// `deck` as one of a station's: stocked as its kind is, and joined to the others.
+    pub fn in_station(
+        deck: &Deck,
+        station: &Station,
+        number: u8,
+        encounter: Option<Encounter>,
+        rules: &Rules,
+    ) -> Self {
+        let mut berth = Self::new(deck, station.deck_seed(number), rules);
+        berth.deck.encounter = encounter;
+        berth.restock(station, rules, &mut Rng::stream(station.deck_seed(number), "stores"));
+        berth.join(deck, station, number, rules);
+        berth.deck.prize = berth.prize(station.aim, rules).filter(|_| number == station.aim_deck);
+        berth
+    }
 
-/// The side with the most floor ahead; the first of east, south, west and north if they tie.
-fn longest_view(deck: &Deck, cell: Cell) -> Angle {
-    let floor_ahead =
-        |&step: &Cell| (1..).take_while(|&ahead| deck.tile(cell + step * ahead) == Tile::Floor).count();
-    Cell::SIDES.into_iter().rev().max_by_key(floor_ahead).map_or(Angle::NORTH, |step| step.corner().angle())
+    fn add(&mut self, thing: Thing) -> Id {
+        let id = Id(self.next_id);
+        self.next_id += 1;
+        self.things.push((id, thing));
+        id
+    }
+
+    fn add_fixture(&mut self, kind: FixtureKind, cell: Cell, rules: &Rules) -> Id {
+        self.add(Thing::Fixture(
+            Body::at_rest(cell.centre(), self.terrain.longest_view(cell)),
+            Fixture::new(kind, rules),
+            Contents::default(),
+        ))
+    }
+
+    fn restock(&mut self, station: &Station, rules: &Rules, rng: &mut Rng) {
+        let spec = &rules[station.kind];
+        let containers = self.things.iter_mut().filter_map(|(_, thing)| match thing {
+            Thing::Fixture(_, fixture, Contents(items))
+                if rules[fixture.kind].role == FixtureRole::Container =>
+            {
+                Some(items)
+            }
+            _ => None,
+        });
+        let mut containers: Vec<_> = containers.collect();
+        for items in &mut containers {
+            let count = items.len() + usize::from(spec.extra_finds);
+            **items = (0..count).filter_map(|_| loot::draw_from(&spec.loot, rules, rng)).collect();
+        }
+        rng.shuffle(&mut containers);
+        for (items, &find) in containers.into_iter().zip(&spec.sure_finds) {
+            items.extend(loot::draw_one(find, rules, rng));
+        }
+    }
+
+    /// The hangar's lifts and ducts lead to the other decks in order, and theirs lead back.
+    fn join(&mut self, deck: &Deck, station: &Station, number: u8, rules: &Rules) {
+        let (entry, lift) = (self.deck.entry, rules.fixture_for(FixtureRole::Lift));
+        let mut lifts = vec![entry];
+        let others = if number == HANGAR { HANGAR + 1..station.decks } else { HANGAR..HANGAR + 1 };
+        if number == HANGAR {
+            self.add_fixture(rules.fixture_for(FixtureRole::Pad), entry, rules);
+            lifts = deck.marked().filter(|&(_, mark)| mark == Mark::Exit).map(|(cell, _)| cell).collect();
+        }
+        for (cell, deck) in lifts.into_iter().zip(others.clone()) {
+            let id = self.add_fixture(lift, cell, rules);
+            self.deck.ways.push(Way { id, cell, passage: Passage::Lift, deck });
+        }
+        let ducts = self.things.iter().filter_map(|(id, thing)| match thing {
+            Thing::Fixture(body, fixture, _) if rules[fixture.kind].role == FixtureRole::Duct => {
+                Some((*id, body.pos.cell()))
+            }
+            _ => None,
+        });
+        self.deck.ways.extend(ducts.zip(others).map(|((id, cell), deck)| Way {
+            id,
+            cell,
+            passage: Passage::Duct,
+            deck,
+        }));
+    }
+
+    fn prize(&self, aim: Aim, rules: &Rules) -> Option<Id> {
+        let is_it = |thing: &Thing| match (aim, thing) {
+            (Aim::Drain | Aim::Command, Thing::Fixture(_, fixture, _)) => {
+                rules[fixture.kind].role == FixtureRole::Core
+            }
+            (Aim::Steal, Thing::Fixture(_, fixture, _)) => rules[fixture.kind].role == FixtureRole::Archive,
+            (Aim::Destroy, Thing::Crew(_, rig, _)) => rules[rig.kind].id == rules.campaign.target,
+            _ => false,
+        };
+        self.things.iter().find(|(_, thing)| is_it(thing)).map(|&(id, _)| id)
+    }
 }
 
 fn back_to_the_wall(deck: &Deck, cell: Cell) -> Option<Angle> {

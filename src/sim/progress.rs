@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Rig;
-use crate::math::{Fx, Rng, ratio};
-use crate::rules::{AlertLevel, Handicap, Rules};
+use super::voyage::{Standing, Voyage, Way};
+use super::{Id, Rig};
+use crate::math::{Cell, Fx, Rng, ratio};
+use crate::rules::{AlertLevel, Encounter, Handicap, Rules};
 
 /// How a run stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -62,6 +63,12 @@ pub struct Stats {
     pub walls_bombed: u32,
     /// The times that one of the crew looked at them and took them for crew.
     pub droids_fooled: u32,
+    /// Stations' objectives that they met.
+    pub objectives_met: u32,
+    /// Pickups that they took.
+    pub pickups: u32,
+    /// Locks and welds that they forced.
+    pub locks_forced: u32,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -72,12 +79,27 @@ pub(super) struct Progress {
     pub tick: u32,
     pub outcome: Outcome,
     pub stats: Stats,
-    /// With the reinforcements so far.
+    pub alert: Alert,
+    pub deck: DeckState,
+    /// `None` in a skirmish.
+    pub voyage: Option<Voyage>,
+}
+
+/// What belongs to the deck as a whole, and stays with it when the players leave.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct DeckState {
+    pub entry: Cell,
+    /// With those who have come since, and without those who have left.
     pub crew_in_all: u16,
     /// Those neither destroyed nor turned.
     pub crew_left: u16,
     pub last_few_revealed: bool,
-    pub alert: Alert,
+    pub ways: Vec<Way>,
+    /// The thing that the station's aim is about, if it is on this deck.
+    pub prize: Option<Id>,
+    pub encounter: Option<Encounter>,
+    /// The time that players have spent on it.
+    pub ticks_aboard: u32,
 }
 
 /// How worried the station is.
@@ -92,6 +114,8 @@ pub(super) struct Alert {
     /// How long it has waited for the next reinforcement.
     pub waited_ticks: u16,
     pub reinforcements: u8,
+    /// The time spent on the station.
+    pub ticks_aboard: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -104,6 +128,35 @@ pub enum Concern {
     Gunfire,
     DrainedCore,
     Dawdling,
+    ForcedLock,
+}
+
+impl Progress {
+    pub fn standing(&self) -> Option<&Standing> {
+        self.voyage.as_ref().map(|voyage| &voyage.standing)
+    }
+
+    /// Whether the deck's last few droids are what is left to do, and so may be shown.
+    pub fn is_clearing(&self) -> bool {
+        self.standing().is_none_or(Standing::is_clearing)
+    }
+}
+
+impl DeckState {
+    /// How far east the purge's front was, `ago` ticks back, if it was sweeping then.
+    pub fn purge_front(&self, ago: u32, width: i32, rules: &Rules) -> Option<Fx> {
+        let figures = self
+            .encounter
+            .filter(|&encounter| encounter == Encounter::Purge)
+            .map(|_| &rules.campaign.encounters)?;
+        let (speed, wait) = (figures.purge_speed_cm_s.tiles_per_tick(), figures.purge_wait_s.ticks());
+        let period = wait + (Fx::from_num(width).to_bits() / speed.to_bits().max(1)) as u32;
+        let ticks = self
+            .ticks_aboard
+            .checked_sub(ago)
+            .filter(|ticks| ticks / period < figures.purge_sweeps.into())?;
+        Some(speed * (ticks % period).checked_sub(wait)? as i32)
+    }
 }
 
 impl Alert {
@@ -130,4 +183,6 @@ pub(super) struct Streams {
     pub damage: Rng,
     /// Seeds the minds of droids that come later.
     pub minds: Rng,
+    /// For picking locks, and for where nanites spread.
+    pub luck: Rng,
 }

@@ -1,6 +1,7 @@
 //! What a player can lay hands on. Commands and views both ask here, so they agree.
 
 use legion::World;
+use serde::{Deserialize, Serialize};
 
 use super::parts::{Contents, Fixture, Loyalty, Mind, Pilot};
 use super::space::{Figure, Space, Through};
@@ -11,7 +12,7 @@ use crate::math::{Cell, Ray, Vec2};
 use crate::rules::{FixtureRole, Rules};
 
 /// Something in reach, by what it is good for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Usable {
     /// One of the crew, to hack.
     Droid(Id),
@@ -24,6 +25,27 @@ pub enum Usable {
     LockedStore(Id),
     Terminal(Id),
     Core(Id),
+    WeldedDoor(Cell),
+    /// A container whose lock must be picked.
+    Jammed(Id),
+    /// Debris, or a barricade.
+    Barrier(Id),
+    Archive(Id),
+    /// A lift or a duct.
+    Way(Id),
+    Pad(Id),
+}
+
+impl Usable {
+    /// `None` for a door.
+    pub fn thing(self) -> Option<Id> {
+        use Usable::*;
+        match self {
+            Door(_) | LockedDoor(_) | WeldedDoor(_) => None,
+            Droid(id) | Vacant(id) | Store(id) | LockedStore(id) | Terminal(id) | Core(id) | Jammed(id)
+            | Barrier(id) | Archive(id) | Way(id) | Pad(id) => Some(id),
+        }
+    }
 }
 
 pub struct Reach<'a> {
@@ -70,7 +92,7 @@ impl Reach<'_> {
             .then(|| self.directory.get(droid.id, self.world))?
     }
 
-    fn can_touch(&self, at: Vec2) -> bool {
+    pub fn can_touch(&self, at: Vec2) -> bool {
         let unobstructed = |(cell, _)| cell == at.cell() || !self.space.terrain.square(cell).is_solid();
         self.me.pos.is_within(self.rules.tuning.player.reach_cm.tiles(), at)
             && Ray::between(self.me.pos, at).cells().all(unobstructed)
@@ -79,6 +101,7 @@ impl Reach<'_> {
     fn door(&self, cell: Cell) -> Option<Usable> {
         let square = self.space.terrain.square(cell);
         match square.tile {
+            Tile::LockedDoor if square.is_barricaded => Some(Usable::WeldedDoor(cell)),
             Tile::LockedDoor => Some(Usable::LockedDoor(cell)),
             Tile::Door if square.open > 0 => None,
             Tile::Door if self.is_shut_out() => Some(Usable::LockedDoor(cell)),
@@ -109,7 +132,12 @@ impl Reach<'_> {
             _ if fixture.is_spent => None,
             FixtureRole::Terminal => Some(Usable::Terminal(thing.id)),
             FixtureRole::Core => Some(Usable::Core(thing.id)),
+            FixtureRole::Archive => Some(Usable::Archive(thing.id)),
+            FixtureRole::Pad => Some(Usable::Pad(thing.id)),
+            role if role.is_way() => Some(Usable::Way(thing.id)),
+            role if role.is_barrier() => Some(Usable::Barrier(thing.id)),
             role if !role.is_container() => None,
+            _ if fixture.pins > 0 => Some(Usable::Jammed(thing.id)),
             _ if fixture.is_locked => Some(Usable::LockedStore(thing.id)),
             _ => Some(Usable::Store(thing.id)),
         }

@@ -6,9 +6,9 @@ use super::parts::{Loyalty, Pilot};
 use super::snapshot::State;
 use super::space::LampState;
 use super::things::Thing;
-use super::{Body, Id, Item, Module, Rig, Sim, Square};
+use super::{Body, Id, Item, Module, Rig, Sim, Square, Standing};
 use crate::math::{Fx, Vec2};
-use crate::rules::{Area, Rules};
+use crate::rules::{Area, CELL_ID, Rules};
 
 impl Sim {
     pub(crate) fn report(&self) -> Value {
@@ -63,8 +63,9 @@ impl Sim {
             "outcome": progress.outcome,
             "stats": progress.stats,
             "hash": format!("{:016x}", self.hash()),
-            "droids_left": progress.crew_left,
+            "droids_left": progress.deck.crew_left,
             "alert": { "level": progress.alert.level + 1, "points": progress.alert.points, "cause": progress.alert.cause },
+            "station": progress.standing().map(|standing| station(standing, rules)),
             "players": players,
             "droids": droids,
             "fixtures": fixtures,
@@ -80,6 +81,18 @@ impl Sim {
             },
         })
     }
+}
+
+fn station(standing: &Standing, rules: &Rules) -> Value {
+    json!({
+        "number": standing.station.level + 1,
+        "kind": rules[standing.station.kind].id,
+        "decks": standing.station.decks,
+        "deck": standing.deck,
+        "objective": standing.aim.name(),
+        "objective_met": standing.is_met,
+        "escape_ticks": standing.escape_ticks,
+    })
 }
 
 fn thing_at(id: Id, kind: &str, pos: Vec2) -> Value {
@@ -101,6 +114,7 @@ fn droid(id: Id, body: &Body, rig: &Rig, rules: &Rules) -> Value {
 }
 
 fn player(pilot: &Pilot, rig: &Rig, area: Area, rules: &Rules) -> Value {
+    let [gunnery, hacking, stealth, tinkering] = pilot.firmware.levels;
     let duel = pilot.duel.as_ref().map(|duel| {
         json!({ "opponent": duel.opponent, "firewall": duel.board.mine.left, "opponent_firewall": duel.board.theirs.left })
     });
@@ -110,6 +124,8 @@ fn player(pilot: &Pilot, rig: &Rig, area: Area, rules: &Rules) -> Value {
         "cards": pilot.cards.0.iter().map(|&card| &*rules[card].id).collect::<Value>(),
         "duel": duel,
         "in_host": pilot.core.is_some(),
+        "traits": pilot.firmware.traits.iter().map(|&kind| &*rules[kind].id).collect::<Value>(),
+        "skills": { "gunnery": gunnery, "hacking": hacking, "stealth": stealth, "tinkering": tinkering },
         "coherence": pilot.coherence.points(),
         "giveaway": pilot.giveaway(rig, area, rules),
     })
@@ -123,7 +139,8 @@ fn module(module: &Module, rules: &Rules) -> Value {
 fn items(items: &[Item], rules: &Rules) -> Value {
     let describe = |item: &Item| match item {
         Item::Module(found) => module(found, rules),
-        Item::Cell => json!({ "kind": "cell" }),
+        Item::Cell => json!({ "kind": CELL_ID }),
+        Item::Scrap => json!({ "kind": "scrap" }),
         Item::Card(card) => json!({ "kind": "card", "card": rules[*card].id }),
     };
     items.iter().map(describe).collect()

@@ -13,6 +13,7 @@ use super::space::{Figure, Space};
 use super::systems::controls::Inputs;
 use super::things::{Directory, Thing};
 use super::{Body, Happening, Id, Rig};
+use crate::math::Cell;
 use crate::rules::Rules;
 
 pub struct Scene<'a> {
@@ -122,6 +123,11 @@ impl Scene<'_> {
         let figure = Figure::droid(id, self.things.get(id), self.things.get(id));
         self.space.crowd.put(figure);
         figure
+    }
+
+    /// For what the whole station hears of.
+    pub fn announce(&mut self, what: Happening) {
+        self.events.push(self.space.structure(Cell::default()), what);
     }
 
     pub fn tell(&mut self, subject: Figure, what: Happening) {

@@ -2,6 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::Loadout;
 use crate::deck::{self, Deck, DeckError, DeckOrder, Generator};
 use crate::rules::{Handicap, MAX_DROIDS, Rules};
 
@@ -14,20 +15,26 @@ pub enum Mode {
     /// One deck, won by destroying or turning every droid on it.
     #[default]
     Skirmish,
+    /// Five stations, won at the last one's command core.
+    Campaign,
+    /// Station after station, with no last one.
+    Endless,
 }
 
 impl Mode {
-    pub(crate) const ALL: [Self; 1] = [Self::Skirmish];
+    pub(crate) const ALL: [Self; 3] = [Self::Campaign, Self::Endless, Self::Skirmish];
 
     /// Its name on the command line and in JSON.
     pub fn name(self) -> &'static str {
         match self {
             Self::Skirmish => "skirmish",
+            Self::Campaign => "campaign",
+            Self::Endless => "endless",
         }
     }
 }
 
-/// How hard the players are hit.
+/// How hard the players are hit, and outside a skirmish how large crews are and how dear warps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it all")]
@@ -78,6 +85,8 @@ pub struct Setup {
     pub size: Option<u16>,
     /// A skirmish's crew, or `None` for a number that suits the deck.
     pub droids: Option<u16>,
+    /// The players' starting choices, in their order. A skirmish has none, and a player without one gets the default.
+    pub loadouts: Vec<Loadout>,
 }
 
 /// Why a run cannot start.
@@ -91,6 +100,14 @@ enum Problem {
     Players(u8),
     #[error(transparent)]
     Deck(DeckError),
+    #[error("only a skirmish takes a generator, a size or a number of droids")]
+    DeckOutsideSkirmish,
+    #[error(
+        "traits, skills and equipment are for a campaign or an endless run, with one set for each player"
+    )]
+    SpareLoadout,
+    #[error("{0}")]
+    Loadout(String),
 }
 
 impl Setup {
@@ -104,6 +121,7 @@ impl Setup {
             generator: Generator::default(),
             size: None,
             droids: None,
+            loadouts: Vec::new(),
         }
     }
 
@@ -111,7 +129,7 @@ impl Setup {
         self.seed.parse().unwrap_or_else(|_| xxh3_64(self.seed.as_bytes()))
     }
 
-    pub(crate) fn deck_order(&self, rules: &Rules) -> DeckOrder {
+    fn deck_order(&self, rules: &Rules) -> DeckOrder {
         let skirmish = &rules.decks.skirmish;
         let edge = self.size.unwrap_or(skirmish.size);
         let suitable = u32::from(edge).pow(2) / u32::from(skirmish.area_per_droid.max(1));
@@ -119,11 +137,31 @@ impl Setup {
         DeckOrder::skirmish(self.generator, self.seed_value(), edge, droids, rules)
     }
 
-    /// The deck that the run starts on.
+    /// A skirmish's deck.
     pub(crate) fn deck(&self, rules: &Rules) -> Result<Deck, SetupError> {
-        if !(1..=MAX_PLAYERS).contains(&self.players) {
-            return Err(Problem::Players(self.players).into());
-        }
         Ok(deck::generate(&self.deck_order(rules), rules).map_err(Problem::Deck)?)
+    }
+
+    /// The most droids that one of its decks may start with.
+    pub(crate) fn most_droids(&self, rules: &Rules) -> usize {
+        if self.mode == Mode::Skirmish {
+            self.deck_order(rules).crew.len()
+        } else {
+            rules.campaign.most_crew.into()
+        }
+    }
+
+    pub(super) fn check(&self, rules: &Rules) -> Result<(), SetupError> {
+        let is_skirmish = self.mode == Mode::Skirmish;
+        let problem = if !(1..=MAX_PLAYERS).contains(&self.players) {
+            Some(Problem::Players(self.players))
+        } else if !is_skirmish && (self.generator, self.size, self.droids) != Default::default() {
+            Some(Problem::DeckOutsideSkirmish)
+        } else if self.loadouts.len() > if is_skirmish { 0 } else { self.players.into() } {
+            Some(Problem::SpareLoadout)
+        } else {
+            self.loadouts.iter().find_map(|loadout| loadout.check(rules).err()).map(Problem::Loadout)
+        };
+        problem.map_or(Ok(()), |problem| Err(problem.into()))
     }
 }

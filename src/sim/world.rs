@@ -5,7 +5,6 @@ use std::ops::Deref;
 use legion::systems::Resource;
 use legion::{Resources, World};
 
-use super::populate::populate;
 use super::progress::Progress;
 use super::queues::Queues;
 use super::snapshot::State;
@@ -35,7 +34,7 @@ impl Sim {
     }
 
     pub(crate) fn with_rules(setup: &Setup, rules: Rules) -> Result<Self, SetupError> {
-        Ok(Self::from_state(populate(&setup.deck(&rules)?, setup, &rules), rules))
+        Ok(Self::from_state(State::start(setup, &rules)?, rules))
     }
 
     /// Legion's systems keep stale access rights from one world to the next, so all is made anew.
@@ -70,6 +69,12 @@ impl Sim {
         self.resources.get_mut::<Inputs>().expect("inserted at the start").0[..inputs.len()]
             .copy_from_slice(inputs);
         self.systems.run(&mut self.world, &mut self.resources);
+        let departure = self.resource::<Progress>().voyage.as_ref().and_then(|voyage| voyage.departure);
+        if let Some(departure) = departure {
+            let mut state = self.state();
+            state.depart(departure, &self.rules);
+            *self = Self::from_state(state, self.rules.clone());
+        }
     }
 
     /// The number of ticks so far.

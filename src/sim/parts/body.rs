@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::deck::Tile;
 use crate::math::{Angle, Vec2};
-use crate::rules::{CardKind, DroidKind, FixtureKind};
+use crate::rules::{CardKind, DroidKind, FixtureKind, Rules};
 
-/// A thing's number. Numbers rise and are never reused; player `n` has number `n`.
+/// A thing's number. On one deck, numbers rise and are never reused; player `n` has number `n`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Id(pub u32);
 
@@ -29,12 +29,24 @@ pub enum Kind {
     Structure(Tile),
     /// A card that has been thrown.
     Card(CardKind),
+    Hazard(Hazard),
+}
+
+/// Something that strikes a whole deck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Hazard {
+    Purge,
+    Meltdown,
 }
 
 impl Kind {
     /// Whether a thing of this kind can be the target of an attack.
-    pub fn can_be_hurt(self) -> bool {
-        matches!(self, Self::Droid(_) | Self::Fixture(_))
+    pub fn can_be_hurt(self, rules: &Rules) -> bool {
+        match self {
+            Self::Droid(_) => true,
+            Self::Fixture(kind) => rules[kind].role.can_be_hurt(),
+            _ => false,
+        }
     }
 }
 

@@ -24,6 +24,11 @@ impl Module {
         rules[self.kind].part.slot()
     }
 
+    /// Whether merging this into `twin` would do it any good. A droid's tweaks do not make a module another kind.
+    pub fn can_mend(&self, twin: &Self, rules: &Rules) -> bool {
+        rules[self.kind].id == rules[twin.kind].id && twin.integrity < rules[twin.kind].integrity
+    }
+
     pub fn is_working(&self) -> bool {
         self.on && self.integrity > 0 && !self.browned_out
     }

@@ -150,7 +150,7 @@ impl Output {
                 self.senses.0[sense as usize] = self.senses[sense].max(acuity);
             }
             Part::Spoofer => self.spoofer = self.spoofer.max(Some(module.integrity_pct(rules))),
-            Part::Weapon(_) | Part::SelfRepair { .. } => {}
+            Part::Weapon(_) | Part::SelfRepair { .. } | Part::Tech { .. } => {}
         }
     }
 }

@@ -4,13 +4,16 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Cards, Chart, Duel, Giveaway, Id, Item, Rig, Senses};
+use super::{Body, Cards, Chart, Duel, Firmware, Giveaway, Id, Item, Rig, Senses};
 use crate::math::{Cell, Rng};
 use crate::rules::{Area, DroidKind, Rules, TICKS_PER_SECOND};
+use crate::sim::Usable;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pilot {
     pub lock: Option<Lock>,
+    pub chore: Option<Chore>,
+    pub firmware: Firmware,
     pub cargo: Vec<Item>,
     pub cards: Cards,
     pub duel: Option<Duel>,
@@ -21,6 +24,24 @@ pub struct Pilot {
     pub chart: Arc<Chart>,
     /// The tile, the terrain's revision and the senses that the chart was last drawn from.
     pub charted_from: Option<(Cell, u32, Senses)>,
+}
+
+/// A job that goes on for as long as the player keeps still.
+#[derive(Clone, Copy, Debug, Hash, Serialize, Deserialize)]
+pub struct Chore {
+    pub job: Job,
+    pub target: Usable,
+    pub ticks_done: u16,
+    pub ticks: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Job {
+    Force,
+    Clear,
+    Pick,
+    Download,
+    Ride,
 }
 
 /// An attack that goes on by itself.
@@ -84,7 +105,11 @@ impl Pilot {
         let reasons = [
             self.core.is_none().then_some(Giveaway::Bare),
             rig.output.spoofer.is_none().then_some(Giveaway::NoSpoofer),
-            self.duel.is_some().then_some(Giveaway::Hacking),
+            (self.duel.is_some()
+                || self
+                    .chore
+                    .is_some_and(|chore| matches!(chore.job, Job::Force | Job::Pick | Job::Download)))
+            .then_some(Giveaway::Hacking),
             rig.slip.map(|(giveaway, _)| giveaway),
             (!rules[rig.kind].cover.contains(&area)).then_some(Giveaway::Trespass),
         ];

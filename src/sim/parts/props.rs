@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Id, Kind, Module};
 use crate::math::{Fx, Vec2};
-use crate::rules::{CardKind, DroidKind, FixtureKind, ModuleKind};
+use crate::rules::{CardKind, DroidKind, FixtureKind, ModuleKind, Rules};
 
 /// Something that can lie in a container. A card that is taken goes to the deck, never the cargo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -13,6 +13,8 @@ pub enum Item {
     /// Refills Charge.
     Cell,
     Card(CardKind),
+    /// For welding.
+    Scrap,
 }
 
 /// What a fixture or a wreck holds.
@@ -24,6 +26,8 @@ pub struct Fixture {
     pub kind: FixtureKind,
     pub integrity: u16,
     pub is_locked: bool,
+    /// What is left to pick of a jammed lock.
+    pub pins: u8,
     /// A terminal that has been hacked, or a core that has been drained.
     pub is_spent: bool,
 }
@@ -49,6 +53,16 @@ pub struct Shot {
     pub flown: Fx,
     /// The thing that it was locked on to, which it can hit even overhead.
     pub aimed_at: Option<Id>,
+}
+
+impl Fixture {
+    pub fn new(kind: FixtureKind, rules: &Rules) -> Self {
+        let (is_locked, pins) = rules[kind]
+            .stock
+            .as_ref()
+            .map_or((false, 0), |stock| (stock.locked || stock.pins > 0, stock.pins));
+        Self { kind, integrity: rules[kind].integrity, is_locked, pins, is_spent: false }
+    }
 }
 
 impl Shot {

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::module::scaled;
-use super::{Giveaway, Kind, Module, Output};
+use super::{Boons, Giveaway, Kind, Module, Output};
 use crate::math::{Angle, Fx};
-use crate::rules::{Drive, DroidKind, ModuleKind, Mount, Part, Rules, Slot, TICKS_PER_SECOND, Weapon};
+use crate::rules::{Drive, DroidKind, ModuleKind, Mount, Part, Rules, Slot, TICKS_PER_SECOND, Tech, Weapon};
 use crate::sim::Gait;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +24,7 @@ pub struct Rig {
     pub gait: Gait,
     /// Something that it has done which no crew would, and for how much longer that shows.
     pub slip: Option<(Giveaway, u16)>,
+    pub boons: Boons,
     /// Call [`Rig::refresh`] after any change to the modules, or when the Charge runs out or comes back.
     pub output: Output,
 }
@@ -42,6 +43,7 @@ impl Rig {
             turret: Angle(0),
             gait: Gait::Walk,
             slip: None,
+            boons: Boons::default(),
             output: Output::default(),
         };
         rig.refresh(rules);
@@ -123,6 +125,39 @@ impl Rig {
         slots
             .filter(|(_, module)| module.is_working() && module.slot(rules) == Slot::Weapon)
             .map(|(slot, _)| slot)
+    }
+
+    /// The Tech module that fires, which is the first that works, with its cost.
+    pub fn tech(&self, rules: &Rules) -> Option<(ModuleKind, Tech, u16)> {
+        self.modules.iter().filter(|module| module.is_working()).find_map(|module| {
+            match rules[module.kind].part {
+                Part::Tech { effect, cost_kj } => Some((module.kind, effect, cost_kj)),
+                _ => None,
+            }
+        })
+    }
+
+    pub fn has_torch(&self, rules: &Rules) -> bool {
+        self.modules.iter().any(|module| {
+            module.is_working() && matches!(&rules[module.kind].part, Part::Weapon(weapon) if weapon.welds)
+        })
+    }
+
+    pub fn fits_a_duct(&self, rules: &Rules) -> bool {
+        self.output.radius <= rules.campaign.travel.duct_radius_cm.tiles()
+    }
+
+    /// The chassis that a warp would take, for the Charge that is lacking.
+    pub fn warp_toll(&self, cost_kj: u16, rules: &Rules) -> u16 {
+        let lacking = u32::from(cost_kj).saturating_sub(self.charge_kj());
+        (lacking.div_ceil(rules.campaign.warp.kj_per_chassis.max(1).into()) as u16)
+            .min(self.chassis.saturating_sub(1))
+    }
+
+    /// Takes this much Charge, or all that there is.
+    pub fn pay(&mut self, cost_kj: u16, rules: &Rules) {
+        self.charge = self.charge.saturating_sub(u32::from(cost_kj) * TICKS_PER_SECOND);
+        self.refresh(rules);
     }
 
     pub fn refresh(&mut self, rules: &Rules) {

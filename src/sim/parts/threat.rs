@@ -30,6 +30,7 @@ pub struct Exposure {
     pub angle: u16,
     pub speed: u16,
     pub light: u16,
+    pub stealth: u16,
 }
 
 /// What makes a droid take someone for an intruder.
@@ -69,8 +70,10 @@ impl Threat {
 impl Exposure {
     /// The share of the base rate. Whatever is seen counts for something.
     pub fn total_pct(self) -> u16 {
-        let product: u64 =
-            [self.distance, self.angle, self.speed, self.light].map(u64::from).iter().product();
-        (product / 100_u64.pow(3)).clamp(1, u16::MAX.into()) as u16
+        let product: u128 = [self.distance, self.angle, self.speed, self.light, self.stealth]
+            .map(u128::from)
+            .iter()
+            .product();
+        (product / 100_u128.pow(4)).clamp(1, u16::MAX.into()) as u16
     }
 }

@@ -67,6 +67,16 @@ impl Crowd {
         self.figures.iter().take_while(|figure| figure.id.is_player())
     }
 
+    /// Whether any part of a droid is over this tile.
+    pub fn occupies(&self, cell: Cell) -> bool {
+        let (half, mut occupied) = (ratio(1, 2), false);
+        self.for_each_near(cell.centre(), half, |figure| {
+            let offset = figure.pos - cell.centre();
+            occupied |= offset.x.abs().max(offset.y.abs()) < half + figure.radius;
+        });
+        occupied
+    }
+
     /// Visits every droid that comes within `reach` of `pos`, and a few that do not.
     pub fn for_each_near(&self, pos: Vec2, reach: Fx, mut visit: impl FnMut(&Figure)) {
         let margin = Vec2::new(reach + WIDEST_RADIUS, reach + WIDEST_RADIUS);

@@ -38,6 +38,10 @@ impl Terrain {
         self.for_lamps_near(pos, range, |terrain, cell| terrain.set_lamp(cell, LampState::Dead));
     }
 
+    pub fn kill_all_lamps(&mut self) {
+        self.kill_lamps(Vec2::ZERO, Fx::from_num(self.squares.width() + self.squares.height()));
+    }
+
     /// Call when `cell` has started or stopped casting a shadow.
     pub(super) fn relight_round(&mut self, cell: Cell) {
         self.for_lamps_near(cell.centre(), Fx::from_num(self.lamp_reach), |terrain, lamp| {

@@ -54,7 +54,7 @@ impl Space {
 
     /// What a player's senses make of `figure`.
     pub fn sighting(&self, figure: &Figure, eye: Vec2, senses: &Senses, rules: &Rules) -> Option<Sighting> {
-        let glows = figure.role(rules).is_some_and(FixtureRole::is_machine);
+        let glows = figure.role(rules).is_some_and(FixtureRole::glows);
         let range = senses.optical_range(glows || self.terrain.square(figure.pos.cell()).is_lit(), rules);
         if range > 0 && self.shows(figure, eye, range, Through::Glass) {
             return Some(Sighting::Whole);

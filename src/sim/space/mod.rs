@@ -21,6 +21,7 @@ pub use routes::Routes;
 pub use terrain::{Square, Terrain, Through};
 
 use super::{Body, Id, Kind, Rig};
+use crate::deck::Tile;
 use crate::math::{Cell, Fx, Vec2};
 
 pub struct Space {
@@ -69,6 +70,12 @@ impl Space {
 
     pub fn figure(&self, id: Id) -> Option<Figure> {
         self.crowd.get(id).or_else(|| self.furniture.get(id))
+    }
+
+    /// Whether it is floor with no lift and no fixture, not even overhead.
+    pub fn is_bare(&self, cell: Cell) -> bool {
+        let square = self.terrain.square(cell);
+        square.tile == Tile::Floor && !square.is_lift && self.furniture.fixture_at(cell).is_none()
     }
 
     /// A tile, as the subject of an event.

@@ -19,6 +19,8 @@ pub struct Presence {
     /// In tiles a tick.
     pub speed: Fx,
     pub is_lit: bool,
+    /// How much of it shows, for all its skill.
+    pub stealth_pct: u16,
     /// `None` while its cover holds.
     pub giveaway: Option<Giveaway>,
     /// A droid this near sees through the cover.

@@ -77,7 +77,8 @@ impl Field {
                 continue;
             }
             for next in cell.sides() {
-                if terrain.square(next).tile.is_walkable() && self.steps[next] == UNREACHED {
+                let square = terrain.square(next);
+                if (square.tile.is_walkable() || square.is_barricaded) && self.steps[next] == UNREACHED {
                     self.steps[next] = steps + 1;
                     self.reached.push(next);
                 }
@@ -87,7 +88,8 @@ impl Field {
     }
 
     fn leads_through(&self, terrain: &Terrain, cell: Cell) -> bool {
-        cell == self.key.0 || terrain.square(cell).is_walkable()
+        let square = terrain.square(cell);
+        cell == self.key.0 || square.is_walkable() || square.is_barricaded
     }
 
     /// The step from `cell` towards the goal: a diagonal where it cuts no corner, or else a side.
@@ -96,8 +98,14 @@ impl Field {
             let next = cell + Cell::RING[usize::from(step % 8)];
             self.leads_through(terrain, next) && Some(self.steps[next]) == self.steps[cell].checked_sub(gain)
         };
-        let diagonal =
-            [1, 3, 5, 7].into_iter().find(|&step| gains(step, 2) && gains(step - 1, 1) && gains(step + 1, 1));
+        let is_clear = |step: u8| !terrain.square(cell + Cell::RING[usize::from(step % 8)]).is_barricaded;
+        let diagonal = [1, 3, 5, 7].into_iter().find(|&step| {
+            gains(step, 2)
+                && gains(step - 1, 1)
+                && gains(step + 1, 1)
+                && is_clear(step - 1)
+                && is_clear(step + 1)
+        });
         diagonal.or_else(|| [0, 2, 4, 6].into_iter().find(|&step| gains(step, 1)))
     }
 }

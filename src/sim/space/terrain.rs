@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::lighting::{Lamp, LampState};
 use crate::deck::{Deck, Mark, Tile, Zone};
-use crate::math::{Cell, Fx, Grid, Ray, Vec2, ratio};
+use crate::math::{Angle, Cell, Fx, Grid, Ray, Vec2, ratio};
 use crate::rules::{Area, FixtureKind, FixtureRole, Rules, Toughness};
 use crate::sim::{Charted, Known};
 
@@ -25,6 +25,8 @@ pub struct Square {
     /// Whether a door's leaves slide east and west.
     pub spans_x: bool,
     pub is_lift: bool,
+    /// A welded door, debris or a barricade. Paths lead through it, for those who would break it.
+    pub is_barricaded: bool,
     /// The fixture that stands in the middle of it.
     pub obstacle: Option<FixtureKind>,
 }
@@ -41,6 +43,7 @@ impl Square {
         last_open: 0,
         spans_x: false,
         is_lift: false,
+        is_barricaded: false,
         obstacle: None,
     };
 
@@ -105,7 +108,8 @@ impl Terrain {
             area: areas[cell],
             spans_x: tile.is_door() && deck.door_span(cell) == Some(Cell::EAST),
             is_lift: matches!(deck.marks[cell], Some(Mark::Entry | Mark::Exit)),
-            obstacle: match deck.marks[cell] {
+            is_barricaded: matches!(deck.marks[cell], Some(Mark::Fixture(kind)) if rules[kind].role.is_barrier()),
+obstacle: match deck.marks[cell] {
                 Some(Mark::Fixture(kind)) if rules[kind].role.blocks() => Some(kind),
                 _ => None,
             },
@@ -153,10 +157,16 @@ impl Terrain {
     /// Leaves bare floor where a wall, a door or a fixture stood.
     pub fn clear(&mut self, cell: Cell) {
         let square = &mut self.squares[cell];
-        *square = Square { tile: Tile::Floor, open: 0, last_open: 0, obstacle: None, ..*square };
+        *square = Square {
+            tile: Tile::Floor,
+            open: 0,
+            last_open: 0,
+            obstacle: None,
+            is_barricaded: false,
+            ..*square
+        };
         self.held_doors.remove(&cell);
-        self.layout_revision += 1;
-        self.sight_revision += 1;
+        self.revise();
         if self.lamps.contains_key(&cell) {
             self.set_lamp(cell, LampState::Dead);
         }
@@ -164,9 +174,44 @@ impl Terrain {
     }
 
     pub fn unlock(&mut self, door: Cell) {
-        self.squares[door].tile = Tile::Door;
+        (self.squares[door].tile, self.squares[door].is_barricaded) = (Tile::Door, false);
+        self.revise();
+    }
+
+    /// Pulls a door shut, for good.
+    pub fn weld(&mut self, door: Cell) {
+        self.squares[door] = Square {
+            tile: Tile::LockedDoor,
+            open: 0,
+            last_open: 0,
+            is_barricaded: true,
+            ..self.squares[door]
+        };
+        self.held_doors.remove(&door);
+        self.revise();
+        self.relight_round(door);
+    }
+
+    pub fn barricade(&mut self, cell: Cell, kind: FixtureKind) {
+        (self.squares[cell].obstacle, self.squares[cell].is_barricaded) = (Some(kind), true);
+        self.revise();
+    }
+
+    fn revise(&mut self) {
         self.layout_revision += 1;
         self.sight_revision += 1;
+    }
+
+    /// The side with the most floor ahead; the first of east, south, west and north if they tie.
+    pub fn longest_view(&self, cell: Cell) -> Angle {
+        let floor_ahead = |&step: &Cell| {
+            (1..).take_while(|&ahead| self.square(cell + step * ahead).tile == Tile::Floor).count()
+        };
+        Cell::SIDES
+            .into_iter()
+            .rev()
+            .max_by_key(floor_ahead)
+            .map_or(Angle::NORTH, |step| step.corner().angle())
     }
 
     pub fn slide_door(&mut self, cell: Cell, open: u8) {

@@ -1,10 +1,10 @@
 //! Charge as food: with none the chassis wastes, and with plenty the bare core heals. Cores refill it.
 
 use crate::rules::TICKS_PER_SECOND;
-use crate::sim::parts::Pilot;
+use crate::sim::parts::{Mind, Pilot};
 use crate::sim::scene::Scene;
 use crate::sim::space::Figure;
-use crate::sim::{Concern, Giveaway, Happening, Id, Refusal, Rig};
+use crate::sim::{Concern, Giveaway, Happening, Id, Kind, Refusal, Rig};
 
 pub fn feed_chassis(scene: &mut Scene<'_>) {
     let (rules, tuning, tick) = (scene.rules, &scene.rules.tuning.charge, scene.progress.tick);
@@ -38,6 +38,13 @@ impl Scene<'_> {
     pub(super) fn drain_core(&mut self, me: Figure, id: Id) -> Result<(), Refusal> {
         let (rules, tuning) = (self.rules, &self.rules.tuning);
         let core = self.space.furniture.get(id).ok_or(Refusal::OutOfReach)?;
+        let is_guard = |droid: &Figure| {
+            droid.kind == Kind::Droid(rules.finale_guard())
+                && self.things.find::<Mind>(droid.id).is_some_and(|mind| mind.loyalty.is_crew())
+        };
+        if core.kind == Kind::Fixture(rules.finale_core()) && self.space.crowd.all().iter().any(is_guard) {
+            return Err(Refusal::Guarded);
+        }
         let rig: &mut Rig = self.things.get_mut(me.id);
         let kj = rig.recharge(tuning.charge.core_kj, rules);
         rig.give_away(Giveaway::Hacking, tuning.cover.firing_ms.ticks());
@@ -46,6 +53,9 @@ impl Scene<'_> {
         self.progress.alert.raise(tuning.alert.drained_core, Concern::DrainedCore, rules);
         self.tell(core, Happening::Drained);
         self.tell(me, Happening::Charged { kj });
+        if core.kind != Kind::Fixture(rules.finale_core()) {
+            self.begin_escape();
+        }
         Ok(())
     }
 }

@@ -4,6 +4,7 @@ use crate::sim::scene::Scene;
 
 pub fn begin_tick(scene: &mut Scene<'_>) {
     scene.progress.tick += 1;
+    scene.progress.deck.ticks_aboard += 1;
     scene.events.0.clear();
 }
 

@@ -4,7 +4,7 @@ use crate::sim::parts::{Lock, Loyalty, Mind, Pilot};
 use crate::sim::reach::Reach;
 use crate::sim::scene::Scene;
 use crate::sim::space::Figure;
-use crate::sim::{Command, Happening, Id, LockEnd, Parting, Refusal, Rig, Usable};
+use crate::sim::{Command, Happening, Id, Item, Job, LockEnd, Parting, Refusal, Rig, Usable};
 
 use super::refit;
 
@@ -35,6 +35,7 @@ impl Scene<'_> {
     fn carry_out(&mut self, me: Figure, command: Command) -> Result<(), Refusal> {
         let rules = self.rules;
         let (_, rig, pilot) = self.things.player(me.id);
+        pilot.chore = None;
         let happening = match command {
             Command::Play(slot) => return self.play_card(me, slot),
             Command::Disconnect => return self.disconnect(me),
@@ -49,9 +50,23 @@ impl Scene<'_> {
             Command::NextWeapon => refit::next_weapon(rig, rules)?,
             Command::Switch(slot) => refit::switch(rig, slot, rules)?,
             Command::Unequip(slot) => refit::unequip(rig, slot, &mut pilot.cargo, rules)?,
-            Command::Equip(slot) => refit::equip(rig, slot, &mut pilot.cargo, rules)?,
+            Command::Equip(slot) if pilot.cargo.get(usize::from(slot)) == Some(&Item::Scrap) => {
+                return self.weld(me, slot);
+            }
+            Command::Equip(slot) => refit::equip(rig, slot, pilot, rules)?,
+            Command::Merge(slot) => return self.merge(me, slot),
+            Command::Scrap(slot) => return self.scrap(me, slot),
+            Command::Tech => return self.fire_tech(me),
+            Command::Warp(station, card) => return self.warp(me, station, card),
+            Command::Operate(thing) => {
+                let usable =
+                    self.reach(me).usables().into_iter().find(|usable| usable.thing() == Some(thing));
+                return self.operate(me, usable.ok_or(Refusal::OutOfReach)?);
+            }
             Command::Attack(target) => self.lock_on(me, target)?,
-            Command::Use => return self.use_nearest(me),
+            Command::Use => {
+                return self.operate(me, *self.reach(me).usables().first().ok_or(Refusal::NothingInReach)?);
+            }
             Command::Drop(slot) => self.drop_item(me, slot)?,
             Command::Take(store, slot) => return self.take_one(me, store, slot),
             Command::Put(store, slot) => self.put_in(me, store, slot)?,
@@ -76,14 +91,14 @@ impl Scene<'_> {
         let target = self
             .space
             .figure(id)
-            .filter(|target| id != me.id && target.kind.can_be_hurt() && is_seen(target));
+            .filter(|target| id != me.id && target.kind.can_be_hurt(self.rules) && is_seen(target));
         let target = target.ok_or(Refusal::NoTarget)?;
         pilot.lock = Some(Lock { target: id, unseen_ticks: 0 });
         Ok(Happening::Locked { target: target.kind })
     }
 
-    fn use_nearest(&mut self, me: Figure) -> Result<(), Refusal> {
-        match *self.reach(me).usables().first().ok_or(Refusal::NothingInReach)? {
+    fn operate(&mut self, me: Figure, usable: Usable) -> Result<(), Refusal> {
+        match usable {
             Usable::Droid(droid) | Usable::Vacant(droid) => self.hack(me, droid),
             Usable::Door(cell) => {
                 self.queues.door_calls.push(me.id, cell);
@@ -91,7 +106,14 @@ impl Scene<'_> {
             }
             Usable::Store(store) => self.take_all(me, store),
             Usable::Core(core) => self.drain_core(me, core),
-            Usable::LockedDoor(_) | Usable::LockedStore(_) => Err(Refusal::Locked),
+            Usable::LockedDoor(_) | Usable::WeldedDoor(_) | Usable::LockedStore(_) => {
+                self.begin_chore(me, Job::Force, usable)
+            }
+            Usable::Jammed(_) => self.begin_chore(me, Job::Pick, usable),
+            Usable::Barrier(_) => self.begin_chore(me, Job::Clear, usable),
+            Usable::Archive(_) => self.begin_chore(me, Job::Download, usable),
+            Usable::Way(id) => self.way_for(me, id).and_then(|_| self.begin_chore(me, Job::Ride, usable)),
+            Usable::Pad(_) => self.warp_offers(me).and(Err(Refusal::NoDestination)),
             Usable::Terminal(_) => Err(Refusal::NeedsCard),
         }
     }

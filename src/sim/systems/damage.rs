@@ -2,7 +2,7 @@
 
 use super::perception::give_chase;
 use crate::math::{Angle, Cell};
-use crate::rules::{FixtureKind, Slot};
+use crate::rules::{FixtureKind, FixtureRole, Skill, Slot};
 use crate::sim::parts::{Contents, Fixture, Loyalty, Mind, Pilot, Wreck};
 use crate::sim::queues::Strike;
 use crate::sim::scene::Scene;
@@ -18,7 +18,9 @@ pub fn deal(scene: &mut Scene<'_>) {
             Victim::Tile(cell) => scene.strike_tile(cell, strike),
             Victim::Thing(id) => match scene.space.figure(id) {
                 Some(victim @ Figure { kind: Kind::Droid(_), .. }) => scene.strike_droid(victim, strike),
-                Some(victim @ Figure { kind: Kind::Fixture(kind), .. }) => {
+                Some(victim @ Figure { kind: Kind::Fixture(kind), .. })
+                    if scene.rules[kind].role.can_be_hurt() =>
+                {
                     scene.strike_fixture(victim, kind, strike)
                 }
                 _ => {}
@@ -33,6 +35,9 @@ impl Scene<'_> {
         let mut damage = strike.attack.saturating_sub(defence);
         if victim.id.is_player() {
             damage = self.progress.handicap.damage_taken_pct.of(damage).try_into().unwrap_or(u16::MAX);
+            let plating = &mut self.things.get_mut::<Rig>(victim.id).boons.plating;
+            damage = plating.share().map_or(damage, |share| share.of(damage).min(damage.into()) as u16);
+            plating.wear();
         }
         let damage = damage.max(self.rules.tuning.combat.least_damage);
         self.tell(
@@ -72,16 +77,28 @@ impl Scene<'_> {
         self.space.terrain.clear(victim.pos.cell());
         self.progress.stats.fixtures_destroyed += u32::from(strike.by.is_player());
         self.tell(victim, Happening::Destroyed);
-        if spec.role.is_container() {
-            self.heap(victim.pos, items);
+        match spec.role {
+            FixtureRole::Terminal => {}
+            FixtureRole::Growth => self.lose_nanites(victim),
+            _ => self.heap(victim.pos, items),
         }
         if let Some(blast) = spec.blast.filter(|_| !is_spent) {
             self.explode(victim, blast, strike.by);
         }
     }
 
-    fn strike_droid(&mut self, victim: Figure, strike: Strike) {
+    fn strike_droid(&mut self, victim: Figure, mut strike: Strike) {
         let rules = self.rules;
+        if let Some(gunner) =
+            self.space.crowd.get(strike.by).filter(|by| by.id.is_player() && by.kind == strike.by_kind)
+        {
+            let bonus =
+                self.things.get::<Pilot>(gunner.id).firmware.bonus(Skill::Gunnery, rules.firmware.attack_pct);
+            strike.attack = bonus.more_than(strike.attack);
+            if self.things.find::<Mind>(victim.id).is_some_and(|mind| mind.loyalty.is_crew()) {
+                self.practise(gunner, Skill::Gunnery);
+            }
+        }
         let damage = self.hit(victim, strike, self.things.get::<Rig>(victim.id).output.defence);
         self.progress.stats.damage_taken += if victim.id.is_player() { damage.into() } else { 0 };
 
@@ -124,7 +141,7 @@ impl Scene<'_> {
             return self.destroy_player(victim, direction);
         }
         if self.things.get::<Mind>(victim.id).loyalty.is_crew() {
-            self.progress.crew_left -= 1;
+            self.progress.deck.crew_left -= 1;
             self.progress.stats.kills += u32::from(by.is_player());
         }
         self.tell(victim, Happening::Destroyed);

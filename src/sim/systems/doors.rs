@@ -2,7 +2,8 @@
 
 use legion::system;
 
-use crate::math::{Cell, ratio};
+use crate::deck::Tile;
+use crate::math::Cell;
 use crate::rules::Rules;
 use crate::sim::queues::{Events, Queues};
 use crate::sim::space::Space;
@@ -19,7 +20,7 @@ pub fn slide_doors(
     let tuning = &rules.tuning.structure;
     let hold_ticks = tuning.door_hold_ms.ticks();
     for (_, cell) in queues.door_calls.drain() {
-        if space.terrain.square(cell).tile.is_door()
+        if space.terrain.square(cell).tile == Tile::Door
             && space.terrain.held_doors.insert(cell, hold_ticks).unwrap_or(0) == 0
         {
             events.push(space.structure(cell), Happening::DoorMoved { opening: true });
@@ -29,7 +30,7 @@ pub fn slide_doors(
     doors.extend(space.terrain.held_doors.iter().map(|(&cell, &held)| (cell, held)));
     for (cell, held) in doors.drain(..) {
         let open = space.terrain.square(cell).open;
-        let held = if held <= 1 && open > 0 && is_occupied(cell, space) { hold_ticks } else { held };
+        let held = if held <= 1 && open > 0 && space.crowd.occupies(cell) { hold_ticks } else { held };
         if held == 1 {
             events.push(space.structure(cell), Happening::DoorMoved { opening: false });
         }
@@ -45,13 +46,4 @@ pub fn slide_doors(
             space.terrain.held_doors.insert(cell, held.saturating_sub(1));
         }
     }
-}
-
-fn is_occupied(door: Cell, space: &Space) -> bool {
-    let (half, mut occupied) = (ratio(1, 2), false);
-    space.crowd.for_each_near(door.centre(), half, |figure| {
-        let offset = figure.pos - door.centre();
-        occupied |= offset.x.abs().max(offset.y.abs()) < half + figure.radius;
-    });
-    occupied
 }

@@ -1,6 +1,6 @@
 //! Duels open, take their second for each exchange, and close.
 
-use crate::rules::Twist;
+use crate::rules::{Skill, Twist};
 use crate::sim::parts::{Board, Duel, Firewall, Hand, Loyalty, Mind, Phase, Pilot, Verdict};
 use crate::sim::queues::News;
 use crate::sim::scene::Scene;
@@ -50,7 +50,9 @@ impl Scene<'_> {
         let board = Board {
             kind,
             was_unaware,
-            mine: Firewall::new(rig.output.firewall),
+            mine: Firewall::new(rig.output.firewall.saturating_add(
+                rules.firmware.firewall.saturating_mul(pilot.firmware.level(Skill::Hacking)),
+            )),
             theirs: Firewall::new(output.firewall_when(was_unaware)),
             is_attacking: by_player,
             exchanges_left: tuning.attacks_each.saturating_mul(2),
@@ -82,6 +84,7 @@ impl Scene<'_> {
             cards.draw_strongest(rules);
         }
         self.tell(me, Happening::CardsMet(exchange));
+        self.practise(me, Skill::Hacking);
         Ok(())
     }
 
@@ -113,7 +116,7 @@ impl Scene<'_> {
         let (id, prize) = (duel.opponent, duel.their_cards[0]);
         let droid = self.space.crowd.get(id).ok_or(Refusal::NoTarget)?;
         self.close_link(me.id);
-        self.progress.crew_left -= 1;
+        self.progress.deck.crew_left -= 1;
 
         // With a full deck, the card is left behind.
         _ = self.receive(me, Item::Card(prize));

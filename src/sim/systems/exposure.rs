@@ -48,5 +48,6 @@ pub fn expose(
                 .saturating_add(Fx::from_num(100)),
         ),
         light,
+        stealth: intruder.stealth_pct,
     })
 }

@@ -1,6 +1,6 @@
 //! A player moves into a droid's body, and out again.
 //!
-//! The player's entity stays, and takes the host's place and rig. Brain and Charge are moved across.
+//! The player's entity stays, and takes the host's place and rig. Brain, Charge and boons are moved across.
 
 use std::mem;
 
@@ -67,7 +67,7 @@ impl Scene<'_> {
             Parting::ThrownClear => self.leave_wreck(&place, &host),
             Parting::Ejected => {
                 let woken = self.stand(place, host, Loyalty::Hostile);
-                self.progress.crew_left += 1;
+                self.progress.deck.crew_left += 1;
                 self.rouse(woken, me.id, Giveaway::Hacked);
             }
         }
@@ -86,6 +86,7 @@ impl Scene<'_> {
 fn change_body(rig: &mut Rig, mut next: Rig, rules: &Rules) -> Rig {
     mem::swap(rig.brain_mut(rules), next.brain_mut(rules));
     mem::swap(&mut rig.charge, &mut next.charge);
+    mem::swap(&mut rig.boons, &mut next.boons);
     mem::swap(rig, &mut next);
     for rig in [&mut *rig, &mut next] {
         (rig.stun_ticks, rig.slip, rig.gait) = (0, None, Default::default());

@@ -44,6 +44,9 @@ pub fn move_bodies(
     let (mut step, handling) = (Vec2::ZERO, rig.output.handling);
     if intent.travel != Vec2::ZERO {
         step = drive(intent.travel, body.heading, rig) * rig.gait.pace(rules).speed_pct.fraction();
+        if let Some(haste) = rig.boons.haste.share() {
+            step = step * haste.fraction();
+        }
         let is_exposed =
             id.is_player() && space.roll.presence(*id).is_some_and(|presence| presence.giveaway.is_some());
         if !(is_exposed && space.terrain.is_locked_down) {

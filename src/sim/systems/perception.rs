@@ -117,6 +117,7 @@ impl Eye<'_> {
                 figure,
                 speed: Default::default(),
                 is_lit: true,
+                stealth_pct: 100,
                 giveaway: None,
                 checked_within: Default::default(),
             };

@@ -20,6 +20,8 @@ pub fn run_modules(
     }
     rig.reload_ticks = rig.reload_ticks.saturating_sub(1);
     rig.stun_ticks = rig.stun_ticks.saturating_sub(1);
+    rig.boons.rapid.wear();
+    rig.boons.haste.wear();
     rig.slip = rig.slip.and_then(|(giveaway, ticks)| Some((giveaway, ticks.checked_sub(1)?)));
     if rig.charge > 0 {
         let drains_kw = [

@@ -1,6 +1,7 @@
 //! A player's commands to their own modules.
 
 use crate::rules::{Rules, Slot};
+use crate::sim::parts::Pilot;
 use crate::sim::{Happening, Item, Module, Refusal, Rig};
 
 /// The module in `slot`, unless it is the brain, which is the player.
@@ -41,14 +42,16 @@ pub fn unequip(rig: &mut Rig, slot: u8, cargo: &mut Vec<Item>, rules: &Rules) ->
     Ok(Happening::Unequipped { module: module.kind })
 }
 
-pub fn equip(rig: &mut Rig, slot: u8, cargo: &mut Vec<Item>, rules: &Rules) -> Result<Happening, Refusal> {
+/// For any item but scrap.
+pub fn equip(rig: &mut Rig, slot: u8, pilot: &mut Pilot, rules: &Rules) -> Result<Happening, Refusal> {
+    let Pilot { cargo, firmware, .. } = pilot;
     let happening = match *cargo.get(usize::from(slot)).ok_or(Refusal::EmptySlot)? {
         Item::Module(module) => fit(module, rig, rules)?,
-        Item::Cell => match rig.recharge(rules.tuning.charge.cell_kj, rules) {
+        Item::Cell => match rig.recharge(firmware.tinkered(rules.tuning.charge.cell_kj, rules), rules) {
             0 => return Err(Refusal::ChargeFull),
             kj => Happening::Charged { kj },
         },
-        Item::Card(_) => unreachable!("cards go to the deck"),
+        Item::Card(_) | Item::Scrap => unreachable!("cards go to the deck, and scrap is welded"),
     };
     cargo.remove(slot.into());
     Ok(happening)

@@ -4,7 +4,7 @@ use legion::world::SubWorld;
 use legion::{Query, system};
 
 use crate::math::Fx;
-use crate::rules::Rules;
+use crate::rules::{Rules, Skill};
 use crate::sim::parts::{Loyalty, Mind, Pilot};
 use crate::sim::progress::Progress;
 use crate::sim::space::{Figure, Presence, Space};
@@ -24,6 +24,7 @@ pub fn call_roll(
         figure: Figure::droid(id, body, rig),
         speed: body.velocity().length(),
         is_lit: terrain.square(body.pos.cell()).is_lit(),
+        stealth_pct: 100,
         giveaway,
         checked_within,
     };
@@ -32,7 +33,12 @@ pub fn call_roll(
     players.for_each(world, |(&id, body, rig, pilot)| {
         if !rig.is_destroyed() {
             let giveaway = pilot.giveaway(rig, terrain.square(body.pos.cell()).area, rules);
-            roll.intruders.push(presence(id, body, rig, giveaway, progress.alert.checked_within(rig, rules)));
+            let stealth_pct =
+                100_u16.saturating_sub(pilot.firmware.bonus(Skill::Stealth, rules.firmware.stealth_pct).0);
+            roll.intruders.push(Presence {
+                stealth_pct,
+                ..presence(id, body, rig, giveaway, progress.alert.checked_within(rig, rules))
+            });
         }
     });
     droids.for_each(world, |(&id, body, rig, mind)| match mind.loyalty {

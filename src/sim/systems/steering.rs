@@ -2,7 +2,7 @@
 
 use crate::math::{Angle, Cell, Fx, Vec2, ratio};
 use crate::rules::{AlertLevel, Rules};
-use crate::sim::parts::{Intent, Mind, Route, Task};
+use crate::sim::parts::{Intent, Mind, Route, Task, Trigger};
 use crate::sim::queues::{Events, Queues};
 use crate::sim::space::{Figure, Routes, Space};
 use crate::sim::{Body, Id, Rig};
@@ -92,7 +92,21 @@ impl Crewman<'_> {
             return Headway::Under;
         }
         let Some(waypoint) = self.waypoint(goal) else { return Headway::NoPath };
+        if self.space.terrain.square(waypoint).is_barricaded {
+            return self.break_through(waypoint);
+        }
         self.head_for(waypoint.centre(), pace);
+        Headway::Under
+    }
+
+    /// A droid at peace leaves a barrier alone.
+    fn break_through(&mut self, barrier: Cell) -> Headway {
+        if self.mind.target.is_none() || self.rig.output.weapon.is_none() {
+            return Headway::NoPath;
+        }
+        self.mind.route.anchored_ticks = 0;
+        self.head_for(barrier.centre(), Fx::ONE);
+        self.intent.trigger = Some(Trigger::Towards((barrier.centre() - self.me.pos).angle()));
         Headway::Under
     }
 

@@ -52,7 +52,7 @@ impl Crewman<'_> {
         }
     }
 
-    /// Goes straight, and along any wall in the way. At a window or a dead end it finds a path.
+    /// Goes straight, and along any wall in the way. At a window, a barricade or a dead end it finds a path.
     fn slide_to(&mut self, goal: Vec2) -> Headway {
         let (terrain, pos, offset) = (&self.space.terrain, self.me.pos, goal - self.me.pos);
         let is_barrier = |cell: Cell| !terrain.square(cell).is_walkable();
@@ -71,10 +71,12 @@ impl Crewman<'_> {
             (true, true) => None,
         };
         let way = way.filter(|way| !Vec2::ZERO.is_within(ratio(1, 2), *way));
-        let is_glass = barrier.is_some_and(|cell| terrain.square(cell).tile == Tile::Window);
+        let needs_path = barrier
+            .map(|cell| terrain.square(cell))
+            .is_some_and(|square| square.tile == Tile::Window || square.is_barricaded);
         let was_going_round = self.mind.route.is_going_round
             && (barrier.is_some() || self.mind.route.detour.is_some() || self.mind.route.anchored_ticks > 20);
-        self.mind.route.is_going_round = was_going_round || is_glass || way.is_none() || self.is_jammed();
+        self.mind.route.is_going_round = was_going_round || needs_path || way.is_none() || self.is_jammed();
         match way.filter(|_| !self.mind.route.is_going_round) {
             Some(way) => self.head_for(pos + way, Fx::ONE),
             None => return self.walk_to(goal.cell(), Fx::ONE),
@@ -131,7 +133,8 @@ impl Crewman<'_> {
         if threat.in_line_of_fire && can_face || travel == Vec2::ZERO {
             self.face(direction);
         }
-        if threat.exposure.is_some() && self.mind.reaction_ticks == 0 {
+        let is_breaking_through = self.intent.trigger.is_some() && !threat.in_line_of_fire;
+        if threat.exposure.is_some() && self.mind.reaction_ticks == 0 && !is_breaking_through {
             self.intent.trigger = Some(Trigger::At(threat.intruder));
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::deck::Tile;
-use crate::math::{Cell, Fx};
+use crate::math::{Cell, Fx, Vec2};
 use crate::rules::{CardKind, Sense, TerminalOrder, Utility};
 use crate::sim::parts::{Contents, Fixture, Hand, Mind, Pilot};
 use crate::sim::queues::{News, Noise};
@@ -59,15 +59,7 @@ impl Scene<'_> {
 
     fn hack_thing(&mut self, me: Figure, utility: Utility, target: Usable) {
         match target {
-            Usable::LockedDoor(cell) => {
-                self.tell(self.space.structure(cell), Happening::Unlocked);
-                self.space.terrain.unlock(cell);
-                self.queues.door_calls.push(me.id, cell);
-            }
-            Usable::LockedStore(id) => {
-                self.things.get_mut::<Fixture>(id).is_locked = false;
-                self.tell(self.space.furniture.get(id).expect("it is in reach"), Happening::Unlocked);
-            }
+            Usable::LockedDoor(_) | Usable::LockedStore(_) => self.unlock(me, target),
             Usable::Terminal(id) => {
                 if let Utility::Order(order) = utility {
                     self.give_order(me, order);
@@ -81,6 +73,32 @@ impl Scene<'_> {
         }
     }
 
+    pub(super) fn unlock(&mut self, me: Figure, lock: Usable) {
+        if let Usable::LockedDoor(cell) | Usable::WeldedDoor(cell) = lock {
+            self.tell(self.space.structure(cell), Happening::Unlocked);
+            self.space.terrain.unlock(cell);
+            self.queues.door_calls.push(me.id, cell);
+        } else if let Some(store) = lock.thing().and_then(|id| self.space.furniture.get(id)) {
+            self.things.get_mut::<Fixture>(store.id).is_locked = false;
+            self.tell(store, Happening::Unlocked);
+        }
+    }
+
+    pub(super) fn map_the_deck(&mut self, me: Figure) {
+        let chart = self.space.terrain.squares().map(|_, square| Some(square.charted(Known::Mapped)));
+        self.things.get_mut::<Pilot>(me.id).chart = Arc::new(chart);
+    }
+
+    /// Through walls too.
+    pub(super) fn stun_crew(&mut self, centre: Vec2, radius: Fx, ticks: u16) {
+        for droid in self.space.crowd.all().iter().filter(|droid| droid.pos.is_within(radius, centre)) {
+            if self.things.find::<Mind>(droid.id).is_some_and(|mind| mind.loyalty.is_crew()) {
+                self.things.get_mut::<Rig>(droid.id).stun_ticks = ticks;
+                self.events.push(*droid, Happening::Stunned);
+            }
+        }
+    }
+
     pub(super) fn spend(&mut self, machine: Id) {
         self.things.get_mut::<Fixture>(machine).is_spent = true;
         self.space.furniture.spent.insert(machine);
@@ -89,12 +107,12 @@ impl Scene<'_> {
     fn give_order(&mut self, me: Figure, order: TerminalOrder) {
         let terrain = &mut self.space.terrain;
         match order {
-            TerminalOrder::Map => {
-                let chart = terrain.squares().map(|_, square| Some(square.charted(Known::Mapped)));
-                self.things.get_mut::<Pilot>(me.id).chart = Arc::new(chart);
-            }
+            TerminalOrder::Map => self.map_the_deck(me),
             TerminalOrder::OpenDoors => {
-                let locks = terrain.squares().iter().filter(|(_, square)| square.tile == Tile::LockedDoor);
+                let locks = terrain
+                    .squares()
+                    .iter()
+                    .filter(|(_, square)| square.tile == Tile::LockedDoor && !square.is_barricaded);
                 let locks: Vec<Cell> = locks.map(|(cell, _)| cell).collect();
                 locks.into_iter().for_each(|door| terrain.unlock(door));
                 terrain.is_overridden = true;
@@ -121,14 +139,7 @@ impl Scene<'_> {
                     News::Noise(Noise { at, intruder: me.id, range: radius, threat, is_gunfire: false }),
                 );
             }
-            Utility::Pulse { stun_ms, .. } => {
-                for droid in self.space.crowd.all().iter().filter(|droid| droid.pos.is_within(radius, at)) {
-                    if self.things.find::<Mind>(droid.id).is_some_and(|mind| mind.loyalty.is_crew()) {
-                        self.things.get_mut::<Rig>(droid.id).stun_ticks = stun_ms.ticks();
-                        self.events.push(*droid, Happening::Stunned);
-                    }
-                }
-            }
+            Utility::Pulse { stun_ms, .. } => self.stun_crew(at, radius, stun_ms.ticks()),
             Utility::Key | Utility::Order(_) => unreachable!("it is played against one thing"),
         }
         self.tell(source, Happening::Spread { radius });

@@ -130,7 +130,12 @@ fn pull(trigger: Trigger, shooter: Figure, rig: &mut Rig, space: &Space, rules: 
         Trigger::Towards(direction) => (direction, None),
         Trigger::At(target) => (space.smart_aim(&shooter, weapon, &space.figure(target)?)?, Some(target)),
     };
-    rig.reload_ticks = weapon.reload_ms.ticks();
+    let reload_ticks = weapon.reload_ms.ticks();
+    rig.reload_ticks = rig
+        .boons
+        .rapid
+        .share()
+        .map_or(reload_ticks, |share| share.of(reload_ticks).clamp(1, reload_ticks.into()) as u16);
     rig.give_away(Giveaway::Firing, rules.tuning.cover.firing_ms.ticks());
     Some(Discharge { shooter, weapon: kind, attack, direction, aimed_at, brain_pct: rig.brain_pct(rules) })
 }

@@ -34,6 +34,12 @@ pub struct Contact {
     pub contents: Option<Vec<Item>>,
     pub is_locked: bool,
     pub is_spent: bool,
+    /// What is left to pick of a jammed lock.
+    pub pins: u8,
+    /// The deck at the other end of a lift or a duct.
+    pub leads_to: Option<u8>,
+    /// Whether the station's aim is about it.
+    pub is_prize: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -72,6 +78,9 @@ impl Contact {
             contents: None,
             is_locked: false,
             is_spent: false,
+            pins: 0,
+            leads_to: None,
+            is_prize: false,
         }
     }
 
@@ -100,9 +109,10 @@ impl Observer<'_> {
         }
         let fixture = self.part::<Fixture>(id);
         if let Some(fixture) = fixture {
-            contact.integrity =
-                contact.is_identified.then_some((fixture.integrity, self.rules[fixture.kind].integrity));
-            (contact.is_locked, contact.is_spent) = (fixture.is_locked, fixture.is_spent);
+            contact.integrity = (contact.is_identified && figure.kind.can_be_hurt(self.rules))
+                .then_some((fixture.integrity, self.rules[fixture.kind].integrity));
+            (contact.is_locked, contact.is_spent, contact.pins) =
+                (fixture.is_locked, fixture.is_spent, fixture.pins);
         }
         let shows_contents = fixture.is_none() && contact.is_identified
             || usables.contains(&Usable::Store(id))

@@ -3,7 +3,7 @@
 use super::Observer;
 use crate::math::{Angle, Fx, Vec2};
 use crate::rules::{Face, Name, Part, Rules, Sound, Suit, Utility};
-use crate::sim::{Body, Event, Happening, Id, Kind, Rig, Verdict};
+use crate::sim::{Body, Event, Happening, Id, Job, Kind, Passage, Rig, Verdict};
 
 /// No drive is heard further, so no droid further off need be looked at.
 const EARSHOT: Fx = Fx::const_from_int(24);
@@ -28,7 +28,11 @@ impl Observer<'_> {
         let once = events.iter().filter_map(|event| {
             // The station's own announcements come from all round.
             let (source, at) = match event.what {
-                Happening::AlertChanged { .. } => (self.me.id, ear),
+                Happening::AlertChanged { .. }
+                | Happening::ObjectiveMet
+                | Happening::ObjectiveRuined
+                | Happening::Countdown { .. }
+                | Happening::PurgeBegan => (self.me.id, ear),
                 _ => (event.subject, event.at),
             };
             let sound = sound_of(event, rules)?;
@@ -74,7 +78,7 @@ fn sound_of<'r>(event: &Event, rules: &'r Rules) -> Option<&'r Sound> {
             _ => return None,
         },
         Happening::Impact { .. } => &sounds.ricochet,
-        Happening::Hit { .. } if event.kind.can_be_hurt() => &sounds.hit,
+        Happening::Hit { .. } if event.kind.can_be_hurt(rules) => &sounds.hit,
         Happening::Destroyed => &sounds.breakage,
         Happening::Exploded { .. } => &sounds.explosion,
         Happening::DoorMoved { .. } => &sounds.door,
@@ -82,7 +86,19 @@ fn sound_of<'r>(event: &Event, rules: &'r Rules) -> Option<&'r Sound> {
         Happening::RaisedAlarm => &sounds.alarm,
         Happening::Worked => &sounds.work,
         Happening::AlertChanged { rose: true, .. } => &sounds.alert,
-        Happening::Reinforced => &sounds.lift,
+        Happening::Arrived { by: Passage::Warp | Passage::Recall, .. } => &sounds.warp,
+        Happening::Arrived { by: Passage::Duct, .. } | Happening::Cleared => &sounds.rummage,
+        Happening::Reinforced | Happening::Followed | Happening::Arrived { .. } => &sounds.lift,
+        Happening::Toiled { job: Job::Force, .. } | Happening::PinSlipped => &sounds.force,
+        Happening::Toiled { job: Job::Download, .. } => &sounds.download,
+        Happening::Toiled { job: Job::Ride, .. } => &sounds.door,
+        Happening::Toiled { .. } => &sounds.rummage,
+        Happening::Merged { .. } | Happening::Scrapped { .. } | Happening::Welded => &sounds.weld,
+        Happening::PickedUp(_) => &sounds.pickup,
+        Happening::SkillRose { .. } => &sounds.skill,
+        Happening::ObjectiveMet | Happening::NanitesGone => &sounds.objective,
+        Happening::ObjectiveRuined | Happening::Countdown { .. } | Happening::PurgeBegan => &sounds.siren,
+        Happening::Spared => &sounds.purge,
         Happening::LampWoke => &sounds.lamp,
         Happening::LinkOpened { .. } => &sounds.link,
         Happening::CardsMet(exchange) => match exchange.attack.exploit.suit {
@@ -93,14 +109,14 @@ fn sound_of<'r>(event: &Event, rules: &'r Rules) -> Option<&'r Sound> {
         Happening::DuelEnded { verdict: Verdict::Won, .. } => &sounds.duel_won,
         Happening::DuelEnded { .. } => &sounds.duel_lost,
         Happening::TookHost { .. } | Happening::LeftHost { .. } | Happening::Recruited => &sounds.takeover,
-        Happening::Deployed { .. } => &sounds.card,
+        Happening::Deployed { .. } | Happening::TechFired { .. } => &sounds.card,
         Happening::Spread { .. } => match event.kind {
             Kind::Card(card) if matches!(rules[card].face, Face::Utility(Utility::Decoy { .. })) => {
                 &sounds.decoy
             }
             _ => &sounds.pulse,
         },
-        Happening::Unlocked => &sounds.unlock,
+        Happening::Unlocked | Happening::PinSet { .. } => &sounds.unlock,
         Happening::Charged { .. } => &sounds.charge,
         Happening::Locked { .. }
         | Happening::Switched { .. }

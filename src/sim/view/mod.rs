@@ -19,11 +19,11 @@ use super::reach::Reach;
 use super::space::{Figure, Space};
 use super::things::Directory;
 use super::{
-    Board, Body, Cards, Chart, Concern, Event, Giveaway, Happening, Id, Item, Kind, Outcome, Rig, Sim, Stats,
-    Strain, Usable,
+    Board, Body, Cards, Chart, Chore, Concern, Event, Firmware, Giveaway, HANGAR, Happening, Id, Item, Kind,
+    Outcome, Passage, Rig, Sim, Standing, Stats, Strain, Usable,
 };
 use crate::math::{Fx, Vec2};
-use crate::rules::{Area, CardKind, ModuleKind, Rules, Sense, Suit};
+use crate::rules::{Area, CardKind, Encounter, ModuleKind, Rules, Sense, Suit};
 
 /// All that a player knows of the world, and so all that a bot may.
 #[derive(Clone, Debug)]
@@ -71,6 +71,15 @@ pub struct View {
     pub chart: Arc<Chart>,
     /// Where the last few of the crew are.
     pub revealed: Vec<Vec2>,
+    pub chore: Option<Chore>,
+    pub firmware: Firmware,
+    /// `None` in a skirmish.
+    pub voyage: Option<Standing>,
+    /// What the map and the tape point to: the objective, the lift towards it, or the warp pad.
+    pub waypoint: Option<Vec2>,
+    pub encounter: Option<Encounter>,
+    /// How far east the purge has swept, while it does.
+    pub purge_front: Option<Fx>,
 }
 
 #[derive(Clone, Debug, Hash)]
@@ -108,6 +117,11 @@ impl View {
 
     pub fn has(&self, sense: Sense) -> bool {
         self.rig.output.senses.has(sense)
+    }
+
+    /// It changes when the player comes to another deck.
+    pub fn place(&self) -> Option<(u16, u8)> {
+        self.voyage.as_ref().map(|standing| (standing.station.level, standing.deck))
     }
 
     pub fn is_in_a_host(&self) -> bool {
@@ -154,6 +168,11 @@ impl Observer<'_> {
         let mut contacts: Vec<_> = others.filter_map(|figure| self.contact(figure, &usables)).collect();
         contacts.extend(pilot.coherence.phantom.and_then(|phantom| self.phantom_contact(phantom)));
         contacts.sort_unstable_by_key(|contact| contact.id);
+        for contact in &mut contacts {
+            contact.leads_to = progress.deck.ways.iter().find(|way| way.id == contact.id).map(|way| way.deck);
+            contact.is_prize = progress.deck.prize == Some(contact.id)
+                && progress.standing().is_some_and(|standing| !standing.is_met);
+        }
 
         let is_contact = |id| contacts.binary_search_by_key(&id, |contact| contact.id).is_ok();
         let on_radar = space.crowd.all().iter().filter(|droid| {
@@ -161,14 +180,14 @@ impl Observer<'_> {
         });
         let is_crew =
             |droid: &&Figure| self.part::<Mind>(droid.id).is_some_and(|mind| mind.loyalty.is_crew());
-        let revealed = space.crowd.all().iter().filter(|_| progress.last_few_revealed).filter(is_crew);
+        let revealed = space.crowd.all().iter().filter(|_| progress.deck.last_few_revealed).filter(is_crew);
         View {
             rules: rules.clone(),
             tick: progress.tick,
             outcome: progress.outcome,
             stats: progress.stats,
-            crew_in_all: progress.crew_in_all,
-            crew_left: progress.crew_left,
+            crew_in_all: progress.deck.crew_in_all,
+            crew_left: progress.deck.crew_left,
             alert_level: progress.alert.level,
             alert_cause: progress.alert.cause,
             id: me.id,
@@ -202,6 +221,27 @@ impl Observer<'_> {
             contacts,
             chart: Arc::clone(&pilot.chart),
             revealed: revealed.map(|droid| droid.pos).collect(),
+            chore: pilot.chore,
+            firmware: pilot.firmware.clone(),
+            voyage: progress.standing().cloned(),
+            waypoint: self.waypoint(progress),
+            encounter: progress.deck.encounter,
+            purge_front: progress.deck.purge_front(0, space.terrain.squares().width(), rules),
+        }
+    }
+
+    fn waypoint(&self, progress: &Progress) -> Option<Vec2> {
+        let (standing, deck) = (progress.standing()?, &progress.deck);
+        if standing.deck != standing.goal_deck() {
+            let next = if standing.deck == HANGAR { standing.goal_deck() } else { HANGAR };
+            deck.ways
+                .iter()
+                .find(|way| (way.deck, way.passage) == (next, Passage::Lift))
+                .map(|way| way.cell.centre())
+        } else if standing.is_met {
+            Some(deck.entry.centre())
+        } else {
+            Some(self.space.figure(deck.prize?)?.pos)
         }
     }
 
@@ -250,7 +290,13 @@ impl Observer<'_> {
             | Happening::LastFewRevealed
             | Happening::RaisedAlarm
             | Happening::AlertChanged { .. }
-            | Happening::Reinforced => true,
+            | Happening::Reinforced
+            | Happening::Followed
+            | Happening::ObjectiveMet
+            | Happening::ObjectiveRuined
+            | Happening::Countdown { .. }
+            | Happening::PurgeBegan
+            | Happening::NanitesGone => true,
             // The crew's count drops wherever a droid dies, so this tells nothing new.
             Happening::Destroyed if matches!(event.kind, Kind::Droid(_)) => true,
             Happening::Impact { .. } => self.sees_flash_at(event.at),
@@ -260,6 +306,8 @@ impl Observer<'_> {
             | Happening::Destroyed
             | Happening::Spread { .. }
             | Happening::Unlocked
+            | Happening::Cleared
+            | Happening::Welded
             | Happening::GaveChase { .. } => self.sees_flash_at(event.at),
             _ => false,
         }

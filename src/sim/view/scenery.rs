@@ -32,6 +32,11 @@ impl Scenery<'_> {
         self.space.terrain.square(cell)
     }
 
+    /// Differs from one deck to another.
+    pub fn deck_hash(&self) -> u64 {
+        self.space.terrain.layout_hash
+    }
+
     /// Changes whenever the layout does, or a door or a lamp changes what can be seen.
     pub fn revision(&self) -> (u32, u32, usize) {
         (

@@ -1,0 +1,93 @@
+//! Makes a generated deck part of a station: its one core, its objective, its ducts and its encounter.
+//!
+//! What finds no site is left out. Nothing here cuts a path, except debris, which anyone can clear.
+
+use super::furnish::{pick_fixture, walls_beside};
+use super::{Deck, Mark, Tile};
+use crate::math::{Cell, Rng};
+use crate::rules::{Aim, Encounter, FixtureRole, Rules};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Dressing {
+    /// The station's aim, on the deck where it is met. That deck has the station's core.
+    pub aim: Option<Aim>,
+    pub ducts: u16,
+    pub encounter: Option<Encounter>,
+}
+
+pub fn dress(deck: &mut Deck, dressing: Dressing, rules: &Rules, rng: &mut Rng) {
+    let floor = deck.reachable_from(deck.entry().expect("a valid deck has an entry"), rules);
+    let mut dresser = Dresser { deck, floor, rules, rng };
+    dresser.thin_out_cores(dressing.aim.is_some());
+    let fixture = |role| Some(Mark::Fixture(rules.fixture_for(role)));
+    match dressing.aim {
+        Some(Aim::Steal) => dresser.place(fixture(FixtureRole::Archive), FAR_PCT),
+        Some(Aim::Destroy) => {
+            dresser.place(rules.droid_named(&rules.campaign.target).map(Mark::Droid), FAR_PCT)
+        }
+        _ => {}
+    }
+    // A duct comes out near the objective, which makes it a short cut.
+    let duct_pct = if dressing.aim.is_some() { FAR_PCT } else { NEAR_PCT };
+    (0..dressing.ducts).for_each(|_| dresser.place(fixture(FixtureRole::Duct), duct_pct));
+    match dressing.encounter {
+        Some(Encounter::Debris) => dresser.block_doors(),
+        Some(Encounter::JammedVault) => dresser.place(fixture(FixtureRole::Safe), NEAR_PCT),
+        Some(Encounter::Nanites) => dresser.place(fixture(FixtureRole::Growth), NEAR_PCT),
+        Some(Encounter::Purge) | None => {}
+    }
+}
+
+/// Places, as the share of the floor that is nearer the entry. Sites are drawn from the quarter beyond.
+const NEAR_PCT: usize = 15;
+const FAR_PCT: usize = 70;
+
+struct Dresser<'a> {
+    deck: &'a mut Deck,
+    /// Nearest the entry first.
+    floor: Vec<Cell>,
+    rules: &'a Rules,
+    rng: &'a mut Rng,
+}
+
+impl Dresser<'_> {
+    /// The core that is kept is the furthest from the entry.
+    fn thin_out_cores(&mut self, keeps_one: bool) {
+        let mut cores = self.deck.fixtures_with(FixtureRole::Core, self.rules);
+        cores.sort_by_cached_key(|core| self.floor.iter().position(|cell| cell.steps_to(*core) == 1));
+        cores.pop_if(|_| keeps_one);
+        for core in cores {
+            self.deck.marks[core] = pick_fixture(FixtureRole::Decoration, self.rules, self.rng);
+        }
+    }
+
+    fn place(&mut self, mark: Option<Mark>, from_pct: usize) {
+        let (deck, at) = (&*self.deck, |percent| self.floor.len() * percent / 100);
+        let is_spare = |&&cell: &&Cell| deck.is_spare(cell, self.rules);
+        let stretch = self.floor[at(from_pct)..at(from_pct + 25)].iter();
+        let by_a_wall =
+            self.rng.pick(stretch.filter(is_spare).filter(|&&cell| walls_beside(deck, cell) == 1));
+        if let Some(&site) = by_a_wall.or_else(|| self.floor.iter().rfind(is_spare)) {
+            self.deck.marks[site] = mark;
+        }
+    }
+
+    /// Piles debris in front of doors, or on a deck with none, in gaps between walls.
+    fn block_doors(&mut self) {
+        let deck = &*self.deck;
+        let is_bare = |cell: Cell| deck.tiles[cell] == Tile::Floor && deck.marks[cell].is_none();
+        let bare =
+            self.floor[self.floor.len() * NEAR_PCT / 200..].iter().copied().filter(|&cell| is_bare(cell));
+        let mut sites: Vec<Cell> = bare
+            .clone()
+            .filter(|cell| cell.sides().iter().any(|&side| deck.tile(side) == Tile::Door))
+            .collect();
+        if sites.is_empty() {
+            sites.extend(bare.filter(|&cell| deck.door_span(cell).is_some()));
+        }
+        self.rng.shuffle(&mut sites);
+        for site in sites.into_iter().take(self.rules.campaign.encounters.debris_piles.into()) {
+            self.deck.marks[site] = Some(Mark::Fixture(self.rules.fixture_for(FixtureRole::Debris)));
+        }
+    }
+}

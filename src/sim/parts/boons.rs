@@ -1,0 +1,36 @@
+//! What is left of the pickups that a player has taken.
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::Percent;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Boons {
+    /// It scales damage, and lasts for some hits.
+    pub plating: Lasting,
+    /// These scale the reload and the speed, and last for some ticks.
+    pub rapid: Lasting,
+    pub haste: Lasting,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lasting {
+    pub left: u32,
+    pub share: Percent,
+}
+
+impl Lasting {
+    /// `None` once it has run out.
+    pub fn share(self) -> Option<Percent> {
+        (self.left > 0).then_some(self.share)
+    }
+
+    pub fn wear(&mut self) {
+        self.left = self.left.saturating_sub(1);
+    }
+
+    /// A second pickup never shortens the first.
+    pub fn renew(&mut self, left: u32, share: Percent) {
+        *self = Self { left: left.max(self.left), share };
+    }
+}

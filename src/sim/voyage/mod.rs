@@ -1,0 +1,111 @@
+//! A run of stations: which one the players are on, what they must do there, and the decks that they have left.
+//!
+//! Only the players' deck is in the world. The others wait here, exactly as they were left.
+
+mod station;
+mod transit;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::station::{Offers, Station};
+use super::populate::Berth;
+use super::{Id, Rig};
+use crate::math::Cell;
+use crate::rules::{Aim, Handicap, Rules};
+
+/// The deck with the warp pad. The one above is next, and then the one below.
+pub const HANGAR: u8 = 0;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Voyage {
+    pub standing: Standing,
+    /// By deck. The players' own is `None`, as is one that they have yet to enter.
+    pub berths: Vec<Option<Arc<Berth>>>,
+    /// Where the players came on to this deck, and so where those who follow them will.
+    pub landing: Cell,
+    /// In the order in which they set out.
+    pub followers: Vec<Follower>,
+    /// It is carried out once the tick's systems have run.
+    pub departure: Option<Departure>,
+}
+
+/// All of a voyage that the players know.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Standing {
+    pub is_endless: bool,
+    pub station: Station,
+    pub deck: u8,
+    /// The station's own, unless that has been ruined.
+    pub aim: Aim,
+    pub is_met: bool,
+    /// Once the core is drained: until the meltdown.
+    pub escape_ticks: Option<u32>,
+    pub offers: Arc<Offers>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Follower {
+    pub rig: Rig,
+    /// The player that it is after, or belongs to.
+    pub player: Id,
+    pub is_recruit: bool,
+    pub due_tick: u32,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) enum Departure {
+    ToDeck(u8, Passage),
+    ToStation(Station),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Passage {
+    Lift,
+    Duct,
+    Recall,
+    Warp,
+}
+
+/// A lift or a duct, and the deck that it leads to.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Way {
+    pub id: Id,
+    pub cell: Cell,
+    pub passage: Passage,
+    pub deck: u8,
+}
+
+impl Voyage {
+    pub fn new(station: Station, is_endless: bool, seed: u64, handicap: Handicap, rules: &Rules) -> Self {
+        let offers = Arc::new(Offers::for_level(station.level + 1, is_endless, seed, handicap, rules));
+        Self {
+            standing: Standing {
+                is_endless,
+                station,
+                deck: HANGAR,
+                aim: station.aim,
+                is_met: false,
+                escape_ticks: None,
+                offers,
+            },
+            berths: vec![None; station.decks.into()],
+            landing: Cell::default(),
+            followers: Vec::new(),
+            departure: None,
+        }
+    }
+}
+
+impl Standing {
+    /// The deck that the players must get to next.
+    pub fn goal_deck(&self) -> u8 {
+        if self.is_met { HANGAR } else { self.station.aim_deck }
+    }
+
+    /// Whether this deck's crew is what stands between the players and the warp.
+    pub fn is_clearing(&self) -> bool {
+        self.aim == Aim::Clear && !self.is_met && self.deck == self.station.aim_deck
+    }
+}

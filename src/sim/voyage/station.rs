@@ -1,0 +1,119 @@
+//! Stations, and the choice of them at a warp. Each follows from the run's seed and its level alone.
+
+use serde::{Deserialize, Serialize};
+
+use super::HANGAR;
+use crate::deck::{self, Deck, DeckOrder, Dressing};
+use crate::math::Rng;
+use crate::rules::{Aim, CardKind, Encounter, Handicap, Rules, StationKind};
+use crate::sim::loot;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Station {
+    pub kind: StationKind,
+    /// How many warps come before it.
+    pub level: u16,
+    /// What it is called is made from this.
+    pub callsign: u32,
+    pub edge: u16,
+    pub decks: u8,
+    pub crew_per_deck: u16,
+    pub aim: Aim,
+    pub aim_deck: u8,
+    pub cost_kj: u16,
+    seed: u64,
+}
+
+/// What a warp offers. The last station's offers are empty.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Offers {
+    pub stations: Vec<Station>,
+    pub cards: Vec<CardKind>,
+}
+
+impl Offers {
+    pub(super) fn for_level(
+        level: u16,
+        is_endless: bool,
+        seed: u64,
+        handicap: Handicap,
+        rules: &Rules,
+    ) -> Self {
+        let (campaign, mut rng) = (&rules.campaign, Rng::stream(seed, &format!("warp {level}")));
+        let is_last = !is_endless && level + 1 >= campaign.stations.into();
+        let mut kinds: Vec<_> =
+            rules.station_kinds().filter(|&kind| rules[kind].is_finale() == is_last).collect();
+        rng.shuffle(&mut kinds);
+        kinds.truncate(campaign.offers.draw(&mut rng).max(1) as usize);
+        let mut stations: Vec<_> =
+            kinds.into_iter().map(|kind| Station::draw(kind, level, handicap, rules, &mut rng)).collect();
+        stations.sort_by_key(|station| station.cost_kj);
+
+        let mut cards = Vec::new();
+        for _ in 0..campaign.warp.cards {
+            let card = loot::draw_card(rules, &mut rng, |card| !cards.contains(&card));
+            cards.extend(card);
+        }
+        Self { stations, cards }
+    }
+}
+
+impl Station {
+    pub(in crate::sim) fn opening(seed: u64, handicap: Handicap, rules: &Rules) -> Self {
+        let mut rng = Rng::stream(seed, "opening");
+        let kind =
+            rng.pick(rules.station_kinds().filter(|&kind| rules.campaign.opening.contains(&rules[kind].id)));
+        let kind = kind.expect("validation found an opening");
+        Self { aim: rules[kind].aims[0], cost_kj: 0, ..Self::draw(kind, 0, handicap, rules, &mut rng) }
+    }
+
+    fn draw(kind: StationKind, level: u16, handicap: Handicap, rules: &Rules, rng: &mut Rng) -> Self {
+        let (spec, campaign) = (&rules[kind], &rules.campaign);
+        let (edge, figures) = (spec.edge.draw(rng) as u16, campaign.level(level));
+        let decks = spec.decks.draw(rng).min(figures.most_decks.into()).max(1) as u8;
+        let area = u32::from(edge).pow(2);
+        let levels_past = u32::from(level + 1).saturating_sub(campaign.levels.len() as u32).min(100);
+        let crew = handicap.crew_pct.of(spec.crew_pct.of(area)) / u32::from(figures.area_per_droid.max(1));
+        let crew = crew.saturating_add(campaign.endless_crew_pct.of(crew.saturating_mul(levels_past)));
+        let cost =
+            u32::from(spec.cost_kj) + area * u32::from(decks) / u32::from(campaign.warp.area_per_kj.max(1));
+        Self {
+            kind,
+            level,
+            callsign: rng.below(u32::MAX),
+            edge,
+            decks,
+            crew_per_deck: crew.min(campaign.most_crew.into()) as u16,
+            aim: *rng.pick(spec.aims.iter()).expect("validation found an aim"),
+            aim_deck: if decks > 1 { 1 + rng.below(u32::from(decks) - 1) as u8 } else { HANGAR },
+            cost_kj: handicap.warp_cost_pct.of(cost).try_into().unwrap_or(u16::MAX),
+            seed: u64::from(rng.below(u32::MAX)) << 32 | u64::from(rng.below(u32::MAX)),
+        }
+    }
+
+    /// Each deck has its own, so the order of visits changes nothing.
+    pub(in crate::sim) fn deck_seed(&self, deck: u8) -> u64 {
+        self.seed.wrapping_add(deck.into())
+    }
+
+    pub(in crate::sim) fn build_deck(&self, deck: u8, rules: &Rules) -> (Deck, Option<Encounter>) {
+        let (seed, encounters) = (self.deck_seed(deck), &rules.campaign.encounters);
+        let (aim, exits) = ((deck == self.aim_deck).then_some(self.aim), u16::from(self.decks) - 1);
+        let crew = rules.campaign.level(self.level).crew.iter().filter_map(|id| rules.droid_named(id));
+        let order = DeckOrder {
+            generator: rules[self.kind].generator,
+            seed,
+            edge: self.edge,
+            crew: crew.cycle().take(self.crew_per_deck.into()).collect(),
+            exits: Some(if deck == HANGAR { exits } else { 0 }),
+            is_finale: aim == Some(Aim::Command),
+        };
+        let (mut built, mut rng) = (deck::generate_surely(&order, rules), Rng::stream(seed, "dressing"));
+        let encounter =
+            rng.pick_weighted(encounters.odds.iter().map(|&(encounter, odds)| (encounter, odds.into())));
+        let encounter = encounter.filter(|_| self.level > 0 && rng.chance(encounters.chance_pct.0));
+        let ducts = if deck == HANGAR { exits } else { 1 };
+        deck::dress(&mut built, Dressing { aim, ducts, encounter }, rules, &mut rng);
+        (built, encounter)
+    }
+}
