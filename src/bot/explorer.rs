@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::navigator::{Goal, Navigator, steer};
+use super::voyager::{is_escaping, is_in_the_way, wants_core};
 use crate::deck::Tile;
-use crate::math::{Angle, Cell, Fx, Rng, ratio};
-use crate::rules::{FixtureRole, Utility};
+use crate::math::{Angle, Cell, Fx, Rng, Vec2, ratio};
+use crate::rules::{Boon, FixtureRole, Utility};
 use crate::sim::{Bearing, Command, Contact, Hand, Input, Kind, Usable, View};
 
 /// How far it goes out of its way for a container.
@@ -18,8 +19,9 @@ pub struct Explorer {
     /// Where it last saw a droid, or else a place that it has chosen to look at again.
     pub lead: Option<Cell>,
     /// The tiles of the things that it has been to, or has given up on.
-    visited: BTreeSet<Cell>,
+    visited: BTreeSet<(Option<(u16, u8)>, Cell)>,
     errand: Option<Cell>,
+    place: Option<(u16, u8)>,
 }
 
 /// The slot of the first utility card in the hand that suits.
@@ -32,15 +34,45 @@ pub fn utility_slot(view: &View, suits: impl Fn(Utility) -> bool) -> Option<u8> 
 
 impl Explorer {
     pub fn new(rng: Rng) -> Self {
-        Self { navigator: Navigator::new(rng), lead: None, visited: BTreeSet::new(), errand: None }
+        Self {
+            navigator: Navigator::new(rng),
+            lead: None,
+            visited: BTreeSet::new(),
+            errand: None,
+            place: None,
+        }
+    }
+
+    /// Forgets what belonged to the last deck, if this is another.
+    pub fn take_bearings(&mut self, view: &View) {
+        if std::mem::replace(&mut self.place, view.place()) != view.place() {
+            (self.lead, self.errand) = (None, None);
+            self.navigator.forget();
+        }
+    }
+
+    /// If the droid must be dealt with, it will be looked for where it was last seen.
+    pub fn follow(&mut self, droid: &Contact, view: &View) {
+        if is_in_the_way(droid, view) {
+            self.lead = Some(droid.body.pos.cell());
+        }
+    }
+
+    fn has_visited(&self, cell: Cell) -> bool {
+        self.visited.contains(&(self.place, cell))
     }
 
     pub fn roam(&mut self, view: &View) -> Input {
         let travel = self.run_errand(view).or_else(|| self.follow_lead(view));
-        let is_hungry = view.rig.charge_kj() < HUNGRY_KJ;
-        let drain =
-            (is_hungry && matches!(view.usables.first(), Some(Usable::Core(_)))).then_some(Command::Use);
-        Input { command: drain, ..steer(view, travel, travel) }
+        let wanted = view.usables.iter().find(|usable| match usable {
+            Usable::Core(_) => view.voyage.is_none() && is_hungry(view),
+            Usable::Jammed(_) => !is_escaping(view),
+            _ => false,
+        });
+        Input {
+            command: wanted.and_then(|usable| usable.thing()).map(Command::Operate),
+            ..steer(view, travel, travel)
+        }
     }
 
     fn run_errand(&mut self, view: &View) -> Option<Angle> {
@@ -48,7 +80,7 @@ impl Explorer {
         let site = self.errand?;
         let travel = self.navigator.direction_to(Goal::Near(site), view);
         if travel.is_none() {
-            self.visited.insert(site);
+            self.visited.insert((self.place, site));
             self.errand = None;
         }
         travel
@@ -56,13 +88,16 @@ impl Explorer {
 
     fn next_errand(&self, view: &View) -> Option<Cell> {
         let rules = &view.rules;
-        if view.rig.charge_kj() < HUNGRY_KJ {
+        if is_escaping(view) {
+            return None;
+        }
+        if is_hungry(view) {
             let cores = view.chart.iter().filter(|(_, charted)| {
                 charted
                     .and_then(|charted| charted.obstacle)
                     .is_some_and(|kind| rules[kind].role == FixtureRole::Core)
             });
-            let cores = cores.map(|(cell, _)| cell).filter(|cell| !self.visited.contains(cell));
+            let cores = cores.map(|(cell, _)| cell).filter(|cell| !self.has_visited(*cell));
             if let Some(core) = cores.min_by_key(|core| core.steps_to(view.body.pos.cell())) {
                 return Some(core);
             }
@@ -72,7 +107,12 @@ impl Explorer {
             Kind::Fixture(kind) if rules[kind].role == FixtureRole::Terminal => {
                 has_order && !contact.is_spent
             }
-            Kind::Fixture(kind) => rules[kind].role.is_container(),
+            Kind::Fixture(kind) => match rules[kind].boon {
+                Some(Boon::FullRepair | Boon::Repair { .. }) => {
+                    view.rig.chassis < rules.build(view.rig.kind).chassis.integrity
+                }
+                boon => boon.is_some() || rules[kind].role.is_container(),
+            },
             kind => kind == Kind::Wreck(None),
         };
         let near = view
@@ -80,13 +120,13 @@ impl Explorer {
             .iter()
             .filter(is_worth_a_look)
             .filter(|contact| contact.body.pos.is_within(DETOUR, view.body.pos));
-        near.map(|contact| contact.body.pos.cell()).find(|cell| !self.visited.contains(cell))
+        near.map(|contact| contact.body.pos.cell()).find(|cell| !self.has_visited(*cell))
     }
 
     fn follow_lead(&mut self, view: &View) -> Option<Angle> {
         // It keeps to one lead until it gets there, or it would dither between two droids.
         let revealed = view.revealed.iter().min_by_key(|&&pos| view.distance_to(pos));
-        self.lead = self.lead.or(revealed.map(|pos| pos.cell()));
+        self.lead = view.waypoint.map(Vec2::cell).or(self.lead).or(revealed.map(|pos| pos.cell()));
         let travel = self.lead.and_then(|cell| self.navigator.direction_to(Goal::Near(cell), view));
         let travel = travel.or_else(|| {
             self.lead = None;
@@ -98,7 +138,7 @@ impl Explorer {
         travel
     }
 
-    /// Shoots at a door that a lockdown has shut across its way.
+    /// Clears debris from its way, and shoots at a door that a lockdown has shut across it, or forces it unarmed.
     pub fn force_doors(&self, input: Input, view: &View) -> Input {
         let in_the_way = view.usables.iter().find_map(|usable| match *usable {
             Usable::LockedDoor(cell)
@@ -108,6 +148,23 @@ impl Explorer {
             }
             _ => None,
         });
-        Input { fire: in_the_way.map(|door| Bearing::nearest(view.body.bearing_of(door.centre()))), ..input }
+        let barrier = view.usables.iter().find_map(|usable| match *usable {
+            Usable::Barrier(id) if self.navigator.leads_through(view.contact(id)?.body.pos.cell()) => {
+                Some(Command::Operate(id))
+            }
+            _ => None,
+        });
+        let force = in_the_way
+            .filter(|&door| view.rig.output.weapon.is_none() && view.usables[0] == Usable::LockedDoor(door))
+            .map(|_| Command::Use);
+        Input {
+            fire: in_the_way.map(|door| Bearing::nearest(view.body.bearing_of(door.centre()))),
+            command: input.command.or(barrier).or(force),
+            ..input
+        }
     }
+}
+
+fn is_hungry(view: &View) -> bool {
+    view.voyage.as_ref().map_or(view.rig.charge_kj() < HUNGRY_KJ, |standing| wants_core(standing, view))
 }

@@ -1,19 +1,24 @@
-//! The fighter explores the deck and attacks every droid that it finds.
+//! The fighter attacks every droid that is a danger or in its way, which in a skirmish is all of them.
 
 use super::explorer::Explorer;
 use super::gunner::{Gunner, is_hunting};
+use super::voyager::{Voyager, is_escaping, is_in_the_way};
 use super::{Bot, duellist, upkeep};
-use crate::math::Rng;
+use crate::math::{Fx, Rng, ratio};
 use crate::sim::{Allegiance, Command, Contact, Input, View};
+
+/// On a station, it leaves alone a hostile droid that is further off than this and has not noticed it.
+const GUARD_DISTANCE: Fx = ratio(8, 1);
 
 pub struct Fighter {
     explorer: Explorer,
     gunner: Gunner,
+    voyager: Voyager,
 }
 
 impl Fighter {
-    pub fn new(rng: Rng) -> Self {
-        Self { explorer: Explorer::new(rng), gunner: Gunner::new() }
+    pub fn new(rng: Rng, voyager: Voyager) -> Self {
+        Self { explorer: Explorer::new(rng), gunner: Gunner::new(), voyager }
     }
 }
 
@@ -22,29 +27,42 @@ impl Bot for Fighter {
         if let Some(duel) = &view.duel {
             return Input { command: duellist::answer(duel, view, Command::Recruit), ..Input::default() };
         }
+        if view.chore.is_some() {
+            return Input::default();
+        }
+        self.explorer.take_bearings(view);
         let target = choose_target(view);
         let input = match target {
             Some(target) => {
-                self.explorer.lead = Some(target.body.pos.cell());
+                self.explorer.follow(target, view);
                 self.gunner.fight(target, &mut self.explorer.navigator, view)
             }
             None => self.explorer.roam(view),
         };
         let in_danger = target.is_some_and(|target| target.allegiance != Some(Allegiance::Neutral));
-        let command = upkeep::tend(view, in_danger).or(input.command);
+        let command = upkeep::tend(view, in_danger).or_else(|| self.voyager.advance(view)).or(input.command);
         self.explorer.force_doors(Input { command, ..input }, view)
     }
 }
 
 /// Hunters first, then other hostiles, then the rest; among equals the one already locked, or the nearest.
 fn choose_target(view: &View) -> Option<&Contact> {
-    view.contacts.iter().filter(|contact| contact.is_crew()).min_by_key(|contact| {
-        let is_locked = view.lock.is_some_and(|lock| lock.target == contact.id);
-        (
-            !is_hunting(contact),
-            contact.allegiance == Some(Allegiance::Neutral),
-            !is_locked,
-            view.distance_to(contact.body.pos),
-        )
-    })
+    let is_a_danger = |droid: &Contact| {
+        is_hunting(droid)
+            || droid.allegiance == Some(Allegiance::Hostile)
+                && !is_escaping(view)
+                && view.distance_to(droid.body.pos) < GUARD_DISTANCE
+    };
+    view.contacts
+        .iter()
+        .filter(|contact| contact.is_crew() && (is_in_the_way(contact, view) || is_a_danger(contact)))
+        .min_by_key(|contact| {
+            let is_locked = view.lock.is_some_and(|lock| lock.target == contact.id);
+            (
+                !is_hunting(contact),
+                contact.allegiance == Some(Allegiance::Neutral),
+                !is_locked,
+                view.distance_to(contact.body.pos),
+            )
+        })
 }

@@ -8,18 +8,21 @@ mod monkey;
 mod navigator;
 mod sneak;
 mod upkeep;
+mod voyager;
 
 use self::fighter::Fighter;
 use self::monkey::Monkey;
 use self::sneak::Sneak;
+use self::voyager::Voyager;
 use crate::math::Rng;
+use crate::rules::StationKind;
 use crate::sim::{Input, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
-    /// Explores the deck and attacks every droid.
+    /// Attacks every droid that is a danger or in its way.
     Fighter,
-    /// Hacks every droid, and fights only when it is hunted.
+    /// Hacks droids and passes as one, and fights only when it is hunted.
     Sneak,
     /// Presses things at random.
     Monkey,
@@ -38,10 +41,15 @@ impl Style {
 
     /// The same style and seed always play alike.
     pub fn bot(self, seed: u64) -> Box<dyn Bot> {
-        let rng = Rng::stream(seed, self.name());
+        self.bot_preferring(seed, None)
+    }
+
+    /// It takes a station of this kind whenever one is on offer.
+    pub fn bot_preferring(self, seed: u64, kind: Option<StationKind>) -> Box<dyn Bot> {
+        let (rng, voyager) = (Rng::stream(seed, self.name()), Voyager::new(Rng::stream(seed, "warps"), kind));
         match self {
-            Self::Fighter => Box::new(Fighter::new(rng)),
-            Self::Sneak => Box::new(Sneak::new(rng)),
+            Self::Fighter => Box::new(Fighter::new(rng, voyager)),
+            Self::Sneak => Box::new(Sneak::new(rng, voyager)),
             Self::Monkey => Box::new(Monkey::new(rng)),
         }
     }

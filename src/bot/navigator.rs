@@ -70,6 +70,10 @@ impl Navigator {
         Some(self.get_unstuck(view).unwrap_or(direction))
     }
 
+    pub fn forget(&mut self) {
+        (self.plan, self.dodge) = (None, None);
+    }
+
     /// The length of the rest of its path, in tiles.
     pub fn steps_left(&self) -> i32 {
         self.plan.as_ref().map_or(0, |plan| plan.path.len() as i32)

@@ -3,6 +3,7 @@
 use super::explorer::{Explorer, utility_slot};
 use super::gunner::{Gunner, is_hunting};
 use super::navigator::{Goal, steer};
+use super::voyager::{Voyager, is_escaping, is_in_the_way};
 use super::{Bot, duellist, upkeep};
 use crate::deck::Tile;
 use crate::math::{Fx, Ray, Rng, ratio};
@@ -21,6 +22,7 @@ const LONG_WAY_ROUND: i32 = 2;
 pub struct Sneak {
     explorer: Explorer,
     gunner: Gunner,
+    voyager: Voyager,
     quarry: Option<Id>,
 }
 
@@ -31,13 +33,17 @@ impl Bot for Sneak {
                 if would_move_into(duel.board.kind, view) { Command::MoveIn } else { Command::Recruit };
             return Input { command: duellist::answer(duel, view, prize), ..Input::default() };
         }
+        if view.chore.is_some() {
+            return Input::default();
+        }
+        self.explorer.take_bearings(view);
         let crew = view.contacts.iter().filter(|contact| contact.is_crew());
         let hunter = crew
             .clone()
             .filter(|contact| is_hunting(contact))
             .min_by_key(|hunter| view.distance_to(hunter.body.pos));
         let quarry = crew
-            .filter(|contact| !contact.blocks_link && !can_wait(contact, view))
+            .filter(|contact| !contact.blocks_link && is_worth_hacking(contact, view))
             .min_by_key(|contact| (Some(contact.id) != self.quarry, view.distance_to(contact.body.pos)));
         self.quarry = quarry.map(|quarry| quarry.id);
         let input = match (hunter, quarry) {
@@ -56,14 +62,15 @@ impl Bot for Sneak {
             .then_some(Command::Leave)
             .or(stand_down)
             .or(upkeep::tend(view, hunter.is_some()))
+            .or_else(|| self.voyager.advance(view))
             .or(input.command);
         self.explorer.force_doors(Input { command, ..input }, view)
     }
 }
 
 impl Sneak {
-    pub fn new(rng: Rng) -> Self {
-        Self { explorer: Explorer::new(rng), gunner: Gunner::new(), quarry: None }
+    pub fn new(rng: Rng, voyager: Voyager) -> Self {
+        Self { explorer: Explorer::new(rng), gunner: Gunner::new(), voyager, quarry: None }
     }
 
     fn defend(&mut self, hunter: &Contact, view: &View) -> Input {
@@ -77,7 +84,7 @@ impl Sneak {
 
     fn stalk(&mut self, quarry: &Contact, view: &View) -> Input {
         let (site, distance) = (quarry.body.pos.cell(), view.distance_to(quarry.body.pos));
-        self.explorer.lead = Some(site);
+        self.explorer.follow(quarry, view);
         let travel = self
             .explorer
             .navigator
@@ -109,6 +116,18 @@ impl Sneak {
             .filter(|_| is_far_round && wall.is_some_and(|wall| wall.tile == Tile::Wall))?;
         Some(Command::Deploy(slot, Bearing::nearest(view.body.bearing_of(site.centre()))))
     }
+}
+
+/// On a station: a droid in the way, a better host, or one that is about to see through it.
+fn is_worth_hacking(droid: &Contact, view: &View) -> bool {
+    if view.voyage.is_none() {
+        return !can_wait(droid, view);
+    }
+    let is_near = view.distance_to(droid.body.pos) < CREEP_WITHIN;
+    let is_better =
+        matches!(droid.kind, Kind::Droid(kind) if would_move_into(kind, view)) && !is_escaping(view);
+    let is_suspicious = droid.suspicion.is_some_and(|suspicion| suspicion.exposure.is_some());
+    is_in_the_way(droid, view) || is_better || is_near && is_suspicious
 }
 
 /// A guard stays where it is, so while it is fooled the droids that roam come first.

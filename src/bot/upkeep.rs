@@ -3,6 +3,9 @@
 use crate::rules::{Delivery, Part, Slot};
 use crate::sim::{Command, Item, Module, Usable, View};
 
+/// A module with less than this left is worth merging a spare into.
+const WORN_PCT: u8 = 70;
+
 /// A command that would improve the rig, if there is one.
 pub fn tend(view: &View, in_danger: bool) -> Option<Command> {
     mind_self_repair(view, in_danger)
@@ -26,8 +29,12 @@ fn loot(view: &View) -> Option<Command> {
     let is_wanted = |item: &Item| match item {
         Item::Card(_) => view.cards.0.len() < usize::from(tuning.hacking.most_cards),
         Item::Cell => has_room,
+        Item::Scrap => false,
         Item::Module(module) => {
-            has_room && (would_fit(module, view) || !has_spare_gun && is_gun(module, view))
+            has_room
+                && (would_fit(module, view)
+                    || would_mend(module, view)
+                    || !has_spare_gun && is_gun(module, view))
         }
     };
     view.usables.iter().find_map(|&usable| {
@@ -49,25 +56,40 @@ fn mind_self_repair(view: &View, in_danger: bool) -> Option<Command> {
 }
 
 fn refit(view: &View) -> Option<Command> {
-    let spare =
-        view.cargo.iter().position(|item| matches!(item, Item::Module(module) if would_fit(module, view)));
-    spare.map(|slot| Command::Equip(slot as u8))
+    (0..).zip(&view.cargo).find_map(|(slot, item)| match item {
+        Item::Module(module) if would_mend(module, view) => Some(Command::Merge(slot)),
+        Item::Module(module) if would_fit(module, view) => Some(Command::Equip(slot)),
+        // It has no use for welding, and needs the room.
+        Item::Scrap => Some(Command::Drop(slot)),
+        _ => None,
+    })
+}
+
+fn would_mend(module: &Module, view: &View) -> bool {
+    view.rig
+        .modules
+        .iter()
+        .any(|fitted| module.can_mend(fitted, &view.rules) && fitted.integrity_pct(&view.rules) < WORN_PCT)
 }
 
 fn is_gun(module: &Module, view: &View) -> bool {
     matches!(&view.rules[module.kind].part, Part::Weapon(weapon) if module.integrity > 0 && matches!(weapon.delivery, Delivery::Shot { .. }))
 }
 
-/// Whether there is room for it, and it is armour, or a gun or a sense that the body lacks.
+/// Whether there is room for it, and it is armour, a battery, or a gun, a sense or Tech that the body lacks.
 fn would_fit(module: &Module, view: &View) -> bool {
     let (rules, rig, spec) = (&view.rules, &view.rig, &view.rules[module.kind]);
     let chassis = &rules.build(rig.kind).chassis;
     let has_room = rig.modules.len() < usize::from(chassis.slots)
         && rig.modules_mass_kg(rules) + spec.mass_kg <= chassis.capacity_kg;
     let is_useful = match spec.part {
-        Part::Armour { .. } => true,
+        Part::Armour { .. } | Part::Battery { .. } => true,
+        Part::Tech { .. } => rig.tech(rules).is_none(),
         Part::Weapon(_) => is_gun(module, view) && !rig.modules.iter().any(|fitted| is_gun(fitted, view)),
-        Part::Sensor { sense, .. } => spec.draw_kw == 0 && !view.has(sense),
+        Part::Sensor { sense, .. } => {
+            rig.output.draw_kw + spec.draw_kw <= rig.output.supply_kw.max(rig.output.draw_kw)
+                && !view.has(sense)
+        }
         _ => false,
     };
     has_room && is_useful && module.on && module.integrity > 0

@@ -6,12 +6,15 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::{Exit, Failure, Output};
+use super::rules::read_mod;
 use crate::deck::Generator;
 use crate::render::Size;
 use crate::replay::{
     MAX_TEXT_BYTES, Overwrite, PlayOptions, Playback, Replay, catch_crash, check_writable, clock, write_whole,
 };
-use crate::sim::{Difficulty, Mode, Setup};
+use crate::rules::Rules;
+use crate::screens::daily_seed;
+use crate::sim::{Difficulty, Loadout, Mode, Setup};
 
 /// A parser for one of a few values, by name.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
@@ -69,9 +72,16 @@ pub struct DeckArgs {
     /// The number of droids, up to 2000 [default: to suit the deck]
     #[arg(long, value_name = "N")]
     droids: Option<u16>,
+    /// A folder of rule files to use in place of the built-in ones
+    #[arg(long, value_name = "DIR")]
+    rules: Option<PathBuf>,
 }
 
 impl DeckArgs {
+    pub fn rules(&self) -> Result<Rules, Failure> {
+        self.rules.as_deref().map_or_else(|| Ok(Rules::current()), read_mod)
+    }
+
     pub fn setup(&self) -> Setup {
         let seed =
             self.seed.clone().unwrap_or_else(|| (RandomState::new().hash_one(()) % 1_000_000).to_string());
@@ -89,25 +99,53 @@ impl DeckArgs {
 pub struct SetupArgs {
     #[command(flatten)]
     deck: DeckArgs,
-    /// The kind of run [default: skirmish]
+    /// The kind of run [default: campaign, or skirmish if its deck is described]
     #[arg(long, value_name = "M", value_parser = one_of(&Mode::ALL, Mode::name))]
     pub mode: Option<Mode>,
-    /// How hard you are hit [default: normal]
+    /// How hard the run is [default: normal]
     #[arg(long, value_name = "D", value_parser = one_of(&Difficulty::ALL, Difficulty::name))]
     difficulty: Option<Difficulty>,
+    /// Play today's campaign, whose seed is the date in UTC
+    #[arg(long, conflicts_with_all = ["seed", "mode", "generator", "size", "droids", "traits", "skills", "item"])]
+    pub daily: bool,
+    /// A firmware trait to start with; give it again for another [default: random]
+    #[arg(long = "trait", value_name = "ID")]
+    traits: Vec<String>,
+    /// Levels of gunnery, hacking, stealth and tinkering, such as 2,2,1,1 [default: the traits']
+    #[arg(long, value_name = "G,H,S,T", value_parser = parse_skills)]
+    skills: Option<[u8; 4]>,
+    /// Equipment to start with [default: cell]
+    #[arg(long, value_name = "ID")]
+    item: Option<String>,
     /// A title to store in the replay
     #[arg(long, value_name = "TEXT", value_parser = short_text, default_value = "", hide_default_value = true)]
     pub title: String,
 }
 
 impl SetupArgs {
+    pub fn rules(&self) -> Result<Rules, Failure> {
+        self.deck.rules()
+    }
+
     pub fn setup(&self) -> Setup {
+        let DeckArgs { generator, size, droids, .. } = self.deck;
+        let implied =
+            if (generator, size, droids) == (None, None, None) { Mode::Campaign } else { Mode::Skirmish };
+        let loadout = Loadout { traits: self.traits.clone(), skills: self.skills, item: self.item.clone() };
+        let deck = self.deck.setup();
         Setup {
-            mode: self.mode.unwrap_or_default(),
+            seed: if self.daily { daily_seed() } else { deck.seed },
+            mode: self.mode.unwrap_or(implied),
             difficulty: self.difficulty.unwrap_or_default(),
-            ..self.deck.setup()
+            loadouts: Vec::from_iter((loadout != Loadout::default()).then_some(loadout)),
+            ..deck
         }
     }
+}
+
+fn parse_skills(text: &str) -> Result<[u8; 4], &'static str> {
+    let levels: Option<Vec<u8>> = text.split(',').map(|level| level.trim().parse().ok()).collect();
+    levels.and_then(|levels| levels.try_into().ok()).ok_or("expected four numbers, such as 2,2,1,1")
 }
 
 #[derive(clap::Args, Clone, Copy, Default)]

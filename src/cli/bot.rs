@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use super::args::{Force, SetupArgs, one_of, parse_replay_name};
 use super::output::{Exit, Failure, Output};
 use super::summary::Summary;
-use crate::bot::Style;
+use crate::bot::{Bot, Style};
 use crate::replay::{Expectation, MAX_EXPECTATIONS, MAX_TICKS, PlayOptions, Recorder, catch_crash};
+use crate::rules::Rules;
 use crate::sim::{Outcome, Sim};
 
 #[derive(clap::Args)]
@@ -33,11 +34,26 @@ pub struct Autopilot {
     /// Stop after this many ticks; the default is a game hour
     #[arg(long, value_name = "N", default_value_t = 108_000, value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_TICKS)))]
     max_ticks: u32,
+    /// Take a station of this kind whenever one is on offer
+    #[arg(long, value_name = "KIND")]
+    prefer: Option<String>,
 }
 
 impl Autopilot {
-    pub fn play(&self, recorder: &mut Recorder, seed: u64, after_each_tick: impl Fn(&Sim)) {
-        let mut bot = self.style.bot(seed);
+    pub fn bot(&self, seed: u64, rules: &Rules) -> Result<Box<dyn Bot>, Failure> {
+        let kind = |id: &String| {
+            rules.station_kinds().find(|&kind| *rules[kind].id == **id).ok_or_else(|| {
+                let known: Vec<&str> = rules.campaign.kinds.iter().map(|kind| &*kind.id).collect();
+                Failure::new(format_args!(
+                    "`{id}` is not a kind of station; choose from {}",
+                    known.join(", ")
+                ))
+            })
+        };
+        Ok(self.style.bot_preferring(seed, self.prefer.as_ref().map(kind).transpose()?))
+    }
+
+    pub fn play(&self, bot: &mut dyn Bot, recorder: &mut Recorder, after_each_tick: impl Fn(&Sim)) {
         while recorder.sim().outcome() == Outcome::Playing && recorder.sim().tick() < self.max_ticks {
             let input = bot.act(&recorder.sim().view(0));
             recorder.step(&[input]);
@@ -53,9 +69,10 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
         )));
     }
     args.out.iter().try_for_each(|path| args.force.check(path))?;
-    let setup = args.setup.setup();
-    let mut recorder = Recorder::new(&setup, &args.setup.title).map_err(Failure::new)?;
-    let played = catch_crash(|| args.autopilot.play(&mut recorder, setup.seed_value(), |_| {}));
+    let (setup, rules) = (args.setup.setup(), args.setup.rules()?);
+    let mut bot = args.autopilot.bot(setup.seed_value(), &rules)?;
+    let mut recorder = Recorder::with_rules(&setup, &args.setup.title, rules).map_err(Failure::new)?;
+    let played = catch_crash(|| args.autopilot.play(&mut *bot, &mut recorder, |_| {}));
     let mut replay = recorder.replay();
     replay.expectations.clone_from(&args.expect);
     if let Some(path) = &args.out {

@@ -3,6 +3,7 @@
 use super::args::ReplayArgs;
 use super::output::{Exit, Failure, Output};
 use super::summary::{read_and_verify, report};
+use crate::sim::Mode;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,10 +22,15 @@ pub fn run(Args { replay: args }: &Args, output: Output) -> Result<Exit, Failure
         row("title", &replay.title())?;
     }
     row("difficulty", &setup.difficulty.name())?;
-    row("generator", &setup.generator.name())?;
+    if setup.mode == Mode::Skirmish {
+        row("generator", &setup.generator.name())?;
+    }
     row("players", &setup.players)?;
     row("ticks", &replay.ticks())?;
-    row("edition", &replay.edition())?;
+    row(
+        "edition",
+        &format_args!("{}{}", replay.edition(), if replay.is_modded() { ", modded" } else { "" }),
+    )?;
     row("recorded by", &format_args!("Stowaway {}", replay.game_version()))?;
     let stats = serde_json::to_value(verdict.stats).map_err(Failure::new)?;
     stats

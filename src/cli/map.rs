@@ -7,7 +7,6 @@ use serde_json::json;
 use super::args::{DeckArgs, Force, parse_png_name};
 use super::output::{Exit, Failure, Output};
 use crate::render::deck_picture;
-use crate::rules::Rules;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,7 +20,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
-    let (rules, setup) = (Rules::current(), args.deck.setup());
+    let (rules, setup) = (args.deck.rules()?, args.deck.setup());
     let deck = setup.deck(&rules).map_err(Failure::new)?;
     let text = deck.to_text(&rules);
     if let Some(path) = &args.out {

@@ -11,6 +11,7 @@ mod map;
 mod output;
 #[cfg(feature = "sdl")]
 mod play;
+mod rules;
 mod shot;
 mod soak;
 mod state;
@@ -65,6 +66,8 @@ enum Command {
     Soak(soak::Args),
     /// Print or draw a populated deck
     Map(map::Args),
+    /// Write the built-in rule files to a folder, to start a mod from
+    Rules(rules::Args),
     /// Rewrite replays' checkpoints after a deliberate change of rules
     Bless(bless::Args),
     /// Time the drawing of a replay in the real window
@@ -95,6 +98,7 @@ fn dispatch(command: Option<Command>, output: Output) -> Result<Exit, Failure> {
         Some(Command::Bot(args)) => bot::run(&args, output),
         Some(Command::Soak(args)) => soak::run(&args, output),
         Some(Command::Map(args)) => map::run(&args, output),
+        Some(Command::Rules(args)) => rules::run(&args, output),
         Some(Command::Bless(args)) => bless::run(&args, output),
         #[cfg(feature = "sdl")]
         Some(Command::Play(args)) => play::run(&args, output),

@@ -6,8 +6,8 @@ use serde_json::json;
 
 use super::args::{Force, SetupArgs, parse_replay_name};
 use super::output::{Exit, Failure, Output};
-use crate::replay::{Destination, LiveRecording, Recorder};
-use crate::screens::{App, Launch, destination, recordings_folder};
+use crate::replay::{Destination, Recorder};
+use crate::screens::{App, Home, Launch};
 use crate::shell::{self, Window};
 
 #[derive(clap::Args, Default)]
@@ -22,29 +22,29 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
-    let setup = args.setup.setup();
-    let recorder = Recorder::new(&setup, &args.setup.title).map_err(Failure::new)?;
-    let destination = match &args.record {
-        Some(path) => {
-            args.force.check(path)?;
-            Destination::File(path.clone(), args.force.overwrite())
-        }
-        None => destination(recordings_folder(), &setup),
-    };
-    let mut app = App::new(launch(args.setup.clone()), Some(LiveRecording::new(recorder, destination)));
-    if args.setup.mode.is_some() {
-        app.start_run();
+    let (setup, mut launch) = (args.setup.setup(), launch(args.setup.clone())?);
+    // A wrong call is refused before any window opens.
+    Recorder::with_rules(&setup, "", launch.rules.clone()).map_err(Failure::new)?;
+    if let Some(path) = &args.record {
+        args.force.check(path)?;
+        launch.first_destination = Some(Destination::File(path.clone(), args.force.overwrite()));
+    }
+    let mut app = App::new(launch);
+    if args.setup.mode.is_some() || args.setup.daily {
+        app.start_run(&setup);
     }
     show(app, output)
 }
 
-pub fn launch(args: SetupArgs) -> Launch {
-    Launch {
+pub fn launch(args: SetupArgs) -> Result<Launch, Failure> {
+    Ok(Launch {
         title: args.title.clone(),
+        rules: args.rules()?,
         setups: Box::new(move || args.setup()),
-        recordings: recordings_folder(),
+        first_destination: None,
+        home: Home::locate(),
         rescues: std::env::temp_dir(),
-    }
+    })
 }
 
 /// Runs the game in a window, and then says where its recordings are.

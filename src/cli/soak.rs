@@ -9,20 +9,23 @@ use super::args::SetupArgs;
 use super::bot::Autopilot;
 use super::output::{Exit, Failure, Output};
 use crate::replay::{Destination, LiveRecording, Recorder, catch_crash};
-use crate::sim::{Outcome, Setup};
+use crate::sim::{Outcome, Setup, Sim};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     setup: SetupArgs,
     /// The seeds to play: from A up to but not B
-    #[arg(long, value_name = "A..B", value_parser = parse_seeds, conflicts_with = "seed")]
+    #[arg(long, value_name = "A..B", value_parser = parse_seeds, conflicts_with_all = ["seed", "daily"])]
     seeds: Range<u64>,
     #[command(flatten)]
     autopilot: Autopilot,
     /// The folder for the replays of runs that fail
     #[arg(long, value_name = "DIR", default_value = ".")]
     out: PathBuf,
+    /// Leave the invariants unchecked, which is quicker when only the outcomes matter
+    #[arg(long)]
+    no_invariants: bool,
 }
 
 fn parse_seeds(text: &str) -> Result<Range<u64>, &'static str> {
@@ -42,12 +45,18 @@ struct Tally {
 }
 
 pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
-    let mut tally = Tally::default();
+    let (mut tally, rules) = (Tally::default(), args.setup.rules()?);
     for seed in args.seeds.clone() {
         let setup = Setup { seed: seed.to_string(), ..args.setup.setup() };
-        let recorder = Recorder::new(&setup, &args.setup.title);
+        let recorder = Recorder::with_rules(&setup, &args.setup.title, rules.clone());
         let mut recorder = recorder.map_err(|error| Failure::new(format_args!("seed {seed}: {error}")))?;
-        let played = catch_crash(|| args.autopilot.play(&mut recorder, seed, |sim| sim.check_invariants()));
+        let mut bot = args.autopilot.bot(seed, &rules)?;
+        let check = |sim: &Sim| {
+            if !args.no_invariants {
+                sim.check_invariants()
+            }
+        };
+        let played = catch_crash(|| args.autopilot.play(&mut *bot, &mut recorder, check));
         tally.runs += 1;
         match (played, recorder.sim().outcome()) {
             (Ok(()), Outcome::Won) => tally.won += 1,

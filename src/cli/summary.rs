@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::output::{Exit, Failure, Output};
 use crate::replay::{Desync, PlayOptions, Replay, Status, Verdict, clock};
-use crate::sim::{Outcome, Stats};
+use crate::sim::{Mode, Outcome, Stats};
 
 #[derive(Serialize)]
 pub struct Summary<'a> {
@@ -24,7 +24,9 @@ pub struct Summary<'a> {
     hash: String,
     stats: Stats,
     difficulty: &'static str,
-    generator: &'static str,
+    /// Null outside a skirmish.
+    generator: Option<&'static str>,
+    modded: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     desync: Option<&'a Desync>,
     /// What is wrong, in words.
@@ -62,7 +64,8 @@ impl<'a> Summary<'a> {
             hash: format!("{:016x}", verdict.hash),
             stats: verdict.stats,
             difficulty: setup.difficulty.name(),
-            generator: setup.generator.name(),
+            generator: (setup.mode == Mode::Skirmish).then(|| setup.generator.name()),
+            modded: replay.is_modded(),
             desync: verdict.desync.as_ref(),
             problems: problems.into_iter().flatten().chain(verdict.failures.iter().cloned()).collect(),
         }

@@ -22,7 +22,7 @@ pub struct Args {
 
 pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
     let (playback, tick) = args.replay.open(args.at.or(Some(0)))?;
-    let mut app = App::new(launch(SetupArgs::default()), None);
+    let mut app = App::new(launch(SetupArgs::default())?);
     args.replay.play(|| {
         app.start_watching(Watch::starting_at(playback, tick));
         show(app, output)

@@ -13,7 +13,7 @@ pub(super) fn strew(deck: &mut Deck, rules: &Rules, rng: &mut Rng) {
     sites.retain(|&cell: &Cell| deck.tiles[cell] == Tile::Floor && deck.marks[cell].is_none());
     rng.shuffle(&mut sites);
     for (place, site) in sites.into_iter().take(count).enumerate() {
-        if place < figures.sure_sites.into() || rng.chance(figures.other_sites_pct.0) {
+        if place < usize::from(figures.sure_sites) || rng.chance(figures.other_sites_pct.0) {
             deck.marks[site] = pick_fixture(FixtureRole::Pickup, rules, rng);
         }
     }

@@ -11,6 +11,7 @@ mod panorama;
 mod renderer;
 mod sheet;
 mod story;
+pub mod voyage_words;
 
 use glam::IVec2;
 

@@ -11,7 +11,7 @@ use crate::assets;
 use crate::deck::Tile;
 use crate::rules::{Area, Rules};
 use crate::sim::{
-    Activity, Allegiance, Concern, Contact, Exposure, Giveaway, Item, Kind, Module, Setup, Strain,
+    Activity, Allegiance, Concern, Contact, Exposure, Giveaway, Hazard, Item, Kind, Module, Strain,
 };
 
 #[derive(Deserialize)]
@@ -26,11 +26,8 @@ pub struct Text {
 pub static TEXT: LazyLock<Text> =
     LazyLock::new(|| assets::parse("text.ron", include_str!("../../assets/text.ron")));
 
-pub fn station_name(setup: &Setup) -> String {
-    let seed = setup.seed_value();
-    let word = |words: &'static [String], salt| {
-        &words[scramble([seed as u32, (seed >> 32) as u32, salt]) as usize % words.len()]
-    };
+pub fn station_name(callsign: u32) -> String {
+    let word = |words: &'static [String], salt| &words[scramble([callsign, salt]) as usize % words.len()];
     format!("{} {}", word(&TEXT.station_names.0, 0), word(&TEXT.station_names.1, 1))
 }
 
@@ -42,6 +39,8 @@ pub fn name_of(kind: Kind, rules: &Rules) -> String {
         Kind::Fixture(kind) => rules[kind].name.to_string(),
         Kind::Card(card) => rules[card].name.to_string(),
         Kind::Structure(Tile::Door | Tile::LockedDoor) => "Door".to_owned(),
+        Kind::Hazard(Hazard::Purge) => "Purge".to_owned(),
+        Kind::Hazard(Hazard::Meltdown) => "Meltdown".to_owned(),
         Kind::Structure(Tile::Window) => "Window".to_owned(),
         Kind::Structure(_) => "Wall".to_owned(),
     }
@@ -52,7 +51,7 @@ pub fn note_on(kind: Kind, rules: &Rules) -> Option<&'static str> {
     let id = match kind {
         Kind::Droid(kind) => &rules[kind].id,
         Kind::Fixture(kind) => &rules[kind].id,
-        Kind::Wreck(_) | Kind::Structure(_) | Kind::Card(_) => return None,
+        Kind::Wreck(_) | Kind::Structure(_) | Kind::Card(_) | Kind::Hazard(_) => return None,
     };
     TEXT.notes.get(&**id).map(String::as_str)
 }
@@ -77,6 +76,7 @@ pub fn doing(activity: Activity) -> &'static str {
 pub fn item_name(item: Item, rules: &Rules) -> String {
     match item {
         Item::Module(module) => rules[module.kind].name.to_string(),
+        Item::Scrap => "Scrap".to_owned(),
         Item::Cell => "Charge cell".to_owned(),
         Item::Card(card) => format!("{} card", rules[card].name),
     }
@@ -129,6 +129,7 @@ pub fn concern_words(concern: Concern) -> &'static str {
         Concern::Wreck => "a wreck found",
         Concern::Gunfire => "gunfire",
         Concern::DrainedCore => "a drained core",
+        Concern::ForcedLock => "a forced lock",
         Concern::Dawdling => "time aboard",
     }
 }
@@ -166,7 +167,10 @@ pub fn badge(contact: &Contact, rules: &Rules) -> Badge {
     let is_empty = contact.contents.as_ref().is_some_and(Vec::is_empty);
     let is_useful = match contact.kind {
         Kind::Fixture(kind) if rules[kind].role.is_machine() => !contact.is_spent,
-        Kind::Fixture(kind) => rules[kind].role.is_container() && !is_empty,
+        Kind::Fixture(kind) => {
+            let role = rules[kind].role;
+            role.is_container() && !is_empty || role.is_barrier() || !role.can_be_hurt()
+        }
         _ => !is_empty,
     } && contact.is_identified;
     let (symbol, colour) = match contact.allegiance {
@@ -174,17 +178,24 @@ pub fn badge(contact: &Contact, rules: &Rules) -> Badge {
         Some(Allegiance::Neutral) => ("●", palette::YELLOW),
         Some(Allegiance::Allied) => ("■", palette::GREEN),
         Some(Allegiance::Unknown) => ("◇", palette::TEXT),
+        None if contact.is_prize => ("★", palette::VIOLET),
         None => ("", if is_useful { palette::CYAN } else { palette::DIM }),
     };
     let stands_out = is_useful || contact.allegiance.is_some();
-    Badge { symbol, name: contact_name(contact, rules).to_uppercase(), colour, stands_out }
+    let star = if contact.is_prize && contact.allegiance.is_some() { " ★" } else { "" };
+    Badge {
+        symbol,
+        name: contact_name(contact, rules).to_uppercase() + star,
+        colour,
+        stands_out: stands_out || contact.is_prize,
+    }
 }
 
 /// It takes optics to tell what a thing is.
 pub fn contact_name(contact: &Contact, rules: &Rules) -> String {
     match (contact.kind, contact.contents.as_deref()) {
         (Kind::Droid(_), _) if !contact.is_identified => "Contact".to_owned(),
-        _ if !contact.is_identified => "Shape".to_owned(),
+        _ if !contact.is_identified && !contact.is_prize && contact.leads_to.is_none() => "Shape".to_owned(),
         (Kind::Wreck(None), Some(&[only])) => item_name(only, rules),
         (kind, _) => name_of(kind, rules),
     }

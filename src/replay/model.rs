@@ -2,6 +2,7 @@
 
 use super::expect::Expectation;
 use super::track::Track;
+use crate::rules::{CURRENT_EDITION, ModFile, Rules, RulesError};
 use crate::sim::{Checkpoint, Outcome, Setup, Sim};
 
 /// The set-up of a run and its inputs, with checkpoints to prove that it plays back the same.
@@ -21,6 +22,7 @@ pub struct Replay {
 pub(super) struct Header {
     pub edition: u32,
     pub rules_hash: u64,
+    pub mod_files: Vec<ModFile>,
     pub game_version: String,
     pub title: String,
     pub setup: Setup,
@@ -75,6 +77,20 @@ impl Replay {
     /// Its length.
     pub fn ticks(&self) -> u32 {
         self.track.ticks()
+    }
+
+    /// The rules that it was recorded under, as far as this build has them.
+    pub(super) fn rules(&self) -> Result<Rules, RulesError> {
+        Rules::modded(self.header.edition, &self.header.mod_files)
+    }
+
+    /// Today's rules, with its mod on top.
+    pub(super) fn current_rules(&self) -> Result<Rules, RulesError> {
+        Rules::modded(CURRENT_EDITION, &self.header.mod_files)
+    }
+
+    pub(crate) fn is_modded(&self) -> bool {
+        !self.header.mod_files.is_empty()
     }
 
     pub(crate) fn game_version(&self) -> &str {

@@ -6,7 +6,7 @@ use super::limits::MAX_WORK;
 use super::model::{End, Replay};
 use super::time::clock;
 use super::track::Cursor;
-use crate::rules::{Rules, TICKS_PER_SECOND};
+use crate::rules::{Rules, RulesError, TICKS_PER_SECOND};
 use crate::sim::{SetupError, Sim, WorldPart};
 
 /// How to play a replay. The default plays it as it was recorded.
@@ -33,6 +33,18 @@ pub enum PlayError {
         "its {0} droid-ticks are past the work limit of {MAX_WORK}; give --no-work-limit to play it anyway"
     )]
     TooMuchWork(u64),
+    /// The modded rules that it carries have this mistake.
+    #[error("the rules that it carries are wrong: {0}")]
+    Rules(String),
+    /// It cannot be continued, because it no longer plays as it was recorded.
+    #[error("it does not play back as it was recorded; `stowaway verify` says where it differs")]
+    Differs,
+}
+
+impl From<RulesError> for PlayError {
+    fn from(error: RulesError) -> Self {
+        Self::Rules(error.to_string())
+    }
 }
 
 /// The first place where a playback differed from its recording.
@@ -72,8 +84,8 @@ pub struct Playback {
 
 impl Playback {
     pub fn new(replay: Replay, options: PlayOptions) -> Result<Self, PlayError> {
-        let recorded = Rules::edition(replay.edition()).filter(|_| !options.current_rules);
-        Self::with_rules(replay, options, recorded.unwrap_or_else(Rules::current))
+        let rules = if options.current_rules { replay.current_rules() } else { replay.rules() }?;
+        Self::with_rules(replay, options, rules)
     }
 
     pub(super) fn with_rules(replay: Replay, options: PlayOptions, rules: Rules) -> Result<Self, PlayError> {

@@ -1,8 +1,13 @@
 //! Plays a run and keeps its replay.
 
 use super::model::{End, Header, Replay};
+use super::playback::PlayError;
+use super::track::Cursor;
 use crate::rules::{CURRENT_EDITION, Rules, TICKS_PER_SECOND};
 use crate::sim::{Input, Setup, SetupError, Sim};
+
+/// Long enough for a player to do something else.
+const TICKS_BEFORE_A_CRASH: u32 = 3 * TICKS_PER_SECOND;
 
 /// A run that is being recorded.
 pub struct Recorder {
@@ -16,14 +21,48 @@ impl Recorder {
     /// # Errors
     /// As [`Sim::new`].
     pub fn new(setup: &Setup, title: &str) -> Result<Self, SetupError> {
+        Self::with_rules(setup, title, Rules::current())
+    }
+
+    /// `rules` are the current edition's, or a mod of them.
+    pub(crate) fn with_rules(setup: &Setup, title: &str, rules: Rules) -> Result<Self, SetupError> {
         let header = Header {
             edition: CURRENT_EDITION,
-            rules_hash: Rules::current().hash(),
+            rules_hash: rules.hash(),
+            mod_files: rules.mod_files().to_vec(),
             game_version: env!("CARGO_PKG_VERSION").to_owned(),
             title: title.to_owned(),
             setup: setup.clone(),
         };
-        Ok(Self { sim: Sim::new(setup)?, replay: Replay::begin(header) })
+        Ok(Self { sim: Sim::with_rules(setup, rules)?, replay: Replay::begin(header) })
+    }
+
+    /// Plays a replay again, to go on from its end, or from a little before a crash. `watch` sees each world on the way.
+    pub(crate) fn resume(replay: &Replay, mut watch: impl FnMut(&Sim)) -> Result<Self, PlayError> {
+        let mut recorder = Self {
+            sim: Sim::with_rules(replay.setup(), replay.rules()?)?,
+            replay: Replay::begin(replay.header.clone()),
+        };
+        let ticks =
+            replay.ticks().saturating_sub(if replay.ended_in_a_crash() { TICKS_BEFORE_A_CRASH } else { 0 });
+        watch(&recorder.sim);
+        recorder.repeat(replay, ticks, watch);
+        let has_same_end =
+            !matches!(replay.end, Some(End::Closed { hash, .. }) if hash != recorder.sim.hash());
+        let is_same = has_same_end
+            && recorder.replay.checkpoints.iter().zip(&replay.checkpoints).all(|(new, old)| new == old);
+        recorder.replay.extras.clone_from(&replay.extras);
+        if is_same { Ok(recorder) } else { Err(PlayError::Differs) }
+    }
+
+    fn repeat(&mut self, replay: &Replay, ticks: u32, mut watch: impl FnMut(&Sim)) {
+        let mut cursor = Cursor::default();
+        while cursor.tick < ticks
+            && let Some(inputs) = cursor.next(&replay.track)
+        {
+            self.step(inputs);
+            watch(&self.sim);
+        }
     }
 
     /// Records and plays one tick.
@@ -58,12 +97,9 @@ impl Recorder {
 
 impl Replay {
     /// The same inputs and expectations, with today's rules and their checkpoints.
-    pub(crate) fn blessed(&self) -> Result<Self, SetupError> {
-        let mut recorder = Recorder::new(self.setup(), self.title())?;
-        let mut cursor = super::track::Cursor::default();
-        while let Some(inputs) = cursor.next(&self.track) {
-            recorder.step(inputs);
-        }
+    pub(crate) fn blessed(&self) -> Result<Self, PlayError> {
+        let mut recorder = Recorder::with_rules(self.setup(), self.title(), self.current_rules()?)?;
+        recorder.repeat(self, self.ticks(), |_| {});
         Ok(Self { expectations: self.expectations.clone(), extras: self.extras.clone(), ..recorder.replay() })
     }
 }

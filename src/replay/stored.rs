@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::model;
 use super::track::{Held, Track};
 use crate::deck::Generator;
+use crate::rules::ModFile;
 use crate::sim::{self, Axis, Bearing, Checkpoint, Id, Input, Setup};
 
 /// Declares a stored enum of plain variants, with its conversions.
@@ -54,7 +55,14 @@ pub struct Header {
 
 #[derive(Serialize, Deserialize)]
 enum Rules {
-    Edition { hash: [u8; 8] },
+    Edition {
+        hash: [u8; 8],
+    },
+    /// Each file that replaces one of the edition's, as its name and its text.
+    Modded {
+        hash: [u8; 8],
+        files: Vec<(String, String)>,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -87,10 +95,13 @@ impl From<&model::Header> for Header {
     fn from(header: &model::Header) -> Self {
         let Setup { ref seed, mode, difficulty, players, generator, size, droids, ref loadouts } =
             header.setup;
+        let files: Vec<_> =
+            header.mod_files.iter().map(|file| (file.name.clone(), file.text.clone())).collect();
+        let hash = header.rules_hash.to_le_bytes();
         let loadouts = loadouts.iter().cloned().map(Loadout::from).collect();
         Self {
             origin: Origin { game_version: header.game_version.clone(), edition: header.edition },
-            rules: Rules::Edition { hash: header.rules_hash.to_le_bytes() },
+            rules: if files.is_empty() { Rules::Edition { hash } } else { Rules::Modded { hash, files } },
             seed: seed.clone(),
             mode: match mode {
                 sim::Mode::Skirmish => Mode::Skirmish { layout: generator.into(), size, droids },
@@ -106,8 +117,11 @@ impl From<&model::Header> for Header {
 
 impl From<Header> for model::Header {
     fn from(header: Header) -> Self {
-        let Header { origin, rules: Rules::Edition { hash }, seed, mode, difficulty, players, title } =
-            header;
+        let Header { origin, rules, seed, mode, difficulty, players, title } = header;
+        let (hash, files) = match rules {
+            Rules::Edition { hash } => (hash, Vec::new()),
+            Rules::Modded { hash, files } => (hash, files),
+        };
         let plain = Setup { difficulty: difficulty.into(), players, ..Setup::new(seed) };
         let live = |loadouts: Vec<Loadout>| loadouts.into_iter().map(sim::Loadout::from).collect();
         let setup = match mode {
@@ -124,6 +138,7 @@ impl From<Header> for model::Header {
         Self {
             edition: origin.edition,
             rules_hash: u64::from_le_bytes(hash),
+            mod_files: files.into_iter().map(|(name, text)| ModFile { name, text }).collect(),
             game_version: origin.game_version,
             title,
             setup,

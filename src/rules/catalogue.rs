@@ -44,6 +44,30 @@ pub struct RuleFiles<'a> {
     pub firmware: &'a str,
 }
 
+impl<'a> RuleFiles<'a> {
+    pub fn by_name(&mut self) -> [(&'static str, &mut &'a str); 10] {
+        [
+            ("chassis.ron", &mut self.chassis),
+            ("modules.ron", &mut self.modules),
+            ("droids.ron", &mut self.droids),
+            ("fixtures.ron", &mut self.fixtures),
+            ("cards.ron", &mut self.cards),
+            ("decks.ron", &mut self.decks),
+            ("rooms.ron", &mut self.rooms),
+            ("tuning.ron", &mut self.tuning),
+            ("campaign.ron", &mut self.campaign),
+            ("firmware.ron", &mut self.firmware),
+        ]
+    }
+}
+
+/// A rule file that stands in for the edition's of the same name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ModFile {
+    pub name: String,
+    pub text: String,
+}
+
 /// The rules as they are written.
 #[derive(Clone, Debug, Serialize)]
 pub struct Written {
@@ -70,6 +94,8 @@ pub struct Build {
 struct Resolved {
     written: Written,
     hash: u64,
+    /// The files that replace the edition's.
+    mod_files: Vec<ModFile>,
     /// The standard modules, then each tweaked one.
     module_kinds: Vec<ModuleSpec>,
     builds: Vec<Build>,
@@ -112,7 +138,22 @@ kinds! {
 
 impl Rules {
     pub(super) fn parse(files: RuleFiles<'_>) -> Result<Self, RulesError> {
-        Self::resolve(Written {
+        Self::resolve(Vec::new(), Self::read_all(files)?)
+    }
+
+    /// `files`, with some replaced by a mod's.
+    pub(super) fn parse_modded(files: RuleFiles<'_>, mod_files: &[ModFile]) -> Result<Self, RulesError> {
+        let mut files: RuleFiles<'_> = files;
+        for (name, text) in files.by_name() {
+            if let Some(file) = mod_files.iter().find(|file| file.name == name) {
+                *text = &file.text;
+            }
+        }
+        Self::resolve(mod_files.to_vec(), Self::read_all(files)?)
+    }
+
+    fn read_all(files: RuleFiles<'_>) -> Result<Written, RulesError> {
+        Ok(Written {
             chassis: read("chassis.ron", files.chassis)?,
             modules: read("modules.ron", files.modules)?,
             droids: read("droids.ron", files.droids)?,
@@ -126,7 +167,7 @@ impl Rules {
         })
     }
 
-    fn resolve(written: Written) -> Result<Self, RulesError> {
+    fn resolve(mod_files: Vec<ModFile>, written: Written) -> Result<Self, RulesError> {
         let mut module_kinds = written.modules.clone();
         let mut builds = Vec::new();
         for droid in &written.droids {
@@ -141,7 +182,13 @@ impl Rules {
             });
             builds.push(Build { chassis, modules: modules.collect::<Result<_, _>>()? });
         }
-        let rules = Self(Arc::new(Resolved { hash: hash_values(&written), written, module_kinds, builds }));
+        let rules = Self(Arc::new(Resolved {
+            hash: hash_values(&written),
+            written,
+            mod_files,
+            module_kinds,
+            builds,
+        }));
         check(&rules)?;
         Ok(rules)
     }
@@ -151,7 +198,12 @@ impl Rules {
     pub fn edited(&self, edit: impl FnOnce(&mut Written)) -> Result<Self, RulesError> {
         let mut written = self.0.written.clone();
         edit(&mut written);
-        Self::resolve(written)
+        Self::resolve(Vec::new(), written)
+    }
+
+    /// Empty unless these rules are modded.
+    pub fn mod_files(&self) -> &[ModFile] {
+        &self.0.mod_files
     }
 
     pub fn hash(&self) -> u64 {

@@ -38,7 +38,7 @@ pub(super) fn check_firmware(rules: &Rules) -> Result<(), String> {
     for spec in &firmware.traits {
         let levels: u32 = spec.levels.map(u32::from).iter().sum();
         require(
-            levels == firmware.levels_per_trait.into(),
+            levels == u32::from(firmware.levels_per_trait),
             &spec.id,
             "needs levels that add up to levels_per_trait",
         )?;

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::catalogue::{RuleFiles, Rules};
+use super::catalogue::{ModFile, RuleFiles, Rules, RulesError};
 
 /// The edition that new runs use.
 pub const CURRENT_EDITION: u32 = 1;
@@ -36,9 +36,26 @@ impl Rules {
         }
     }
 
+    /// An edition that this build has, with some of its files replaced.
+    pub fn modded(edition: u32, mod_files: &[ModFile]) -> Result<Self, RulesError> {
+        if mod_files.is_empty() {
+            return Ok(Self::edition(edition).expect("the edition is compiled in"));
+        }
+        Self::parse_modded(files_of(edition), mod_files)
+    }
+
+    /// The name and the text of each of the current edition's files.
+    pub fn current_files() -> [(&'static str, &'static str); 10] {
+        files_of(CURRENT_EDITION).by_name().map(|(name, text)| (name, *text))
+    }
+
     pub fn current() -> Self {
         Self::edition(CURRENT_EDITION).expect("the current edition is compiled in")
     }
+}
+
+fn files_of(edition: u32) -> RuleFiles<'static> {
+    [EDITION_1][edition as usize - 1]
 }
 
 fn built_in(files: RuleFiles<'_>) -> Rules {

@@ -25,7 +25,9 @@ pub use campaign::{Aim, Encounter};
 pub use card::{Exploit, Face, Suit, TerminalOrder, Twist, Utility};
 #[cfg(test)]
 pub use catalogue::Written;
-pub use catalogue::{CardKind, DroidKind, FixtureKind, ModuleKind, Rules, StationKind, TraitKind};
+pub use catalogue::{
+    CardKind, DroidKind, FixtureKind, ModFile, ModuleKind, Rules, RulesError, StationKind, TraitKind,
+};
 pub use decks::{Diggers, Frontier, Furnishing, Generator, Outfit, Prefab, Scatter, Theme};
 pub use droid::{Area, Duty, Tactic};
 pub use edition::CURRENT_EDITION;

@@ -1,30 +1,38 @@
 //! The whole game as the window sees it: events and time go in, pixels and sounds come out.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use glam::IVec2;
 
 use super::events::UiEvent;
-use super::home;
+use super::home::{self, Home};
+use super::outfitting::Outfitting;
 use super::play::Play;
+use super::profile::Profile;
 use super::sheets::Action;
 use super::title::Title;
 use super::watch::Watch;
 use crate::audio::Soundscape;
-use crate::render::{Renderer, Size};
-use crate::replay::{LiveRecording, PlayOptions, Playback, Recorder, Replay};
-use crate::sim::Setup;
+use crate::render::{Renderer, Size, Stage};
+use crate::replay::{
+    Destination, LiveRecording, Overwrite, PlayOptions, Playback, Recorder, Replay, catch_crash,
+};
+use crate::rules::{Rules, TICKS_PER_SECOND};
+use crate::sim::{Mode, Outcome, Setup};
 
 /// How long a notice stands in for the objective.
 const NOTICE: Duration = Duration::from_secs(5);
 
 /// What the runs that are started from menus are like.
 pub struct Launch {
-    /// Gives the set-up of each.
+    /// Gives each one's seed, and what its choices start from.
     pub setups: Box<dyn FnMut() -> Setup>,
     pub title: String,
-    pub recordings: PathBuf,
+    pub rules: Rules,
+    /// Where the first is recorded, if not with the others.
+    pub first_destination: Option<Destination>,
+    pub home: Home,
     /// Where a replay goes if its own place will not take it.
     pub rescues: PathBuf,
 }
@@ -34,6 +42,12 @@ pub struct Saved {
     pub path: Option<PathBuf>,
     /// Why it is not where it was meant to be.
     pub trouble: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Note {
+    Suspended,
+    Over,
 }
 
 enum Screen {
@@ -47,8 +61,10 @@ pub struct App {
     screen: Screen,
     renderer: Renderer,
     pointer: IVec2,
-    /// A run that is ready to start, in place of the next from `launch`.
-    prepared: Option<LiveRecording>,
+    profile: Profile,
+    /// What the profile has last been told of the run in play.
+    noted: Option<Note>,
+    outfitting: Option<Outfitting>,
     last_replay: Option<Replay>,
     notice: Option<(String, Duration)>,
     saved: Vec<Saved>,
@@ -57,33 +73,110 @@ pub struct App {
 
 impl App {
     /// At the title screen.
-    pub fn new(launch: Launch, prepared: Option<LiveRecording>) -> Self {
+    pub fn new(launch: Launch) -> Self {
+        let (profile, trouble) = Profile::read(&launch.home.profile())
+            .map_or_else(|trouble| (Profile::default(), Some(trouble)), |profile| (profile, None));
         Self {
             launch,
-            screen: Screen::Title(Box::new(Title::new(false, None))),
+            screen: Screen::Title(Box::new(Title::new(
+                profile.suspended().is_some(),
+                false,
+                trouble.as_deref(),
+            ))),
             renderer: Renderer::new(Size::LEAST),
             pointer: IVec2::NEG_ONE,
-            prepared,
+            profile,
+            noted: None,
+            outfitting: None,
             last_replay: None,
-            notice: None,
+            notice: trouble.map(|trouble| (trouble, NOTICE)),
             saved: Vec::new(),
             is_running: true,
         }
     }
 
-    pub fn start_run(&mut self) {
-        let recording = self.prepared.take().map_or_else(
-            || {
-                let setup = (self.launch.setups)();
-                let destination = home::destination(self.launch.recordings.clone(), &setup);
-                Recorder::new(&setup, &self.launch.title)
-                    .map(|recorder| LiveRecording::new(recorder, destination))
-            },
-            Ok,
-        );
-        match recording {
-            Ok(recording) => self.go_to(Screen::Play(Box::new(Play::new(recording)))),
+    pub fn start_run(&mut self, setup: &Setup) {
+        match Recorder::with_rules(setup, &self.launch.title, self.launch.rules.clone()) {
+            Ok(recorder) => self.play(recorder),
             Err(error) => self.tell(&error.to_string()),
+        }
+    }
+
+    pub(super) fn play(&mut self, recorder: Recorder) {
+        let destination =
+            self.launch.first_destination.take().unwrap_or_else(|| {
+                home::destination(self.launch.home.recordings(), recorder.replay().setup())
+            });
+        self.go_to(Screen::Play(Box::new(Play::new(LiveRecording::new(recorder, destination)))));
+    }
+
+    /// The recording is the save. One that cannot be continued is left as it is, and is not offered again.
+    fn continue_run(&mut self) {
+        let Some(path) = self.profile.suspended().map(PathBuf::from) else { return self.go_to_title() };
+        let resumed = catch_crash(|| resume(&path, &self.launch.home)).flatten();
+        if !resumed.as_ref().is_ok_and(|play| play.recording.place() == path) {
+            self.update_profile(|profile| profile.forget(&path));
+        }
+        match resumed {
+            Ok(play) => self.go_to(Screen::Play(Box::new(play))),
+            Err(why) => self.tell(&format!("{} cannot be continued: {why}", path.display())),
+        }
+    }
+
+    fn outfit(&mut self, mode: Mode, is_daily: bool) {
+        let given = (self.launch.setups)();
+        let plain = Setup {
+            mode,
+            difficulty: given.difficulty,
+            ..Setup::new(if is_daily { home::daily_seed() } else { given.seed.clone() })
+        };
+        let setup = match mode {
+            _ if is_daily => plain,
+            Mode::Skirmish => Setup { mode, loadouts: Vec::new(), ..given },
+            _ => Setup { loadouts: given.loadouts, ..plain },
+        };
+        self.outfitting = Some(Outfitting::new(setup, is_daily));
+        self.show_outfitting();
+    }
+
+    fn show_outfitting(&mut self) {
+        if let (Screen::Title(title), Some(outfitting)) = (&mut self.screen, &self.outfitting) {
+            title.show(outfitting.sheet(&self.profile, &self.launch.rules));
+        }
+    }
+
+    fn update_profile(&mut self, change: impl FnOnce(&mut Profile)) {
+        match Profile::update(&self.launch.home.profile(), change) {
+            Ok(profile) => self.profile = profile,
+            Err(trouble) => self.tell(&trouble),
+        }
+    }
+
+    /// A run can be continued from its first tick on disk until it is over, so that a crash needs no last words.
+    fn keep_profile(&mut self) {
+        let Screen::Play(play) = &self.screen else { return };
+        let (view, path) = (&play.stage.view, play.recording.path().map(PathBuf::from));
+        let note = if play.is_over() {
+            Some(Note::Over)
+        } else {
+            (view.tick > 0 && path.is_some()).then_some(Note::Suspended)
+        };
+        if std::mem::replace(&mut self.noted, note) == note {
+            return;
+        }
+        let mode = Some(play.stage.setup.mode).filter(|_| view.rules.mod_files().is_empty());
+        let (is_won, stations, before) =
+            (view.outcome == Outcome::Won, view.stats.stations, self.profile.clone());
+        self.update_profile(|profile| match (note, &path) {
+            (Some(Note::Suspended), Some(path)) => profile.suspend(path),
+            _ => {
+                path.iter().for_each(|path| profile.forget(path));
+                profile.wins = profile.wins.saturating_add((is_won && mode == Some(Mode::Campaign)).into());
+                profile.deepest = profile.deepest.max(if mode == Some(Mode::Endless) { stations } else { 0 });
+            }
+        });
+        if let Screen::Play(play) = &mut self.screen {
+            play.reward = self.profile.gain_since(&before);
         }
     }
 
@@ -102,19 +195,25 @@ impl App {
     }
 
     fn go_to_title(&mut self) {
-        let has_replay = self.last_replay.is_some() || matches!(self.screen, Screen::Play(_));
+        self.leave_run();
         let notice = self.notice.as_ref().map(|(text, _)| text.as_str());
-        self.go_to(Screen::Title(Box::new(Title::new(has_replay, notice))));
+        let title = Title::new(self.profile.suspended().is_some(), self.last_replay.is_some(), notice);
+        self.go_to(Screen::Title(Box::new(title)));
     }
 
     fn go_to(&mut self, screen: Screen) {
-        if let Screen::Play(play) = std::mem::replace(&mut self.screen, screen) {
-            self.put_away(play.recording);
-        }
+        self.leave_run();
+        (self.screen, self.noted) = (screen, None);
         self.renderer.forget();
     }
 
-    fn put_away(&mut self, mut recording: LiveRecording) {
+    /// Closes the recording of any run in play, elsewhere if need be, and tells the profile where it is.
+    fn leave_run(&mut self) {
+        let Screen::Play(play) = &mut self.screen else { return };
+        if std::mem::replace(&mut play.is_left, true) {
+            return;
+        }
+        let recording = &mut play.recording;
         let replay = self.last_replay.insert(recording.replay());
         let trouble = recording.close().err().map(|error| {
             let trouble = format!(
@@ -123,10 +222,12 @@ impl App {
                 error.kind()
             );
             recording.divert(home::destination(self.launch.rescues.clone(), replay.setup()));
+            self.noted = self.noted.filter(|&note| note == Note::Over);
             trouble
         });
         let path = recording.close().ok().and(recording.path()).map(PathBuf::from);
         self.saved.push(Saved { path, trouble });
+        self.keep_profile();
     }
 
     pub fn handle(&mut self, event: UiEvent) {
@@ -141,7 +242,26 @@ impl App {
         };
         match action {
             Some(Action::Quit) => self.is_running = false,
-            Some(Action::PlayAgain) => self.start_run(),
+            Some(Action::PlayAgain) => {
+                if let Screen::Play(play) = &self.screen {
+                    let setup = Setup { seed: (self.launch.setups)().seed, ..play.stage.setup.clone() };
+                    self.start_run(&setup);
+                }
+            }
+            Some(Action::Continue) => self.continue_run(),
+            Some(Action::Outfit(mode)) => self.outfit(mode, false),
+            Some(Action::OutfitDaily) => self.outfit(Mode::Campaign, true),
+            Some(Action::Choose(choice)) => {
+                self.outfitting
+                    .iter_mut()
+                    .for_each(|outfitting| outfitting.choose(choice, &self.launch.rules));
+                self.show_outfitting();
+            }
+            Some(Action::Start) => {
+                if let Some(setup) = self.outfitting.as_ref().map(Outfitting::setup) {
+                    self.start_run(&setup);
+                }
+            }
             Some(Action::ToTitle) => self.go_to_title(),
             Some(Action::WatchReplay) => self.watch_last(),
             _ => {}
@@ -174,6 +294,7 @@ impl App {
                 watch.draw(&mut self.renderer, self.pointer, notice);
             }
         }
+        self.keep_profile();
         &self.renderer
     }
 
@@ -195,7 +316,7 @@ impl App {
 
     /// Closes any run, and says what became of each run's replay.
     pub fn finish(mut self) -> Vec<Saved> {
-        self.go_to_title();
+        self.leave_run();
         self.saved
     }
 
@@ -207,4 +328,23 @@ impl App {
             Screen::Watch(watch) => (None, watch.overlay(), &self.renderer),
         }
     }
+}
+
+/// A run that crashed goes on in a new file, so that the old one still shows the crash.
+fn resume(path: &Path, home: &Home) -> Result<Play, String> {
+    let replay = Replay::read(path).map_err(|error| error.to_string())?;
+    let mut stage = None::<Stage>;
+    let recorder = Recorder::resume(&replay, |sim| match &mut stage {
+        Some(stage) => {
+            stage.advance(1000 / TICKS_PER_SECOND);
+            stage.observe(sim.view(0))
+        }
+        None => stage = Some(Stage::new(replay.setup(), sim.view(0))),
+    });
+    let destination = match replay.ended_in_a_crash() {
+        true => home::destination(home.recordings(), replay.setup()),
+        false => Destination::File(path.to_owned(), Overwrite::Allowed),
+    };
+    let recording = LiveRecording::new(recorder.map_err(|error| error.to_string())?, destination);
+    Ok(Play::resumed(stage.expect("tick zero has been watched"), recording))
 }

@@ -26,6 +26,7 @@ pub enum Key {
     Q,
     E,
     R,
+    T,
     F,
     C,
     G,

@@ -1,4 +1,4 @@
-//! Where recordings go, and what they are called.
+//! Where the player's files go, and what recordings are called.
 
 use std::path::PathBuf;
 
@@ -8,11 +8,32 @@ use jiff::Timestamp;
 use crate::replay::Destination;
 use crate::sim::Setup;
 
-/// Under `STOWAWAY_HOME` if that is set, or else in the platform's folder for data.
-pub fn recordings_folder() -> PathBuf {
-    let chosen = std::env::var_os("STOWAWAY_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
-    let home = chosen.or_else(|| Some(ProjectDirs::from("", "", "Stowaway")?.data_dir().to_owned()));
-    home.unwrap_or_default().join("recordings")
+#[derive(Clone)]
+pub struct Home(pub PathBuf);
+
+impl Home {
+    /// `STOWAWAY_HOME` if that is set, or else the platform's folder for data.
+    pub fn locate() -> Self {
+        let chosen = std::env::var_os("STOWAWAY_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+        Self(
+            chosen
+                .or_else(|| Some(ProjectDirs::from("", "", "Stowaway")?.data_dir().to_owned()))
+                .unwrap_or_default(),
+        )
+    }
+
+    pub fn recordings(&self) -> PathBuf {
+        self.0.join("recordings")
+    }
+
+    pub fn profile(&self) -> PathBuf {
+        self.0.join("profile.ron")
+    }
+}
+
+/// Today's date in UTC.
+pub fn daily_seed() -> String {
+    Timestamp::now().strftime("%Y-%m-%d").to_string()
 }
 
 /// The time in UTC, the mode and the seed. A seed is any text, so only its plain characters are used.

@@ -8,8 +8,10 @@ mod hand;
 mod help;
 mod home;
 mod map;
+mod outfitting;
 mod pace;
 mod play;
+mod profile;
 mod sheets;
 #[cfg(test)]
 mod tests;
@@ -18,5 +20,5 @@ mod watch;
 
 pub use app::{App, Launch};
 pub use events::{Button, Key, UiEvent};
-pub use home::{destination, recordings_folder};
+pub use home::{Home, daily_seed};
 pub use watch::Watch;

@@ -11,7 +11,7 @@ use super::hand::HandControl;
 use super::help;
 use super::map::MapScreen;
 use super::pace::Pace;
-use super::sheets::{self, Action};
+use super::sheets::{self, Action, WarpChoice};
 use crate::render::{Frame, Overlay, Renderer, Sheet, Stage, Transport};
 use crate::replay::{LiveRecording, MAX_TICKS};
 use crate::sim::{Bearing, Command, Happening, Heard, Id, Input, Kind, Outcome, Phase, Refusal, Usable};
@@ -34,6 +34,7 @@ enum Topic {
     /// What a container or a wreck holds.
     Store(Id),
     Deck,
+    Warp,
     Help,
     End,
     Other,
@@ -57,11 +58,19 @@ pub struct Play {
     disk_trouble: Option<String>,
     /// Sounds that began since they were last taken.
     pub fresh_sounds: Vec<Heard>,
+    /// What the end of this run has earned.
+    pub reward: Option<String>,
+    /// Its recording has been put away.
+    pub is_left: bool,
 }
 
 impl Play {
     pub fn new(recording: LiveRecording) -> Self {
-        let stage = Stage::new(recording.replay().setup(), recording.recorder.sim().view(0));
+        Self::resumed(Stage::new(recording.replay().setup(), recording.recorder.sim().view(0)), recording)
+    }
+
+    /// `stage` has seen every tick so far.
+    pub fn resumed(stage: Stage, recording: LiveRecording) -> Self {
         let (controls, open, disk_trouble, fresh_sounds) = Default::default();
         let (pace, unflushed_ms) = (Pace::new(), Some(FLUSH_EVERY_MS));
         Self {
@@ -77,6 +86,8 @@ impl Play {
             unflushed_ms,
             disk_trouble,
             fresh_sounds,
+            reward: None,
+            is_left: false,
         }
     }
 
@@ -84,7 +95,7 @@ impl Play {
         self.pace.is_flowing()
     }
 
-    fn is_over(&self) -> bool {
+    pub fn is_over(&self) -> bool {
         self.stage.view.outcome != Outcome::Playing || self.stage.view.tick >= MAX_TICKS
     }
 
@@ -148,8 +159,12 @@ impl Play {
                 {
                     _ = self.act(Action::Search(id))
                 }
+                Some(Usable::Pad(_)) if view.voyage.as_ref().is_some_and(|standing| standing.is_met) => {
+                    _ = self.act(Action::Consider(WarpChoice::default()))
+                }
                 _ => self.controls.order(Command::Use),
             },
+            UiEvent::KeyDown(Key::T) => self.controls.order(Command::Tech),
             UiEvent::KeyDown(Key::R) => self.controls.order(Command::NextWeapon),
             UiEvent::KeyDown(Key::C) => self.controls.order(Command::Equip(self.chosen_cargo as u8)),
             UiEvent::KeyDown(Key::G) => self.controls.order(Command::Drop(self.chosen_cargo as u8)),
@@ -258,7 +273,15 @@ impl Play {
                 self.always_flows = !self.always_flows;
                 self.refresh(sheets::pause(self.always_flows));
             }
-            Action::WatchReplay | Action::PlayAgain | Action::ToTitle | Action::Quit => return Some(action),
+            Action::Consider(choice) => {
+                let sheet = sheets::warp(choice, self.stage.view.voyage.as_ref()?, &self.stage.view);
+                if self.is_showing(Topic::Warp) {
+                    self.refresh(sheet)
+                } else {
+                    self.show(Open::Sheet(Topic::Warp, sheet))
+                }
+            }
+            _ => return Some(action),
         }
         None
     }
@@ -291,14 +314,17 @@ impl Play {
         }
     }
 
-    /// An exchange of cards is the player acting, and so is a locked attack for as long as it has a shot.
+    /// An exchange of cards or a chore is the player acting, and so is a locked attack for as long as it has a shot.
     fn next_input(&mut self, aim: Bearing) -> Option<Input> {
         if self.open.is_some() {
             return self.controls.next_command();
         }
         let view = &self.stage.view;
         let is_exchanging = view.duel.as_ref().is_some_and(|duel| duel.board.phase == Phase::Resolving);
-        let flows = self.always_flows || is_exchanging || view.lock.is_some_and(|lock| lock.has_shot);
+        let flows = self.always_flows
+            || is_exchanging
+            || view.chore.is_some()
+            || view.lock.is_some_and(|lock| lock.has_shot);
         self.controls.next_input(aim, view.body.heading).or_else(|| flows.then(Input::default))
     }
 
@@ -315,7 +341,14 @@ impl Play {
         {
             self.controls.settle_click();
         }
-        if did(|what| matches!(what, Happening::LinkOpened { .. })) {
+        if did(|what| {
+            matches!(
+                what,
+                Happening::LinkOpened { .. }
+                    | Happening::Arrived { .. }
+                    | Happening::Toiled { has_just_begun: true, .. }
+            )
+        }) {
             self.controls.release_all();
             (self.hand.armed, self.open) = (None, None);
         }
@@ -351,7 +384,11 @@ impl Play {
 
     fn end_sheet(&self) -> Sheet<Action> {
         let saved = self.recording.path().filter(|_| self.recording.is_closed());
-        sheets::end_of_run(&self.stage, saved.ok_or(self.disk_trouble.as_deref().unwrap_or_default()))
+        sheets::end_of_run(
+            &self.stage,
+            saved.ok_or(self.disk_trouble.as_deref().unwrap_or_default()),
+            self.reward.as_deref(),
+        )
     }
 
     pub fn overlay(&self) -> Option<Overlay<'_>> {

@@ -7,7 +7,7 @@ use super::events::{Key, UiEvent};
 use super::help;
 use super::sheets::Action;
 use crate::render::{Frame, Overlay, Renderer, Sheet, Stage, palette};
-use crate::sim::{Axis, Input, Setup, Sim};
+use crate::sim::{Axis, Input, Mode, Setup, Sim};
 
 const BACKDROP_WALK_TICKS: u32 = 60;
 
@@ -15,11 +15,12 @@ pub struct Title {
     backdrop: Sim,
     stage: Stage,
     cover: Sheet<Action>,
-    help: Option<Sheet<Action>>,
+    /// Help, or the choices before a run.
+    over: Option<Sheet<Action>>,
 }
 
 impl Title {
-    pub fn new(has_replay: bool, notice: Option<&str>) -> Self {
+    pub fn new(can_continue: bool, has_replay: bool, notice: Option<&str>) -> Self {
         let setup = Setup { droids: Some(0), ..Setup::new("title") };
         let mut backdrop = Sim::new(&setup).expect("the default deck can be made");
         // Out of the lift, to where there is more to see.
@@ -30,7 +31,11 @@ impl Title {
         cover.line("See all the way round. Time waits for you.", palette::DIM).row();
         let watch = has_replay.then_some(("Watch the last run", Action::WatchReplay));
         let buttons = [
-            Some(("Start a skirmish", Action::PlayAgain)),
+            can_continue.then_some(("Continue", Action::Continue)),
+            Some(("New campaign", Action::Outfit(Mode::Campaign))),
+            Some(("Daily run", Action::OutfitDaily)),
+            Some(("Endless", Action::Outfit(Mode::Endless))),
+            Some(("Skirmish", Action::Outfit(Mode::Skirmish))),
             watch,
             Some(("Help", Action::Help)),
             Some(("Quit", Action::Quit)),
@@ -42,7 +47,14 @@ impl Title {
             cover.paragraph(notice, 42, palette::YELLOW);
         }
         cover.line(concat!("version ", env!("CARGO_PKG_VERSION")), palette::FAINT);
-        Self { stage: Stage::new(&setup, backdrop.view(0)), backdrop, cover, help: None }
+        Self { stage: Stage::new(&setup, backdrop.view(0)), backdrop, cover, over: None }
+    }
+
+    /// Shows a sheet in place of the menu. One that replaces another keeps its selection.
+    pub fn show(&mut self, mut sheet: Sheet<Action>) {
+        sheet.face.selected =
+            self.over.as_ref().map_or(0, |old| old.face.selected.min(sheet.actions.len() - 1));
+        self.over = Some(sheet);
     }
 
     /// Returns an action that leads away from this screen.
@@ -50,24 +62,24 @@ impl Title {
         let reply = match event {
             UiEvent::KeyDown(Key::F1) => Reply::Chosen(Action::Help),
             _ => dialog::handle(
-                self.help.as_mut().unwrap_or(&mut self.cover),
+                self.over.as_mut().unwrap_or(&mut self.cover),
                 event,
                 pointer,
                 renderer.size(),
             )?,
         };
         match reply {
-            Reply::Chosen(Action::Help) if self.help.is_none() => {
-                self.help = Some(help::sheet(Action::Close))
+            Reply::Chosen(Action::Help) if self.over.is_none() => {
+                self.over = Some(help::sheet(Action::Close))
             }
-            Reply::Chosen(Action::Help | Action::Close) | Reply::Dismissed => self.help = None,
+            Reply::Chosen(Action::Help | Action::Close) | Reply::Dismissed => self.over = None,
             Reply::Chosen(action) => return Some(action),
         }
         None
     }
 
     pub fn overlay(&self) -> Overlay<'_> {
-        Overlay::Cover(&self.help.as_ref().unwrap_or(&self.cover).face)
+        Overlay::Cover(&self.over.as_ref().unwrap_or(&self.cover).face)
     }
 
     pub fn draw(&self, renderer: &mut Renderer) {

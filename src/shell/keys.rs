@@ -14,6 +14,7 @@ pub fn key(scancode: Scancode) -> Option<Key> {
         Scancode::Q => Key::Q,
         Scancode::E => Key::E,
         Scancode::R => Key::R,
+        Scancode::T => Key::T,
         Scancode::F => Key::F,
         Scancode::C => Key::C,
         Scancode::G => Key::G,

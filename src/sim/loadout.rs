@@ -29,7 +29,7 @@ impl Loadout {
             one_of("a trait", id, firmware.traits.iter().map(|spec| &*spec.id).collect())?;
         }
         let is_repeated = |place: usize| self.traits[..place].contains(&self.traits[place]);
-        if self.traits.len() > firmware.traits_each.into() || (0..self.traits.len()).any(is_repeated) {
+        if self.traits.len() > usize::from(firmware.traits_each) || (0..self.traits.len()).any(is_repeated) {
             return Err(format!("a core has {} traits, all different", firmware.traits_each));
         }
         let (total, most) = (Self::levels_to_share(rules), firmware.most_chosen_level);

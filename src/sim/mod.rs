@@ -43,5 +43,5 @@ pub use reach::Usable;
 pub use setup::{Difficulty, MAX_PLAYERS, Mode, Setup, SetupError};
 pub use space::Square;
 pub use view::{Allegiance, Contact, DuelView, Heard, Scenery, View};
-pub use voyage::{HANGAR, Passage, Standing, Station};
+pub use voyage::{HANGAR, Passage, Standing};
 pub use world::Sim;

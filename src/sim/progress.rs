@@ -154,7 +154,7 @@ impl DeckState {
         let ticks = self
             .ticks_aboard
             .checked_sub(ago)
-            .filter(|ticks| ticks / period < figures.purge_sweeps.into())?;
+            .filter(|ticks| ticks / period < u32::from(figures.purge_sweeps))?;
         Some(speed * (ticks % period).checked_sub(wait)? as i32)
     }
 }

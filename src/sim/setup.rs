@@ -57,7 +57,7 @@ impl Difficulty {
         }
     }
 
-    pub(super) fn handicap(self, rules: &Rules) -> Handicap {
+    pub(crate) fn handicap(self, rules: &Rules) -> Handicap {
         let table = &rules.tuning.difficulty;
         match self {
             Self::Easy => table.easy,

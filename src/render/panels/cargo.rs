@@ -18,7 +18,9 @@ impl Cargo {
     pub fn of(view: &View, chosen: Option<usize>) -> Self {
         let rules = &view.rules;
         let items = view.cargo.iter().map(|item| {
-            let Item::Module(module) = item else { return ("▮", 100) };
+            let Item::Module(module) = item else {
+                return (if *item == Item::Scrap { "▚" } else { "▮" }, 100);
+            };
             let symbol = match module.slot(rules) {
                 Slot::Generator => "⚡",
                 Slot::Battery => "▯",
@@ -29,6 +31,7 @@ impl Cargo {
                 Slot::Sensor => "◉",
                 Slot::Spoofer => "≋",
                 Slot::SelfRepair => "✚",
+                Slot::Tech => "✦",
             };
             (symbol, module.integrity_pct(rules).into())
         });

@@ -7,7 +7,7 @@ use glam::{IVec2, Vec2};
 use crate::deck::Tile;
 use crate::math::Cell;
 use crate::render::naming::badge;
-use crate::render::paint::{Align, Colour, Rect, Size, palette};
+use crate::render::paint::{Align, Colour, Rect, Size, Style, palette};
 use crate::render::panorama::camera::{plane, pose};
 use crate::render::{CardArea, Layout, Pen};
 use crate::rules::{FixtureKind, Rules, Sense};
@@ -32,6 +32,7 @@ pub(super) fn tile_colour(tile: Tile) -> Colour {
 pub(super) fn fixture_colour(kind: FixtureKind, rules: &Rules) -> Colour {
     match rules[kind].role {
         role if role.is_machine() => palette::CYAN,
+        role if role.is_barrier() => tile_colour(Tile::Door),
         role if role.is_container() => Colour(0x5c9c74),
         _ => Colour(0x46545c),
     }
@@ -55,8 +56,9 @@ impl MapWindow {
     /// The closest view that holds all that has been seen.
     pub fn of_charted(view: &View, size: Size) -> Self {
         let charted = view.chart.iter().filter(|(_, charted)| charted.is_some()).map(|(cell, _)| cell);
-        let cells =
-            charted.chain(view.revealed.iter().map(|pos| pos.cell())).map(|cell| IVec2::new(cell.x, cell.y));
+        let cells = charted
+            .chain(view.revealed.iter().chain(&view.waypoint).map(|pos| pos.cell()))
+            .map(|cell| IVec2::new(cell.x, cell.y));
         let (first, last) = cells
             .fold((IVec2::MAX, IVec2::ZERO), |(first, last), cell| (first.min(cell), last.max(cell + 1)));
         let (first, layout) = (first.min(last), Layout::new(size));
@@ -149,11 +151,16 @@ fn draw_chart(pen: &mut Pen<'_>, window: Window, view: &View, blend: f32, sight:
         }
     }
     let (mark, edge) = ((size * 0.36).max(2.5), window.area.inset(window.pixels_per_tile / 2));
+    if let Some(front) = view.purge_front {
+        let x = window.point(Vec2::new(front.to_num(), 0.0)).x as i32;
+        canvas.tint(Rect { x: x - 1, width: 3, ..window.area }, palette::RED, 200);
+    }
+    // What is off the map shows at its edge, which gives its direction.
+    let corners =
+        [Vec2::new(edge.x as f32, edge.y as f32), Vec2::new(edge.right() as f32, edge.bottom() as f32)];
+    let pinned = |pos| window.point(plane(pos)).max(corners[0]).min(corners[1]);
     for &pos in &view.revealed {
-        // One that is off the map shows at its edge, which gives its direction.
-        let corners =
-            [Vec2::new(edge.x as f32, edge.y as f32), Vec2::new(edge.right() as f32, edge.bottom() as f32)];
-        let at = window.point(plane(pos)).max(corners[0]).min(corners[1]);
+        let at = pinned(pos);
         canvas.disc(at, mark * 1.3, palette::RED);
         canvas.disc(at, mark * 0.8, palette::PANEL);
     }
@@ -164,6 +171,13 @@ fn draw_chart(pen: &mut Pen<'_>, window: Window, view: &View, blend: f32, sight:
         .iter()
         .for_each(|&blip| canvas.regular(window.point(plane(blip)), mark * 0.8, 4, palette::VIOLET));
     canvas.arrow(window.point(pos), Vec2::from_angle(heading), mark * 2.0, palette::WHITE);
+    if let Some(pos) = view.waypoint {
+        pen.text(
+            pinned(pos).as_ivec2(),
+            "★",
+            Style::new(pen.layout.px(26), palette::VIOLET).aligned(Align::Centre),
+        );
+    }
 }
 
 fn draw_tiles(pen: &mut Pen<'_>, window: Window, view: &View, sight: &[Vec2]) {
@@ -186,6 +200,7 @@ fn draw_tiles(pen: &mut Pen<'_>, window: Window, view: &View, sight: &[Vec2]) {
         };
         match charted.obstacle {
             Some(kind) => canvas.fill(area.inset(area.width / 5), fixture_colour(kind, &view.rules)),
+            None if charted.is_way => canvas.outline(block, (area.width / 5).max(1), palette::GREEN),
             None if charted.tile == Tile::Floor => {}
             None if charted.tile == Tile::Door && view.is_shut_out => {
                 canvas.fill(block, tile_colour(Tile::LockedDoor))

@@ -4,8 +4,9 @@ use crate::render::Pen;
 use crate::render::card_words::in_full;
 use crate::render::naming::{area_names, contact_name, giveaway_words, strain_words};
 use crate::render::paint::{Align, Rect, palette};
-use crate::rules::{CardKind, Sense};
-use crate::sim::{Giveaway, Phase, Usable, View};
+use crate::render::voyage_words::{deck_name, up_or_down};
+use crate::rules::{CardKind, Sense, TICKS_PER_SECOND};
+use crate::sim::{Chore, Giveaway, Job, Kind, Phase, Usable, View};
 
 /// Returns the areas that it covers.
 pub fn draw(pen: &mut Pen<'_>, view: &View) -> Vec<Rect> {
@@ -54,16 +55,32 @@ fn surroundings(pen: &mut Pen<'_>, view: &View) -> Rect {
         (view.rig.output.draw_kw > view.rig.output.supply_kw)
             .then(|| "short of power: Charge drains faster".to_owned()),
         (view.rig.charge == 0).then(|| "no Charge: the chassis is wasting".to_owned()),
+        view.purge_front
+            .filter(|&front| front < view.body.pos.x)
+            .map(|front| format!("purge {:.0} m to the west: get into a doorway", view.body.pos.x - front)),
         (view.rig.stun_ticks > 0).then(|| "stunned".to_owned()),
     ];
     let warnings = warnings.into_iter().flatten().map(|text| (text, layout.tiny(palette::YELLOW)));
-    let lines = [(place, layout.small(palette::TEXT))].into_iter().chain(warnings);
+    let (boons, seconds) = (view.rig.boons, |ticks: u32| ticks.div_ceil(TICKS_PER_SECOND));
+    let assets = [
+        (boons.plating.left > 0).then(|| format!("plating: {} hits", boons.plating.left)),
+        (boons.rapid.left > 0).then(|| format!("faster shots: {} s", seconds(boons.rapid.left))),
+        (boons.haste.left > 0).then(|| format!("more speed: {} s", seconds(boons.haste.left))),
+        view.rig
+            .tech(&view.rules)
+            .map(|(module, _, cost_kj)| format!("[T] {}: {cost_kj} Charge", view.rules[module].name)),
+    ];
+    let assets = assets.into_iter().flatten().map(|text| (text, layout.tiny(palette::GREEN)));
+    let lines = [(place, layout.small(palette::TEXT))].into_iter().chain(warnings).chain(assets);
     let lines: Vec<_> = lines.map(|(text, style)| (text, style.aligned(Align::Right))).collect();
     pen.plate(layout.at(layout.panorama, -12, 10), &lines)
 }
 
 /// Says what the armed card, or else the Use key, would do. `has_verdict` while a closed duel is still shown.
 pub fn prompt(pen: &mut Pen<'_>, view: &View, armed: Option<CardKind>, has_verdict: bool) {
+    if let Some(chore) = view.chore {
+        return progress(pen, chore);
+    }
     let text = match armed {
         _ if view.duel.is_some() => view
             .duel
@@ -81,6 +98,21 @@ pub fn prompt(pen: &mut Pen<'_>, view: &View, armed: Option<CardKind>, has_verdi
             &[(text, layout.small(palette::TEXT).aligned(Align::Centre))],
         );
     }
+}
+
+fn progress(pen: &mut Pen<'_>, chore: Chore) {
+    let (area, layout) = (pen.layout.panorama, pen.layout);
+    let doing = match chore.job {
+        Job::Force => "Forcing",
+        Job::Clear => "Clearing",
+        Job::Pick => "Picking",
+        Job::Download => "Downloading",
+        Job::Ride => "Leaving the deck",
+    };
+    let line = (format!("{doing}: moving breaks it off"), layout.small(palette::TEXT).aligned(Align::Centre));
+    let plate = pen.plate(area.centre().with_y(area.bottom() - layout.px(38)), &[line]);
+    let bar = Rect { y: plate.y - layout.px(16), height: layout.px(12), ..plate };
+    pen.canvas.gauge(bar, 20, (chore.ticks_done.into(), chore.ticks.into()), palette::CYAN);
 }
 
 fn use_words(usable: Usable, view: &View) -> String {
@@ -103,9 +135,33 @@ fn use_words(usable: Usable, view: &View) -> String {
         Usable::Vacant(id) => format!("[F] move back into {}", name(id)),
         Usable::Door(_) => "[F] open the door".to_owned(),
         Usable::Store(id) => format!("[F] search {}", name(id)),
-        Usable::Core(_) => "[F] drain the core: Charge for you, darkness and a higher alert".to_owned(),
+        Usable::Core(id) => match (&view.voyage, view.contact(id).map(|core| core.kind)) {
+            (_, Some(kind)) if kind == Kind::Fixture(view.rules.finale_core()) => {
+                "[F] drain the command core"
+            }
+            (Some(_), _) => "[F] drain the core: Charge for you, then darkness and a countdown to meltdown",
+            (None, _) => "[F] drain the core: Charge for you, darkness and a higher alert",
+        }
+        .to_owned(),
+        Usable::WeldedDoor(_) => "[F] force the weld, loudly".to_owned(),
+        Usable::Jammed(id) => {
+            format!("[F] pick a pin: {} to go", view.contact(id).map_or(0, |vault| vault.pins))
+        }
+        Usable::Barrier(id) => format!("[F] clear {}", name(id)),
+        Usable::Archive(_) => "[F] download the archive".to_owned(),
+        Usable::Pad(_) if view.voyage.as_ref().is_some_and(|standing| standing.is_met) => {
+            "[F] warp to the next station".to_owned()
+        }
+        Usable::Pad(_) => "Warp pad: come back here once the objective is met".to_owned(),
+        Usable::Way(id) => {
+            let to = view.contact(id).and_then(|way| way.leads_to).zip(view.voyage.as_ref());
+            let to = to.map(|(deck, standing)| {
+                format!(" {} to {}", up_or_down(standing, deck), deck_name(standing, deck, &view.rules))
+            });
+            format!("[F] take {}{}", name(id), to.unwrap_or_default())
+        }
         Usable::LockedDoor(_) | Usable::LockedStore(_) => {
-            "Locked: play a Key card, or break it open".to_owned()
+            "Locked: play a Key card, or [F] force it, loudly".to_owned()
         }
         Usable::Terminal(_) => "Terminal: play a terminal card, or a Key, to hack it".to_owned(),
     }

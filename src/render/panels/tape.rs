@@ -45,7 +45,11 @@ impl Tape {
             };
             (middle - half, middle + half)
         });
-        Self { captions: captions.collect(), weapon }
+        let waypoint = stage.view.waypoint.map(|pos| {
+            let column = column_of(radians(stage.view.body.bearing_of(pos)), width) as i32;
+            (column, format!("★ {:.0} m", stage.view.distance_to(pos)), palette::VIOLET)
+        });
+        Self { captions: waypoint.into_iter().chain(captions).collect(), weapon }
     }
 
     pub fn draw(&self, pen: &mut Pen<'_>) {

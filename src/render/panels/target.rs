@@ -4,7 +4,8 @@ use crate::render::Pen;
 use crate::render::naming::{badge, doing, exposure_words, giveaway_words};
 use crate::render::paint::{Align, Colour, Rect, palette};
 use crate::render::panorama::Panorama;
-use crate::sim::{Activity, Contact, Usable, View};
+use crate::render::voyage_words::{boon_words, deck_name, up_or_down};
+use crate::sim::{Activity, Contact, Kind, Usable, View};
 
 pub fn draw(pen: &mut Pen<'_>, target: Option<&Contact>, view: &View, panorama: &mut Panorama) {
     let (layout, area) = (pen.layout, pen.layout.target);
@@ -51,8 +52,9 @@ pub fn draw(pen: &mut Pen<'_>, target: Option<&Contact>, view: &View, panorama: 
         _ if view.usables.first() == Some(&Usable::Droid(target.id)) => "[LMB] fire [F] hack [RMB] more",
         _ if target.is_crew() => "[LMB] fire; get close to hack",
         Some(_) => "[RMB] move in, give an order",
-        None if target.kind.can_be_hurt() => "[LMB] fire  [RMB] more",
-        None => "[F] search  [RMB] scan",
+        None if target.kind.can_be_hurt(&view.rules) => "[LMB] fire  [RMB] more",
+        None if matches!(target.kind, Kind::Wreck(_)) => "[F] search  [RMB] scan",
+        None => "[RMB] scan",
     };
     pen.text(layout.at(area, 158, 153), hint, layout.small(palette::TEXT));
 
@@ -86,6 +88,12 @@ fn state(target: &Contact, view: &View) -> String {
         (Some(activity), _) => doing(activity).to_owned(),
         (None, _) if target.is_locked => "locked".to_owned(),
         (None, _) if target.is_spent => "spent".to_owned(),
-        (None, _) => String::new(),
+        (None, _) => match (target.kind, target.leads_to.zip(view.voyage.as_ref())) {
+            (_, Some((deck, standing))) => {
+                format!("{} to {}", up_or_down(standing, deck), deck_name(standing, deck, &view.rules))
+            }
+            (Kind::Fixture(kind), _) => view.rules[kind].boon.map(boon_words).unwrap_or_default(),
+            _ => String::new(),
+        },
     }
 }

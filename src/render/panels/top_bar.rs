@@ -2,13 +2,13 @@
 
 use glam::IVec2;
 
-use crate::deck::Generator;
 use crate::render::Pen;
 use crate::render::naming::concern_words;
 use crate::render::paint::{Align, Colour, Rect, Style, palette};
 use crate::render::story::Stage;
+use crate::render::voyage_words::{deck_name, objective_words, station_number};
 use crate::rules::TICKS_PER_SECOND;
-use crate::sim::Outcome;
+use crate::sim::{Outcome, View};
 
 /// What the clock belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,15 +20,14 @@ pub enum Transport {
 #[derive(Hash)]
 pub struct TopBar<'a> {
     station: &'a str,
-    generator: &'static str,
-    outcome: Outcome,
-    crew: (u16, u16),
+    /// The kind of station, its number and the deck.
+    place: String,
+    objective: ([String; 2], Colour),
     /// The level from zero, the number of levels, its name and its cause.
     alert: (u8, usize, &'a str, &'static str),
     seconds: u32,
     transport: Transport,
     is_flowing: bool,
-    warning: Option<&'a str>,
 }
 
 impl<'a> TopBar<'a> {
@@ -36,14 +35,11 @@ impl<'a> TopBar<'a> {
         let (view, levels) = (&stage.view, &stage.view.rules.tuning.alert.levels);
         Self {
             station: &stage.narrator.station,
-            generator: match stage.setup.generator {
-                Generator::Diggers => "military",
-                Generator::Scatter => "wreck",
-                Generator::Frontier => "habitat",
-                Generator::Prefab => "depot",
-            },
-            outcome: view.outcome,
-            crew: (view.crew_left, view.crew_in_all),
+            place: place(stage),
+            objective: warning.map_or_else(
+                || objective(view),
+                |warning| ([warning.to_owned(), String::new()], palette::YELLOW),
+            ),
             alert: (
                 view.alert_level,
                 levels.len(),
@@ -53,7 +49,6 @@ impl<'a> TopBar<'a> {
             seconds: view.tick / TICKS_PER_SECOND,
             transport,
             is_flowing,
-            warning,
         }
     }
 
@@ -61,16 +56,16 @@ impl<'a> TopBar<'a> {
         let (layout, area) = (pen.layout, pen.layout.top_bar);
         pen.canvas.set_clip(area);
         pen.canvas.fill(area, palette::BACKDROP);
-        let end =
-            pen.text(layout.at(area, 20, 26), self.station, Style::new(layout.px(21), palette::CYAN).bold());
+        pen.text(layout.at(area, 20, 17), self.station, layout.normal(palette::CYAN).bold());
+        pen.text(layout.at(area, 20, 39), &self.place, layout.small(palette::DIM));
+        let ([what, how], colour) = &self.objective;
+        let middle = |y| area.centre().with_y(area.y + layout.px(y));
         pen.text(
-            IVec2::new(end + layout.px(20), area.centre().y),
-            self.generator,
-            layout.normal(palette::DIM),
+            middle(if how.is_empty() { 26 } else { 17 }),
+            what,
+            Style::new(layout.px(21), *colour).aligned(Align::Centre),
         );
-        let (objective, colour) = self.objective();
-        pen.text(area.centre(), &objective, Style::new(layout.px(21), colour).aligned(Align::Centre));
-
+        pen.text(middle(40), how, layout.small(palette::DIM).aligned(Align::Centre));
         self.draw_alert(pen);
         let minutes = |seconds: u32| format!("{:02}:{:02}", seconds / 60, seconds % 60);
         let (mark, colour, clock) = match self.transport {
@@ -107,16 +102,33 @@ impl<'a> TopBar<'a> {
         pen.text(layout.at(area, -434, 17), name, layout.tiny(colour).bold());
         pen.text(layout.at(area, -434, 36), cause, layout.tiny(palette::DIM));
     }
+}
 
-    fn objective(&self) -> (String, Colour) {
-        match (self.warning, self.outcome, self.crew) {
-            (Some(warning), ..) => (warning.to_owned(), palette::YELLOW),
-            (_, Outcome::Won, _) => ("The deck is yours".to_owned(), palette::GREEN),
-            (_, Outcome::Lost, _) => ("Core destroyed".to_owned(), palette::RED),
-            (.., (_, 0)) => ("An empty deck: look round".to_owned(), palette::TEXT),
-            (.., (left, all)) => {
-                (format!("Destroy or turn every droid: {left} of {all} left"), palette::TEXT)
-            }
+fn place(stage: &Stage) -> String {
+    let rules = &stage.view.rules;
+    let Some(standing) = &stage.view.voyage else {
+        return format!("skirmish · {}", stage.setup.generator.name());
+    };
+    let number = station_number(standing.station.level, standing, rules);
+    format!("{number} · {} · {}", rules[standing.station.kind].id, deck_name(standing, standing.deck, rules))
+}
+
+fn objective(view: &View) -> ([String; 2], Colour) {
+    let (what, colour) = match (view.outcome, &view.voyage) {
+        (Outcome::Won, Some(_)) => ("The command core is yours".to_owned(), palette::GREEN),
+        (Outcome::Won, None) => ("The deck is yours".to_owned(), palette::GREEN),
+        (Outcome::Lost, _) => ("Core destroyed".to_owned(), palette::RED),
+        (_, Some(standing)) => {
+            return (
+                objective_words(standing, view),
+                if standing.escape_ticks.is_some() { palette::RED } else { palette::TEXT },
+            );
         }
-    }
+        _ if view.crew_in_all == 0 => ("An empty deck: look round".to_owned(), palette::TEXT),
+        _ => (
+            format!("Destroy or turn every droid: {} of {} left", view.crew_left, view.crew_in_all),
+            palette::TEXT,
+        ),
+    };
+    ([what, String::new()], colour)
 }

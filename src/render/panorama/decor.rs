@@ -20,6 +20,7 @@ const RIB_SPACING: i32 = 3;
 pub type FlatMap = [u8; 1 << 16];
 
 pub struct Decor {
+    deck_hash: u64,
     revision: (u32, u32, usize),
     pub floor: Box<FlatMap>,
     pub ceiling: Box<FlatMap>,
@@ -31,6 +32,7 @@ impl Decor {
     /// Brings `decor` up to date for a frame of the same run, making it if there is none.
     pub fn for_frame<'a>(decor: &'a mut Option<Self>, scenery: &Scenery<'_>, camera: &Camera) -> &'a Self {
         let revision = scenery.revision();
+        decor.take_if(|decor| decor.deck_hash != scenery.deck_hash());
         let decor = decor.get_or_insert_with(|| Self::new(scenery));
         if decor.revision != revision {
             decor.revision = revision;
@@ -48,6 +50,7 @@ impl Decor {
     fn new(scenery: &Scenery<'_>) -> Self {
         let (floor, ceiling) = (Box::new([0; _]), Box::new([0; _]));
         let mut decor = Self {
+            deck_hash: scenery.deck_hash(),
             revision: scenery.revision(),
             floor,
             ceiling,

@@ -10,7 +10,7 @@ use super::sprites::{Look, Sprites};
 use crate::math;
 use crate::render::lights::LIGHTS;
 use crate::render::paint::{Canvas, Colour, Rect};
-use crate::rules::Rules;
+use crate::rules::{FixtureRole, Rules};
 use crate::sim::{Activity, Contact, Id, Kind, View};
 
 /// Things take this share of the light where they stand, in 256ths, and a fill that shows them in the dark.
@@ -81,15 +81,19 @@ impl Scene<'_> {
         let (camera, rules) = (self.camera, &view.rules);
         for &(pos, contact) in things {
             let (foot, radius) = (camera.project(pos.extend(0.0)), contact.radius.to_num::<f32>());
-            if matches!(contact.kind, Kind::Fixture(kind) if !rules[kind].role.blocks()) {
+            if matches!(contact.kind, Kind::Fixture(kind) if rules[kind].role == FixtureRole::Lamp) {
                 let lamp = camera.project(pos.extend(WALL_HEIGHT));
                 let (centre, half) = (lamp.at.as_ivec2(), (radius * lamp.scale) as i32);
                 let area = Rect::new(centre.x - half, centre.y - half / 2, 2 * half, half);
                 drawn.push(Drawn { id: contact.id, area, distance: lamp.distance, is_droid: false });
                 continue;
             }
-            // One stands on a wreck, and does not walk into it.
-            if matches!(contact.kind, Kind::Wreck(_)) && foot.distance < 2.0 * radius {
+            // One stands on a wreck or a lift, and does not walk into it.
+            let is_underfoot = match contact.kind {
+                Kind::Fixture(kind) => !rules[kind].role.blocks(),
+                kind => matches!(kind, Kind::Wreck(_)),
+            };
+            if is_underfoot && foot.distance < 2.0 * radius {
                 continue;
             }
             let sprite =

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use wide::{u8x16, u16x8, u32x4};
 
 use super::Scene;
-use super::camera::{column_of, plane, radians};
+use super::camera::{WALL_HEIGHT, column_of, plane, radians};
 use crate::render::CardArea;
 use crate::render::lights::LIGHTS;
 use crate::render::noise::jitter;
@@ -82,6 +82,19 @@ impl Scene<'_> {
             self.circle(canvas, centre.extend(0.0), radius * share, 0.006, palette::YELLOW);
         }
         self.segment(canvas, centre.extend(0.0), centre.extend(0.9), 0.012, palette::YELLOW);
+    }
+
+    /// The purge's front: a fence of light across the whole deck.
+    pub fn draw_purge(&self, canvas: &mut Canvas, front: f32) {
+        const SPACING: f32 = 0.25;
+        let (nearest, reach) = ((self.camera.eye.y / SPACING) as i32, (self.camera.range / SPACING) as i32);
+        for y in (nearest - reach..nearest + reach).map(|post| post as f32 * SPACING) {
+            let at = |along: f32, height: f32| Vec3::new(front, y + along, height);
+            self.segment(canvas, at(0.0, 0.0), at(0.0, WALL_HEIGHT), 0.006, palette::RED);
+            for height in [0.02, WALL_HEIGHT / 2.0, WALL_HEIGHT - 0.02] {
+                self.segment(canvas, at(0.0, height), at(SPACING, height), 0.012, palette::RED);
+            }
+        }
     }
 
     /// A level circle.

@@ -89,6 +89,7 @@ impl Panorama {
         card_area.into_iter().for_each(|card_area| scene.draw_card_area(canvas, card_area));
         scene.draw_figures(canvas, view, &mut self.sprites, &mut self.drawn);
         scene.draw_tracers(canvas, view);
+        view.purge_front.into_iter().for_each(|front| scene.draw_purge(canvas, front.to_num()));
         stage.effects.iter().for_each(|effect| scene.draw_effect(canvas, effect, stage.now_ticks(blend)));
         scene.draw_static(canvas, view);
         scene.draw_blips(canvas, view);

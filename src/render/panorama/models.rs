@@ -146,7 +146,7 @@ fn written(kind: Kind, rules: &Rules) -> &'static [WrittenPiece] {
         Kind::Wreck(None) => "parts",
         Kind::Droid(kind) | Kind::Wreck(Some(kind)) => &rules[kind].id,
         Kind::Fixture(kind) => &rules[kind].id,
-        Kind::Structure(_) | Kind::Card(_) => return &[],
+        Kind::Structure(_) | Kind::Card(_) | Kind::Hazard(_) => return &[],
     };
     MODELS.get(id).map_or(&[], Vec::as_slice)
 }

@@ -50,10 +50,11 @@ impl Effect {
         let burst = match event.what {
             Happening::Fired { weapon, direction } => Burst::Muzzle { direction, colour: colour(weapon) },
             Happening::Impact { weapon, origin } => Burst::Impact { origin, colour: colour(weapon) },
+            Happening::Welded => Burst::Impact { origin: view.body.pos, colour: palette::WHITE },
             Happening::Destroyed => Burst::Blast { radius: ratio(9, 10) },
             Happening::Exploded { radius } => Burst::Blast { radius },
             Happening::Spread { radius } => Burst::Wave { radius, colour: palette::CYAN },
-            Happening::Recruited | Happening::Unlocked => {
+            Happening::Recruited | Happening::Unlocked | Happening::PickedUp(_) | Happening::Cleared => {
                 Burst::Wave { radius: ratio(3, 2), colour: palette::GREEN }
             }
             Happening::Stunned | Happening::Drained => {

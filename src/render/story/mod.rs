@@ -2,10 +2,14 @@
 //!
 //! It is fed views and told how much real time has passed, and nothing in it reaches the simulation.
 
+mod chronicle;
 mod effects;
+mod excuses;
+mod lines;
 mod narrator;
 mod stage;
 mod teletype;
+mod voyage_lines;
 
 pub use effects::{Burst, Effect, Flash};
 pub use narrator::Narrator;

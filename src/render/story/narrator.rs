@@ -1,8 +1,9 @@
 //! Puts what a player perceives into lines for the log.
 
-use std::fmt::Display;
-
+use super::excuses::excuse;
+use super::lines::{fill, say};
 use super::teletype::{Line, Tone};
+use super::voyage_lines;
 use crate::math::Angle;
 use crate::render::card_words::exchange_words;
 use crate::render::naming::{
@@ -11,7 +12,7 @@ use crate::render::naming::{
 };
 use crate::rules::{Slot, TerminalOrder, Utility};
 use crate::sim::{
-    Event, Giveaway, Happening, Id, Kind, LockEnd, Module, Outcome, Parting, Refusal, Setup, Verdict, View,
+    Event, Giveaway, Happening, Id, Kind, LockEnd, Module, Outcome, Parting, Setup, Standing, Verdict, View,
 };
 
 /// The log mentions a module once it has less than this left.
@@ -29,25 +30,11 @@ pub struct Narrator {
     last_hit: Option<(Id, u32)>,
 }
 
-/// A line of `assets/text.ron`, with each `{name}` filled in.
-macro_rules! say {
-    ($tone:ident, $key:expr $(, $name:ident = $value:expr)*) => {
-        (Tone::$tone, fill($key, &[$((stringify!($name), &$value)),*]))
-    };
-}
-
-fn fill(key: &str, values: &[(&str, &dyn Display)]) -> String {
-    let template = TEXT.lines.get(key).map_or(key, String::as_str).to_owned();
-    values
-        .iter()
-        .fold(template, |text, (name, value)| text.replace(&format!("{{{name}}}"), &value.to_string()))
-}
-
 impl Narrator {
     pub fn new(setup: &Setup) -> Self {
         Self {
             seed: setup.seed_value(),
-            station: station_name(setup),
+            station: station_name(setup.seed_value() as u32),
             lines_sent: 0,
             was_failing: [false; 2],
             last_hit: None,
@@ -57,12 +44,16 @@ impl Narrator {
     /// Call once for each tick's view, from tick zero on.
     pub fn narrate(&mut self, view: &View) -> Vec<Line> {
         let mut said = Vec::new();
+        if let Some(standing) = view.voyage.as_ref().filter(|_| view.tick == 0 || !view.events.is_empty()) {
+            self.station = station_name(standing.station.callsign);
+        }
         if view.tick == 0 {
             let key = if view.crew_in_all > 0 { "arrival" } else { "arrival_empty" };
-            said.extend([
-                say!(Plain, key, station = self.station, count = view.crew_in_all),
-                say!(Plain, "arrival_hint"),
-            ]);
+            match &view.voyage {
+                Some(standing) => said.extend(voyage_lines::opening(standing, view)),
+                None => said.push(say!(Plain, key, station = self.station, count = view.crew_in_all)),
+            }
+            said.push(say!(Plain, "arrival_hint"));
         }
         for event in &view.events {
             if self.is_more_of_the_same(event, view) {
@@ -73,6 +64,7 @@ impl Narrator {
             } else {
                 of_others(event, view)
             });
+            said.extend(voyage_lines::of(event, view));
             said.extend(needs_repair_hint(event, view).then(|| say!(Warning, "repair_hint")));
         }
         let is_failing = [view.coherence < view.rules.tuning.coherence.phantoms_below, view.rig.charge == 0];
@@ -178,39 +170,11 @@ fn of_oneself(event: &Event, view: &View) -> Option<(Tone, String)> {
     })
 }
 
-fn excuse(refusal: Refusal) -> &'static str {
-    match refusal {
-        Refusal::EmptySlot => "empty_slot",
-        Refusal::OwnBrain => "own_brain",
-        Refusal::NoFreeSlot => "no_free_slot",
-        Refusal::TooHeavy => "too_heavy",
-        Refusal::CargoFull => "cargo_full",
-        Refusal::NoWeapon => "no_weapon",
-        Refusal::NoTarget => "no_target",
-        Refusal::NothingInReach => "nothing_in_reach",
-        Refusal::OutOfArc => "out_of_arc",
-        Refusal::OutOfReach => "out_of_reach",
-        Refusal::ContainerFull => "container_full",
-        Refusal::DeckFull => "deck_full",
-        Refusal::ChargeFull => "charge_full",
-        Refusal::NeedsCard => "needs_card",
-        Refusal::NeedsMapper => "needs_mapper",
-        Refusal::NeedsTerminal => "needs_terminal",
-        Refusal::NothingToUnlock => "nothing_to_unlock",
-        Refusal::NoLink => "no_link",
-        Refusal::LinkBlocked => "link_blocked",
-        Refusal::InDuel => "in_duel",
-        Refusal::NotYourTurn => "not_your_turn",
-        Refusal::NoHost => "no_host",
-        Refusal::Stunned => "stunned",
-        Refusal::Locked => "is_locked",
-    }
-}
-
 fn of_others(event: &Event, view: &View) -> Option<(Tone, String)> {
     let contact = view.contact(event.subject);
     let name = contact
         .map_or_else(|| name_of(event.kind, &view.rules), |contact| contact_name(contact, &view.rules));
+    let is_counting = view.voyage.as_ref().is_none_or(Standing::is_clearing);
     let explodes = matches!(event.kind, Kind::Fixture(kind) if view.rules[kind].blast.is_some());
     Some(match event.what {
         Happening::GaveChase { intruder, why } if intruder == view.id => {
@@ -248,7 +212,12 @@ fn of_others(event: &Event, view: &View) -> Option<(Tone, String)> {
         }
         Happening::Reinforced => say!(Danger, "reinforced", name = name),
         Happening::Stunned => say!(Plain, "other_stunned", name = name),
-        Happening::Recruited => say!(Good, "recruited", name = name, count = view.crew_left),
+        Happening::Recruited => say!(
+            Good,
+            if is_counting { "recruited_of" } else { "recruited" },
+            name = name,
+            count = view.crew_left
+        ),
         Happening::Ordered { holds } => say!(Plain, if holds { "holds" } else { "follows" }, name = name),
         Happening::Unlocked => say!(Good, "unlocked", name = name),
         Happening::Drained => say!(Warning, "drained"),
@@ -260,14 +229,19 @@ fn of_others(event: &Event, view: &View) -> Option<(Tone, String)> {
             say!(Good, "enemy_module_dead", owner = name, name = view.rules[module].name.to_lowercase())
         }
         Happening::Destroyed if matches!(event.kind, Kind::Droid(_)) => {
-            say!(Good, "droid_destroyed", name = name, count = view.crew_left)
+            say!(
+                Good,
+                if is_counting { "droid_destroyed" } else { "thing_destroyed" },
+                name = name,
+                count = view.crew_left
+            )
         }
         // A bomb says so once, and not for each tile.
         Happening::Destroyed if is_bombed(event, view) => return None,
         Happening::Destroyed if !explodes => say!(Plain, "thing_destroyed", name = name),
         Happening::Exploded { .. } => say!(Warning, "exploded", name = name),
         Happening::LastFewRevealed => say!(Good, "last_few", count = view.crew_left),
-        Happening::Ended(Outcome::Won) => say!(Good, "won"),
+        Happening::Ended(Outcome::Won) => say!(Good, if view.voyage.is_some() { "won_run" } else { "won" }),
         Happening::Ended(Outcome::Lost) => say!(Danger, "lost"),
         _ => return None,
     })

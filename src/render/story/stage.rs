@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::chronicle::Chronicle;
 use super::effects::{Effect, Flash};
 use super::narrator::Narrator;
 use super::teletype::Teletype;
@@ -34,6 +35,7 @@ pub struct Stage {
     pub setup: Setup,
     pub narrator: Narrator,
     pub teletype: Teletype,
+    pub chronicle: Chronicle,
     pub effects: Vec<Effect>,
     pub flashes: Vec<Flash>,
     pub captions: Vec<Caption>,
@@ -56,6 +58,7 @@ impl Stage {
             setup: setup.clone(),
             narrator: Narrator::new(setup),
             teletype: Teletype::default(),
+            chronicle: Chronicle::default(),
             effects: Vec::new(),
             flashes: Vec::new(),
             captions: Vec::new(),
@@ -72,6 +75,10 @@ impl Stage {
     /// Takes the next tick's view.
     pub fn observe(&mut self, view: View) {
         self.narrator.narrate(&view).into_iter().for_each(|line| self.teletype.send(line));
+        self.chronicle.observe(&view);
+        if view.place() != self.view.place() {
+            (self.effects, self.captions, self.last_victim) = Default::default();
+        }
         self.effects.retain(|effect| view.tick < effect.tick + effect.burst.ticks());
         self.effects.extend(view.events.iter().filter_map(|event| Effect::of(event, &view)));
         for event in &view.events {
@@ -83,7 +90,9 @@ impl Stage {
                     self.last_blow = Some(by_kind);
                 }
                 Happening::Wasted if event.subject == view.id => self.last_blow = None,
-                Happening::TookHost { .. } | Happening::LeftHost { .. } if event.subject == view.id => {
+                Happening::TookHost { .. } | Happening::LeftHost { .. } | Happening::Arrived { .. }
+                    if event.subject == view.id =>
+                {
                     self.jolt_ms = JOLT_MS
                 }
                 Happening::DuelEnded { verdict, .. }

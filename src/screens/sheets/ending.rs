@@ -4,38 +4,48 @@ use std::path::Path;
 
 use super::Action;
 use crate::render::naming::name_of;
+use crate::render::voyage_words::deck_name;
 use crate::render::{Sheet, Stage, palette};
 use crate::replay::clock;
-use crate::sim::Outcome;
+use crate::sim::{Hazard, Kind, Outcome};
 
 /// The head of the sheet that ends a run or a replay.
 pub fn result(stage: &Stage) -> Sheet<Action> {
     let (view, stats) = (&stage.view, stage.view.stats);
     let (title, colour) = match view.outcome {
+        Outcome::Won if view.voyage.is_some() => ("THE COMMAND CORE IS YOURS", palette::GREEN),
         Outcome::Won => ("THE DECK IS YOURS", palette::GREEN),
         Outcome::Lost => ("CORE DESTROYED", palette::RED),
         Outcome::Playing => ("THE RECORDING ENDS HERE", palette::CYAN),
     };
     let mut sheet = Sheet::new(title, colour);
     if view.outcome == Outcome::Lost {
-        let blow =
-            |killer| format!("The last blow came from a {}.", name_of(killer, &view.rules).to_lowercase());
-        sheet
-            .line(
-                stage.last_blow.map_or("It wasted away for want of Charge.".to_owned(), blow),
-                palette::TEXT,
-            )
-            .row();
+        sheet.line(cause_of_death(stage), palette::TEXT).row();
+    }
+    for chapter in &stage.chronicle.chapters {
+        let [title, story] = chapter.words(&view.rules);
+        sheet.line(clock(chapter.arrival_tick), palette::DIM).text(7, title, palette::CYAN).row().text(
+            7,
+            story,
+            palette::TEXT,
+        );
+    }
+    if !stage.chronicle.chapters.is_empty() {
+        sheet.row();
     }
     let rows = [
-        ("Station", stage.narrator.station.clone()),
-        ("Seed", stage.setup.seed.chars().take(40).collect()),
+        (
+            "Seed",
+            format!(
+                "{} ({}, {})",
+                stage.setup.seed.chars().take(40).collect::<String>(),
+                stage.setup.mode.name(),
+                stage.setup.difficulty.name()
+            ),
+        ),
         ("Game time", clock(view.tick)),
-        ("Droids left", format!("{} of {}", view.crew_left, view.crew_in_all)),
-        ("Destroyed", stats.kills.to_string()),
-        ("Hosts, recruits", format!("{}, {}", stats.hosts_taken, stats.recruits)),
+        ("Destroyed, turned", format!("{}, {}", stats.kills, stats.hosts_taken + stats.recruits)),
         ("Duels won, lost", format!("{}, {}", stats.duels_won, stats.duels_lost)),
-        ("Shots fired", stats.shots_fired.to_string()),
         ("Damage taken", stats.damage_taken.to_string()),
     ];
     for (name, value) in rows {
@@ -45,10 +55,29 @@ pub fn result(stage: &Stage) -> Sheet<Action> {
     sheet
 }
 
+fn cause_of_death(stage: &Stage) -> String {
+    let rules = &stage.view.rules;
+    let how = match stage.last_blow {
+        None => "It wasted away for want of Charge".to_owned(),
+        Some(Kind::Hazard(Hazard::Meltdown)) => "The meltdown caught it".to_owned(),
+        Some(Kind::Hazard(Hazard::Purge)) => "The purge caught it in the open".to_owned(),
+        Some(killer) => format!("The last blow came from the {}", name_of(killer, rules).to_lowercase()),
+    };
+    let deck = stage
+        .view
+        .voyage
+        .as_ref()
+        .map(|standing| format!(" ({})", deck_name(standing, standing.deck, rules)));
+    format!("{how}, aboard {}{}.", stage.narrator.station, deck.unwrap_or_default())
+}
+
 /// `saved` is where the replay is, or why it is not there.
-pub fn end_of_run(stage: &Stage, saved: Result<&Path, &str>) -> Sheet<Action> {
+pub fn end_of_run(stage: &Stage, saved: Result<&Path, &str>, reward: Option<&str>) -> Sheet<Action> {
     const COLUMNS: usize = 72;
     let mut sheet = result(stage);
+    if let Some(reward) = reward {
+        sheet.line(reward, palette::GREEN).row();
+    }
     match saved {
         Ok(path) => sheet.line("The replay is saved as", palette::DIM).paragraph(
             &path.display().to_string(),

@@ -3,8 +3,9 @@
 use super::Action;
 use crate::render::card_words::{brief, in_full, suit_colour, suit_name, suit_symbol};
 use crate::render::naming::{contact_name, item_name, power_state};
+use crate::render::voyage_words::{skill_effect, skill_name};
 use crate::render::{Sheet, palette};
-use crate::rules::{CardKind, Delivery, Mount, Part, Rules, Sense, Slot};
+use crate::rules::{CardKind, Delivery, Mount, Part, Rules, Sense, Skill, Slot, Tech};
 use crate::sim::{Command, Id, Item, Usable, View};
 
 /// The column of a row's first button.
@@ -50,6 +51,15 @@ fn figures(part: &Part, rules: &Rules) -> String {
             };
             format!("{shows}, {} m", metres(range_cm.0))
         }
+        Part::Tech { effect, cost_kj } => {
+            let does = match effect {
+                Tech::Recall => "to the hangar",
+                Tech::SmartBomb { .. } => "hits all hostiles",
+                Tech::Freeze { .. } => "stuns the crew",
+                Tech::Survey => "maps the deck",
+            };
+            format!("[T] {does}, {cost_kj} kJ")
+        }
         Part::Spoofer => "passes a host as crew".to_owned(),
         Part::SelfRepair { .. } => format!("mends modules to {}%", rules.tuning.modules.repair_limit_pct.0),
     }
@@ -68,11 +78,16 @@ pub(super) fn item_row<'a>(sheet: &'a mut Sheet<Action>, item: Item, rules: &Rul
             sheet.text(59, format!("{:>2} kg", spec.mass_kg), palette::DIM)
         }
         Item::Cell => sheet.text(29, format!("gives {} Charge", rules.tuning.charge.cell_kj), palette::DIM),
+        Item::Scrap => sheet.text(29, "a torch welds a door or a barricade", palette::DIM),
         Item::Card(card) => suit_cell(sheet, card, rules).text(29, brief(card, rules), palette::DIM),
     }
 }
 
-fn suit_cell<'a>(sheet: &'a mut Sheet<Action>, card: CardKind, rules: &Rules) -> &'a mut Sheet<Action> {
+pub(super) fn suit_cell<'a>(
+    sheet: &'a mut Sheet<Action>,
+    card: CardKind,
+    rules: &Rules,
+) -> &'a mut Sheet<Action> {
     match rules[card].exploit() {
         Some(exploit) => sheet.text(
             17,
@@ -122,15 +137,46 @@ pub fn modules(view: &View) -> Sheet<Action> {
     );
     for (&item, slot) in view.cargo.iter().zip(0..) {
         item_row(&mut sheet, item, rules);
-        sheet.button(
-            BUTTONS,
-            if item == Item::Cell { "Use       " } else { "Fit       " },
-            Action::Order(Command::Equip(slot)),
-        );
+        let verb = match item {
+            Item::Cell => "Use       ",
+            Item::Scrap => "Weld      ",
+            _ => "Fit       ",
+        };
+        sheet.button(BUTTONS, verb, Action::Order(Command::Equip(slot)));
         sheet.button(BUTTONS + 13, "Drop  ", Action::Order(Command::Drop(slot)));
+        if let Item::Module(module) = item {
+            sheet.button(BUTTONS + 22, "Scrap", Action::Order(Command::Scrap(slot)));
+            let spares = view.cargo.iter().zip(0..).filter_map(|(other, place)| match other {
+                Item::Module(other) if place != slot => Some(other),
+                _ => None,
+            });
+            if rig.modules.iter().chain(spares).any(|twin| module.can_mend(twin, rules)) {
+                sheet.button(BUTTONS + 30, "Merge", Action::Order(Command::Merge(slot)));
+            }
+        }
     }
+    add_firmware(&mut sheet, view);
     sheet.row().menu([("Close", Action::Close)]).select_last();
     sheet
+}
+
+fn add_firmware(sheet: &mut Sheet<Action>, view: &View) {
+    let (rules, firmware) = (&view.rules, &view.firmware);
+    if firmware.traits.is_empty() {
+        return;
+    }
+    let traits: Vec<&str> = firmware.traits.iter().map(|&kind| &*rules[kind].name).collect();
+    sheet.row().line(format!("Firmware: {}", traits.join(", ")), palette::DIM);
+    for skill in Skill::ALL {
+        let (level, points) = (firmware.level(skill), firmware.points[skill as usize]);
+        sheet
+            .line(format!("{} {level}", skill_name(skill)), palette::TEXT)
+            .gauge(17, (points * 100 / u32::from(rules.firmware.points_per_level)).min(100));
+        sheet.text(29, skill_effect(skill, level, rules), palette::DIM);
+        if firmware.favours(skill, rules) > 0 {
+            sheet.text(BUTTONS, "improves faster", palette::GREEN);
+        }
+    }
 }
 
 /// `None` unless it is open and in reach.

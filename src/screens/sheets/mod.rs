@@ -3,12 +3,15 @@
 mod ending;
 mod holdings;
 mod things;
+mod warp;
 
 pub use self::ending::{end_of_run, result};
 pub use self::holdings::{deck, modules, store};
 pub use self::things::{actions, scan};
+pub use self::warp::{WarpChoice, warp};
 use crate::render::{Sheet, palette};
-use crate::sim::{Command, Id};
+use crate::rules::Skill;
+use crate::sim::{Command, Id, Mode};
 
 /// What a button on one of these sheets does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +27,23 @@ pub enum Action {
     PlayAgain,
     ToTitle,
     Quit,
+    Continue,
+    Outfit(Mode),
+    OutfitDaily,
+    Choose(Choice),
+    Start,
+    Consider(WarpChoice),
+}
+
+/// A button, before a run, that moves on to the next of some values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Difficulty,
+    Trait(usize),
+    /// It takes a level from the highest of the others.
+    Skill(Skill),
+    TraitsSkills,
+    Equipment,
 }
 
 pub fn pause(always_flows: bool) -> Sheet<Action> {
@@ -32,7 +52,7 @@ pub fn pause(always_flows: bool) -> Sheet<Action> {
         ("Resume", Action::Close),
         ("Help", Action::Help),
         (if always_flows { "Time flows: always" } else { "Time flows: as you act" }, Action::ToggleFlow),
-        ("Leave the run", Action::ToTitle),
+        ("Suspend the run", Action::ToTitle),
         ("Quit", Action::Quit),
     ]);
     sheet

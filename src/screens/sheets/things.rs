@@ -28,10 +28,15 @@ pub fn actions(contact: &Contact, view: &View, at: IVec2) -> Sheet<Action> {
     };
     let is_ally = contact.allegiance == Some(Allegiance::Allied);
     let buttons = [
-        (contact.kind.can_be_hurt() && !is_ally).then_some(attack),
+        (contact.kind.can_be_hurt(&view.rules) && !is_ally).then_some(attack),
         order.map(|label| (label, Action::Order(Command::Order(id)))),
         contact.activity.map(|_| (hack, Action::Order(Command::Hack(id)))),
         view.usables.contains(&Usable::Store(id)).then_some(("Search", Action::Search(id))),
+        view.usables
+            .iter()
+            .find(|usable| usable.thing() == Some(id))
+            .and_then(|&usable| verb(usable))
+            .map(|verb| (verb, Action::Order(Command::Operate(id)))),
         Some(("Scan", Action::Scan(id))),
         is_ally.then_some(attack),
     ];
@@ -39,6 +44,19 @@ pub fn actions(contact: &Contact, view: &View, at: IVec2) -> Sheet<Action> {
     sheet.menu(buttons.into_iter().flatten());
     sheet.face.anchor = Some(at);
     sheet
+}
+
+/// For what has no button of its own.
+fn verb(usable: Usable) -> Option<&'static str> {
+    Some(match usable {
+        Usable::Core(_) => "Drain",
+        Usable::LockedStore(_) => "Force",
+        Usable::Jammed(_) => "Pick",
+        Usable::Barrier(_) => "Clear",
+        Usable::Archive(_) => "Download",
+        Usable::Way(_) => "Take it",
+        _ => return None,
+    })
 }
 
 pub fn scan(contact: &Contact, view: &View) -> Sheet<Action> {

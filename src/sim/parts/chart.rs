@@ -14,6 +14,10 @@ pub type Chart = Grid<Option<Charted>>;
 pub struct Charted {
     pub tile: Tile,
     pub obstacle: Option<FixtureKind>,
+    /// Whether the obstacle is one that can be cleared by hand.
+    pub is_barrier: bool,
+    /// A lift, a duct or the warp pad.
+    pub is_way: bool,
     pub known: Known,
 }
 
@@ -28,6 +32,6 @@ pub enum Known {
 
 impl Charted {
     pub fn is_walkable(self) -> bool {
-        self.known != Known::Hinted && self.tile.is_walkable() && self.obstacle.is_none()
+        self.known != Known::Hinted && self.tile.is_walkable() && (self.obstacle.is_none() || self.is_barrier)
     }
 }

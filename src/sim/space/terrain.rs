@@ -25,6 +25,7 @@ pub struct Square {
     /// Whether a door's leaves slide east and west.
     pub spans_x: bool,
     pub is_lift: bool,
+    pub is_duct: bool,
     /// A welded door, debris or a barricade. Paths lead through it, for those who would break it.
     pub is_barricaded: bool,
     /// The fixture that stands in the middle of it.
@@ -43,6 +44,7 @@ impl Square {
         last_open: 0,
         spans_x: false,
         is_lift: false,
+        is_duct: false,
         is_barricaded: false,
         obstacle: None,
     };
@@ -58,7 +60,13 @@ impl Square {
     }
 
     pub fn charted(self, known: Known) -> Charted {
-        Charted { tile: self.tile, obstacle: self.obstacle, known }
+        Charted {
+            tile: self.tile,
+            obstacle: self.obstacle,
+            is_barrier: self.is_barricaded,
+            is_way: self.is_lift || self.is_duct,
+            known,
+        }
     }
 
     pub fn is_lit(self) -> bool {
@@ -101,14 +109,14 @@ pub struct Terrain {
 
 impl Terrain {
     pub fn new(deck: &Deck, rules: &Rules) -> Self {
-        let areas = deck.areas(rules);
+        let (areas, duct) = (deck.areas(rules), rules.fixture_for(FixtureRole::Duct));
         let squares = deck.tiles.map(|cell, tile| Square {
             tile,
             zone: deck.zones[cell],
             area: areas[cell],
             spans_x: tile.is_door() && deck.door_span(cell) == Some(Cell::EAST),
             is_lift: matches!(deck.marks[cell], Some(Mark::Entry | Mark::Exit)),
-            is_barricaded: matches!(deck.marks[cell], Some(Mark::Fixture(kind)) if rules[kind].role.is_barrier()),
+            is_duct: deck.marks[cell] == Some(Mark::Fixture(duct)), is_barricaded: matches!(deck.marks[cell], Some(Mark::Fixture(kind)) if rules[kind].role.is_barrier()),
 obstacle: match deck.marks[cell] {
                 Some(Mark::Fixture(kind)) if rules[kind].role.blocks() => Some(kind),
                 _ => None,

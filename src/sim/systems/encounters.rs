@@ -81,7 +81,7 @@ impl Scene<'_> {
             });
         }
         if ticks.is_multiple_of(figures.nanite_spread_ms.ticks().into())
-            && self.nanites().count() < figures.nanite_most.into()
+            && self.nanites().count() < usize::from(figures.nanite_most)
         {
             let edge: Vec<_> = self
                 .nanites()

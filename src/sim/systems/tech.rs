@@ -12,7 +12,7 @@ impl Scene<'_> {
     pub(super) fn fire_tech(&mut self, me: Figure) -> Result<(), Refusal> {
         let (rules, rig) = (self.rules, self.things.get::<Rig>(me.id));
         let (module, effect, cost_kj) = rig.tech(rules).ok_or(Refusal::NoTech)?;
-        if rig.charge_kj() < cost_kj.into() {
+        if rig.charge_kj() < u32::from(cost_kj) {
             return Err(Refusal::NeedsCharge);
         }
         let radius = match effect {

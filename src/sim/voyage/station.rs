@@ -40,7 +40,7 @@ impl Offers {
         rules: &Rules,
     ) -> Self {
         let (campaign, mut rng) = (&rules.campaign, Rng::stream(seed, &format!("warp {level}")));
-        let is_last = !is_endless && level + 1 >= campaign.stations.into();
+        let is_last = !is_endless && level + 1 >= u16::from(campaign.stations);
         let mut kinds: Vec<_> =
             rules.station_kinds().filter(|&kind| rules[kind].is_finale() == is_last).collect();
         rng.shuffle(&mut kinds);

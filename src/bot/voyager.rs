@@ -1,0 +1,117 @@
+//! What both bots do about a station's objective, its lifts and its warp.
+
+use crate::math::Rng;
+use crate::rules::{CardKind, Face, Rules, Sense, StationKind, Tech, Utility};
+use crate::sim::{Allegiance, Command, Contact, HANGAR, Kind, Standing, Usable, View};
+
+use super::gunner::is_hunting;
+
+/// With its objective met and less Charge than this, it goes on to drain the core. Starving, it does so anyway.
+const WANTS_CORE_KJ: (u32, u32) = (330, 30);
+/// It keeps this much in hand after firing a Tech module.
+const RESERVE_KJ: u32 = 120;
+
+pub struct Voyager {
+    rng: Rng,
+    /// The kind of station that it takes whenever one is on offer.
+    preferred: Option<StationKind>,
+    surveyed: Option<(u16, u8)>,
+}
+
+pub fn is_escaping(view: &View) -> bool {
+    view.voyage.as_ref().is_some_and(|standing| standing.escape_ticks.is_some())
+}
+
+/// Whether this droid must be destroyed or turned for the run to go on.
+pub fn is_in_the_way(droid: &Contact, view: &View) -> bool {
+    droid.is_prize
+        || droid.kind == Kind::Droid(view.rules.finale_guard())
+        || view.voyage.as_ref().is_none_or(Standing::is_clearing)
+}
+
+pub fn wants_core(standing: &Standing, view: &View) -> bool {
+    view.rig.charge_kj() < if standing.is_met { WANTS_CORE_KJ.0 } else { WANTS_CORE_KJ.1 }
+}
+
+impl Voyager {
+    pub fn new(rng: Rng, preferred: Option<StationKind>) -> Self {
+        Self { rng, preferred, surveyed: None }
+    }
+
+    /// A command that takes the run forward, if one can be given from here.
+    pub fn advance(&mut self, view: &View) -> Option<Command> {
+        let standing = view.voyage.as_ref()?;
+        let next_deck = if standing.deck == HANGAR { standing.goal_deck() } else { HANGAR };
+        let is_guarded = view
+            .contacts
+            .iter()
+            .any(|droid| droid.is_crew() && droid.kind == Kind::Droid(view.rules.finale_guard()));
+        let operation = view.usables.iter().find_map(|&usable| {
+            let thing = view.contact(usable.thing()?)?;
+            let is_wanted = match usable {
+                Usable::Pad(_) if standing.is_met => return Some(self.warp(standing, view)),
+                Usable::Way(_) => {
+                    let is_lift = view.waypoint == Some(thing.body.pos);
+                    standing.deck != standing.goal_deck()
+                        && thing.leads_to == Some(next_deck)
+                        && (is_lift || view.rig.fits_a_duct(&view.rules))
+                }
+                Usable::Core(_) => !is_guarded && (thing.is_prize || wants_core(standing, view)),
+                Usable::Archive(_) => !view.contacts.iter().any(is_hunting),
+                _ => false,
+            };
+            is_wanted.then_some(Command::Operate(thing.id))
+        });
+        operation.or_else(|| self.use_tech(standing, view))
+    }
+
+    fn warp(&mut self, standing: &Standing, view: &View) -> Command {
+        let (stations, cards) = ((0..).zip(&standing.offers.stations), (0..).zip(&standing.offers.cards));
+        let preferred = stations.clone().find(|(_, station)| Some(station.kind) == self.preferred);
+        let affordable =
+            self.rng.pick(stations.filter(|(_, station)| u32::from(station.cost_kj) <= view.rig.charge_kj()));
+        let card = cards.max_by_key(|&(_, &card)| worth(card, &view.rules));
+        // The first is the cheapest.
+        Command::Warp(preferred.or(affordable).map_or(0, |(slot, _)| slot), card.map_or(0, |(slot, _)| slot))
+    }
+
+    fn use_tech(&mut self, standing: &Standing, view: &View) -> Option<Command> {
+        let (_, effect, cost_kj) = view.rig.tech(&view.rules)?;
+        let spare_kj = view.rig.charge_kj().checked_sub(u32::from(cost_kj) + RESERVE_KJ)?;
+        let is_hurt = view.rig.chassis * 2 < view.rules.build(view.rig.kind).chassis.integrity;
+        let is_wanted = match effect {
+            Tech::SmartBomb { radius_cm, .. } | Tech::Freeze { radius_cm, .. } => {
+                let is_caught = |droid: &&Contact| {
+                    is_hunting(droid)
+                        && droid.allegiance == Some(Allegiance::Hostile)
+                        && view.distance_to(droid.body.pos) < radius_cm.tiles()
+                };
+                view.contacts.iter().filter(is_caught).count() >= if is_hurt { 1 } else { 2 }
+            }
+            Tech::Recall => {
+                let can_still_warp = standing
+                    .offers
+                    .stations
+                    .first()
+                    .is_some_and(|station| spare_kj + RESERVE_KJ >= u32::from(station.cost_kj));
+                standing.is_met && standing.deck != HANGAR && (can_still_warp || is_hurt)
+            }
+            Tech::Survey => {
+                view.has(Sense::Mapper)
+                    && !standing.is_met
+                    && std::mem::replace(&mut self.surveyed, view.place()) != view.place()
+            }
+        };
+        // One that is refused costs a tick, so it does not try in every one.
+        (is_wanted && (matches!(effect, Tech::Survey) || view.tick.is_multiple_of(10)))
+            .then_some(Command::Tech)
+    }
+}
+
+fn worth(card: CardKind, rules: &Rules) -> u8 {
+    match rules[card].face {
+        Face::Duel(exploit) => exploit.strength,
+        Face::Utility(Utility::Pulse { .. }) => 5,
+        Face::Utility(_) => 0,
+    }
+}

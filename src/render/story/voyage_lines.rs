@@ -1,0 +1,89 @@
+//! The log's lines for stations, chores, crafting and pickups.
+
+use super::lines::{fill, say};
+use super::teletype::Tone;
+use crate::render::naming::{name_of, station_name};
+use crate::render::voyage_words::{aim_words, boon_words, deck_name, skill_effect, skill_name};
+use crate::rules::Encounter;
+use crate::sim::{Event, Happening, Job, Kind, Passage, Standing, View};
+
+type Said = (Tone, String);
+
+pub(super) fn opening(standing: &Standing, view: &View) -> [Said; 2] {
+    let traits: Vec<&str> = view.firmware.traits.iter().map(|&kind| &*view.rules[kind].name).collect();
+    [say!(Plain, "firmware", traits = traits.join(", ")), aboard(standing, view)]
+}
+
+fn aboard(standing: &Standing, view: &View) -> Said {
+    say!(
+        Plain,
+        "aboard",
+        station = station_name(standing.station.callsign),
+        aim = aim_words(standing.aim, &view.rules)
+    )
+}
+
+/// An arrival can take two lines.
+pub(super) fn of(event: &Event, view: &View) -> impl Iterator<Item = Said> {
+    let is_new_deck =
+        event.subject == view.id && matches!(event.what, Happening::Arrived { is_first: true, .. });
+    let warning = view.encounter.filter(|_| is_new_deck).map(|encounter| match encounter {
+        Encounter::Debris => say!(Warning, "meet_debris"),
+        Encounter::JammedVault => say!(Good, "meet_vault"),
+        Encounter::Purge => say!(Warning, "meet_purge"),
+        Encounter::Nanites => say!(Warning, "meet_nanites"),
+    });
+    let line = if event.subject == view.id { of_oneself(event, view) } else { of_others(event, view) };
+    line.into_iter().chain(warning)
+}
+
+fn of_oneself(event: &Event, view: &View) -> Option<Said> {
+    let rules = &view.rules;
+    Some(match event.what {
+        Happening::Toiled { job: Job::Force, has_just_begun: true } => say!(Warning, "forcing"),
+        Happening::Toiled { job: Job::Download, has_just_begun: true } => say!(Plain, "downloading"),
+        Happening::ChoreBroken => say!(Warning, "chore_broken"),
+        Happening::PinSet { pins_left } => say!(Good, "pin_set", count = pins_left),
+        Happening::PinSlipped => say!(Warning, "pin_slipped"),
+        Happening::Merged { module } => say!(Good, "merged", name = rules[module].name),
+        Happening::Scrapped { module } => say!(Plain, "scrapped", name = rules[module].name),
+        Happening::PickedUp(kind) => {
+            say!(Good, "picked_up", name = rules[kind].name, boon = boon_words(rules[kind].boon?))
+        }
+        Happening::TechFired { module } => say!(Good, "tech_fired", name = rules[module].name),
+        Happening::SkillRose { skill, level } => say!(
+            Good,
+            "skill_rose",
+            name = skill_name(skill),
+            level = level,
+            effect = skill_effect(skill, level, rules)
+        ),
+        Happening::Paid { kj, chassis: 0 } => say!(Plain, "paid", amount = kj),
+        Happening::Paid { kj, chassis } => say!(Danger, "paid_in_chassis", amount = kj, chassis = chassis),
+        Happening::Spared => say!(Good, "spared"),
+        Happening::Arrived { by: Passage::Warp, .. } => aboard(view.voyage.as_ref()?, view),
+        Happening::Arrived { .. } => {
+            let standing = view.voyage.as_ref()?;
+            say!(Plain, "on_deck", name = deck_name(standing, standing.deck, rules))
+        }
+        _ => return None,
+    })
+}
+
+fn of_others(event: &Event, view: &View) -> Option<Said> {
+    let name = || name_of(event.kind, &view.rules);
+    Some(match event.what {
+        Happening::Cleared => say!(Plain, "cleared", name = name()),
+        Happening::Welded => {
+            say!(Good, if matches!(event.kind, Kind::Structure(_)) { "welded" } else { "barricaded" })
+        }
+        Happening::Followed => say!(Warning, "followed", name = name()),
+        Happening::ObjectiveMet => say!(Good, "objective_met"),
+        Happening::ObjectiveRuined => say!(Danger, "objective_ruined"),
+        Happening::Countdown { seconds: 0 } => say!(Danger, "meltdown"),
+        Happening::Countdown { seconds } => say!(Danger, "countdown", seconds = seconds),
+        Happening::PurgeBegan => say!(Danger, "purge_began"),
+        Happening::NanitesGone => say!(Good, "nanites_gone"),
+        _ => return None,
+    })
+}

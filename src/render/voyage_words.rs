@@ -1,0 +1,112 @@
+//! The words for stations, objectives, skills and pickups.
+
+use crate::rules::{Aim, Boon, Rules, Skill, TICKS_PER_SECOND, TraitKind};
+use crate::sim::{HANGAR, Standing, View};
+
+/// `level` counts from zero.
+pub fn station_number(level: u16, standing: &Standing, rules: &Rules) -> String {
+    if standing.is_endless {
+        (level + 1).to_string()
+    } else {
+        format!("{} of {}", level + 1, rules.campaign.stations)
+    }
+}
+
+pub fn deck_name<'r>(standing: &Standing, deck: u8, rules: &'r Rules) -> &'r str {
+    &rules[standing.station.kind].deck_names[usize::from(deck)]
+}
+
+/// Which way another deck lies from the player's.
+pub fn up_or_down(standing: &Standing, deck: u8) -> &'static str {
+    let height = |deck: u8| [0, 1, -1][usize::from(deck)];
+    if height(deck) > height(standing.deck) { "up" } else { "down" }
+}
+
+pub fn aim_words(aim: Aim, rules: &Rules) -> String {
+    match aim {
+        Aim::Drain => "Drain the power core".to_owned(),
+        Aim::Steal => "Steal the archive".to_owned(),
+        Aim::Destroy => format!(
+            "Stop the {}",
+            rules.droid_named(&rules.campaign.target).map_or("", |kind| &rules[kind].name)
+        ),
+        Aim::Clear => "Clear the deck".to_owned(),
+        Aim::Command => "Drain the command core".to_owned(),
+    }
+}
+
+/// What to do now, and where or how.
+pub fn objective_words(standing: &Standing, view: &View) -> [String; 2] {
+    let (rules, goal) = (&view.rules, standing.goal_deck());
+    let what =
+        if standing.is_met { "Get back to the warp pad".to_owned() } else { aim_words(standing.aim, rules) };
+    let what = match standing.escape_ticks.map(|ticks| ticks.div_ceil(TICKS_PER_SECOND)) {
+        None => what,
+        Some(0) => format!("MELTDOWN · {what}"),
+        Some(seconds) => format!("{}:{:02} · {what}", seconds / 60, seconds % 60),
+    };
+    let how = match standing.aim {
+        _ if goal != standing.deck => {
+            let next = if standing.deck == HANGAR { goal } else { HANGAR };
+            format!(
+                "on {}: take the lift {}, at the ★",
+                deck_name(standing, goal, rules),
+                up_or_down(standing, next)
+            )
+        }
+        Aim::Clear if !standing.is_met => format!("destroy or turn every droid: {} left", view.crew_left),
+        Aim::Destroy if !standing.is_met => "destroy it or turn it; follow the ★".to_owned(),
+        Aim::Command => {
+            format!("first destroy or turn its {}; follow the ★", rules[rules.finale_guard()].name)
+        }
+        _ => "on this deck: follow the ★".to_owned(),
+    };
+    [what, how]
+}
+
+/// The kinds of droid that a level has and no earlier one did.
+pub fn newcomers(level: u16, rules: &Rules) -> Option<String> {
+    let (earlier, rest) = rules.campaign.levels.split_at_checked(level.into())?;
+    let is_new = |id| {
+        rest.first().is_some_and(|level| level.crew.contains(id))
+            && !earlier.iter().any(|level| level.crew.contains(id))
+    };
+    let names: Vec<&str> =
+        rules.droids.iter().filter(|droid| is_new(&droid.id)).map(|droid| &*droid.name).collect();
+    (!names.is_empty()).then(|| names.join(", "))
+}
+
+pub fn skill_name(skill: Skill) -> &'static str {
+    match skill {
+        Skill::Gunnery => "Gunnery",
+        Skill::Hacking => "Hacking",
+        Skill::Stealth => "Stealth",
+        Skill::Tinkering => "Tinkering",
+    }
+}
+
+pub fn skill_effect(skill: Skill, level: u8, rules: &Rules) -> String {
+    let (figures, times) = (&rules.firmware, |per_level: u16| u32::from(per_level) * u32::from(level));
+    match skill {
+        Skill::Gunnery => format!("+{}% attack", times(figures.attack_pct.0)),
+        Skill::Hacking => format!("+{} firewall", times(figures.firewall.into())),
+        Skill::Stealth => format!("noticed {}% more slowly", times(figures.stealth_pct.0)),
+        Skill::Tinkering => format!("+{}% to jobs, cells and merges", times(figures.tinkering_pct.0)),
+    }
+}
+
+pub fn trait_words(kind: TraitKind, rules: &Rules) -> String {
+    let levels = Skill::ALL.into_iter().zip(rules[kind].levels).filter(|&(_, level)| level > 0);
+    let levels: Vec<_> = levels.map(|(skill, level)| format!("{} +{level}", skill_name(skill))).collect();
+    format!("{}; learns {}", levels.join(", "), skill_name(rules[kind].favours)).to_lowercase()
+}
+
+pub fn boon_words(boon: Boon) -> String {
+    match boon {
+        Boon::Plating { hits, .. } => format!("softens the next {hits} hits"),
+        Boon::Rapid { for_s, .. } => format!("faster shots for {} s", for_s.0),
+        Boon::FullRepair => "mends the chassis and every module".to_owned(),
+        Boon::Repair { points } => format!("mends {points} chassis"),
+        Boon::Haste { for_s, .. } => format!("more speed for {} s", for_s.0),
+    }
+}

@@ -1,0 +1,65 @@
+//! The warp screen. Nothing is recorded until the warp itself.
+
+use super::Action;
+use crate::render::card_words::in_full;
+use crate::render::naming::station_name;
+use crate::render::voyage_words::{aim_words, newcomers, station_number};
+use crate::render::{Sheet, palette};
+use crate::sim::{Command, Standing, View};
+
+use super::holdings::suit_cell;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct WarpChoice {
+    station: u8,
+    card: u8,
+}
+
+pub fn warp(choice: WarpChoice, standing: &Standing, view: &View) -> Sheet<Action> {
+    let (rules, rig, offers) = (&view.rules, &view.rig, &standing.offers);
+    let level = standing.station.level + 1;
+    let mut sheet = Sheet::new(
+        format!("WARP TO STATION {}", station_number(level, standing, rules).to_uppercase()),
+        palette::CYAN,
+    );
+    let mark = |is_chosen| if is_chosen { '◉' } else { '○' };
+    sheet.line(format!("You have {} Charge and {} chassis.", rig.charge_kj(), rig.chassis), palette::TEXT);
+    if let Some(names) = newcomers(level, rules) {
+        sheet.line(format!("New among the crew: {names}."), palette::YELLOW);
+    }
+    for (offer, station) in offers.stations.iter().zip(0..) {
+        let (spec, toll) = (&rules[offer.kind], rig.warp_toll(offer.cost_kj, rules));
+        let label = format!("{} {:20}", mark(station == choice.station), station_name(offer.callsign));
+        let decks = if offer.decks == 1 { "1 deck".to_owned() } else { format!("{} decks", offer.decks) };
+        let cost = match u32::from(offer.cost_kj) <= rig.charge_kj() {
+            true => (format!("{} Charge", offer.cost_kj), palette::CYAN),
+            false => (format!("{} Charge: all of yours, and {toll} chassis", offer.cost_kj), palette::RED),
+        };
+        sheet
+            .row()
+            .row()
+            .button(0, label, Action::Consider(WarpChoice { station, ..choice }))
+            .text(26, cost.0, cost.1);
+        sheet.row().text(3, &*spec.id, palette::TEXT).text(26, &*spec.note, palette::TEXT);
+        sheet.row().text(3, aim_words(offer.aim, rules), palette::DIM);
+        sheet.text(
+            26,
+            format!("{decks}, {} m across, {} droids on each", offer.edge, offer.crew_per_deck),
+            palette::DIM,
+        );
+    }
+    sheet.row().line("Take one card", palette::TEXT);
+    for (&kind, card) in offers.cards.iter().zip(0..) {
+        sheet.row().button(
+            0,
+            format!("{} {:11}", mark(card == choice.card), rules[kind].name),
+            Action::Consider(WarpChoice { card, ..choice }),
+        );
+        suit_cell(&mut sheet, kind, rules).text(29, in_full(kind, rules), palette::DIM);
+    }
+    sheet.row().menu([
+        ("Warp", Action::Order(Command::Warp(choice.station, choice.card))),
+        ("Not yet", Action::Close),
+    ]);
+    sheet
+}
