@@ -39,12 +39,12 @@ impl Style {
         }
     }
 
-    /// The same style and seed always play alike.
+    #[cfg(test)]
     pub fn bot(self, seed: u64) -> Box<dyn Bot> {
         self.bot_preferring(seed, None)
     }
 
-    /// It takes a station of this kind whenever one is on offer.
+    /// The same style and seed always play alike. It takes a station of this kind whenever one is on offer.
     pub fn bot_preferring(self, seed: u64, kind: Option<StationKind>) -> Box<dyn Bot> {
         let (rng, voyager) = (Rng::stream(seed, self.name()), Voyager::new(Rng::stream(seed, "warps"), kind));
         match self {

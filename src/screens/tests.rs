@@ -1,6 +1,5 @@
 //! The screens, driven by events and a made-up clock.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use glam::IVec2;
@@ -10,10 +9,12 @@ use super::app::Saved;
 use super::*;
 use crate::bot::{Style, duellist};
 use crate::render::{Overlay, Size};
-use crate::replay::{LiveRecording, PlayOptions, Recorder, Replay, Status};
+use crate::replay::{PlayOptions, Recorder, Replay, Status};
+use crate::rules::Rules;
 use crate::sim::{Hand, Outcome, Phase, Setup, Usable, View};
 
-const RECORDINGS: &str = "récord ings 録画";
+const HOME: &str = "hôme of 録画";
+const RECORDINGS: &str = "recordings";
 const SIZE: Size = Size { width: 640, height: 360 };
 
 struct Harness {
@@ -24,26 +25,26 @@ struct Harness {
 
 impl Harness {
     fn at_title(setup: Setup) -> Self {
-        Self::launched(setup, |_| None)
+        Self::launched(setup, tempfile::Builder::new().prefix(HOME).tempdir().unwrap())
     }
 
-    fn launched(setup: Setup, prepare: impl FnOnce(PathBuf) -> Option<LiveRecording>) -> Self {
-        let home = tempfile::tempdir().unwrap();
+    fn launched(setup: Setup, home: TempDir) -> Self {
         let launch = Launch {
             setups: Box::new(move || setup.clone()),
             title: String::new(),
-            recordings: home.path().join(RECORDINGS),
+            rules: Rules::current(),
+            first_destination: None,
+            home: Home(home.path().to_owned()),
             rescues: home.path().to_owned(),
         };
-        let mut harness =
-            Self { app: App::new(launch, prepare(home.path().join(RECORDINGS))), size: SIZE, home };
+        let mut harness = Self { app: App::new(launch), size: SIZE, home };
         harness.frames(1, 0);
         harness
     }
 
     fn playing(setup: Setup) -> Self {
         let mut harness = Self::at_title(setup);
-        harness.choose("Start a skirmish");
+        harness.choose("Skirmish").choose("Start");
         harness
     }
 
@@ -68,10 +69,8 @@ impl Harness {
             is_ready(&view) || (recorder.step(&[bot.act(&view)]), false).1
         });
         assert!(came, "the sneak never got there");
-        let mut harness = Self::launched(setup.clone(), |folder| {
-            Some(LiveRecording::new(recorder, destination(folder, &setup)))
-        });
-        harness.app.start_run();
+        let mut harness = Self::at_title(setup);
+        harness.app.play(recorder);
         harness.frames(1, 0);
         harness
     }
@@ -197,7 +196,7 @@ fn a_key_that_is_held_as_a_menu_closes_takes_effect() {
 fn a_replay_that_cannot_be_written_is_rescued_and_the_cause_is_given() {
     let mut game = Harness::at_title(Setup::new("1"));
     std::fs::write(game.home.path().join(RECORDINGS), "in the way").unwrap();
-    assert_eq!(game.choose("Start a skirmish").tap(Key::W).view().tick, 1);
+    assert_eq!(game.choose("Skirmish").choose("Start").tap(Key::W).view().tick, 1);
     let [Saved { path: Some(path), trouble: Some(trouble) }] = &game.app.finish()[..] else {
         panic!("no rescue")
     };

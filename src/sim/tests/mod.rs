@@ -16,7 +16,7 @@ mod survival;
 mod threat;
 
 use super::parts::{Mind, Pilot};
-use super::populate::populate;
+use super::populate::Berth;
 use super::snapshot::State;
 use super::things::Thing;
 use super::*;
@@ -72,7 +72,11 @@ impl Scenario {
     }
 
     pub fn set_up(map: &str, setup: &Setup, rules: Rules) -> Self {
-        let state = populate(&Deck::from_text(map, &rules), setup, &rules);
+        let berth = Berth::new(&Deck::from_text(map, &rules), setup.seed_value(), &rules);
+        Self::of(State::aboard(berth, None, setup, &rules), setup, rules)
+    }
+
+    fn of(state: State, setup: &Setup, rules: Rules) -> Self {
         let mut scenario =
             Self { sim: Sim::from_state(state, rules), events: Vec::new(), players: setup.players.into() };
         scenario.change(PLAYER, |body, _| *body = Body::at_rest(body.pos, Angle(0)));
