@@ -5,15 +5,30 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::deck::Generator;
-use crate::sim::{Axis, Bearing, Command, Difficulty, Gait, Id, Input, MAX_PLAYERS, Setup};
+use crate::sim::{Axis, Bearing, Command, Difficulty, Gait, Id, Input, Loadout, MAX_PLAYERS, Mode, Setup};
 
 /// The same `cases` on every run, so that a red CI can be reproduced.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(0x5707_a3a7), failure_persistence: None, ..Config::default() }
 }
 
-/// Small, crowded decks, so that a few hundred ticks hold plenty of fighting and jostling.
+/// Mostly skirmishes, in which more happens.
 pub fn any_setup() -> impl Strategy<Value = Setup> {
+    let voyage = (
+        any::<u64>(),
+        select(vec![Mode::Campaign, Mode::Endless]),
+        1..=MAX_PLAYERS,
+        select(vec![None, Some("recall"), Some("smart_bomb")]),
+    );
+    let voyage = voyage.prop_map(|(seed, mode, players, item)| {
+        let loadouts = vec![Loadout { item: item.map(str::to_owned), ..Loadout::default() }];
+        Setup { mode, players, loadouts, ..Setup::new(seed.to_string()) }
+    });
+    prop_oneof![3 => any_skirmish(), 1 => voyage]
+}
+
+/// Small, crowded decks, so that a few hundred ticks hold plenty of fighting and jostling.
+fn any_skirmish() -> impl Strategy<Value = Setup> {
     let choices = (select(&Generator::ALL[..]), select(&Difficulty::ALL[..]), 1..=MAX_PLAYERS, 0..50_u16);
     (any::<u64>(), choices).prop_map(|(seed, (generator, difficulty, players, droids))| Setup {
         generator,

@@ -170,3 +170,19 @@ fn a_third_of_a_wreck_is_obstacles() {
 fn the_diggers_entry_is_at_the_bottom_middle() {
     assert_eq!(deck(&order(Generator::Diggers, 3, 60, 0)).entry(), Some(Cell::new(30, 58)));
 }
+
+#[test]
+fn the_first_five_pickup_sites_always_hold_one_and_half_of_the_rest_do() {
+    let count = |floor_per_site, seed| {
+        let rules =
+            Rules::current().edited(|rules| rules.decks.pickups.floor_per_site = floor_per_site).unwrap();
+        let deck = generate(&order(Generator::Scatter, seed, 100, 0), &rules).unwrap();
+        (
+            deck.fixtures_with(FixtureRole::Pickup, &rules).len(),
+            deck.reachable_from(deck.entry().unwrap(), &rules).len(),
+        )
+    };
+    assert!((0..5).all(|seed| count(60_000, seed).0 == 5));
+    let (pickups, floor) = count(5, 0);
+    assert!((46..=54).contains(&((pickups - 5) * 100 / (floor / 5 - 5))), "{pickups} on {floor} tiles");
+}

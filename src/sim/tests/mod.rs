@@ -5,24 +5,35 @@ mod cards;
 mod cargo;
 mod combat;
 mod cover;
+mod crafting;
 mod crew;
 mod determinism;
 mod duels;
+mod encounters;
+mod firmware;
 mod hosts;
 mod modules;
 mod movement;
+mod pickups;
 mod senses;
+mod stations;
 mod survival;
+mod tech;
 mod threat;
+mod travel;
+mod unwinnable;
+
+use std::sync::Arc;
 
 use super::parts::{Mind, Pilot};
 use super::populate::Berth;
 use super::snapshot::State;
 use super::things::Thing;
+use super::voyage::{Station, Voyage};
 use super::*;
 use crate::deck::Deck;
 use crate::math::{Angle, Cell, Vec2};
-use crate::rules::{Rules, Written};
+use crate::rules::{Aim, Rules, TICKS_PER_SECOND, Written};
 
 pub const PLAYER: Id = Id(0);
 pub const WAIT: Input = Input {
@@ -74,6 +85,33 @@ impl Scenario {
     pub fn set_up(map: &str, setup: &Setup, rules: Rules) -> Self {
         let berth = Berth::new(&Deck::from_text(map, &rules), setup.seed_value(), &rules);
         Self::of(State::aboard(berth, None, setup, &rules), setup, rules)
+    }
+
+    /// A campaign's station, a map to a deck from the hangar's on. Its aim is met on the last of them.
+    pub fn station(aim: Aim, maps: &[&str], edit: impl FnOnce(&mut Written)) -> Self {
+        Self::voyaging(aim, maps, &Setup { mode: Mode::Campaign, ..Setup::new("scenario") }, edit).unskilled()
+    }
+
+    pub fn voyaging(aim: Aim, maps: &[&str], setup: &Setup, edit: impl FnOnce(&mut Written)) -> Self {
+        let (rules, decks) = (Rules::current().edited(edit).unwrap(), maps.len() as u8);
+        let handicap = setup.difficulty.handicap(&rules);
+        let mut station = Station::opening(0, handicap, &rules);
+        (station.aim, station.decks, station.aim_deck) = (aim, decks, decks - 1);
+        let mut voyage = Voyage::new(station, setup.mode == Mode::Endless, 0, handicap, &rules);
+        let berth = |(map, number): (&&str, u8)| {
+            let hull = "%".repeat(map.len());
+            let map = if map.contains('\n') { map.to_string() } else { format!("{hull}\n{map}\n{hull}") };
+            Some(Arc::new(Berth::in_station(&Deck::from_text(&map, &rules), &station, number, None, &rules)))
+        };
+        voyage.berths = maps.iter().zip(0..).map(berth).collect();
+        let hangar = Arc::unwrap_or_clone(voyage.berths[0].take().unwrap());
+        Self::of(State::aboard(hangar, Some(voyage), setup, &rules), setup, rules)
+    }
+
+    /// Takes away the traits and the equipment, so that the rules' plain figures apply.
+    fn unskilled(mut self) -> Self {
+        self.change_pilot(|pilot, _| (pilot.firmware, pilot.cargo) = Default::default());
+        self
     }
 
     fn of(state: State, setup: &Setup, rules: Rules) -> Self {
@@ -134,6 +172,47 @@ impl Scenario {
 
     pub fn cards(&self) -> Vec<String> {
         self.view().cards.0.iter().map(|&card| self.sim.rules[card].id.to_string()).collect()
+    }
+
+    pub fn standing(&self) -> Standing {
+        self.view().voyage.expect("a station")
+    }
+
+    /// Replaces the player's cargo.
+    pub fn load(&mut self, items: &[Item]) -> &mut Self {
+        self.change_pilot(|pilot, _| pilot.cargo = items.to_vec());
+        self
+    }
+
+    pub fn set_charge(&mut self, kj: u32) -> &mut Self {
+        self.change(PLAYER, |_, rig| rig.charge = kj * TICKS_PER_SECOND);
+        self
+    }
+
+    /// Uses the first thing of this kind, which must be in reach, and waits out any chore.
+    pub fn operate(&mut self, name: &str) -> &mut Self {
+        self.command(Command::Operate(self.id(name))).finish_chore()
+    }
+
+    pub fn finish_chore(&mut self) -> &mut Self {
+        while self.view().chore.is_some() {
+            self.run(1, WAIT);
+        }
+        self
+    }
+
+    pub fn announced(&self, wanted: impl Fn(Happening) -> bool) -> usize {
+        self.count(Id::NOBODY, wanted)
+    }
+
+    /// How many droids or fixtures of a kind the deck has.
+    pub fn number_of(&self, name: &str) -> usize {
+        let world = self.sim.report();
+        ["droids", "fixtures"]
+            .into_iter()
+            .flat_map(|list| world[list].as_array().unwrap())
+            .filter(|thing| thing["kind"] == name)
+            .count()
     }
 
     /// A new standard module.

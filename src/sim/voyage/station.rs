@@ -32,7 +32,7 @@ pub struct Offers {
 }
 
 impl Offers {
-    pub(super) fn for_level(
+    pub(in crate::sim) fn for_level(
         level: u16,
         is_endless: bool,
         seed: u64,

@@ -1,0 +1,152 @@
+//! The screens, driven by events and a made-up clock.
+
+mod play;
+mod runs;
+
+use std::time::Duration;
+
+use glam::IVec2;
+use tempfile::TempDir;
+
+use super::app::Saved;
+use super::*;
+use crate::bot::Style;
+use crate::render::{Overlay, Size};
+use crate::replay::{PlayOptions, Recorder, Replay, Status};
+use crate::rules::Rules;
+use crate::sim::{Setup, View};
+
+const HOME: &str = "hôme of 録画";
+const RECORDINGS: &str = "recordings";
+const SIZE: Size = Size { width: 640, height: 360 };
+
+struct Harness {
+    app: App,
+    size: Size,
+    home: TempDir,
+}
+
+impl Harness {
+    fn at_title(setup: Setup) -> Self {
+        Self::launched(setup, tempfile::Builder::new().prefix(HOME).tempdir().unwrap())
+    }
+
+    fn launched(setup: Setup, home: TempDir) -> Self {
+        let launch = Launch {
+            setups: Box::new(move || setup.clone()),
+            title: String::new(),
+            rules: Rules::current(),
+            first_destination: None,
+            home: Home(home.path().to_owned()),
+            rescues: home.path().to_owned(),
+        };
+        let mut harness = Self { app: App::new(launch), size: SIZE, home };
+        harness.frames(1, 0);
+        harness
+    }
+
+    fn playing(setup: Setup) -> Self {
+        let mut harness = Self::at_title(setup);
+        harness.choose("Skirmish").choose("Start");
+        harness
+    }
+
+    fn alone() -> Self {
+        Self::playing(Setup { droids: Some(0), ..Setup::new("1") })
+    }
+
+    /// In a crowd, with a droid in sight.
+    fn in_company() -> Self {
+        let mut harness = Self::playing(Setup { size: Some(30), droids: Some(40), ..Setup::new("2") });
+        harness.send(UiEvent::KeyDown(Key::Space));
+        harness.until(|harness| harness.droid_on_screen().is_some());
+        harness.send(UiEvent::KeyUp(Key::Space)).frames(2, 100);
+        harness
+    }
+
+    /// Takes over from the sneak, as soon as it has brought about what is wanted.
+    fn taking_over(setup: Setup, is_ready: impl Fn(&View) -> bool) -> Self {
+        let (mut recorder, mut bot) = (Recorder::new(&setup, "").unwrap(), Style::Sneak.bot(0));
+        let came = (0..30_000).any(|_| {
+            let view = recorder.sim().view(0);
+            is_ready(&view) || (recorder.step(&[bot.act(&view)]), false).1
+        });
+        assert!(came, "the sneak never got there");
+        let mut harness = Self::at_title(setup);
+        harness.app.play(recorder);
+        harness.frames(1, 0);
+        harness
+    }
+
+    fn send(&mut self, event: UiEvent) -> &mut Self {
+        self.app.handle(event);
+        self
+    }
+
+    fn frames(&mut self, count: u32, ms: u64) -> &mut Self {
+        (0..count).for_each(|_| _ = self.app.frame(Duration::from_millis(ms), self.size));
+        self
+    }
+
+    #[track_caller]
+    fn until(&mut self, holds: impl Fn(&Self) -> bool) -> &mut Self {
+        assert!(
+            (0..1200).any(|_| holds(self) || holds(self.frames(1, 100))),
+            "it did not happen in two minutes"
+        );
+        self
+    }
+
+    fn tap(&mut self, key: Key) -> &mut Self {
+        self.send(UiEvent::KeyDown(key)).send(UiEvent::KeyUp(key)).frames(2, 50)
+    }
+
+    fn click(&mut self, button: Button, at: IVec2) -> &mut Self {
+        self.send(UiEvent::PointerMoved(at))
+            .send(UiEvent::ButtonDown(button))
+            .send(UiEvent::ButtonUp(button))
+            .frames(2, 50)
+    }
+
+    /// Clicks the first button of the open sheet that has this label.
+    #[track_caller]
+    fn choose(&mut self, label: &str) -> &mut Self {
+        let Some(Overlay::Sheet(face) | Overlay::Cover(face)) = self.app.parts().1 else {
+            panic!("no sheet is open")
+        };
+        let at = face.buttons(self.size)
+            [face.labels().position(|found| found == label).expect("such a button")]
+        .centre();
+        self.click(Button::Left, at)
+    }
+
+    fn words(&self) -> String {
+        match self.app.parts().1 {
+            Some(Overlay::Sheet(face) | Overlay::Cover(face)) => face.words(),
+            _ => String::new(),
+        }
+    }
+
+    fn view(&self) -> &View {
+        &self.app.parts().0.expect("a run").stage.view
+    }
+
+    fn droid_on_screen(&self) -> Option<IVec2> {
+        let renderer = self.app.parts().2;
+        let is_droid = |point: &IVec2| {
+            renderer.pick(*point).and_then(|id| self.view().contact(id)?.allegiance).is_some()
+        };
+        (0..self.size.width).map(|x| renderer.layout().panorama.centre().with_x(x)).find(is_droid)
+    }
+
+    /// Quits, and returns the one recording, which must verify.
+    fn replay(self) -> Replay {
+        let [Saved { path: Some(path), trouble: None }] = &self.app.finish()[..] else {
+            panic!("one file should have been saved")
+        };
+        assert!(path.starts_with(self.home.path()));
+        let replay = Replay::read(path).unwrap();
+        assert_eq!(replay.verify(PlayOptions::default()).unwrap().status, Status::Ok);
+        replay
+    }
+}
