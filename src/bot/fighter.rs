@@ -31,7 +31,7 @@ impl Bot for Fighter {
             return Input::default();
         }
         self.explorer.take_bearings(view);
-        let target = choose_target(view);
+        let target = choose_target(view, &self.gunner);
         let input = match target {
             Some(target) => {
                 self.explorer.follow(target, view);
@@ -46,7 +46,7 @@ impl Bot for Fighter {
 }
 
 /// Hunters first, then other hostiles, then the rest; among equals the one already locked, or the nearest.
-fn choose_target(view: &View) -> Option<&Contact> {
+fn choose_target<'v>(view: &'v View, gunner: &Gunner) -> Option<&'v Contact> {
     let is_a_danger = |droid: &Contact| {
         is_hunting(droid)
             || droid.allegiance == Some(Allegiance::Hostile)
@@ -55,7 +55,11 @@ fn choose_target(view: &View) -> Option<&Contact> {
     };
     view.contacts
         .iter()
-        .filter(|contact| contact.is_crew() && (is_in_the_way(contact, view) || is_a_danger(contact)))
+        .filter(|contact| {
+            contact.is_crew()
+                && !gunner.has_given_up_on(contact, view)
+                && (is_in_the_way(contact, view) || is_a_danger(contact))
+        })
         .min_by_key(|contact| {
             let is_locked = view.lock.is_some_and(|lock| lock.target == contact.id);
             (

@@ -1,17 +1,24 @@
 //! Fighting one droid.
 
 use super::navigator::{Goal, Navigator, has_clear_run, steer};
+use super::voyager::is_in_the_way;
 use crate::math::{Angle, Fx, Vec2, ratio};
 use crate::rules::Mount;
-use crate::sim::{Activity, Command, Contact, Input, View};
+use crate::sim::{Activity, Command, Contact, Id, Input, View};
 
 /// It backs away inside the first distance, and closes in beyond the second.
 const COMFORT: (Fx, Fx) = (ratio(5, 2), ratio(6, 1));
 const TICKS_PER_SIDESTEP: u32 = 36;
+/// After this long with no shot at a droid, it gets on with the run for the second time.
+const PATIENCE_TICKS: (u32, u32) = (150, 450);
 
 pub struct Gunner {
     /// Which way it is sidestepping.
     side: Angle,
+    /// The droid that it has been after with no shot, and for how many ticks.
+    fruitless: (Option<Id>, u32),
+    /// A droid that it has given up on, and until which tick.
+    ignored: Option<(Id, u32)>,
 }
 
 pub fn is_hunting(contact: &Contact) -> bool {
@@ -20,7 +27,12 @@ pub fn is_hunting(contact: &Contact) -> bool {
 
 impl Gunner {
     pub fn new() -> Self {
-        Self { side: Angle::QUARTER }
+        Self { side: Angle::QUARTER, fruitless: (None, 0), ignored: None }
+    }
+
+    pub fn has_given_up_on(&self, droid: &Contact, view: &View) -> bool {
+        self.ignored.is_some_and(|(id, until)| id == droid.id && view.tick < until)
+            && !is_in_the_way(droid, view)
     }
 
     pub fn fight(&mut self, target: &Contact, navigator: &mut Navigator, view: &View) -> Input {
@@ -38,6 +50,13 @@ impl Gunner {
             weapon.map_or(Fx::ZERO, |weapon| weapon.range_cm.tiles()),
             view.lock.is_some_and(|lock| lock.has_shot),
         );
+        self.fruitless = (
+            Some(target.id),
+            if has_shot || self.fruitless.0 != Some(target.id) { 0 } else { self.fruitless.1 + 1 },
+        );
+        if self.fruitless.1 > PATIENCE_TICKS.0 {
+            (self.ignored, self.fruitless) = (Some((target.id, view.tick + PATIENCE_TICKS.1)), (None, 0));
+        }
         let travel = if weapon.is_none() || has_shot && distance < COMFORT.0.min(range / 2) {
             Some(towards + Angle::HALF).filter(|&direction| is_open(direction)).or(sidestep)
         } else if distance > COMFORT.1 || !has_shot {

@@ -39,13 +39,17 @@ impl Style {
         }
     }
 
+    /// The same style and seed always play alike. It takes a station of the `preferred` kind whenever one is on offer.
+    pub fn driver(self, seed: u64, preferred: Option<StationKind>) -> Driver {
+        Driver { bot: self.bot_preferring(seed, preferred), held: Input::default(), held_ticks: 0 }
+    }
+
     #[cfg(test)]
     pub fn bot(self, seed: u64) -> Box<dyn Bot> {
         self.bot_preferring(seed, None)
     }
 
-    /// The same style and seed always play alike. It takes a station of this kind whenever one is on offer.
-    pub fn bot_preferring(self, seed: u64, kind: Option<StationKind>) -> Box<dyn Bot> {
+    fn bot_preferring(self, seed: u64, kind: Option<StationKind>) -> Box<dyn Bot> {
         let (rng, voyager) = (Rng::stream(seed, self.name()), Voyager::new(Rng::stream(seed, "warps"), kind));
         match self {
             Self::Fighter => Box::new(Fighter::new(rng, voyager)),
@@ -58,4 +62,34 @@ impl Style {
 pub trait Bot {
     /// What to do in the next tick.
     fn act(&mut self, view: &View) -> Input;
+}
+
+/// Plays a bot. On a quiet straight it looks up only now and then, which saves most of the cost of views.
+pub struct Driver {
+    bot: Box<dyn Bot>,
+    held: Input,
+    held_ticks: u8,
+}
+
+impl Driver {
+    const TICKS_BETWEEN_LOOKS: u8 = 2;
+
+    pub fn input(&mut self, look: impl FnOnce() -> View) -> Input {
+        if self.held_ticks > 0 {
+            self.held_ticks -= 1;
+            return self.held;
+        }
+        let view = look();
+        self.held = self.bot.act(&view);
+        let is_plain = Input {
+            forward: self.held.forward,
+            strafe: self.held.strafe,
+            gait: self.held.gait,
+            ..Input::default()
+        } == self.held;
+        if is_plain && view.lock.is_none() && view.duel.is_none() {
+            self.held_ticks = Self::TICKS_BETWEEN_LOOKS;
+        }
+        self.held
+    }
 }

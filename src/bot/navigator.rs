@@ -6,7 +6,7 @@ use crate::math::{Angle, Cell, Fx, Grid, Ray, Rng, Vec2, ratio};
 use crate::sim::{Axis, Chart, Gait, Input, Known, View};
 
 /// A plan is made again this often, since the map grows as the bot walks.
-const TICKS_PER_PLAN: u32 = 20;
+const TICKS_PER_PLAN: u32 = 30;
 /// How many tiles of the path it looks along for a short cut.
 const LOOKAHEAD: usize = 5;
 /// It counts as stuck if it has not got this far in this many ticks of trying.
@@ -28,6 +28,7 @@ pub struct Navigator {
     pos: Vec2,
     anchor: Vec2,
     anchored_ticks: u32,
+    asked_at: u32,
     dodge: Option<(Angle, u32)>,
 }
 
@@ -44,7 +45,15 @@ pub fn is_walkable(chart: &Chart, cell: Cell) -> bool {
 
 impl Navigator {
     pub fn new(rng: Rng) -> Self {
-        Self { rng, plan: None, pos: Vec2::ZERO, anchor: Vec2::ZERO, anchored_ticks: 0, dodge: None }
+        Self {
+            rng,
+            plan: None,
+            pos: Vec2::ZERO,
+            anchor: Vec2::ZERO,
+            anchored_ticks: 0,
+            asked_at: 0,
+            dodge: None,
+        }
     }
 
     /// The direction to go in; `None` on arrival, or if the map shows no way.
@@ -92,7 +101,8 @@ impl Navigator {
     }
 
     fn get_unstuck(&mut self, view: &View) -> Option<Angle> {
-        self.anchored_ticks += 1;
+        // A pause between two askings is no sign of being stuck.
+        self.anchored_ticks += (view.tick - std::mem::replace(&mut self.asked_at, view.tick)).min(3);
         let is_stuck = self.anchored_ticks > STUCK.1;
         if is_stuck {
             self.dodge = Some((Angle(self.rng.below(1 << 16) as u16), view.tick + DODGE_TICKS));

@@ -37,7 +37,10 @@ impl Bot for Sneak {
             return Input::default();
         }
         self.explorer.take_bearings(view);
-        let crew = view.contacts.iter().filter(|contact| contact.is_crew());
+        let crew = view
+            .contacts
+            .iter()
+            .filter(|contact| contact.is_crew() && !self.gunner.has_given_up_on(contact, view));
         let hunter = crew
             .clone()
             .filter(|contact| is_hunting(contact))

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::args::{Force, SetupArgs, one_of, parse_replay_name};
 use super::output::{Exit, Failure, Output};
 use super::summary::Summary;
-use crate::bot::{Bot, Style};
+use crate::bot::{Driver, Style};
 use crate::replay::{Expectation, MAX_EXPECTATIONS, MAX_TICKS, PlayOptions, Recorder, catch_crash};
 use crate::rules::Rules;
 use crate::sim::{Outcome, Sim};
@@ -40,7 +40,7 @@ pub struct Autopilot {
 }
 
 impl Autopilot {
-    pub fn bot(&self, seed: u64, rules: &Rules) -> Result<Box<dyn Bot>, Failure> {
+    pub fn bot(&self, seed: u64, rules: &Rules) -> Result<Driver, Failure> {
         let kind = |id: &String| {
             rules.station_kinds().find(|&kind| *rules[kind].id == **id).ok_or_else(|| {
                 let known: Vec<&str> = rules.campaign.kinds.iter().map(|kind| &*kind.id).collect();
@@ -50,12 +50,12 @@ impl Autopilot {
                 ))
             })
         };
-        Ok(self.style.bot_preferring(seed, self.prefer.as_ref().map(kind).transpose()?))
+        Ok(self.style.driver(seed, self.prefer.as_ref().map(kind).transpose()?))
     }
 
-    pub fn play(&self, bot: &mut dyn Bot, recorder: &mut Recorder, after_each_tick: impl Fn(&Sim)) {
+    pub fn play(&self, bot: &mut Driver, recorder: &mut Recorder, after_each_tick: impl Fn(&Sim)) {
         while recorder.sim().outcome() == Outcome::Playing && recorder.sim().tick() < self.max_ticks {
-            let input = bot.act(&recorder.sim().view(0));
+            let input = bot.input(|| recorder.sim().view(0));
             recorder.step(&[input]);
             after_each_tick(recorder.sim());
         }
@@ -72,7 +72,7 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
     let (setup, rules) = (args.setup.setup(), args.setup.rules()?);
     let mut bot = args.autopilot.bot(setup.seed_value(), &rules)?;
     let mut recorder = Recorder::with_rules(&setup, &args.setup.title, rules).map_err(Failure::new)?;
-    let played = catch_crash(|| args.autopilot.play(&mut *bot, &mut recorder, |_| {}));
+    let played = catch_crash(|| args.autopilot.play(&mut bot, &mut recorder, |_| {}));
     let mut replay = recorder.replay();
     replay.expectations.clone_from(&args.expect);
     if let Some(path) = &args.out {

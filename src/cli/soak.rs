@@ -56,7 +56,7 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
                 sim.check_invariants()
             }
         };
-        let played = catch_crash(|| args.autopilot.play(&mut *bot, &mut recorder, check));
+        let played = catch_crash(|| args.autopilot.play(&mut bot, &mut recorder, check));
         tally.runs += 1;
         match (played, recorder.sim().outcome()) {
             (Ok(()), Outcome::Won) => tally.won += 1,

@@ -11,7 +11,7 @@ mod vec;
 
 pub use angle::Angle;
 pub use grid::{Cell, Grid};
-pub use ray::{Ray, bresenham};
+pub use ray::{Ray, bresenham, cells_between};
 pub use rng::Rng;
 pub use vec::Vec2;
 

@@ -66,6 +66,29 @@ impl Crossings {
     }
 }
 
+/// Each tile that the line from `start` to `end` touches, joined by their sides as a ray's are.
+/// It gives no distances, and so needs no root and no division.
+pub fn cells_between(start: Vec2, end: Vec2) -> impl Iterator<Item = Cell> {
+    let (first, last, offset) = (start.cell(), end.cell(), end - start);
+    let (run, rise) = (i64::from(offset.x.to_bits()).abs(), i64::from(offset.y.to_bits()).abs());
+    let gap =
+        |from: Fx, way: Fx| i64::from(if way > 0 { Fx::ONE - from.frac() } else { from.frac() }.to_bits());
+    let step = Cell::new((last.x - first.x).signum(), (last.y - first.y).signum());
+    // Below zero while the next upright grid line comes before the next level one.
+    let mut lead = gap(start.x, offset.x) * rise - gap(start.y, offset.y) * run;
+    std::iter::successors(Some(first), move |&cell| {
+        if cell == last {
+            None
+        } else if cell.y == last.y || cell.x != last.x && lead < 0 {
+            lead += rise << Fx::FRAC_NBITS;
+            Some(Cell::new(cell.x + step.x, cell.y))
+        } else {
+            lead -= run << Fx::FRAC_NBITS;
+            Some(Cell::new(cell.x, cell.y + step.y))
+        }
+    })
+}
+
 /// Bresenham's line, from the tile after `start` up to `end`.
 pub fn bresenham(start: Cell, end: Cell) -> impl Iterator<Item = Cell> {
     let span = end - start;
@@ -104,6 +127,19 @@ mod tests {
         let meets = |x, y| ray.enters_circle(Cell::new(x, y).corner(), ratio(1, 2));
         assert_eq!(meets(3, 0), Some(ratio(5, 2)));
         assert_eq!([meets(-3, 0), meets(3, 1), meets(5, 0)], [None; 3]);
+    }
+
+    #[test]
+    fn a_line_touches_the_tiles_that_its_ray_does() {
+        let start = Vec2::new(ratio(1031, 100), ratio(977, 100));
+        for end in
+            Cell::new(10, 10).around(7).map(|cell| cell.corner() + Vec2::new(ratio(13, 100), ratio(58, 100)))
+        {
+            assert!(
+                cells_between(start, end).eq(Ray::between(start, end).cells().map(|(cell, _)| cell)),
+                "{end:?}"
+            );
+        }
     }
 
     #[test]

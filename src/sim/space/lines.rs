@@ -47,9 +47,11 @@ impl Space {
         if !eye.is_within(range, figure.pos) {
             return false;
         }
-        let edge = || (figure.pos - eye).right().with_length(figure.radius * ratio(9, 10));
         let has_sight = |point| self.terrain.has_line(eye, point, through);
-        has_sight(figure.pos) || has_sight(figure.pos + edge()) || has_sight(figure.pos - edge())
+        has_sight(figure.pos) || {
+            let edge = (figure.pos - eye).right().with_length(figure.radius * ratio(9, 10));
+            has_sight(figure.pos + edge) || has_sight(figure.pos - edge)
+        }
     }
 
     /// What a player's senses make of `figure`.

@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::lighting::{Lamp, LampState};
 use crate::deck::{Deck, Mark, Tile, Zone};
-use crate::math::{Angle, Cell, Fx, Grid, Ray, Vec2, ratio};
+use crate::math::{Angle, Cell, Fx, Grid, Ray, Vec2, cells_between, ratio};
 use crate::rules::{Area, FixtureKind, FixtureRole, Rules, Toughness};
 use crate::sim::{Charted, Known};
 
@@ -246,10 +246,16 @@ obstacle: match deck.marks[cell] {
     }
 
     pub fn has_line(&self, from: Vec2, to: Vec2, through: Through) -> bool {
-        let ray = Ray::between(from, to);
-        ray.cells().all(|(cell, entry)| {
-            self.stops(&ray, cell, entry).is_none()
-                || through == Through::Glass && self.square(cell).tile == Tile::Window
+        cells_between(from, to).all(|cell| {
+            let square = self.square(cell);
+            match square.tile {
+                Tile::Floor => true,
+                Tile::Window => through == Through::Glass,
+                Tile::Door | Tile::LockedDoor => {
+                    meets_leaves(&Ray::between(from, to), cell, square).is_none()
+                }
+                Tile::Void | Tile::Wall | Tile::Hull => false,
+            }
         })
     }
 

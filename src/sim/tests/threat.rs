@@ -40,7 +40,7 @@ fn distance_angle_speed_and_light_scale_the_base_rate() {
         scenario.change_mind(sentry, |mind| mind.task = parts::Task::Choosing);
         exposure(scenario.run(if input == WAIT { 1 } else { 6 }, input), sentry)
     };
-    let base = Exposure { distance: 100, angle: 100, speed: 100, light: 100 };
+    let base = Exposure { distance: 100, angle: 100, speed: 100, light: 100, stealth: 100 };
     assert_eq!(rate(5, 180, WAIT, true), Some(base));
     assert_eq!(rate(8, 180, WAIT, true), Some(Exposure { distance: 225, ..base }));
     assert_eq!(rate(3, 180, WAIT, true), Some(Exposure { distance: 87, ..base }));
