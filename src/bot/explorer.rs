@@ -13,6 +13,8 @@ use crate::sim::{Bearing, Command, Contact, Hand, Input, Kind, Usable, View};
 const DETOUR: Fx = ratio(6, 1);
 /// With less Charge than this, it goes to drain a core.
 const HUNGRY_KJ: u32 = 120;
+/// An errand may take the first, and the second for each step to its site.
+const ERRAND_TICKS: (u32, u32) = (150, 30);
 
 pub struct Explorer {
     pub navigator: Navigator,
@@ -20,7 +22,8 @@ pub struct Explorer {
     pub lead: Option<Cell>,
     /// The tiles of the things that it has been to, or has given up on.
     visited: BTreeSet<(Option<(u16, u8)>, Cell)>,
-    errand: Option<Cell>,
+    /// Its site, and the tick at which it will be given up.
+    errand: Option<(Cell, u32)>,
     place: Option<(u16, u8)>,
 }
 
@@ -76,9 +79,12 @@ impl Explorer {
     }
 
     fn run_errand(&mut self, view: &View) -> Option<Angle> {
-        self.errand = self.errand.or_else(|| self.next_errand(view));
-        let site = self.errand?;
-        let travel = self.navigator.direction_to(Goal::Near(site), view);
+        let deadline = |site: Cell| {
+            view.tick + ERRAND_TICKS.0 + ERRAND_TICKS.1 * site.steps_to(view.body.pos.cell()) as u32
+        };
+        self.errand = self.errand.or_else(|| self.next_errand(view).map(|site| (site, deadline(site))));
+        let (site, deadline) = self.errand?;
+        let travel = self.navigator.direction_to(Goal::Near(site), view).filter(|_| view.tick < deadline);
         if travel.is_none() {
             self.visited.insert((self.place, site));
             self.errand = None;

@@ -107,10 +107,10 @@ fn the_catalogue_of_seeds_is_pinned() {
             .map(|order| xxh3_64(deck(&order).to_text(&Rules::current()).as_bytes()) as u32)
     });
     let expected = [
-        [0x44fe0446, 0xb2b33281, 0x18d74e40, 0x9250281a],
-        [0x6b5091cf, 0xa61284f5, 0xc5d2c2b8, 0x4c76515b],
-        [0x66cdec77, 0x701834d5, 0xaaeb0305, 0xc8f8a351],
-        [0xb0605348, 0x38bf43c1, 0xff0dc915, 0xb29403fc],
+        [0x79f63931, 0xab354c6c, 0xc391f82d, 0x6657eebd],
+        [0xcd8e2d25, 0x16fbb4f4, 0xbb2721dc, 0x9d601dde],
+        [0xd256c26d, 0xefd2e36e, 0xe1a994e6, 0x118a53da],
+        [0x5b1c7cfb, 0xb8d72f3d, 0xb01eb046, 0xcc66f561],
     ];
     assert_eq!(pins, expected, "{pins:#010x?}");
 }

@@ -54,8 +54,7 @@ tables! {
         crew_pct: Percent,
         aims: Vec<Aim>,
         loot: Vec<(Find, u16)>,
-        #[serde(default)]
-        extra_finds: u8,
+        finds: Span<u16>,
         #[serde(default)]
         sure_finds: Vec<Find>,
         #[serde(default)]

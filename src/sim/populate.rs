@@ -119,18 +119,23 @@ impl Berth {
             Thing::Fixture(_, fixture, Contents(items))
                 if rules[fixture.kind].role == FixtureRole::Container =>
             {
-                Some(items)
+                Some((fixture.is_locked, items))
             }
             _ => None,
         });
         let mut containers: Vec<_> = containers.collect();
-        for items in &mut containers {
-            let count = items.len() + usize::from(spec.extra_finds);
-            **items = (0..count).filter_map(|_| loot::draw_from(&spec.loot, rules, rng)).collect();
-        }
+        containers.iter_mut().for_each(|(_, items)| items.clear());
         rng.shuffle(&mut containers);
-        for (items, &find) in containers.into_iter().zip(&spec.sure_finds) {
-            items.extend(loot::draw_one(find, rules, rng));
+        // Lockers come first, so that few are opened for nothing.
+        containers.sort_by_key(|&(is_locked, _)| !is_locked);
+        let mut finds: Vec<_> =
+            spec.sure_finds.iter().filter_map(|&find| loot::draw_one(find, rules, rng)).collect();
+        let count = spec.finds.draw(rng);
+        finds.extend((0..count).filter_map(|_| loot::draw_from(&spec.loot, rules, rng)));
+        rng.shuffle(&mut finds);
+        let room = containers.len() * usize::from(rules.tuning.player.cargo_slots);
+        for (find, place) in finds.into_iter().take(room).zip((0..containers.len()).cycle()) {
+            containers[place].1.push(find);
         }
     }
 

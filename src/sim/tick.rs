@@ -25,7 +25,7 @@ impl Systems {
     pub fn tick() -> Self {
         Self(vec![
             // Decide: inputs and minds become intents.
-            Step::InTurn(&[clock::begin_tick, commands::obey]),
+            Step::InTurn(&[clock::begin_tick, commands::obey, chores::work]),
             each(controls::steer_players_system()),
             each(roll_call::call_roll_system()),
             each(perception::perceive_system()),
@@ -45,7 +45,6 @@ impl Systems {
                 encounters::unfold,
                 damage::deal,
                 duels::advance,
-                chores::work,
                 pickups::collect,
                 training::lurk,
                 travel::admit_followers,

@@ -16,7 +16,7 @@ fn bot_verify_and_info_share_the_summary() {
     let summary =
         sandbox.run("bot --json --seed word --title Hello --max-ticks 100 --out run.stow").exits(0).object();
     let expected = json!({
-        "file": "run.stow", "status": "ok", "seed": "word", "mode": "skirmish", "edition": 1, "players": 1,
+        "file": "run.stow", "status": "ok", "seed": "word", "mode": "campaign", "edition": 1, "players": 1,
         "title": "Hello", "ticks": 100, "outcome": "playing",
     });
     expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&summary[key], value, "{key}"));
@@ -115,7 +115,7 @@ fn bless_leaves_a_sound_run_alone_and_never_rewrites_an_expectation() {
 #[test]
 fn soak_counts_how_the_seeds_ended() {
     let sandbox = Sandbox::new();
-    let tally = sandbox.run("soak --seeds 0..8 --json").exits(0).object();
+    let tally = sandbox.run("soak --mode skirmish --seeds 0..8 --json").exits(0).object();
     let count = |key: &str| tally[key].as_u64().unwrap();
     assert!(
         count("runs") == 8 && count("won") + count("lost") == 8 && count("won") * count("lost") > 0,
@@ -131,4 +131,21 @@ fn a_title_is_only_ever_text() {
     Ran::of(sandbox.command("bot --max-ticks 1 --out run.stow --title").arg(title)).exits(0);
     assert_eq!(sandbox.run("info run.stow --json").object()["title"], title);
     assert!(sandbox.run("info run.stow").stdout.contains(r#"../a/b\n\u{1b}[2J"quoted""#));
+}
+
+#[test]
+fn a_runs_choices_are_stored_in_its_replay_and_the_daily_run_is_seeded_by_the_date() {
+    let sandbox = Sandbox::new();
+    sandbox.run("bot --mode endless --trait shade --trait mole --skills 0,1,4,1 --item battery --max-ticks 0 --out run.stow").exits(0);
+    let world = sandbox.run("state run.stow --json").exits(0).object();
+    let player = &world["players"][0];
+    assert_eq!(
+        (&player["skills"]["stealth"], &player["cargo"][0]["kind"], &world["station"]["number"]),
+        (&json!(4), &json!("battery"), &json!(1))
+    );
+    assert!(["shade", "mole"].iter().all(|id| player["traits"].as_array().unwrap().contains(&json!(id))));
+
+    let today = || json!(jiff::Timestamp::now().strftime("%F").to_string());
+    let (before, daily) = (today(), sandbox.run("bot --daily --max-ticks 1 --json").exits(0).object());
+    assert!(daily["mode"] == "campaign" && [before, today()].contains(&daily["seed"]), "{daily}");
 }

@@ -136,7 +136,7 @@ fn a_lost_run_ends_on_a_screen_that_leads_to_its_replay() {
     game.until(|game| game.view().outcome != Outcome::Playing);
     let ticks = game.view().tick;
     assert!(
-        game.frames(20, 100).words().starts_with("CORE DESTROYED\nThe last blow came from the  "),
+        game.frames(20, 100).words().starts_with("CORE DESTROYED\nThe last blow came from the "),
         "{}",
         game.words()
     );
@@ -202,7 +202,7 @@ fn every_screen_draws_at_the_extremes_of_size() {
 
 #[test]
 fn a_duel_waits_for_each_card_and_ends_in_a_host_that_a_held_key_leaves() {
-    let is_soft = |view: &View| matches!(view.usables.first(), Some(&Usable::Droid(id)) if view.contact(id).is_some_and(|droid| droid.firewall.is_some_and(|(now, _)| now <= 6)));
+    let is_soft = |view: &View| matches!(view.usables.first(), Some(&Usable::Droid(id)) if view.contact(id).is_some_and(|droid| droid.firewall.is_some_and(|(now, _)| now <= 5)));
     let mut game = Harness::taking_over(Setup::new("1"), is_soft);
     let tick = game.tap(Key::F).view().tick;
     assert_eq!(game.tap(Key::W).frames(20, 100).view().tick, tick, "the choice of a card costs no time");

@@ -28,7 +28,7 @@ fn a_key_is_picked_up_opens_a_locked_door_and_is_used_up() {
     let mut scenario = Scenario::row("%@k...L..%", dormant_crew);
     assert_eq!(scenario.deal(&[]).command(Command::Use).cards(), ["key"]);
     assert_eq!((scenario.command(AHEAD).refused(Refusal::NothingToUnlock), scenario.cards().len()), (1, 1));
-    assert_eq!(scenario.run(60, moving(1, 0)).command(Command::Use).refused(Refusal::Locked), 1);
+    assert!(scenario.run(60, moving(1, 0)).pos(PLAYER).x < 6);
     assert!(scenario.command(AHEAD).run(40, moving(1, 0)).pos(PLAYER).x > 7);
     assert_eq!(scenario.cards().len(), 0);
 }

@@ -5,7 +5,7 @@ use crate::rules::FixtureRole;
 use crate::sim::voyage::Offers;
 
 fn ready_to_warp() -> Scenario {
-    let mut scenario = Scenario::station(Aim::Drain, &["%@C%"], |_| {});
+    let mut scenario = Scenario::station(Aim::Drain, &["%c#@C%"], |_| {});
     scenario.operate("power_core");
     scenario
 }

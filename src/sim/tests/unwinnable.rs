@@ -23,7 +23,7 @@ fn a_locker_and_a_door_in_lockdown_can_be_forced_too() {
 
     let mut door = Scenario::row("%@+..#c%", dormant_crew);
     door.rebuild(|state, _| state.progress.alert.points = 100);
-    assert!(door.run(30, moving(1, 0)).view().is_shut_out && door.pos(PLAYER).x < 2);
+    assert!(door.run(1, WAIT).run(30, moving(1, 0)).view().is_shut_out && door.pos(PLAYER).x < 2);
     assert!(door.command(Command::Use).finish_chore().run(30, moving(1, 0)).pos(PLAYER).x > 3);
 }
 
