@@ -3,31 +3,23 @@
 use std::ops::{Deref, Index};
 use std::sync::Arc;
 
-use ron::extensions::Extensions;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::campaign::{Campaign, StationSpec};
 use super::card::CardSpec;
 use super::check::check;
+use super::check_limits::check_limits;
 use super::decks::Decks;
 use super::droid::{DroidSpec, Fitting};
 use super::firmware::{FirmwareRules, TraitSpec};
 use super::fixture::{FixtureRole, FixtureSpec};
 use super::hash::hash_values;
+use super::mistake::{Mistake, RulesError};
+use super::mod_file::{ModFile, overlay};
 use super::module::{ChassisSpec, ModuleSpec};
 use super::rooms::RoomTemplate;
+use super::syntax::parse;
 use super::tuning::Tuning;
-
-const MAX_NESTING: usize = 32;
-
-/// A mistake in a rule file.
-#[derive(Debug, thiserror::Error)]
-#[error("{file}: {problem}")]
-pub struct RulesError {
-    pub(super) file: &'static str,
-    pub(super) problem: String,
-}
 
 /// The text of one edition.
 #[derive(Clone, Copy)]
@@ -59,13 +51,6 @@ impl<'a> RuleFiles<'a> {
             ("firmware.ron", &mut self.firmware),
         ]
     }
-}
-
-/// A rule file that stands in for the edition's of the same name.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ModFile {
-    pub name: String,
-    pub text: String,
 }
 
 /// The rules as they are written.
@@ -137,48 +122,47 @@ kinds! {
 }
 
 impl Rules {
-    pub(super) fn parse(files: RuleFiles<'_>) -> Result<Self, RulesError> {
-        Self::resolve(Vec::new(), Self::read_all(files)?)
+    /// `files`, with any that a mod replaces.
+    pub(super) fn read(files: RuleFiles<'_>, mod_files: &[ModFile]) -> Result<Self, RulesError> {
+        let files = overlay(files, mod_files)?;
+        Self::parse_all(files)
+            .and_then(|written| Self::resolve(mod_files.to_vec(), written))
+            .map_err(|mistake| mistake.report(files, mod_files))
     }
 
-    /// `files`, with some replaced by a mod's.
-    pub(super) fn parse_modded(files: RuleFiles<'_>, mod_files: &[ModFile]) -> Result<Self, RulesError> {
-        let mut files: RuleFiles<'_> = files;
-        for (name, text) in files.by_name() {
-            if let Some(file) = mod_files.iter().find(|file| file.name == name) {
-                *text = &file.text;
-            }
-        }
-        Self::resolve(mod_files.to_vec(), Self::read_all(files)?)
-    }
-
-    fn read_all(files: RuleFiles<'_>) -> Result<Written, RulesError> {
+    fn parse_all(files: RuleFiles<'_>) -> Result<Written, Mistake> {
         Ok(Written {
-            chassis: read("chassis.ron", files.chassis)?,
-            modules: read("modules.ron", files.modules)?,
-            droids: read("droids.ron", files.droids)?,
-            fixtures: read("fixtures.ron", files.fixtures)?,
-            cards: read("cards.ron", files.cards)?,
-            decks: read("decks.ron", files.decks)?,
-            rooms: read("rooms.ron", files.rooms)?,
-            tuning: read("tuning.ron", files.tuning)?,
-            campaign: read("campaign.ron", files.campaign)?,
-            firmware: read("firmware.ron", files.firmware)?,
+            chassis: parse("chassis.ron", files.chassis)?,
+            modules: parse("modules.ron", files.modules)?,
+            droids: parse("droids.ron", files.droids)?,
+            fixtures: parse("fixtures.ron", files.fixtures)?,
+            cards: parse("cards.ron", files.cards)?,
+            decks: parse("decks.ron", files.decks)?,
+            rooms: parse("rooms.ron", files.rooms)?,
+            tuning: parse("tuning.ron", files.tuning)?,
+            campaign: parse("campaign.ron", files.campaign)?,
+            firmware: parse("firmware.ron", files.firmware)?,
         })
     }
 
-    fn resolve(mod_files: Vec<ModFile>, written: Written) -> Result<Self, RulesError> {
+    fn resolve(mod_files: Vec<ModFile>, written: Written) -> Result<Self, Mistake> {
+        check_limits(&written)?;
         let mut module_kinds = written.modules.clone();
         let mut builds = Vec::new();
-        for droid in &written.droids {
-            let unknown = |what: &str, id: &str| RulesError {
-                file: "droids.ron",
-                problem: format!("`{}` has the unknown {what} `{id}`", droid.id),
-            };
+        for (row, droid) in written.droids.iter().enumerate() {
             let chassis = written.chassis.iter().find(|chassis| chassis.id == droid.chassis);
-            let chassis = chassis.ok_or_else(|| unknown("chassis", &droid.chassis))?.clone();
-            let modules = droid.modules.iter().map(|fitting| {
-                fit(fitting, &mut module_kinds).ok_or_else(|| unknown("module", &fitting.module))
+            let chassis = chassis.cloned().ok_or_else(|| {
+                Mistake::unknown(
+                    format_args!("droids.{row}.chassis"),
+                    &droid.chassis,
+                    "a chassis",
+                    "chassis.ron",
+                )
+            })?;
+            let modules = droid.modules.iter().enumerate().map(|(slot, fitting)| {
+                let path = format!("droids.{row}.modules.{slot}.module");
+                fit(fitting, &mut module_kinds)
+                    .ok_or_else(|| Mistake::unknown(path, &fitting.module, "a module", "modules.ron"))
             });
             builds.push(Build { chassis, modules: modules.collect::<Result<_, _>>()? });
         }
@@ -198,7 +182,7 @@ impl Rules {
     pub fn edited(&self, edit: impl FnOnce(&mut Written)) -> Result<Self, RulesError> {
         let mut written = self.0.written.clone();
         edit(&mut written);
-        Self::resolve(Vec::new(), written)
+        Self::resolve(Vec::new(), written).map_err(|mistake| mistake.report(super::edition::EDITION_1, &[]))
     }
 
     /// Empty unless these rules are modded.
@@ -248,10 +232,6 @@ impl Rules {
         self.card_named(id).expect("validation found every card that the rules name")
     }
 
-    pub(super) fn module_specs(&self) -> &[ModuleSpec] {
-        &self.0.module_kinds
-    }
-
     pub fn droid_named(&self, id: &str) -> Option<DroidKind> {
         self.droid_kinds().find(|&kind| *self[kind].id == *id)
     }
@@ -290,14 +270,6 @@ impl Deref for Rules {
     fn deref(&self) -> &Written {
         &self.0.written
     }
-}
-
-fn read<T: DeserializeOwned>(file: &'static str, text: &str) -> Result<T, RulesError> {
-    ron::Options::default()
-        .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
-        .with_recursion_limit(MAX_NESTING)
-        .from_str(text.trim_start_matches('\u{feff}'))
-        .map_err(|error| RulesError { file, problem: error.to_string() })
 }
 
 /// The kind for a fitting. A tweaked module becomes a kind of its own, so it keeps its tweaks as salvage.

@@ -1,170 +1,183 @@
 //! What well-formed rules must also satisfy before the simulation may rely on them.
+//!
+//! Each figure is already within its own limits. These checks are of one against another.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use super::catalogue::{Rules, RulesError};
+use super::catalogue::{DroidKind, Rules};
 use super::check_campaign::{check_campaign, check_firmware};
 use super::check_decks::{check_decks, check_rooms};
-use super::module::{Drive, Part, Slot};
-use super::units::{Centimetres, CentimetresPerSecond};
-use super::{FixtureRole, MAX_LAMP_REACH, MAX_SLOTS, Name};
+use super::check_limits::check_limits_at;
+use super::limits::MAX_SHOTS_IN_FLIGHT;
+use super::mistake::{Checked, Mistake, require, unique_ids};
+use super::module::{Delivery, Part, Slot, Weapon};
+use super::{FixtureRole, Name};
 
-/// A body fits through a door, and its centre cannot cross a wall's face in one tick.
-const RADII: std::ops::RangeInclusive<Centimetres> = Centimetres(22)..=Centimetres(45);
-const TOP_SPEED: CentimetresPerSecond = CentimetresPerSecond(600);
 /// The map's text form gives these to tiles, keys, lifts and spawn marks.
 const RESERVED_GLYPHS: &str = "#%= .+Lk@>:";
 
-pub(super) fn check(rules: &Rules) -> Result<(), RulesError> {
-    let blame = |file| move |problem| RulesError { file, problem };
-    check_chassis(rules).map_err(blame("chassis.ron"))?;
-    check_modules(rules).map_err(blame("modules.ron"))?;
-    check_fixtures(rules).map_err(blame("fixtures.ron"))?;
-    check_droids(rules).map_err(blame("droids.ron"))?;
-    known_droids(rules, &rules.decks.skirmish.crew).map_err(blame("decks.ron"))?;
-    check_decks(rules).map_err(blame("decks.ron"))?;
-    check_rooms(rules).map_err(blame("rooms.ron"))?;
-    unique(rules.cards.iter().map(|card| &card.id)).map_err(blame("cards.ron"))?;
-    check_campaign(rules).map_err(blame("campaign.ron"))?;
-    check_firmware(rules).map_err(blame("firmware.ron"))?;
-    check_tuning(rules).map_err(blame("tuning.ron"))
+pub(super) fn check(rules: &Rules) -> Checked {
+    unique_ids("chassis", rules.chassis.iter().map(|chassis| &*chassis.id))?;
+    unique_ids("cards", rules.cards.iter().map(|card| &*card.id))?;
+    unique_ids("droids", rules.droids.iter().map(|droid| &*droid.id))?;
+    check_modules(rules)?;
+    check_fixtures(rules)?;
+    check_glyphs(rules)?;
+    rules.droid_kinds().try_for_each(|kind| check_droid(kind, rules))?;
+    check_decks(rules)?;
+    check_rooms(rules)?;
+    check_campaign(rules)?;
+    check_firmware(rules)?;
+    check_tuning(rules)
 }
 
-fn check_tuning(rules: &Rules) -> Result<(), String> {
-    let (hacking, alert) = (&rules.tuning.hacking, &rules.tuning.alert);
-    known_droids(rules, std::slice::from_ref(&rules.tuning.player.droid))?;
-    alert.reinforcements.chunks(1).try_for_each(|id| known_droids(rules, id))?;
-    hacking
-        .deck
-        .iter()
-        .chain([&hacking.key])
-        .try_for_each(|id| require(rules.card_named(id).is_some(), id, "is not in cards.ron"))?;
-    duel_card(rules, &hacking.built_in)?;
-    let rise = alert.levels.first().is_some_and(|first| first.from == 0)
-        && alert.levels.is_sorted_by_key(|level| level.from);
-    require(rise, "levels", "must rise from 0")?;
-    require(
-        rules.tuning.lamps.reach_tiles <= MAX_LAMP_REACH,
-        "reach_tiles",
-        format_args!("may be {MAX_LAMP_REACH} at most"),
-    )
-}
-
-fn duel_card(rules: &Rules, id: &Name) -> Result<(), String> {
-    require(
-        rules.card_named(id).is_some_and(|card| rules[card].exploit().is_some()),
-        id,
-        "is not a duel card in cards.ron",
-    )
-}
-
-pub(super) fn require(holds: bool, subject: impl Display, need: impl Display) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(format!("`{subject}` {need}")) }
-}
-
-pub(super) fn unique<T: Ord + Display + Copy>(mut values: impl Iterator<Item = T>) -> Result<(), String> {
-    let mut seen = BTreeSet::new();
-    values.try_for_each(|value| require(seen.insert(value), value, "is used twice"))
-}
-
-fn check_size(id: &str, integrity: u16, radius: Centimetres) -> Result<(), String> {
-    require(integrity > 0, id, "needs some integrity")?;
-    let need = format_args!("needs a radius_cm from {} to {}", RADII.start().0, RADII.end().0);
-    require(RADII.contains(&radius), id, need)
-}
-
-fn check_chassis(rules: &Rules) -> Result<(), String> {
-    unique(rules.chassis.iter().map(|chassis| &chassis.id))?;
-    rules.chassis.iter().try_for_each(|chassis| {
-        check_size(&chassis.id, chassis.integrity, chassis.radius_cm)?;
-        require(chassis.mass_kg > 0, &chassis.id, "needs some mass")?;
-        require(chassis.slots <= MAX_SLOTS, &chassis.id, format_args!("may have {MAX_SLOTS} slots at most"))
+fn check_tuning(rules: &Rules) -> Checked {
+    let tuning = &rules.tuning;
+    let (hacking, levels) = (&tuning.hacking, &tuning.alert.levels);
+    known_droid(rules, "tuning.player.droid", &tuning.player.droid)?;
+    each(rules, "tuning.alert.reinforcements", &tuning.alert.reinforcements, known_droid)?;
+    each(rules, "tuning.hacking.deck", &hacking.deck, known_card)?;
+    known_card(rules, "tuning.hacking.key", &hacking.key)?;
+    duel_card(rules, "tuning.hacking.built_in", &hacking.built_in)?;
+    for (row, level) in levels.iter().enumerate() {
+        let rises = if row == 0 { level.from == 0 } else { level.from >= levels[row - 1].from };
+        require(rises, format_args!("tuning.alert.levels.{row}.from"), "the levels must rise from 0")?;
+    }
+    [
+        ("threat.chase_at", tuning.threat.chase_at, "most", tuning.threat.most),
+        ("coherence.after_ejection", tuning.coherence.after_ejection, "full", tuning.coherence.full),
+    ]
+    .into_iter()
+    .try_for_each(|(path, value, ceiling, most)| {
+        require(
+            value <= most,
+            format_args!("tuning.{path}"),
+            format_args!("it is above `{ceiling}`, which is {most}"),
+        )
     })
 }
 
-fn check_modules(rules: &Rules) -> Result<(), String> {
-    unique(rules.modules.iter().map(|module| &module.id))?;
-    rules.module_specs().iter().try_for_each(|module| {
-        require(module.integrity > 0, &module.id, "needs some integrity")?;
-        let Part::Drive(Drive { forward_cm_s, reverse_cm_s, sideways_cm_s, .. }) = module.part else {
-            return Ok(());
-        };
-        let fastest = forward_cm_s.max(reverse_cm_s).max(sideways_cm_s);
-        require(fastest <= TOP_SPEED, &module.id, format_args!("may go {} cm/s at most", TOP_SPEED.0))
+fn check_modules(rules: &Rules) -> Checked {
+    unique_ids("modules", rules.modules.iter().map(|module| &*module.id))?;
+    let mut brain_kg = None;
+    rules.modules.iter().enumerate().try_for_each(|(row, module)| match module.part {
+        // A takeover swaps brains, whatever the chassis can carry.
+        Part::Brain { .. } => require(
+            *brain_kg.get_or_insert(module.mass_kg) == module.mass_kg,
+            format_args!("modules.{row}.mass_kg"),
+            "every brain must weigh the same",
+        ),
+        Part::Weapon(Weapon {
+            delivery: Delivery::Shot { speed_cm_s, pellets, .. },
+            range_cm,
+            reload_ms,
+            ..
+        }) => {
+            let flight_ticks = range_cm.tiles().to_bits() / speed_cm_s.tiles_per_tick().to_bits();
+            let shots = u32::from(pellets) * flight_ticks as u32 / u32::from(reload_ms.ticks());
+            require(
+                shots <= MAX_SHOTS_IN_FLIGHT,
+                format_args!("modules.{row}.part.reload_ms"),
+                format_args!(
+                    "it would keep {shots} shots in flight, and {MAX_SHOTS_IN_FLIGHT} is the most; \
+                     reload more slowly, or fire fewer, faster or shorter shots"
+                ),
+            )
+        }
+        _ => Ok(()),
     })
 }
 
-fn check_fixtures(rules: &Rules) -> Result<(), String> {
-    unique(rules.fixtures.iter().map(|fixture| &fixture.id))?;
-    for fixture in &rules.fixtures {
+fn check_fixtures(rules: &Rules) -> Checked {
+    unique_ids("fixtures", rules.fixtures.iter().map(|fixture| &*fixture.id))?;
+    for (row, fixture) in rules.fixtures.iter().enumerate() {
         require(
             fixture.boon.is_some() == (fixture.role == FixtureRole::Pickup),
-            &fixture.id,
-            "needs a boon if it is a pickup, and otherwise none",
+            format_args!("fixtures.{row}.boon"),
+            "a pickup needs one, and nothing else may have one",
         )?;
     }
-    for role in FixtureRole::ALL {
-        let filled = rules.fixtures.iter().any(|fixture| fixture.role == role && fixture.odds > 0);
-        require(filled, format_args!("{role:?}"), "is the role of no fixture")?;
-    }
-    rules
-        .fixtures
-        .iter()
-        .try_for_each(|fixture| check_size(&fixture.id, fixture.integrity, fixture.radius_cm))
-}
-
-fn check_droids(rules: &Rules) -> Result<(), String> {
-    unique(rules.droids.iter().map(|droid| &droid.id))?;
-    let glyphs = rules.droids.iter().map(|droid| droid.glyph);
-    unique(glyphs.chain(rules.fixtures.iter().map(|fixture| fixture.glyph)).chain(RESERVED_GLYPHS.chars()))?;
-    rules.droid_kinds().try_for_each(|kind| {
-        let (id, build) = (&rules[kind].id, rules.build(kind));
-        let specs = build.modules.iter().map(|&module| &rules[module]);
-        let mass_kg: u32 = specs.clone().map(|spec| u32::from(spec.mass_kg)).sum();
-        require(!rules[kind].cards.is_empty(), id, "needs some cards")?;
-        rules[kind].cards.iter().try_for_each(|card| duel_card(rules, card))?;
-        require(specs.len() <= usize::from(build.chassis.slots), id, "has more modules than slots")?;
-        require(mass_kg <= u32::from(build.chassis.capacity_kg), id, "is too heavy for its chassis")?;
-        require(specs.filter(|spec| spec.part.slot() == Slot::Brain).count() == 1, id, "needs one brain")
+    FixtureRole::ALL.into_iter().try_for_each(|role| {
+        let mut holders = rules.fixtures.iter().enumerate().filter(|(_, fixture)| fixture.role == role);
+        let path =
+            holders.clone().next().map_or("fixtures.role".into(), |(row, _)| format!("fixtures.{row}.odds"));
+        let need = format_args!("some fixture with the role {role:?} needs odds above 0");
+        require(holders.any(|(_, fixture)| fixture.odds > 0), path, need)
     })
 }
 
-pub(super) fn known_droids(rules: &Rules, ids: &[Name]) -> Result<(), String> {
-    require(!ids.is_empty(), "crew", "names no droid")?;
-    ids.iter().try_for_each(|id| require(rules.droid_named(id).is_some(), id, "is not in droids.ron"))
+fn check_glyphs(rules: &Rules) -> Checked {
+    let mut owners: BTreeMap<_, _> = RESERVED_GLYPHS.chars().map(|glyph| (glyph, "the map itself")).collect();
+    let fixtures = rules.fixtures.iter().map(|fixture| ("fixtures", fixture.glyph, &*fixture.id)).enumerate();
+    let droids = rules.droids.iter().map(|droid| ("droids", droid.glyph, &*droid.id)).enumerate();
+    fixtures.chain(droids).try_for_each(|(row, (stem, glyph, id))| {
+        let Some(owner) = owners.insert(glyph, id) else { return Ok(()) };
+        let problem = format_args!("`{glyph}` is already the glyph of {owner}");
+        Err(Mistake::new(format_args!("{stem}.{row}.glyph"), problem).against(&["fixtures.ron"]))
+    })
+}
+
+fn check_droid(kind: DroidKind, rules: &Rules) -> Checked {
+    let (path, id, build) = (format!("droids.{}", i64::from(kind)), &rules[kind].id, rules.build(kind));
+    each(rules, &format!("{path}.cards"), &rules[kind].cards, duel_card)?;
+    let specs = build.modules.iter().map(|&module| &rules[module]);
+    for (slot, spec) in specs.clone().enumerate() {
+        check_limits_at("modules.part", &spec.part).map_err(|past| {
+            let field = past.path.rsplit('.').next().unwrap_or_default();
+            let problem = format_args!("it takes `{field}` of `{}` too far; {}", spec.id, past.problem);
+            Mistake::new(format_args!("{path}.modules.{slot}.strength_pct"), problem)
+                .against(&["modules.ron"])
+        })?;
+    }
+    let (count, slots, capacity_kg) = (specs.len(), build.chassis.slots, build.chassis.capacity_kg);
+    let mass_kg: u32 = specs.clone().map(|spec| u32::from(spec.mass_kg)).sum();
+    let brains = specs.filter(|spec| spec.part.slot() == Slot::Brain).count();
+    let (problem, rivals): (_, &[_]) = if count > usize::from(slots) {
+        (format!("`{id}` has {count}, and its chassis has slots for {slots}"), &["chassis.ron"])
+    } else if mass_kg > u32::from(capacity_kg) {
+        (
+            format!("`{id}` has {mass_kg} kg, and its chassis carries {capacity_kg}"),
+            &["modules.ron", "chassis.ron"],
+        )
+    } else if brains != 1 {
+        (format!("`{id}` needs one brain, not {brains}"), &["modules.ron"])
+    } else {
+        return Ok(());
+    };
+    Err(Mistake::new(format_args!("{path}.modules"), problem).against(rivals))
+}
+
+/// Checks each name in the list at `path`.
+pub(super) fn each(
+    rules: &Rules,
+    path: &str,
+    ids: &[Name],
+    check: fn(&Rules, &str, &str) -> Checked,
+) -> Checked {
+    ids.iter().enumerate().try_for_each(|(place, id)| check(rules, &format!("{path}.{place}"), id))
+}
+
+pub(super) fn known(is_known: bool, path: impl Display, id: &str, what: &str, file: &'static str) -> Checked {
+    if is_known { Ok(()) } else { Err(Mistake::unknown(path, id, what, file)) }
+}
+
+pub(super) fn known_droid(rules: &Rules, path: &str, id: &str) -> Checked {
+    known(rules.droid_named(id).is_some(), path, id, "a droid", "droids.ron")
+}
+
+fn known_card(rules: &Rules, path: &str, id: &str) -> Checked {
+    known(rules.card_named(id).is_some(), path, id, "a card", "cards.ron")
+}
+
+fn duel_card(rules: &Rules, path: &str, id: &str) -> Checked {
+    let duels = rules.card_named(id).is_some_and(|card| rules[card].exploit().is_some());
+    known(duels, path, id, "a duel card", "cards.ron")
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::catalogue::{RuleFiles, Written};
-    use super::super::edition::EDITION_1;
     use super::*;
-
-    #[test]
-    fn mistakes_are_named() {
-        let refusal = |edit: fn(&mut Written)| Rules::current().edited(edit).unwrap_err().to_string();
-        assert_eq!(
-            refusal(|rules| rules.droids[0].modules[0].module = "warp_coil".into()),
-            "droids.ron: `core` has the unknown module `warp_coil`"
-        );
-        assert_eq!(refusal(|rules| rules.droids[1].glyph = '#'), "droids.ron: `#` is used twice");
-        assert_eq!(
-            refusal(|rules| rules.chassis[0].capacity_kg = 1),
-            "droids.ron: `core` is too heavy for its chassis"
-        );
-        assert_eq!(
-            refusal(|rules| rules.chassis[0].radius_cm.0 = 60),
-            "chassis.ron: `core_shell` needs a radius_cm from 22 to 45"
-        );
-    }
-
-    #[test]
-    fn a_misspelt_field_is_refused() {
-        let chassis = EDITION_1.chassis.replacen("defence:", "defense:", 1);
-        let error = Rules::parse(RuleFiles { chassis: &chassis, ..EDITION_1 }).unwrap_err().to_string();
-        assert!(error.starts_with("chassis.ron: ") && error.contains("defense"), "{error}");
-    }
 
     #[test]
     fn a_tweak_changes_one_droids_module_only() {

@@ -1,53 +1,46 @@
 //! What `campaign.ron` and `firmware.ron` must satisfy.
 
 use super::catalogue::Rules;
-use super::check::{known_droids, require, unique};
-use super::{CELL_ID, MAX_DECKS};
+use super::check::{each, known, known_droid};
+use super::mistake::{Checked, require, unique_ids};
+use super::{CELL_ID, Skill};
 
-pub(super) fn check_campaign(rules: &Rules) -> Result<(), String> {
+pub(super) fn check_campaign(rules: &Rules) -> Checked {
     let campaign = &rules.campaign;
-    unique(campaign.kinds.iter().map(|kind| &kind.id))?;
-    require(!campaign.levels.is_empty(), "levels", "needs a level")?;
-    campaign.levels.iter().try_for_each(|level| known_droids(rules, &level.crew))?;
-    known_droids(rules, std::slice::from_ref(&campaign.target))?;
-    for kind in &campaign.kinds {
-        require(!kind.aims.is_empty(), &kind.id, "needs an aim")?;
-        require(
-            1 <= kind.decks.0 && kind.decks.1 <= MAX_DECKS,
-            &kind.id,
-            format_args!("needs 1 to {MAX_DECKS} decks"),
-        )?;
+    unique_ids("campaign.kinds", campaign.kinds.iter().map(|kind| &*kind.id))?;
+    for (row, level) in campaign.levels.iter().enumerate() {
+        each(rules, &format!("campaign.levels.{row}.crew"), &level.crew, known_droid)?;
     }
-    for is_finale in [false, true] {
-        require(
-            campaign.kinds.iter().any(|kind| kind.is_finale() == is_finale),
-            "kinds",
-            "needs one with the aim Command, and one without",
-        )?;
-    }
-    require(!campaign.opening.is_empty(), "opening", "names no kind of station")?;
-    campaign.opening.iter().try_for_each(|id| {
-        require(campaign.kinds.iter().any(|kind| kind.id == *id), id, "is not a kind of station")
+    known_droid(rules, "campaign.target", &campaign.target)?;
+    let finales = campaign.kinds.iter().filter(|kind| kind.is_finale()).count();
+    let need = "expected one with the aim Command, and one without";
+    require((1..campaign.kinds.len()).contains(&finales), "campaign.kinds", need)?;
+    each(rules, "campaign.opening", &campaign.opening, |rules, path, id| {
+        let is_known = rules.campaign.kinds.iter().any(|kind| *kind.id == *id);
+        known(is_known, path, id, "a kind of station", "campaign.ron")
     })
 }
 
-pub(super) fn check_firmware(rules: &Rules) -> Result<(), String> {
+pub(super) fn check_firmware(rules: &Rules) -> Checked {
     let firmware = &rules.firmware;
-    unique(firmware.traits.iter().map(|spec| &spec.id))?;
-    require(firmware.points_per_level > 0, "points_per_level", "must be above 0")?;
-    for spec in &firmware.traits {
-        let levels: u32 = spec.levels.map(u32::from).iter().sum();
+    let per_trait = u32::from(firmware.levels_per_trait);
+    unique_ids("firmware.traits", firmware.traits.iter().map(|spec| &*spec.id))?;
+    for (row, spec) in firmware.traits.iter().enumerate() {
         require(
-            levels == u32::from(firmware.levels_per_trait),
-            &spec.id,
-            "needs levels that add up to levels_per_trait",
+            spec.levels.map(u32::from).iter().sum::<u32>() == per_trait,
+            format_args!("firmware.traits.{row}.levels"),
+            format_args!("they must add up to `levels_per_trait`, which is {per_trait}"),
         )?;
     }
-    firmware.kit.iter().try_for_each(|id| {
-        require(
-            **id == *CELL_ID || rules.module_named(id).is_some() || rules.card_named(id).is_some(),
-            id,
-            "is not a cell, a module or a card",
-        )
+    let even_share = (u32::from(firmware.traits_each) * per_trait).div_ceil(Skill::ALL.len() as u32);
+    require(
+        u32::from(firmware.most_chosen_level) >= even_share,
+        "firmware.most_chosen_level",
+        format_args!("expected {even_share} or more, or the traits' levels cannot be shared out"),
+    )?;
+    each(rules, "firmware.kit", &firmware.kit, |rules, path, id| {
+        let is_known = id == CELL_ID || rules.module_named(id).is_some() || rules.card_named(id).is_some();
+        require(is_known, path, format_args!("`{id}` is not `{CELL_ID}`, a module or a card"))
+            .map_err(|mistake| mistake.against(&["modules.ron", "cards.ron"]))
     })
 }

@@ -1,48 +1,77 @@
 //! What the generators' figures and the room templates must satisfy before a deck is built from them.
 
+use super::FixtureRole;
 use super::catalogue::Rules;
-use super::check::{require, unique};
+use super::check::{each, known, known_droid};
+use super::decks::{Diggers, Prefab, Theme};
+use super::mistake::{Checked, require, unique_ids};
 use super::rooms::{PASSAGE_WIDTH, Plan, Purpose, RoomTemplate, SPAWN_GLYPH};
-use super::{FixtureRole, Name};
 use crate::math::Cell;
 
 /// Any shorter, and passages from two edges would meet at the corner.
 const SHORTEST_TEMPLATE_EDGE: i32 = PASSAGE_WIDTH + 2;
 
-pub(super) fn check_decks(rules: &Rules) -> Result<(), String> {
-    let (frontier, prefab, finale) = (&rules.decks.frontier, &rules.decks.prefab, &rules.decks.finale);
-    let role = |id: &Name| rules.fixture_named(id).map(|kind| rules[kind].role);
-    require(role(&finale.core) == Some(FixtureRole::Core), &finale.core, "is not a core in fixtures.ron")?;
-    require(rules.droid_named(&finale.guard).is_some(), &finale.guard, "is not in droids.ron")?;
-
-    let themes = frontier.themes.iter().chain([&frontier.reactor, &frontier.vault, &frontier.hangar]);
-    themes.flat_map(|theme| theme.along_walls.iter().chain(&theme.in_rows)).try_for_each(|id| {
-        use FixtureRole::*;
-        let is_furniture = matches!(role(id), Some(Terminal | Container | Decoration));
-        require(is_furniture, id, "is not a terminal, a container or a decoration in fixtures.ron")
-    })?;
-    require(!frontier.themes.is_empty(), "themes", "is empty")?;
-    require(frontier.bay_tiles >= 3, "bay_tiles", "must be 3 or more")?;
-    require(frontier.lamp_spacing > 0, "lamp_spacing", "must be 1 or more")?;
-    for (name, bays) in [("room_bays", frontier.room_bays), ("corridor_bays", frontier.corridor_bays)] {
-        require((2..=bays.1).contains(&bays.0), name, "must rise from 2 or more")?;
+pub(super) fn check_decks(rules: &Rules) -> Checked {
+    let (frontier, finale) = (&rules.decks.frontier, &rules.decks.finale);
+    each(rules, "decks.skirmish.crew", &rules.decks.skirmish.crew, known_droid)?;
+    known_droid(rules, "decks.finale.guard", &finale.guard)?;
+    let is_a_core = role_named(&finale.core, rules) == Some(FixtureRole::Core);
+    known(is_a_core, "decks.finale.core", &finale.core, "a core", "fixtures.ron")?;
+    for (row, theme) in frontier.themes.iter().enumerate() {
+        check_theme(&format!("decks.frontier.themes.{row}"), theme, rules)?;
     }
-
-    let (edges, pitch) = (prefab.slot_edge, prefab.slot_pitch);
-    require(edges.0 <= edges.1 && edges.0 % 2 == 0, "slot_edge", "must rise from an even length")?;
-    require(prefab.passage_length >= 3, "passage_length", "must be 3 or more, to hold a door")?;
-    let tightest = u32::from(edges.0) + u32::from(prefab.passage_length);
-    let has_room = tightest <= u32::from(pitch.0) && pitch.0 <= pitch.1;
-    require(has_room, "slot_pitch", "must rise from at least a slot and a passage")
+    for (name, theme) in
+        [("reactor", &frontier.reactor), ("vault", &frontier.vault), ("hangar", &frontier.hangar)]
+    {
+        check_theme(&format!("decks.frontier.{name}"), theme, rules)?;
+    }
+    check_diggers(&rules.decks.diggers)?;
+    check_prefab(&rules.decks.prefab)
 }
 
-pub(super) fn check_rooms(rules: &Rules) -> Result<(), String> {
-    unique(rules.rooms.iter().map(|room| &room.id))?;
-    for room in &rules.rooms {
-        let plan = room.plan();
-        check_shape(room, &plan, rules)?;
-        check_contents(room, &plan, rules)?;
-        check_paths(room, &plan, rules)?;
+fn role_named(id: &str, rules: &Rules) -> Option<FixtureRole> {
+    rules.fixture_named(id).map(|kind| rules[kind].role)
+}
+
+fn check_theme(path: &str, theme: &Theme, rules: &Rules) -> Checked {
+    let furniture = |rules: &Rules, path: &str, id: &str| {
+        use FixtureRole::*;
+        let is_furniture = matches!(role_named(id, rules), Some(Terminal | Container | Decoration));
+        known(is_furniture, path, id, "a terminal, a container or a decoration", "fixtures.ron")
+    };
+    each(rules, &format!("{path}.along_walls"), &theme.along_walls, furniture)?;
+    each(rules, &format!("{path}.in_rows"), theme.in_rows.as_slice(), furniture)
+}
+
+/// A digger is blind for a corridor's width. If it could stop, or pass the hull, within that, it would dig for ever.
+fn check_diggers(diggers: &Diggers) -> Checked {
+    let widest = diggers.corridor_width.1;
+    [
+        ("corridor_length", diggers.corridor_length.0, widest),
+        ("corridor_gap", diggers.corridor_gap, widest - 1),
+    ]
+    .into_iter()
+    .try_for_each(|(field, value, least)| {
+        let need = format_args!("expected {least} or more, for corridors up to {widest} wide");
+        require(value >= least, format_args!("decks.diggers.{field}"), need)
+    })
+}
+
+fn check_prefab(prefab: &Prefab) -> Checked {
+    require(prefab.slot_edge.0.is_multiple_of(2), "decks.prefab.slot_edge", "the least must be even")?;
+    let tightest = prefab.slot_edge.0 + prefab.passage_length;
+    let need = format_args!("expected {tightest} or more, for a slot and a passage");
+    require(prefab.slot_pitch.0 >= tightest, "decks.prefab.slot_pitch", need)
+}
+
+pub(super) fn check_rooms(rules: &Rules) -> Checked {
+    unique_ids("rooms", rules.rooms.iter().map(|room| &*room.id))?;
+    for (row, room) in rules.rooms.iter().enumerate() {
+        let (path, plan) = (format!("rooms.{row}.rows"), room.plan());
+        check_shape(&path, room, &plan, rules).map_err(|mistake| mistake.against(&["decks.ron"]))?;
+        check_contents(&path, room, &plan, rules)
+            .and_then(|()| check_paths(&path, room, &plan, rules))
+            .map_err(|mistake| mistake.against(&["fixtures.ron", "decks.ron"]))?;
     }
     // With these, every slot of every deck has a template that fits.
     let edge = i32::from(rules.decks.prefab.slot_edge.0);
@@ -51,9 +80,12 @@ pub(super) fn check_rooms(rules: &Rules) -> Result<(), String> {
         let mut plans = rules.rooms.iter().filter(|room| room.purpose == purpose).map(RoomTemplate::plan);
         require(
             plans.any(|plan| plan.size().x.max(plan.size().y) <= edge && exits_of(&plan).count() >= exits),
-            format_args!("{purpose:?}"),
-            format_args!("needs a room of at most {edge} by {edge} with exits on {exits} of its edges"),
-        )?;
+            "rooms.purpose",
+            format_args!(
+                "some {purpose:?} room must be at most {edge} by {edge}, with exits on {exits} of its edges"
+            ),
+        )
+        .map_err(|mistake| mistake.against(&["decks.ron"]))?;
     }
     Ok(())
 }
@@ -66,26 +98,34 @@ fn role_of(glyph: char, rules: &Rules) -> Option<FixtureRole> {
     rules.fixtures.iter().find(|fixture| fixture.glyph == glyph).map(|fixture| fixture.role)
 }
 
-fn check_shape(room: &RoomTemplate, plan: &Plan, rules: &Rules) -> Result<(), String> {
+fn check_shape(path: &str, room: &RoomTemplate, plan: &Plan, rules: &Rules) -> Checked {
     let (size, longest) = (plan.size(), i32::from(rules.decks.prefab.slot_edge.1));
-    let is_square_cut = room.rows.iter().all(|row| row.chars().count() as i32 == size.x);
-    require(is_square_cut, &room.id, "has rows of different lengths")?;
+    let (id, width) = (&room.id, room.rows[0].chars().count());
+    for (y, row) in room.rows.iter().enumerate() {
+        let need = format_args!("`{id}` has rows of different lengths");
+        require(row.chars().count() == width, format_args!("{path}.{y}"), need)?;
+    }
     require(
         [size.x, size.y]
             .iter()
             .all(|edge| edge % 2 == 0 && (SHORTEST_TEMPLATE_EDGE..=longest).contains(edge)),
-        &room.id,
-        format_args!("needs edges of even length from {SHORTEST_TEMPLATE_EDGE} to {longest}"),
+        path,
+        format_args!("`{id}` needs edges of even length from {SHORTEST_TEMPLATE_EDGE} to {longest}"),
     )?;
-    let need = format_args!("needs an exit: {PASSAGE_WIDTH} tiles of bare floor at the centre of an edge");
-    require(exits_of(plan).next().is_some(), &room.id, need)
+    let need =
+        format_args!("`{id}` needs an exit: {PASSAGE_WIDTH} tiles of bare floor at the centre of an edge");
+    require(exits_of(plan).next().is_some(), path, need)
 }
 
-fn check_contents(room: &RoomTemplate, plan: &Plan, rules: &Rules) -> Result<(), String> {
+fn check_contents(path: &str, room: &RoomTemplate, plan: &Plan, rules: &Rules) -> Checked {
     for (cell, glyph) in plan.glyphs.iter() {
         let is_allowed = glyph == SPAWN_GLYPH || " .#%=@>".contains(glyph) || role_of(glyph, rules).is_some();
         let place = format_args!("row {}, column {}", cell.y + 1, cell.x + 1);
-        require(is_allowed, &room.id, format_args!("may not hold the `{glyph}` at {place}"))?;
+        require(
+            is_allowed,
+            format_args!("{path}.{}", cell.y),
+            format_args!("`{}` may not hold the `{glyph}` at {place}", room.id),
+        )?;
     }
     let finale_core = rules[rules.finale_core()].glyph;
     let count = |is_it: &dyn Fn(char) -> bool| plan.glyphs.iter().filter(|&(_, glyph)| is_it(glyph)).count();
@@ -99,20 +139,28 @@ fn check_contents(room: &RoomTemplate, plan: &Plan, rules: &Rules) -> Result<(),
     ] {
         let (wanted, need) =
             if room.purpose == purpose { (1, "needs exactly one") } else { (0, "may hold no") };
-        require(found == wanted, &room.id, format_args!("{need} {what}"))?;
+        require(found == wanted, path, format_args!("`{}` {need} {what}", room.id))?;
     }
     Ok(())
 }
 
 /// All the floor joins up, and every fixture stands beside it.
-fn check_paths(room: &RoomTemplate, plan: &Plan, rules: &Rules) -> Result<(), String> {
+fn check_paths(path: &str, room: &RoomTemplate, plan: &Plan, rules: &Rules) -> Checked {
     let is_solid = |glyph| " #%=".contains(glyph);
     let blocks = |glyph| role_of(glyph, rules).is_some_and(FixtureRole::blocks);
     let open = plan.glyphs.map(|_, glyph| !is_solid(glyph) && !blocks(glyph));
-    require(open.clone().into_pieces().len() == 1, &room.id, "has floor that is cut off from the rest")?;
+    require(
+        open.clone().into_pieces().len() == 1,
+        path,
+        format_args!("`{}` has floor that is cut off from the rest", room.id),
+    )?;
     plan.glyphs.iter().filter(|&(_, glyph)| blocks(glyph)).try_for_each(|(cell, glyph)| {
         let is_in_reach = cell.sides().iter().any(|&side| open.get(side) == Some(true));
-        require(is_in_reach, &room.id, format_args!("has a `{glyph}` that cannot be reached"))
+        require(
+            is_in_reach,
+            format_args!("{path}.{}", cell.y),
+            format_args!("`{}` has a `{glyph}` that cannot be reached", room.id),
+        )
     })
 }
 
@@ -126,13 +174,13 @@ mod tests {
             let room = rules.rooms.iter_mut().find(|room| room.purpose == Purpose::Test).unwrap();
             room.rows.splice(..rows.len(), rows.iter().map(|&row| row.to_owned()));
         });
-        edited.unwrap_err().to_string().replace("rooms.ron: `proving_ground` ", "")
+        edited.unwrap_err().to_string().split_once(": rows: `proving_ground` ").unwrap().1.to_owned()
     }
 
     #[test]
     fn a_bad_template_is_named_with_its_fault() {
         assert_eq!(refusal(&["......."]), "has rows of different lengths");
-        assert_eq!(refusal(&["......."; 8]), "needs edges of even length from 6 to 14");
+        assert!(refusal(&["......."; 8]).starts_with("needs edges of even length from 6 to"));
         assert!(refusal(&["#..#...#"; 8]).starts_with("needs an exit"));
         assert_eq!(refusal(&["+......."]), "may not hold the `+` at row 1, column 1");
         assert_eq!(refusal(&[".l......"]), "may not hold the `l` at row 1, column 2");
@@ -147,16 +195,22 @@ mod tests {
     fn what_the_generators_need_must_exist() {
         let refusal =
             |edit: fn(&mut crate::rules::Written)| Rules::current().edited(edit).unwrap_err().to_string();
-        assert_eq!(
-            refusal(|rules| rules.rooms.retain(|room| room.purpose != Purpose::Boss)),
-            "rooms.ron: `Boss` needs a room of at most 8 by 8 with exits on 1 of its edges"
-        );
-        assert_eq!(
-            refusal(|rules| rules.decks.finale.core = "crate".into()),
-            "decks.ron: `crate` is not a core in fixtures.ron"
-        );
-        let unknown = refusal(|rules| rules.decks.frontier.hangar.along_walls.push("sofa".into()));
-        assert!(unknown.starts_with("decks.ron: `sofa` is not"), "{unknown}");
+        for (refusal, words) in [
+            (
+                refusal(|rules| rules.rooms.retain(|room| room.purpose != Purpose::Boss)),
+                "purpose: some Boss room",
+            ),
+            (
+                refusal(|rules| rules.decks.finale.core = "crate".into()),
+                "core: `crate` is not a core in fixtures.ron",
+            ),
+            (
+                refusal(|rules| rules.decks.frontier.hangar.along_walls.push("sofa".into())),
+                "along_walls: `sofa` is not",
+            ),
+        ] {
+            assert!(refusal.contains(words), "{refusal}");
+        }
     }
 
     #[test]

@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::catalogue::{ModFile, RuleFiles, Rules, RulesError};
+use super::catalogue::{RuleFiles, Rules};
+use super::mistake::RulesError;
+use super::mod_file::ModFile;
 
 /// The edition that new runs use.
 pub const CURRENT_EDITION: u32 = 1;
@@ -41,7 +43,7 @@ impl Rules {
         if mod_files.is_empty() {
             return Ok(Self::edition(edition).expect("the edition is compiled in"));
         }
-        Self::parse_modded(files_of(edition), mod_files)
+        Self::read(files_of(edition), mod_files)
     }
 
     /// The name and the text of each of the current edition's files.
@@ -59,5 +61,5 @@ fn files_of(edition: u32) -> RuleFiles<'static> {
 }
 
 fn built_in(files: RuleFiles<'_>) -> Rules {
-    Rules::parse(files).unwrap_or_else(|error| panic!("the built-in rules are wrong: {error}"))
+    Rules::read(files, &[]).unwrap_or_else(|error| panic!("the built-in rules are wrong: {error}"))
 }

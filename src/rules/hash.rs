@@ -39,13 +39,14 @@ mod tests {
     use serde_json::json;
 
     use super::super::edition::EDITION_1;
-    use super::super::{Rules, catalogue::RuleFiles};
+    use super::super::{ModFile, Rules};
     use super::hash_values;
 
     #[test]
     fn comments_line_ends_and_a_byte_order_mark_do_not_count() {
         let modules = format!("\u{feff}// A remark.\r\n{}", EDITION_1.modules.replace('\n', "\r\n"));
-        let reworded = Rules::parse(RuleFiles { modules: &modules, ..EDITION_1 }).unwrap();
+        let reworded =
+            Rules::read(EDITION_1, &[ModFile { name: "modules.ron".into(), text: modules }]).unwrap();
         assert_eq!(reworded.hash(), Rules::current().hash());
     }
 

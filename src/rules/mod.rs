@@ -9,14 +9,24 @@ mod catalogue;
 mod check;
 mod check_campaign;
 mod check_decks;
+mod check_limits;
 mod decks;
 mod droid;
 mod edition;
 mod firmware;
 mod fixture;
 mod hash;
+mod limits;
+mod mistake;
+#[cfg(test)]
+mod mistake_tests;
+mod mod_file;
 mod module;
+#[cfg(test)]
+mod mutant_tests;
+mod outline;
 mod rooms;
+mod syntax;
 mod tables;
 mod tuning;
 mod units;
@@ -25,14 +35,14 @@ pub use campaign::{Aim, Encounter};
 pub use card::{Exploit, Face, Suit, TerminalOrder, Twist, Utility};
 #[cfg(test)]
 pub use catalogue::Written;
-pub use catalogue::{
-    CardKind, DroidKind, FixtureKind, ModFile, ModuleKind, Rules, RulesError, StationKind, TraitKind,
-};
+pub use catalogue::{CardKind, DroidKind, FixtureKind, ModuleKind, Rules, StationKind, TraitKind};
 pub use decks::{Diggers, Frontier, Furnishing, Generator, Outfit, Prefab, Scatter, Theme};
 pub use droid::{Area, Duty, Tactic};
 pub use edition::CURRENT_EDITION;
 pub use firmware::Skill;
 pub use fixture::{Blast, Boon, Find, FixtureRole, Stock};
+pub use mistake::RulesError;
+pub use mod_file::ModFile;
 pub use module::{Delivery, Drive, Mount, Part, Sense, Slot, Tech, Weapon};
 pub use rooms::{Look, PASSAGE_WIDTH, Plan, Purpose, RoomTemplate, SPAWN_GLYPH};
 pub use tuning::{AlertLevel, Handicap, Pace, Toughness};

@@ -1,0 +1,147 @@
+//! Rules that pass validation are safe to play: the built-in figures are pushed to extremes, and the bots play on.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::limits::NUMBERS;
+use super::outline::{Outline, Token};
+use super::{CURRENT_EDITION, Generator, ModFile, Rules};
+use crate::bot::Style;
+use crate::math::Rng;
+use crate::render::{Frame, Renderer, Size, Stage};
+use crate::sim::{Mode, Outcome, Setup, Sim};
+
+/// A number in a built-in file.
+struct Figure {
+    file: &'static str,
+    path: String,
+    token: Token<'static>,
+}
+
+type Change<'a> = (&'a Figure, u16);
+
+fn figures() -> Vec<Figure> {
+    let mut figures = Vec::new();
+    for (file, text) in Rules::current_files() {
+        let mut outline = Outline::new(file, text);
+        while let Some(token) = outline.next() {
+            if token.text.parse::<u16>().is_ok() {
+                figures.push(Figure { file, path: outline.path(), token });
+            }
+        }
+    }
+    figures
+}
+
+impl Figure {
+    /// Where an extreme is past the figure's limit, the limit itself is the value most worth playing.
+    fn extremes(&self) -> Vec<u16> {
+        let bounds = NUMBERS.of(&self.path);
+        let mut values = [0, 1, 255, u16::MAX].map(|value| value.clamp(bounds.least, bounds.most)).to_vec();
+        values.dedup();
+        values
+    }
+}
+
+fn mutant(changes: &[Change<'_>]) -> Result<Rules, String> {
+    let mut changes = changes.to_vec();
+    changes.sort_by_key(|(figure, _)| figure.token.offset);
+    let files = Rules::current_files().map(|(name, text)| {
+        let mut text = text.to_owned();
+        for (Figure { token, .. }, value) in changes.iter().rev().filter(|(figure, _)| figure.file == name) {
+            text.replace_range(token.offset..token.offset + token.text.len(), &value.to_string());
+        }
+        ModFile { name: name.to_owned(), text }
+    });
+    Rules::modded(CURRENT_EDITION, &files).map_err(|error| error.to_string())
+}
+
+/// Tries `count` figures at random, and keeps each change that leaves the rules valid.
+fn pile_up(figures: &[Figure], count: usize, seed: u64) -> Vec<Change<'_>> {
+    let (mut rng, mut changes) = (Rng::stream(seed, "mutant"), Vec::new());
+    let mut chosen: Vec<_> = figures.iter().collect();
+    rng.shuffle(&mut chosen);
+    // Validation is slow beside the rest, so changes stand or fall a few at a time.
+    for batch in chosen[..count].chunks(8) {
+        let kept = changes.len();
+        changes
+            .extend(batch.iter().map(|&figure| (figure, rng.pick(figure.extremes().into_iter()).unwrap())));
+        if mutant(&changes).is_err() {
+            changes.truncate(kept);
+        }
+    }
+    changes
+}
+
+/// Plays a campaign and a crowded skirmish, and draws the end of each. Returns the ticks played.
+fn play(rules: &Rules, seed: u64, most_ticks: u32) -> u32 {
+    let campaign = Setup { mode: Mode::Campaign, ..Setup::new(seed.to_string()) };
+    let generator = Generator::ALL[seed as usize % Generator::ALL.len()];
+    let skirmish = Setup { generator, size: Some(36), droids: Some(30), ..Setup::new(seed.to_string()) };
+    let run = |(setup, turn): (Setup, usize)| {
+        // Rules may leave a skirmish no deck, which is an error and not a crash.
+        let Ok(mut sim) = Sim::with_rules(&setup, rules.clone()) else { return 0 };
+        let mut bot = Style::ALL[turn % Style::ALL.len()].bot(seed);
+        let mut stage = Stage::new(&setup, sim.view(0));
+        while sim.tick() < most_ticks && sim.outcome() == Outcome::Playing {
+            sim.step(&[bot.act(&stage.view)]);
+            sim.check_invariants();
+            stage.observe(sim.view(0));
+        }
+        let mut renderer = Renderer::new(Size { width: 640, height: 360 });
+        sim.with_scenery(|scenery| renderer.draw(&Frame::still(&stage), scenery));
+        sim.tick()
+    };
+    [campaign, skirmish].into_iter().zip(seed as usize..).map(run).sum()
+}
+
+fn assert_all_play<'a>(mutants: impl Iterator<Item = Vec<Change<'a>>>, most_ticks: u32) {
+    let (mut tried, mut played, mut crashes) = (0, 0, Vec::new());
+    for (changes, seed) in mutants.zip(0..) {
+        tried += 1;
+        let Ok(rules) = mutant(&changes) else { continue };
+        match catch_unwind(AssertUnwindSafe(|| play(&rules, seed, most_ticks))) {
+            Ok(ticks) => played += u32::from(ticks > 0 && rules.hash() != Rules::current().hash()),
+            Err(_) => {
+                let words = changes.iter().map(|(figure, value)| format!("{} = {value}", figure.path));
+                crashes.push(format!("seed {seed}: {}", words.collect::<Vec<_>>().join(", ")));
+            }
+        }
+    }
+    assert!(crashes.is_empty(), "valid rules crashed:\n{}", crashes.join("\n"));
+    assert!(played * 2 > tried, "only {played} of {tried} mutants were played");
+}
+
+#[test]
+fn rules_with_many_extreme_figures_play() {
+    let figures = figures();
+    assert_all_play((0..12).map(|seed| pile_up(&figures, 160, seed)), 300);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn rules_with_many_extreme_figures_play_at_length() {
+    let figures = figures();
+    assert_all_play((0..240).map(|seed| pile_up(&figures, 40 << (seed % 5), seed)), 3000);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn every_figure_plays_at_each_of_its_extremes() {
+    let figures = figures();
+    let changes = figures
+        .iter()
+        .flat_map(|figure| figure.extremes().into_iter().map(move |value| vec![(figure, value)]));
+    assert_all_play(changes, 200);
+}
+
+#[test]
+fn the_range_that_an_error_names_is_one_that_the_field_can_hold() {
+    let mut figures = figures();
+    let field = |figure: &Figure| super::outline::names_in(&figure.path).collect::<Vec<_>>().join(".");
+    figures.sort_by_cached_key(field);
+    figures.dedup_by_key(|figure| field(figure));
+    let changes: Vec<_> = figures.iter().map(|figure| (figure, NUMBERS.of(&figure.path).most)).collect();
+    // They contradict one another, but only once each has been read and found within its own limits.
+    let refusal = mutant(&changes).unwrap_err();
+    assert!(!refusal.contains(": expected a whole number"), "{refusal}");
+}
