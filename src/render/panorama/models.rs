@@ -9,7 +9,7 @@ use serde::Deserialize;
 use crate::assets;
 use crate::render::noise::jitter;
 use crate::render::paint::Colour;
-use crate::rules::Rules;
+use crate::rules::{Boon, DroidKind, Rules, Slot};
 use crate::sim::Kind;
 
 /// Forward, right and up, in centimetres.
@@ -148,7 +148,38 @@ fn written(kind: Kind, rules: &Rules) -> &'static [WrittenPiece] {
         Kind::Fixture(kind) => &rules[kind].id,
         Kind::Structure(_) | Kind::Card(_) | Kind::Hazard(_) => return &[],
     };
-    MODELS.get(id).map_or(&[], Vec::as_slice)
+    MODELS.get(id).or_else(|| MODELS.get(stand_in(kind, rules)?)).map_or(&[], Vec::as_slice)
+}
+
+/// For what a mod has added: the id of the built-in thing that is most like it.
+fn stand_in(kind: Kind, rules: &Rules) -> Option<&'static str> {
+    static BUILT_IN: LazyLock<Rules> = LazyLock::new(Rules::current);
+    match kind {
+        Kind::Droid(kind) | Kind::Wreck(Some(kind)) => {
+            let drive = |kind, rules: &Rules| {
+                let mut specs = rules.build(kind).modules.iter().map(|&module| &rules[module]);
+                specs.find(|spec| spec.part.slot() == Slot::Drive).map(|spec| spec.id.clone())
+            };
+            let radius_cm = |kind, rules: &Rules| rules.build(kind).chassis.radius_cm.0;
+            let unlikeness = |&other: &DroidKind| {
+                let (its_drive, their_drive) = (drive(kind, rules), drive(other, &BUILT_IN));
+                (
+                    its_drive.is_some() != their_drive.is_some(),
+                    rules[kind].civilian != BUILT_IN[other].civilian,
+                    its_drive != their_drive,
+                    radius_cm(kind, rules).abs_diff(radius_cm(other, &BUILT_IN)),
+                )
+            };
+            let crew = BUILT_IN.droid_kinds().filter(|&other| other != BUILT_IN.player_droid());
+            crew.min_by_key(unlikeness).map(|other| &*BUILT_IN[other].id)
+        }
+        Kind::Fixture(kind) => {
+            let boon = |boon: Option<Boon>| boon.as_ref().map(std::mem::discriminant);
+            let peers = BUILT_IN.fixtures.iter().filter(|other| other.role == rules[kind].role);
+            peers.min_by_key(|other| boon(other.boon) != boon(rules[kind].boon)).map(|other| &*other.id)
+        }
+        _ => None,
+    }
 }
 
 pub fn walks(kind: Kind, rules: &Rules) -> bool {
@@ -193,5 +224,32 @@ mod tests {
         for kind in rules.droid_kinds().map(Kind::Droid).chain(fixtures).chain([Kind::Wreck(None)]) {
             assert!(pieces(kind, 0.0, &rules).len() >= 4, "{kind:?}");
         }
+    }
+
+    #[test]
+    fn what_a_mod_adds_borrows_the_model_of_its_like() {
+        let rules = Rules::current().edited(|rules| {
+            let (droids, fixtures) = (rules.droids.clone(), rules.fixtures.clone());
+            let mut glyphs = 'Ā'..;
+            for mut droid in droids {
+                (droid.id, droid.glyph) = (format!("new {}", droid.id).into(), glyphs.next().unwrap());
+                rules.droids.push(droid);
+            }
+            for mut fixture in fixtures {
+                (fixture.id, fixture.glyph) = (format!("new {}", fixture.id).into(), glyphs.next().unwrap());
+                rules.fixtures.push(fixture);
+            }
+        });
+        let rules = rules.unwrap();
+        for kind in rules.droid_kinds().flat_map(|kind| [Kind::Droid(kind), Kind::Wreck(Some(kind))]) {
+            assert!(!pieces(kind, 0.0, &rules).is_empty(), "{kind:?}");
+        }
+        for kind in rules.fixture_kinds() {
+            let is_lamp = rules[kind].role == crate::rules::FixtureRole::Lamp;
+            assert_eq!(pieces(Kind::Fixture(kind), 0.0, &rules).is_empty(), is_lamp, "{}", rules[kind].id);
+        }
+        let droid = |id| Kind::Droid(rules.droid_named(id).unwrap());
+        assert!(walks(droid("new lancer"), &rules));
+        assert_eq!(stand_in(droid("new shock_post"), &rules), Some("shock_post"));
     }
 }
