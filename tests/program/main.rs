@@ -5,6 +5,7 @@
 mod commands;
 mod faults;
 mod golden;
+mod mods;
 mod sandbox;
 #[cfg(all(feature = "sdl", target_os = "linux"))]
 mod window;
