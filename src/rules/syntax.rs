@@ -52,6 +52,9 @@ fn explain(error: &Error, file: &str, text: &str, stop: usize) -> Mistake {
         Error::NoSuchEnumVariant { expected, found, .. } => {
             (path, stop, format!("`{found}` is unknown; {}", one_of(expected)))
         }
+        Error::ExpectedDifferentLength { expected, .. } if expected.contains("Span") => {
+            (path, stop, "expected a pair: (least, most)".into())
+        }
         Error::TrailingCharacters => (path, stop, "expected nothing after the last bracket".into()),
         Error::ExpectedString => (path, stop, "expected text in \"straight quotes\"".into()),
         Error::ExpectedStringEnd => (path, last_offset, "its text has no closing quote".into()),
