@@ -3,10 +3,10 @@
 //! Each checksum carries on from the one before, so a chunk that is dropped, repeated or moved is
 //! damage too. The length has a check of its own, which tells damage from a file cut short.
 
-use super::file::Fault;
+use super::fault::Fault;
 
 /// The high first byte and the line ends show up any transfer that treated the file as text.
-const MAGIC: &[u8; 8] = b"\x89STOW\r\n\x1a";
+pub const MAGIC: &[u8; 8] = b"\x89STOW\r\n\x1a";
 pub const FORMAT: u8 = 1;
 const HEAD_BYTES: usize = 6;
 

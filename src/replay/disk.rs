@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::file::{Fault, ReadError};
-use super::limits::MAX_FILE_BYTES;
+use super::fault::{Fault, ReadError};
+use super::limits::MAX_UNPACKED_BYTES;
 use super::model::Replay;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,13 +22,7 @@ impl Replay {
     /// # Errors
     /// As [`Replay::from_bytes`], or if the file cannot be read.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, ReadError> {
-        let mut bytes = Vec::new();
-        // One byte past the limit is enough to refuse the file, however large it is.
-        match File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)) {
-            Ok(_) => Self::from_bytes(&bytes),
-            Err(error) if error.kind() == ErrorKind::NotFound => Err(Fault::Missing.into()),
-            Err(error) => Err(Fault::Io(error).into()),
-        }
+        Self::from_bytes(&read_whole(path.as_ref())?)
     }
 
     /// Writes the replay to a new file.
@@ -40,6 +34,16 @@ impl Replay {
     }
 }
 
+pub fn read_whole(path: &Path) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    // One byte past the limit is enough to refuse the file, however large it is.
+    match File::open(path).and_then(|file| file.take(MAX_UNPACKED_BYTES as u64 + 1).read_to_end(&mut bytes)) {
+        Ok(_) => Ok(bytes),
+        Err(error) if error.kind() == ErrorKind::NotFound => Err(Fault::Missing.into()),
+        Err(error) => Err(Fault::Io(error).into()),
+    }
+}
+
 /// Whether [`write_whole`] could make this file, leaving nothing behind.
 pub fn check_writable(path: &Path, overwrite: Overwrite) -> io::Result<()> {
     stage(path, overwrite).map(drop)
@@ -47,8 +51,17 @@ pub fn check_writable(path: &Path, overwrite: Overwrite) -> io::Result<()> {
 
 /// Writes through a temporary file and a rename. Returns the file, open at its end.
 pub fn write_whole(path: &Path, bytes: &[u8], overwrite: Overwrite) -> io::Result<File> {
+    write_with(path, overwrite, |file| file.as_file_mut().write_all(bytes))
+}
+
+/// As [`write_whole`], for a file that `fill` writes a piece at a time.
+pub fn write_with(
+    path: &Path,
+    overwrite: Overwrite,
+    fill: impl FnOnce(&mut NamedTempFile) -> io::Result<()>,
+) -> io::Result<File> {
     let (path, mut file) = stage(path, overwrite)?;
-    file.as_file_mut().write_all(bytes)?;
+    fill(&mut file)?;
     if let Ok(old) = path.metadata() {
         // The old file is about to go, so the new one must really be on the disk.
         file.as_file().sync_all()?;
@@ -74,4 +87,27 @@ fn stage(path: &Path, overwrite: Overwrite) -> io::Result<(PathBuf, NamedTempFil
     let file =
         tempfile::Builder::new().prefix(".stowaway-").make_in(folder, |name| File::create_new(name))?;
     Ok((path, file))
+}
+
+/// Under the first free name of `stem.extension`, `stem-2.extension` and so on. The folder is made if need be.
+pub fn write_under_a_free_name(
+    folder: &Path,
+    stem: &str,
+    extension: &str,
+    bytes: &[u8],
+) -> io::Result<(PathBuf, File)> {
+    const MOST_NAMESAKES: u32 = 1000;
+    std::fs::create_dir_all(folder)?;
+    for number in 1..=MOST_NAMESAKES {
+        let path = folder.join(if number == 1 {
+            format!("{stem}.{extension}")
+        } else {
+            format!("{stem}-{number}.{extension}")
+        });
+        match write_whole(&path, bytes, Overwrite::Never) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            written => return Ok((path, written?)),
+        }
+    }
+    Err(ErrorKind::AlreadyExists.into())
 }

@@ -4,10 +4,12 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::chunks::{ChunkReader, ChunkWriter, FORMAT};
-use super::limits::{MAX_EXPECTATIONS, MAX_FILE_BYTES, MAX_TEXT_BYTES, MAX_TICKS};
-use super::model::{Header, Replay};
+use super::fault::{Fault, ReadError};
+use super::limits::{MAX_BOOKMARKS, MAX_EXPECTATIONS, MAX_FILE_BYTES, MAX_TEXT_BYTES, MAX_TICKS};
+use super::model::{Bookmark, Header, Replay};
+use super::steps;
 use super::stored;
-use super::track::Cursor;
+use super::track::{Cursor, Stretch};
 use crate::rules::{CURRENT_EDITION, Rules, TICKS_PER_SECOND};
 use crate::sim::{Checkpoint, MAX_PLAYERS};
 
@@ -15,36 +17,12 @@ pub(super) const SETUP: u8 = 1;
 pub(super) const TICKS: u8 = 2;
 const EXPECTATION: u8 = 3;
 pub(super) const END: u8 = 4;
+const BOOKMARK: u8 = 5;
 /// A reader may pass over a chunk of this kind or above that it does not know.
 pub(super) const FIRST_OPTIONAL: u8 = 128;
 
 /// A finished file that is cut loses at most this much, and pays for framing only this often.
 const TICKS_PER_CHUNK: u32 = 20 * TICKS_PER_SECOND;
-
-/// Why a file could not be read as a replay.
-#[derive(Debug, thiserror::Error)]
-#[error(transparent)]
-pub struct ReadError(#[from] pub(super) Fault);
-
-#[derive(Debug, thiserror::Error)]
-pub(super) enum Fault {
-    #[error("there is no such file; check the path")]
-    Missing,
-    #[error("it cannot be read ({0}); check the path and its permissions")]
-    Io(std::io::Error),
-    #[error("the file is empty; get another copy")]
-    Empty,
-    #[error("this is not a Stowaway replay; give a .stow file that the game recorded")]
-    NotAReplay,
-    #[error("the file is cut short before the end of its set-up; get another copy")]
-    CutInSetup,
-    #[error("the file is damaged at byte {offset}: {problem}; get another copy")]
-    Damaged { offset: usize, problem: &'static str },
-    #[error("it uses {what}, which this build lacks; it needs Stowaway {version:?} or later")]
-    Newer { what: String, version: String },
-    #[error("it is past the limit of {0}")]
-    Limit(&'static str),
-}
 
 /// Writes a replay a piece at a time, so that a live file and a finished one share their code.
 pub(super) struct Encoder {
@@ -58,6 +36,15 @@ impl Encoder {
         let mut encoder =
             Self { chunks: ChunkWriter::new(FORMAT), cursor: Cursor::default(), checkpoints_written: 0 };
         encoder.chunk(SETUP, &stored::Header::from(&replay.header));
+        replay
+            .expectations
+            .iter()
+            .for_each(|expectation| encoder.chunk(EXPECTATION, &expectation.to_string()));
+        replay
+            .bookmarks
+            .iter()
+            .for_each(|bookmark| encoder.chunk(BOOKMARK, &stored::Bookmark::from(bookmark.clone())));
+        replay.extras.iter().for_each(|(kind, payload)| encoder.chunks.chunk(*kind, payload));
         encoder
     }
 
@@ -65,26 +52,21 @@ impl Encoder {
         self.chunks.chunk(kind, &postcard::to_stdvec(payload).expect("stored types are plain data"));
     }
 
-    /// The bytes for all that `replay` has gained since the last call.
+    /// The bytes for the ticks and the end that `replay` has gained since the last call.
     pub fn catch_up(&mut self, replay: &Replay) -> Vec<u8> {
         while self.cursor.tick < replay.ticks() {
-            let mut ticks = stored::Ticks::default();
+            let mut stretches = Vec::new();
             for _ in 0..TICKS_PER_CHUNK {
                 let Some(inputs) = self.cursor.next(&replay.track) else { break };
-                ticks.push(inputs);
+                Stretch::extend(&mut stretches, inputs);
             }
             let due = replay.checkpoints.len().min((self.cursor.tick / TICKS_PER_SECOND) as usize);
-            ticks.checkpoints =
+            let checkpoints =
                 replay.checkpoints[self.checkpoints_written..due].iter().map(|point| point.0).collect();
             self.checkpoints_written = due;
-            self.chunk(TICKS, &ticks);
+            self.chunk(TICKS, &stored::Ticks { steps: steps::encode(&stretches), checkpoints });
         }
         if let Some(end) = replay.end {
-            replay
-                .expectations
-                .iter()
-                .for_each(|expectation| self.chunk(EXPECTATION, &expectation.to_string()));
-            replay.extras.iter().for_each(|(kind, payload)| self.chunks.chunk(*kind, payload));
             self.chunk(END, &stored::End::new(replay.ticks(), end));
         }
         std::mem::take(&mut self.chunks.bytes)
@@ -97,11 +79,8 @@ impl Replay {
         Encoder::new(self).catch_up(self)
     }
 
-    /// Reads a file's contents. One that is cut short gives its whole chunks, as an unfinished replay.
-    ///
-    /// # Errors
-    /// If it is not a replay, is damaged, is past a limit, or needs a later version.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
+    /// A file that is cut short gives its whole chunks, as an unfinished replay.
+    pub(super) fn from_binary(bytes: &[u8]) -> Result<Self, ReadError> {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(Fault::Limit("16 MiB for a replay file").into());
         }
@@ -124,12 +103,16 @@ impl Replay {
         match chunk.kind {
             TICKS => {
                 let ticks: stored::Ticks = chunk.decode()?;
-                if u64::from(self.ticks()) + ticks.length() > u64::from(MAX_TICKS) {
-                    return Err(Fault::Limit("24 game hours"));
-                }
-                ticks
-                    .unpack(self.header.setup.players, &mut self.track)
-                    .ok_or(chunk.damaged("an input is out of range"))?;
+                let mut is_too_long = false;
+                let decoded = steps::decode(&ticks.steps, self.header.setup.players, |stretch| {
+                    is_too_long = stretch.ticks > MAX_TICKS - self.track.ticks();
+                    (!is_too_long).then(|| self.track.push_stretch(&stretch))
+                });
+                decoded.ok_or(if is_too_long {
+                    Fault::Limit("24 game hours")
+                } else {
+                    chunk.damaged("an input is out of range")
+                })?;
                 self.checkpoints.extend(ticks.checkpoints.into_iter().map(Checkpoint));
                 if self.checkpoints.len() > (self.ticks() / TICKS_PER_SECOND) as usize {
                     return Err(chunk.damaged("there are more checkpoints than seconds"));
@@ -142,6 +125,13 @@ impl Replay {
                 let text: String = chunk.decode()?;
                 self.expectations
                     .push(text.parse().map_err(|_| chunk.damaged("an expectation is malformed"))?);
+            }
+            BOOKMARK => {
+                let bookmark = Bookmark::from(chunk.decode::<stored::Bookmark>()?);
+                if self.bookmarks.len() == MAX_BOOKMARKS || bookmark.note.len() > MAX_TEXT_BYTES {
+                    return Err(Fault::Limit("256 bookmarks of 4 KiB"));
+                }
+                self.bookmarks.push(bookmark);
             }
             END => {
                 let end: stored::End = chunk.decode()?;

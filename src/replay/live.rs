@@ -1,10 +1,11 @@
 //! A recording that is kept on disk while it is played, so that a kill loses next to nothing.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::disk::{Overwrite, write_whole};
+use super::audit::{Auditor, Finding};
+use super::disk::{Overwrite, write_under_a_free_name, write_whole};
 use super::file::Encoder;
 use super::model::Replay;
 use super::recorder::Recorder;
@@ -29,12 +30,13 @@ pub struct LiveRecording {
     /// `None` after a failed write: the next flush then writes the whole file again from memory.
     tail: Option<(File, Encoder)>,
     closed: bool,
+    auditor: Auditor,
 }
 
 impl LiveRecording {
     /// Nothing is written until the first flush.
     pub fn new(recorder: Recorder, destination: Destination) -> Self {
-        Self { recorder, destination, path: None, tail: None, closed: false }
+        Self { recorder, destination, path: None, tail: None, closed: false, auditor: Auditor::start() }
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -47,6 +49,11 @@ impl LiveRecording {
         place
     }
 
+    /// What is wrong with the file so far, once. It comes a little after the flush that wrote it.
+    pub fn take_finding(&mut self) -> Option<Finding> {
+        self.auditor.take_finding()
+    }
+
     pub fn is_closed(&self) -> bool {
         self.closed
     }
@@ -54,12 +61,15 @@ impl LiveRecording {
     /// Appends the ticks played since the last flush. After an error nothing is lost, and it can be tried again.
     pub fn flush(&mut self) -> io::Result<()> {
         if let Some((mut file, mut encoder)) = self.tail.take() {
-            file.write_all(&encoder.catch_up(self.recorder.unfinished()))?;
+            let bytes = encoder.catch_up(self.recorder.unfinished());
+            file.write_all(&bytes)?;
+            self.auditor.append(bytes);
             self.tail = Some((file, encoder));
         } else if !self.closed {
             let mut encoder = Encoder::new(self.recorder.unfinished());
             let bytes = encoder.catch_up(self.recorder.unfinished());
             self.tail = Some((self.write(&bytes)?, encoder));
+            self.auditor.replace(bytes);
         }
         Ok(())
     }
@@ -91,25 +101,13 @@ impl LiveRecording {
             (None, Destination::File(path, overwrite)) => {
                 (path.clone(), write_whole(path, bytes, *overwrite)?)
             }
-            (None, Destination::Folder { folder, stem }) => write_under_a_free_name(folder, stem, bytes)?,
+            (None, Destination::Folder { folder, stem }) => {
+                write_under_a_free_name(folder, stem, "stow", bytes)?
+            }
         };
         self.path = Some(path);
         Ok(file)
     }
-}
-
-fn write_under_a_free_name(folder: &Path, stem: &str, bytes: &[u8]) -> io::Result<(PathBuf, File)> {
-    const MOST_NAMESAKES: u32 = 1000;
-    std::fs::create_dir_all(folder)?;
-    for number in 1..=MOST_NAMESAKES {
-        let path =
-            folder.join(if number == 1 { format!("{stem}.stow") } else { format!("{stem}-{number}.stow") });
-        match write_whole(&path, bytes, Overwrite::Never) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-            written => return Ok((path, written?)),
-        }
-    }
-    Err(ErrorKind::AlreadyExists.into())
 }
 
 impl Drop for LiveRecording {

@@ -1,8 +1,9 @@
 //! A replay in memory.
 
 use super::expect::Expectation;
-use super::track::Track;
-use crate::rules::{CURRENT_EDITION, ModFile, Rules, RulesError};
+use super::limits::{MAX_BOOKMARKS, MAX_TEXT_BYTES};
+use super::track::{Cursor, Track};
+use crate::rules::{CURRENT_EDITION, ModFile, Rules, RulesError, TICKS_PER_SECOND};
 use crate::sim::{Checkpoint, Outcome, Setup, Sim};
 
 /// The set-up of a run and its inputs, with checkpoints to prove that it plays back the same.
@@ -13,6 +14,7 @@ pub struct Replay {
     /// One for the end of each whole game second.
     pub(super) checkpoints: Vec<Checkpoint>,
     pub(crate) expectations: Vec<Expectation>,
+    pub(crate) bookmarks: Vec<Bookmark>,
     /// Optional chunks from a later version, by kind, kept to be written back.
     pub(super) extras: Vec<(u8, Vec<u8>)>,
     pub(super) end: Option<End>,
@@ -21,11 +23,23 @@ pub struct Replay {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Header {
     pub edition: u32,
-    pub rules_hash: u64,
+    /// `None` if it was written by hand, for whatever the edition's rules are.
+    pub rules_hash: Option<u64>,
     pub mod_files: Vec<ModFile>,
     pub game_version: String,
     pub title: String,
     pub setup: Setup,
+    /// The tick at which someone took over from another replay.
+    pub branch_tick: Option<u32>,
+}
+
+/// A moment, and what someone had to say about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bookmark {
+    pub tick: u32,
+    pub note: String,
+    /// Whether the theatre opens here.
+    pub is_opening: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +52,8 @@ pub(super) enum End {
     },
     /// The last tick panicked, so there is no final world.
     Crashed,
+    /// It was written by hand, and says nothing of its final world.
+    Unchecked,
 }
 
 impl End {
@@ -54,6 +70,7 @@ impl Replay {
             track,
             checkpoints: Vec::new(),
             expectations: Vec::new(),
+            bookmarks: Vec::new(),
             extras: Vec::new(),
             end: None,
         }
@@ -87,6 +104,54 @@ impl Replay {
     /// Today's rules, with its mod on top.
     pub(super) fn current_rules(&self) -> Result<Rules, RulesError> {
         Rules::modded(CURRENT_EDITION, &self.header.mod_files)
+    }
+
+    pub(crate) fn branch_tick(&self) -> Option<u32> {
+        self.header.branch_tick
+    }
+
+    /// The bookmark that it opens at.
+    pub(crate) fn opening(&self) -> Option<&Bookmark> {
+        self.bookmarks.iter().rfind(|bookmark| bookmark.is_opening)
+    }
+
+    /// This replay, opening at a new bookmark. If there is no room for another, the oldest gives way.
+    pub(crate) fn opening_at(mut self, tick: u32, note: &str) -> Self {
+        self.bookmarks.drain(..self.bookmarks.len().saturating_sub(MAX_BOOKMARKS - 1));
+        self.bookmarks.iter_mut().for_each(|bookmark| bookmark.is_opening = false);
+        let note = note[..note.floor_char_boundary(MAX_TEXT_BYTES)].to_owned();
+        self.bookmarks.push(Bookmark { tick, note, is_opening: true });
+        self
+    }
+
+    /// This replay as far as `tick`, in which it crashed.
+    pub(crate) fn crashing_in(&self, tick: u32) -> Self {
+        let (mut track, mut cursor) = (Track::new(self.setup().players), Cursor::default());
+        while cursor.tick < tick
+            && let Some(inputs) = cursor.next(&self.track)
+        {
+            track.push(inputs, 1);
+        }
+        let seconds = (track.ticks().saturating_sub(1) / TICKS_PER_SECOND) as usize;
+        Self {
+            track,
+            checkpoints: self.checkpoints.iter().copied().take(seconds).collect(),
+            end: Some(End::Crashed),
+            ..self.clone()
+        }
+    }
+
+    /// What its end record says, which takes no playing.
+    pub(crate) fn recorded_outcome(&self) -> Option<Outcome> {
+        match self.end {
+            Some(End::Closed { outcome, .. }) => Some(outcome),
+            _ => None,
+        }
+    }
+
+    /// How often a player's input differs from the tick before.
+    pub(crate) fn input_changes(&self) -> usize {
+        self.track.changes()
     }
 
     pub(crate) fn is_modded(&self) -> bool {

@@ -1,13 +1,15 @@
 //! Plays a replay's inputs into a new world, and watches its checkpoints.
 
 use std::fmt;
+use std::sync::Arc;
 
+use super::keyframes::Keyframe;
 use super::limits::MAX_WORK;
 use super::model::{End, Replay};
 use super::time::clock;
 use super::track::Cursor;
 use crate::rules::{Rules, RulesError, TICKS_PER_SECOND};
-use crate::sim::{SetupError, Sim, WorldPart};
+use crate::sim::{Input, SetupError, Sim, WorldPart};
 
 /// How to play a replay. The default plays it as it was recorded.
 #[derive(Clone, Copy, Debug, Default)]
@@ -74,7 +76,7 @@ impl fmt::Display for Desync {
 }
 
 pub struct Playback {
-    replay: Replay,
+    replay: Arc<Replay>,
     options: PlayOptions,
     sim: Sim,
     cursor: Cursor,
@@ -83,13 +85,20 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn new(replay: Replay, options: PlayOptions) -> Result<Self, PlayError> {
+    pub fn new(replay: impl Into<Arc<Replay>>, options: PlayOptions) -> Result<Self, PlayError> {
+        let replay = replay.into();
         let rules = if options.current_rules { replay.current_rules() } else { replay.rules() }?;
         Self::with_rules(replay, options, rules)
     }
 
-    pub(super) fn with_rules(replay: Replay, options: PlayOptions, rules: Rules) -> Result<Self, PlayError> {
-        let (setup, rules_differ) = (replay.setup(), rules.hash() != replay.header.rules_hash);
+    pub(super) fn with_rules(
+        replay: impl Into<Arc<Replay>>,
+        options: PlayOptions,
+        rules: Rules,
+    ) -> Result<Self, PlayError> {
+        let replay: Arc<Replay> = replay.into();
+        let (setup, rules_differ) =
+            (replay.setup(), replay.header.rules_hash.is_some_and(|hash| hash != rules.hash()));
         let work = (setup.most_droids(&rules) as u64 + u64::from(setup.players)) * u64::from(replay.ticks());
         if work > MAX_WORK && !options.no_work_limit {
             return Err(PlayError::TooMuchWork(work));
@@ -108,7 +117,9 @@ impl Playback {
             self.sim = Sim::restore(&self.sim.snapshot());
         }
         self.sim.step(inputs);
-        if self.options.paranoid {
+        // The crash that it ends in may have been a broken invariant.
+        if self.options.paranoid || self.cursor.tick == self.replay.ticks() && self.replay.ended_in_a_crash()
+        {
             self.sim.check_invariants();
         }
         self.compare();
@@ -141,8 +152,32 @@ impl Playback {
         &self.sim
     }
 
-    pub fn replay(&self) -> &Replay {
+    pub fn replay(&self) -> &Arc<Replay> {
         &self.replay
+    }
+
+    pub fn options(&self) -> PlayOptions {
+        self.options
+    }
+
+    /// Each seat's, in the last tick.
+    pub fn inputs(&self) -> &[Input] {
+        self.cursor.inputs()
+    }
+
+    /// Goes on with a longer recording of the same run.
+    pub(super) fn lengthen(&mut self, replay: Replay) -> &mut Self {
+        self.replay = Arc::new(replay);
+        self
+    }
+
+    pub fn keyframe(&self) -> Keyframe {
+        Keyframe::new(&self.sim, self.cursor)
+    }
+
+    /// The keyframe is from any playback of the same replay. A desync that has been found stays found.
+    pub fn restore(&mut self, keyframe: &Keyframe) {
+        (self.sim, self.cursor) = keyframe.open();
     }
 
     /// Ticks begun, which includes one that panicked.

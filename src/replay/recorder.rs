@@ -28,7 +28,8 @@ impl Recorder {
     pub(crate) fn with_rules(setup: &Setup, title: &str, rules: Rules) -> Result<Self, SetupError> {
         let header = Header {
             edition: CURRENT_EDITION,
-            rules_hash: rules.hash(),
+            rules_hash: Some(rules.hash()),
+            branch_tick: None,
             mod_files: rules.mod_files().to_vec(),
             game_version: env!("CARGO_PKG_VERSION").to_owned(),
             title: title.to_owned(),
@@ -39,10 +40,7 @@ impl Recorder {
 
     /// Plays a replay again, to go on from its end, or from a little before a crash. `watch` sees each world on the way.
     pub(crate) fn resume(replay: &Replay, mut watch: impl FnMut(&Sim)) -> Result<Self, PlayError> {
-        let mut recorder = Self {
-            sim: Sim::with_rules(replay.setup(), replay.rules()?)?,
-            replay: Replay::begin(replay.header.clone()),
-        };
+        let mut recorder = Self::like(replay)?;
         let ticks =
             replay.ticks().saturating_sub(if replay.ended_in_a_crash() { TICKS_BEFORE_A_CRASH } else { 0 });
         watch(&recorder.sim);
@@ -51,11 +49,43 @@ impl Recorder {
             !matches!(replay.end, Some(End::Closed { hash, .. }) if hash != recorder.sim.hash());
         let is_same = has_same_end
             && recorder.replay.checkpoints.iter().zip(&replay.checkpoints).all(|(new, old)| new == old);
-        recorder.replay.extras.clone_from(&replay.extras);
+        (recorder.replay.extras, recorder.replay.bookmarks) =
+            (replay.extras.clone(), replay.bookmarks.clone());
         if is_same { Ok(recorder) } else { Err(PlayError::Differs) }
     }
 
-    fn repeat(&mut self, replay: &Replay, ticks: u32, mut watch: impl FnMut(&Sim)) {
+    /// A new run that is `replay` up to `tick`, and is marked as a branch of it.
+    pub(crate) fn branch(replay: &Replay, tick: u32) -> Result<Self, PlayError> {
+        let mut recorder = Self::like(replay)?;
+        recorder.replay.header.branch_tick =
+            Some(replay.branch_tick().map_or(tick, |earlier| earlier.min(tick)));
+        recorder.repeat(replay, tick, |_| {});
+        Ok(recorder)
+    }
+
+    /// A new run with the same set-up and rules, to race against `replay`.
+    pub(crate) fn rival(replay: &Replay) -> Result<Self, PlayError> {
+        let mut recorder = Self::like(replay)?;
+        (recorder.replay.header.branch_tick, recorder.replay.header.title) = (None, String::new());
+        Ok(recorder)
+    }
+
+    /// At tick zero, with the header of `replay`.
+    pub(super) fn like(replay: &Replay) -> Result<Self, PlayError> {
+        let rules = replay.rules()?;
+        let header = Header {
+            rules_hash: Some(rules.hash()),
+            game_version: env!("CARGO_PKG_VERSION").to_owned(),
+            ..replay.header.clone()
+        };
+        Ok(Self { sim: Sim::with_rules(replay.setup(), rules)?, replay: Replay::begin(header) })
+    }
+
+    pub(crate) fn is_branch(&self) -> bool {
+        self.replay.branch_tick().is_some()
+    }
+
+    pub(super) fn repeat(&mut self, replay: &Replay, ticks: u32, mut watch: impl FnMut(&Sim)) {
         let mut cursor = Cursor::default();
         while cursor.tick < ticks
             && let Some(inputs) = cursor.next(&replay.track)
@@ -99,7 +129,13 @@ impl Replay {
     /// The same inputs and expectations, with today's rules and their checkpoints.
     pub(crate) fn blessed(&self) -> Result<Self, PlayError> {
         let mut recorder = Recorder::with_rules(self.setup(), self.title(), self.current_rules()?)?;
+        recorder.replay.header.branch_tick = self.branch_tick();
         recorder.repeat(self, self.ticks(), |_| {});
-        Ok(Self { expectations: self.expectations.clone(), extras: self.extras.clone(), ..recorder.replay() })
+        Ok(Self {
+            expectations: self.expectations.clone(),
+            bookmarks: self.bookmarks.clone(),
+            extras: self.extras.clone(),
+            ..recorder.replay()
+        })
     }
 }

@@ -40,6 +40,28 @@ impl Track {
         self.ticks
     }
 
+    pub fn changes(&self) -> usize {
+        self.changes.len()
+    }
+
+    pub fn stretches(&self) -> Vec<Stretch> {
+        let (mut stretches, mut cursor) = (Vec::new(), Cursor::default());
+        while let Some(inputs) = cursor.next(self) {
+            Stretch::extend(&mut stretches, inputs);
+        }
+        stretches
+    }
+
+    pub fn push_stretch(&mut self, stretch: &Stretch) {
+        for (inputs, ticks) in
+            [(stretch.inputs, stretch.ticks.min(1)), (stretch.held(), stretch.ticks.saturating_sub(1))]
+        {
+            if ticks > 0 {
+                self.push(&inputs, ticks);
+            }
+        }
+    }
+
     /// Adds `ticks` ticks, all with these inputs.
     pub fn push(&mut self, inputs: &[Input], ticks: u32) {
         for ((&input, last), player) in inputs.iter().zip(&mut self.last).zip(0..self.players) {
@@ -52,6 +74,11 @@ impl Track {
 }
 
 impl Cursor {
+    /// The inputs of the tick that was last read.
+    pub fn inputs(&self) -> &Held {
+        &self.held
+    }
+
     /// The next tick's inputs.
     pub fn next(&mut self, track: &Track) -> Option<&[Input]> {
         if self.tick == track.ticks {
@@ -64,5 +91,28 @@ impl Cursor {
         }
         self.tick += 1;
         Some(&self.held[..track.players.into()])
+    }
+}
+
+/// Inputs that are held for some ticks. A command in them lasts for the first tick only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Stretch {
+    pub inputs: Held,
+    pub ticks: u32,
+}
+
+impl Stretch {
+    /// Adds one tick to a list of stretches.
+    pub fn extend(stretches: &mut Vec<Self>, inputs: &[Input]) {
+        let inputs: Held = std::array::from_fn(|player| inputs.get(player).copied().unwrap_or_default());
+        match stretches.last_mut() {
+            Some(last) if last.held() == inputs => last.ticks += 1,
+            _ => stretches.push(Self { inputs, ticks: 1 }),
+        }
+    }
+
+    /// The inputs of every tick but the first.
+    pub fn held(&self) -> Held {
+        self.inputs.map(|input| Input { command: None, ..input })
     }
 }

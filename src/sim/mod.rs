@@ -13,6 +13,7 @@ mod loot;
 mod parts;
 mod populate;
 mod progress;
+mod projection;
 mod queues;
 mod reach;
 mod report;
@@ -30,7 +31,7 @@ mod view;
 mod voyage;
 mod world;
 
-pub use checksum::{Checkpoint, WorldPart};
+pub use checksum::Checkpoint;
 pub use event::{Event, Happening, LockEnd, Parting, Refusal};
 pub use input::{Axis, Bearing, Command, Gait, Input};
 pub use loadout::Loadout;
@@ -39,8 +40,10 @@ pub use parts::{
     Hand, Hazard, Id, Item, Job, Kind, Known, Module, Phase, Played, Rig, Senses, Strain, Verdict,
 };
 pub use progress::{Concern, Outcome, Stats};
+pub use projection::WorldPart;
 pub use reach::Usable;
 pub use setup::{Difficulty, MAX_PLAYERS, Mode, Setup, SetupError};
+pub use snapshot::Snapshot;
 pub use space::Square;
 pub use view::{Allegiance, Contact, DuelView, Heard, Scenery, View};
 pub use voyage::{HANGAR, Passage, Standing};

@@ -152,6 +152,12 @@ impl Setup {
     }
 
     pub(super) fn check(&self, rules: &Rules) -> Result<(), SetupError> {
+        self.check_shape()?;
+        Ok(self.loadouts.iter().try_for_each(|loadout| loadout.check(rules)).map_err(Problem::Loadout)?)
+    }
+
+    /// What must hold whatever the rules.
+    pub(crate) fn check_shape(&self) -> Result<(), SetupError> {
         let is_skirmish = self.mode == Mode::Skirmish;
         let problem = if !(1..=MAX_PLAYERS).contains(&self.players) {
             Some(Problem::Players(self.players))
@@ -160,7 +166,7 @@ impl Setup {
         } else if self.loadouts.len() > if is_skirmish { 0 } else { self.players.into() } {
             Some(Problem::SpareLoadout)
         } else {
-            self.loadouts.iter().find_map(|loadout| loadout.check(rules).err()).map(Problem::Loadout)
+            None
         };
         problem.map_or(Ok(()), |problem| Err(problem.into()))
     }

@@ -23,8 +23,8 @@ pub(super) struct State {
 /// Equal worlds give equal snapshots.
 #[derive(Clone)]
 pub struct Snapshot {
-    rules: Rules,
-    bytes: Vec<u8>,
+    pub rules: Rules,
+    pub bytes: Vec<u8>,
 }
 
 impl PartialEq for Snapshot {

@@ -101,7 +101,8 @@ impl Eye<'_> {
         match intruder.giveaway.or(checked).or(known) {
             Some(cause) => self.sight(&intruder.figure, cause).exposure = Some(exposure),
             None if id.is_player() => {
-                if std::mem::replace(&mut self.mind.fooled_ticks, FOOLED_TICKS) == 0 {
+                let is_news = std::mem::replace(&mut self.mind.fooled_ticks, FOOLED_TICKS) == 0;
+                if is_news {
                     progress.stats.droids_fooled += 1;
                     events.push(self.me, Happening::Fooled { intruder: id });
                 }

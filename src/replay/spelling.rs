@@ -1,0 +1,86 @@
+//! A command as a number or a name, and its arguments. Both forms of a replay store it so.
+//!
+//! Never reorder, rename or remove a row: a command's number is its place. Rows may be appended.
+
+use crate::sim::{Bearing, Command, Id};
+
+trait Argument: Sized {
+    fn to_number(self) -> u32;
+    fn from_number(number: u32) -> Option<Self>;
+}
+
+impl Argument for u8 {
+    fn to_number(self) -> u32 {
+        self.into()
+    }
+    fn from_number(number: u32) -> Option<Self> {
+        number.try_into().ok()
+    }
+}
+
+impl Argument for Id {
+    fn to_number(self) -> u32 {
+        self.0
+    }
+    fn from_number(number: u32) -> Option<Self> {
+        Some(Self(number))
+    }
+}
+
+impl Argument for Bearing {
+    fn to_number(self) -> u32 {
+        self.steps().into()
+    }
+    fn from_number(number: u32) -> Option<Self> {
+        (number < u32::from(Self::STEPS)).then(|| Self::new(number as u16))
+    }
+}
+
+macro_rules! commands {
+    ($($name:literal $variant:ident $(($($field:ident),*))?,)*) => {
+        /// Each command's name, and the names of its arguments.
+        pub const COMMANDS: &[(&str, &[&str])] = &[$(($name, &[$($(stringify!($field)),*)?])),*];
+
+        /// Its place in [`COMMANDS`], and its arguments.
+        pub fn spell(command: Command) -> (usize, Vec<u32>) {
+            let (name, arguments) = match command {
+                $(Command::$variant $(($($field),*))? => ($name, vec![$($($field.to_number()),*)?])),*
+            };
+            (COMMANDS.iter().position(|&(known, _)| known == name).expect("it has a row"), arguments)
+        }
+
+        /// `None` if the arguments do not suit it.
+        pub fn read(place: usize, arguments: &[u32]) -> Option<Command> {
+            Some(match (COMMANDS.get(place)?.0, arguments) {
+                $(($name, &[$($($field),*)?]) => Command::$variant $(($(Argument::from_number($field)?),*))?,)*
+                _ => return None,
+            })
+        }
+    };
+}
+
+commands! {
+    "attack" Attack(target),
+    "cancel-attack" CancelAttack,
+    "use" Use,
+    "next-weapon" NextWeapon,
+    "switch" Switch(slot),
+    "unequip" Unequip(slot),
+    "equip" Equip(slot),
+    "drop" Drop(slot),
+    "take" Take(store, slot),
+    "put" Put(store, slot),
+    "hack" Hack(droid),
+    "play" Play(slot),
+    "disconnect" Disconnect,
+    "move-in" MoveIn,
+    "recruit" Recruit,
+    "leave" Leave,
+    "order" Order(recruit),
+    "deploy" Deploy(slot, bearing),
+    "operate" Operate(thing),
+    "warp" Warp(station, card),
+    "tech" Tech,
+    "merge" Merge(slot),
+    "scrap" Scrap(slot),
+}
