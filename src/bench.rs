@@ -2,7 +2,7 @@
 
 use crate::render::{Renderer, Size};
 use crate::replay::{PlayOptions, Playback, Replay};
-use crate::screens::Watch;
+use crate::screens::Reel;
 
 /// Plays a replay a tick at a time.
 pub struct Ticks(Playback);
@@ -19,11 +19,11 @@ impl Ticks {
 }
 
 /// Draws a replay a frame at a time.
-pub struct Frames(Watch, Renderer);
+pub struct Frames(Reel, Renderer);
 
 impl Frames {
     pub fn new(replay: &Replay, width: i32, height: i32) -> Self {
-        Self(Watch::starting_at(Ticks::new(replay).0, 0), Renderer::new(Size { width, height }))
+        Self(Reel::starting_at(Ticks::new(replay).0, 0), Renderer::new(Size { width, height }))
     }
 
     /// Returns false at the end.

@@ -35,6 +35,8 @@ mod assets;
 mod audio;
 #[allow(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
 mod cli;
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod export;
 #[allow(clippy::disallowed_types, clippy::float_arithmetic)]
 mod render;
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]

@@ -13,7 +13,7 @@ use crate::replay::{
     MAX_TEXT_BYTES, Overwrite, PlayOptions, Playback, Replay, catch_crash, check_writable, clock, write_whole,
 };
 use crate::rules::Rules;
-use crate::screens::daily_seed;
+use crate::screens::{card_file, daily_seed};
 use crate::sim::{Difficulty, Loadout, Mode, Setup};
 
 /// A parser for one of a few values, by name.
@@ -47,13 +47,22 @@ pub fn parse_png_name(text: &str) -> Result<PathBuf, &'static str> {
     if is_png { Ok(text.into()) } else { Err("the picture is a PNG, so its name must end in .png") }
 }
 
-/// A name that promises a picture or text would be a lie.
+/// A name that promises a picture or text would be a lie. `stowaway convert` makes those.
 pub fn parse_replay_name(text: &str) -> Result<PathBuf, &'static str> {
     let misleads = ["png", "txt"].iter().any(|extension| has_extension(text.as_ref(), extension));
     if misleads {
         Err("the replay is a binary file, so give it a name that ends in .stow")
     } else {
         Ok(text.into())
+    }
+}
+
+pub fn parse_form_name(text: &str) -> Result<PathBuf, &'static str> {
+    let is_known = ["stow", "txt", "png"].iter().any(|extension| has_extension(text.as_ref(), extension));
+    if is_known {
+        Ok(text.into())
+    } else {
+        Err("the form goes by the extension, so the name must end in .stow, .txt or .png")
     }
 }
 
@@ -165,6 +174,18 @@ impl Force {
         check_writable(path, self.overwrite()).map_err(|error| Failure::writing(path, &error))
     }
 
+    /// In the form that the name's extension asks for.
+    pub fn write_replay(self, path: &Path, replay: &Replay, options: PlayOptions) -> Result<(), Failure> {
+        let bytes = if has_extension(path, "png") {
+            card_file(replay, options).map_err(|error| Failure::in_file(path, error))?
+        } else if has_extension(path, "txt") {
+            replay.to_text().into_bytes()
+        } else {
+            replay.to_bytes()
+        };
+        self.write(path, &bytes)
+    }
+
     pub fn write(self, path: &Path, bytes: &[u8]) -> Result<(), Failure> {
         write_whole(path, bytes, self.overwrite()).map(drop).map_err(|error| Failure::writing(path, &error))
     }
@@ -184,7 +205,7 @@ impl WorkLimit {
 }
 
 /// One replay to play.
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub struct ReplayArgs {
     /// The replay
     pub file: PathBuf,
@@ -193,13 +214,17 @@ pub struct ReplayArgs {
 }
 
 impl ReplayArgs {
+    pub fn read(&self) -> Result<Replay, Failure> {
+        Replay::read(&self.file).map_err(|error| Failure::in_file(&self.file, error))
+    }
+
     /// Opens the replay, and checks that it reaches `tick`. Without one, gives its last.
     pub fn open(&self, tick: Option<u32>) -> Result<(Playback, u32), Failure> {
-        let replay = Replay::read(&self.file).map_err(|error| Failure::in_file(&self.file, error))?;
+        let replay = self.read()?;
         let length = replay.ticks();
         if let Some(tick) = tick.filter(|&tick| tick > length) {
             let cause = format!(
-                "it ends at tick {length} ({}), before tick {tick}; give an earlier --at",
+                "it ends at tick {length} ({}), before tick {tick}; give an earlier time",
                 clock(length)
             );
             return Err(Failure::in_file(&self.file, cause));

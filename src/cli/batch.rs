@@ -1,7 +1,11 @@
-//! Works through replays and folders of them, going on past any that fails.
+//! Works through replays and folders of them on several cores, going on past any that fails.
 
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
+use rayon::iter::{ParallelBridge, ParallelIterator};
 use walkdir::WalkDir;
 
 use super::args::has_extension;
@@ -9,36 +13,83 @@ use super::output::{Exit, Failure, Output};
 use super::summary::report;
 use crate::replay::{Replay, Verdict};
 
-/// Prints what `check` makes of each file, and returns the worst exit status.
-pub fn for_each_replay(
-    paths: &[PathBuf],
-    output: Output,
-    check: impl Fn(&Path) -> Result<(Replay, Verdict), Failure>,
-) -> Result<Exit, Failure> {
-    let mut worst = Exit::Ok;
-    for path in paths {
-        for found in replays_at(path) {
-            worst = worst.max(match found {
-                Ok(file) => report(&file, &check(&file), output)?,
-                Err(failure) => report(path, &Err(failure), output)?,
-            });
-        }
-    }
-    Ok(worst)
+pub type Checked = Result<(Replay, Verdict), Failure>;
+
+#[derive(clap::Args)]
+pub struct Batch {
+    /// Replays, and folders to search for them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// How many to play at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
 }
 
-/// A file is itself, and a folder is the `.stow` files under it, in order.
-fn replays_at(path: &Path) -> Vec<Result<PathBuf, Failure>> {
-    if !path.is_dir() {
-        return vec![Ok(path.to_owned())];
+impl Batch {
+    /// Prints what `check` makes of each file, in order, and shows `tell` the same with the time that it took.
+    /// Returns the worst exit status.
+    pub fn run(
+        &self,
+        output: Output,
+        check: impl Fn(&Path) -> Checked + Sync,
+        mut tell: impl FnMut(&Path, &Checked, Duration),
+    ) -> Result<Exit, Failure> {
+        let files: Vec<_> = self.paths.iter().flat_map(|path| replays_at(path, output)).collect();
+        let threads = self
+            .jobs
+            .or(std::thread::available_parallelism().ok())
+            .map_or(1, NonZeroUsize::get)
+            .min(files.len());
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(Failure::new)?;
+        let (progress, (sender, results), check) =
+            (output.progress(files.len() as u64), std::sync::mpsc::channel(), &check);
+        pool.in_place_scope(|scope| {
+            scope.spawn(move |_| {
+                // An error is the printer having stopped, which leaves nobody to work for.
+                _ = files.into_iter().enumerate().par_bridge().try_for_each(|(place, (file, trouble))| {
+                    let start = Instant::now();
+                    let checked = trouble.map_or_else(|| check(&file), Err);
+                    sender.send((place, (file, checked, start.elapsed()))).map_err(drop)
+                });
+            });
+            let (mut early, mut printed, mut worst) = (BTreeMap::new(), 0, Exit::Ok);
+            for (place, result) in results {
+                early.insert(place, result);
+                progress.inc(1);
+                while let Some((file, checked, time)) = early.remove(&printed) {
+                    worst = worst.max(progress.suspend(|| report(&file, &checked, output))?);
+                    tell(&file, &checked, time);
+                    printed += 1;
+                }
+            }
+            Ok(worst)
+        })
     }
-    let entries = WalkDir::new(path).sort_by_file_name().into_iter();
-    let mut found: Vec<_> = entries
-        .map(|entry| entry.map(|entry| entry.into_path()).map_err(|error| Failure::in_file(path, error)))
-        .collect();
-    found.retain(|file| file.as_ref().map_or(true, |file| has_extension(file, "stow") && !file.is_dir()));
+}
+
+/// A file is itself, and a folder is the replays under it, in order. Each comes with any reason not to try it.
+fn replays_at(path: &Path, output: Output) -> Vec<(PathBuf, Option<Failure>)> {
+    if !path.is_dir() {
+        return vec![(path.to_owned(), None)];
+    }
+    let is_a_replay = |file: &Path| {
+        let may_be = ["txt", "png", "gz", "zip"].iter().any(|extension| has_extension(file, extension));
+        let is_foreign = may_be && Replay::read(file).is_err_and(|error| error.is_foreign());
+        if is_foreign {
+            output.complain(format_args!("{}: passed over, since it holds no replay", file.display()));
+        }
+        has_extension(file, "stow") || may_be && !is_foreign
+    };
+    let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_map(|entry| match entry {
+        Ok(entry) => Some((entry.into_path(), None)).filter(|(file, _)| !file.is_dir() && is_a_replay(file)),
+        Err(error) => Some((path.to_owned(), Some(Failure::in_file(path, error)))),
+    });
+    let mut found: Vec<_> = entries.collect();
     if found.is_empty() {
-        found.push(Err(Failure::in_file(path, "there are no .stow files in this folder; check the path")));
+        found.push((
+            path.to_owned(),
+            Some(Failure::in_file(path, "there are no replays in this folder; check the path")),
+        ));
     }
     found
 }

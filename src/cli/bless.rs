@@ -1,37 +1,47 @@
 //! `stowaway bless`
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::args::WorkLimit;
-use super::batch::for_each_replay;
+use super::batch::{Batch, Checked};
 use super::output::{Exit, Failure, Output};
-use super::summary::read_and_verify;
-use crate::replay::{Overwrite, PlayOptions, Replay, Status, Verdict, write_whole};
+use crate::replay::forms::{self, Form};
+use crate::replay::{Overwrite, PlayOptions, Status, Verdict, picture, read_whole, text, write_whole};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Replays, and folders to search for them
-    #[arg(required = true, value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    batch: Batch,
     #[command(flatten)]
     limit: WorkLimit,
 }
 
 pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
-    for_each_replay(&args.paths, output, |path| bless(path, args.limit.options()))
+    args.batch.run(output, |path| bless(path, args.limit.options()), |_, _, _| {})
 }
 
 /// A run that crashes, is unfinished or no longer meets its expectations is reported and left as it is.
-fn bless(path: &Path, options: PlayOptions) -> Result<(Replay, Verdict), Failure> {
-    let (replay, verdict) = read_and_verify(path, PlayOptions { current_rules: true, ..options })?;
+/// Any other keeps its form: text its comments, and a card its picture.
+fn bless(path: &Path, options: PlayOptions) -> Checked {
+    let bytes = read_whole(path).map_err(|error| Failure::in_file(path, error))?;
+    let (replay, form) = forms::read(&bytes).map_err(|error| Failure::in_file(path, error))?;
+    let verdict = replay
+        .verify(PlayOptions { current_rules: true, ..options })
+        .map_err(|error| Failure::in_file(path, error))?;
     let verdict = Verdict { rules_differ: false, ..verdict };
     if verdict.status != Status::Ok {
         return Ok((replay, verdict));
     }
     let blessed = replay.blessed().map_err(|error| Failure::in_file(path, error))?;
-    if blessed != replay {
-        write_whole(path, &blessed.to_bytes(), Overwrite::Allowed)
-            .map_err(|error| Failure::writing(path, &error))?;
-    }
+    let bytes = match form {
+        _ if blessed == replay => return Ok((blessed, verdict)),
+        Form::Binary => blessed.to_bytes(),
+        Form::Text => text::with_new_checks(&encoding_rs::UTF_8.decode(&bytes).0, &blessed).into_bytes(),
+        Form::Card => picture::embed(&bytes, &blessed.to_bytes()),
+        Form::Compact | Form::Packed => {
+            return Err(Failure::in_file(path, "it is packed with other things; convert it, and bless that"));
+        }
+    };
+    write_whole(path, &bytes, Overwrite::Allowed).map_err(|error| Failure::writing(path, &error))?;
     Ok((blessed, verdict))
 }

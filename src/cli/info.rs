@@ -3,6 +3,7 @@
 use super::args::ReplayArgs;
 use super::output::{Exit, Failure, Output};
 use super::summary::{read_and_verify, report};
+use crate::replay::clock;
 use crate::sim::Mode;
 
 #[derive(clap::Args)]
@@ -38,6 +39,11 @@ pub fn run(Args { replay: args }: &Args, output: Output) -> Result<Exit, Failure
         .into_iter()
         .flatten()
         .try_for_each(|(name, value)| row(&name.replace('_', " "), value))?;
+    replay.branch_tick().iter().try_for_each(|tick| row("branches at tick", tick))?;
+    replay
+        .bookmarks
+        .iter()
+        .try_for_each(|bookmark| row(&format!("note at {}", clock(bookmark.tick)), &bookmark.note))?;
     replay.expectations.iter().try_for_each(|expectation| row("expects", expectation))?;
     Ok(exit)
 }

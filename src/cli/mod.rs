@@ -5,7 +5,11 @@ mod args;
 mod batch;
 mod bless;
 mod bot;
+mod convert;
+mod diff;
+mod export;
 mod info;
+mod junit;
 mod log;
 mod map;
 mod output;
@@ -13,11 +17,13 @@ mod output;
 mod play;
 mod rules;
 mod shot;
+mod shrink;
 mod soak;
 mod state;
 mod summary;
 #[cfg(feature = "sdl")]
 mod timedemo;
+mod trace;
 mod verify;
 #[cfg(feature = "sdl")]
 mod watch;
@@ -60,6 +66,16 @@ enum Command {
     Log(log::Args),
     /// Draw one frame of a replay
     Shot(shot::Args),
+    /// Write a replay in another form: .stow, .txt or .png
+    Convert(convert::Args),
+    /// Write part of a replay as a GIF, a WAV or a video
+    Export(export::Args),
+    /// Say where two replays, or two builds on one replay, first part
+    Diff(diff::Args),
+    /// Find a small replay that still crashes, or for which a condition still holds
+    Shrink(shrink::Args),
+    /// Print the hash of a replay's world at every tick
+    Trace(trace::Args),
     /// Let the autopilot play
     Bot(bot::Args),
     /// Let the autopilot play many seeds, checking the world's invariants at every tick
@@ -95,6 +111,11 @@ fn dispatch(command: Option<Command>, output: Output) -> Result<Exit, Failure> {
         Some(Command::State(args)) => state::run(&args, output),
         Some(Command::Log(args)) => log::run(&args, output),
         Some(Command::Shot(args)) => shot::run(&args, output),
+        Some(Command::Convert(args)) => convert::run(&args, output),
+        Some(Command::Export(args)) => export::run(&args, output),
+        Some(Command::Diff(args)) => diff::run(&args, output),
+        Some(Command::Shrink(args)) => shrink::run(&args, output),
+        Some(Command::Trace(args)) => trace::run(&args, output),
         Some(Command::Bot(args)) => bot::run(&args, output),
         Some(Command::Soak(args)) => soak::run(&args, output),
         Some(Command::Map(args)) => map::run(&args, output),

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 /// The worse of two is the greater.
@@ -13,6 +14,8 @@ pub enum Exit {
     CheckFailed = 1,
     /// A wrong call, or a file that cannot be read or written.
     Unusable = 2,
+    /// Tells `git bisect run` to skip this build.
+    Skip = 125,
 }
 
 /// Why a command stopped.
@@ -71,6 +74,13 @@ impl Output {
         if self.json { self.object(object) } else { self.line(text) }
     }
 
+    /// It shows on a terminal only.
+    pub fn progress(self, steps: u64) -> ProgressBar {
+        let style =
+            ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}").expect("the template is sound");
+        ProgressBar::new(steps).with_style(style).with_finish(ProgressFinish::AndClear)
+    }
+
     pub fn complain(self, message: impl Display) {
         // There is nowhere left to report a failure to write an error.
         let _ = writeln!(io::stderr(), "stowaway: {}", harmless(&message.to_string()));
@@ -87,8 +97,15 @@ impl Output {
 }
 
 /// Titles, seeds and file names come from strangers: spell out whatever a terminal would obey.
-fn harmless(text: &str) -> String {
+pub fn harmless(text: &str) -> String {
     let is_active =
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.chars().map(|c| if is_active(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+}
+
+/// A file's name as it would be typed in a command.
+pub fn typed(path: &Path) -> String {
+    let name = path.to_string_lossy();
+    let name = if name.starts_with('-') { format!("./{name}") } else { name.into_owned() };
+    shlex::try_quote(&name).map_or_else(|_| name.clone(), String::from)
 }

@@ -8,7 +8,7 @@ use super::args::{Force, ReplayArgs, parse_png_name, parse_size};
 use super::output::{Exit, Failure, Output};
 use crate::render::{Renderer, Size};
 use crate::replay::parse_time;
-use crate::screens::Watch;
+use crate::screens::Reel;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,13 +29,13 @@ pub struct Args {
 
 pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
     let (playback, tick) = args.replay.open(Some(args.at))?;
-    let watch = args.replay.play(|| Watch::starting_at(playback, tick))?;
+    let reel = args.replay.play(|| Reel::starting_at(playback, tick))?;
     let mut renderer = Renderer::new(args.size);
-    watch.draw_as_played(&mut renderer);
+    reel.draw_as_played(&mut renderer);
     args.force.write(&args.out, &renderer.canvas().to_png())?;
     if output.json {
         let Size { width, height } = args.size;
         output.object(&json!({ "file": args.out.display().to_string(), "tick": tick, "width": width, "height": height }))?;
     }
-    Ok(args.replay.caveat(watch.playback(), output))
+    Ok(args.replay.caveat(&reel.playback, output))
 }

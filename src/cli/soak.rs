@@ -1,14 +1,15 @@
 //! `stowaway soak`
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
 use super::args::SetupArgs;
 use super::bot::Autopilot;
-use super::output::{Exit, Failure, Output};
-use crate::replay::{Destination, LiveRecording, Recorder, catch_crash};
+use super::output::{Exit, Failure, Output, typed};
+use super::shrink::USUAL_TRIES;
+use crate::replay::{Recorder, Replay, Symptom, catch_crash, shrink, write_under_a_free_name};
 use crate::sim::{Outcome, Setup, Sim};
 
 #[derive(clap::Args)]
@@ -20,7 +21,7 @@ pub struct Args {
     seeds: Range<u64>,
     #[command(flatten)]
     autopilot: Autopilot,
-    /// The folder for the replays of runs that fail
+    /// The folder for the replays of runs that fail, whole and shrunk
     #[arg(long, value_name = "DIR", default_value = ".")]
     out: PathBuf,
     /// Leave the invariants unchecked, which is quicker when only the outcomes matter
@@ -64,14 +65,18 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
             (Ok(()), Outcome::Playing) => tally.timed_out += 1,
             (Err(message), _) => {
                 tally.failed += 1;
-                let destination =
-                    Destination::Folder { folder: args.out.clone(), stem: format!("soak-{seed}") };
-                let mut recording = LiveRecording::new(recorder, destination);
-                recording.close().map_err(|error| Failure::writing(&args.out, &error))?;
-                let file = recording.path().unwrap_or(&args.out).display();
-                output.complain(format_args!(
-                    "seed {seed}: {message}; `stowaway verify --paranoid {file}` repeats it"
-                ));
+                let replay = recorder.replay().crashing_in(recorder.sim().tick());
+                let whole = save(&replay, &format!("soak-{seed}"), &args.out)?;
+                output.complain(format_args!("seed {seed}: {message}; `stowaway verify {whole}` repeats it"));
+                // A bot that panics leaves a replay that does not, and so nothing to shrink.
+                if let Ok(shrunk) = shrink(&replay, Symptom::Crash, USUAL_TRIES, |_, _| {}) {
+                    let file = save(&shrunk, &format!("soak-{seed}-shrunk"), &args.out)?;
+                    output.complain(format_args!(
+                        "seed {seed}: {file} does so with {} input changes of its {}",
+                        shrunk.input_changes(),
+                        replay.input_changes()
+                    ));
+                }
             }
         }
     }
@@ -81,4 +86,10 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
         format_args!("{runs} runs: {won} won, {lost} lost, {timed_out} timed out, {failed} failed"),
     )?;
     Ok(if failed == 0 { Exit::Ok } else { Exit::CheckFailed })
+}
+
+/// Returns the file's name, as it would be typed.
+fn save(replay: &Replay, stem: &str, folder: &Path) -> Result<String, Failure> {
+    let written = write_under_a_free_name(folder, stem, "stow", &replay.to_bytes());
+    Ok(typed(&written.map_err(|error| Failure::writing(folder, &error))?.0))
 }

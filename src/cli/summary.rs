@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::json;
 
-use super::output::{Exit, Failure, Output};
+use super::output::{Exit, Failure, Output, typed};
 use crate::replay::{Desync, PlayOptions, Replay, Status, Verdict, clock};
 use crate::sim::{Mode, Outcome, Stats};
 
@@ -32,6 +32,11 @@ pub struct Summary<'a> {
     /// What is wrong, in words.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     problems: Vec<String>,
+    /// The command to run next.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    next: Option<String>,
+    /// The tick at which someone took over from another replay.
+    branch: Option<u32>,
 }
 
 pub fn unfinished(ticks: u32) -> String {
@@ -68,7 +73,18 @@ impl<'a> Summary<'a> {
             modded: replay.is_modded(),
             desync: verdict.desync.as_ref(),
             problems: problems.into_iter().flatten().chain(verdict.failures.iter().cloned()).collect(),
+            branch: replay.branch_tick(),
+            next: file.map(typed).and_then(|file| match verdict.status {
+                Status::Desync => Some(format!("stowaway diff {file} --against PROGRAM_THAT_RECORDED_IT")),
+                Status::Crash => Some(format!("stowaway shrink {file} --while crash --out small.txt")),
+                _ => None,
+            }),
         }
+    }
+
+    /// Each problem, and what to do next.
+    pub fn remarks(&self) -> Vec<String> {
+        self.problems.iter().cloned().chain(self.next.iter().map(|next| format!("next: {next}"))).collect()
     }
 
     /// A line, with another for each problem.
@@ -83,7 +99,7 @@ impl<'a> Summary<'a> {
             ),
         )?;
         if !output.json {
-            self.problems.iter().try_for_each(|problem| output.line(format_args!("  {problem}")))?;
+            self.remarks().iter().try_for_each(|problem| output.line(format_args!("  {problem}")))?;
         }
         Ok(if self.status == Status::Ok.name() { Exit::Ok } else { Exit::CheckFailed })
     }

@@ -2,23 +2,31 @@
 
 use std::path::PathBuf;
 
-use super::args::WorkLimit;
-use super::batch::for_each_replay;
+use super::args::{Force, WorkLimit};
+use super::batch::Batch;
+use super::junit::Report;
 use super::output::{Exit, Failure, Output};
 use super::summary::read_and_verify;
 use crate::replay::PlayOptions;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Replays, and folders to search for them
-    #[arg(required = true, value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    batch: Batch,
     /// Restore the world from a snapshot at every tick, and check its invariants
     #[arg(long)]
     paranoid: bool,
     /// Play under today's rules, ignoring checkpoints and checking expectations
     #[arg(long, value_name = "current", value_parser = ["current"], hide_possible_values = true)]
     rules: Option<String>,
+    /// For `git bisect run`: exit with 125 where this build cannot read a file
+    #[arg(long)]
+    bisect: bool,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     limit: WorkLimit,
 }
@@ -26,5 +34,13 @@ pub struct Args {
 pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
     let options =
         PlayOptions { paranoid: args.paranoid, current_rules: args.rules.is_some(), ..args.limit.options() };
-    for_each_replay(&args.paths, output, |path| read_and_verify(path, options))
+    args.junit.iter().try_for_each(|path| args.force.check(path))?;
+    let mut report = Report::default();
+    let exit = args.batch.run(
+        output,
+        |path| read_and_verify(path, options),
+        |path, checked, time| report.add(path, checked, time),
+    )?;
+    args.junit.iter().try_for_each(|path| args.force.write(path, report.to_xml().as_bytes()))?;
+    Ok(if args.bisect && exit == Exit::Unusable { Exit::Skip } else { exit })
 }

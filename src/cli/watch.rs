@@ -9,7 +9,7 @@ use super::args::{ReplayArgs, SetupArgs};
 use super::output::{Exit, Failure, Output};
 use super::play::{launch, show};
 use crate::replay::parse_time;
-use crate::screens::{App, Watch};
+use crate::screens::{App, Theatre};
 
 #[derive(Parser)]
 pub struct Args {
@@ -21,12 +21,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
-    let (playback, tick) = args.replay.open(args.at.or(Some(0)))?;
+    let (playback, _) = args.replay.open(args.at)?;
     let mut app = App::new(launch(SetupArgs::default())?);
-    args.replay.play(|| {
-        app.start_watching(Watch::starting_at(playback, tick));
-        show(app, output)
-    })?
+    app.start_watching(Theatre::new(playback, args.at));
+    show(app, output)
 }
 
 /// `words` are the arguments from the first that is not a command.

@@ -8,6 +8,7 @@ mod noise;
 mod paint;
 mod panels;
 mod panorama;
+mod postcard;
 mod renderer;
 mod sheet;
 mod story;
@@ -16,15 +17,18 @@ pub mod voyage_words;
 use glam::IVec2;
 
 pub use self::layout::Layout;
-use self::paint::{Align, Canvas, Fonts, Style};
-pub use self::paint::{Rect, Size, palette};
+use self::paint::{Align, Fonts, Style};
+pub use self::paint::{Canvas, Colour, Rect, Size, palette};
 pub use self::panels::deck_picture::deck_picture;
 pub use self::panels::map::MapWindow;
+pub use self::panels::overview::Overview;
+pub use self::panels::timeline::{Mark, Moment, Timeline};
 pub use self::panels::top_bar::Transport;
+pub use self::postcard::{Postcard, fitted};
 use self::renderer::CardArea;
-pub use self::renderer::{Frame, Overlay, Renderer};
-pub use self::sheet::Sheet;
-pub use self::story::{Narrator, Stage};
+pub use self::renderer::{Frame, Ghost, Overlay, Renderer, Theatre};
+pub use self::sheet::{Face, Picture, Sheet};
+pub use self::story::{Memory, Narrator, Stage, refusal_words};
 
 /// A canvas, with what it takes to lay things out and write on it.
 struct Pen<'a> {

@@ -9,7 +9,7 @@ use super::noise::scramble;
 use super::paint::{Colour, palette};
 use crate::assets;
 use crate::deck::Tile;
-use crate::rules::{Area, Rules};
+use crate::rules::{Area, FixtureRole, Rules};
 use crate::sim::{
     Activity, Allegiance, Concern, Contact, Exposure, Giveaway, Hazard, Item, Kind, Module, Strain,
 };
@@ -163,22 +163,31 @@ pub struct Badge {
 }
 
 /// Allegiance shows by shape as well as by colour.
+pub fn allegiance_look(allegiance: Allegiance) -> (&'static str, Colour) {
+    match allegiance {
+        Allegiance::Hostile => ("▲", palette::RED),
+        Allegiance::Neutral => ("●", palette::YELLOW),
+        Allegiance::Allied => ("■", palette::GREEN),
+        Allegiance::Unknown => ("◇", palette::TEXT),
+    }
+}
+
 pub fn badge(contact: &Contact, rules: &Rules) -> Badge {
     let is_empty = contact.contents.as_ref().is_some_and(Vec::is_empty);
     let is_useful = match contact.kind {
         Kind::Fixture(kind) if rules[kind].role.is_machine() => !contact.is_spent,
         Kind::Fixture(kind) => {
             let role = rules[kind].role;
-            role.is_container() && !is_empty || role.is_barrier() || !role.can_be_hurt()
+            role.is_container() && !is_empty
+                || role.is_barrier()
+                || role == FixtureRole::Growth
+                || !role.can_be_hurt()
         }
         _ => !is_empty,
     } && contact.is_identified;
     let (symbol, colour) = match contact.allegiance {
-        Some(Allegiance::Hostile) => ("▲", palette::RED),
-        Some(Allegiance::Neutral) => ("●", palette::YELLOW),
-        Some(Allegiance::Allied) => ("■", palette::GREEN),
-        Some(Allegiance::Unknown) => ("◇", palette::TEXT),
-        None if contact.is_prize => ("★", palette::VIOLET),
+        Some(allegiance) => allegiance_look(allegiance),
+        None if contact.is_waypoint => ("★", palette::VIOLET),
         None => ("", if is_useful { palette::CYAN } else { palette::DIM }),
     };
     let stands_out = is_useful || contact.allegiance.is_some();

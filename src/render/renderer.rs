@@ -3,13 +3,16 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use glam::{IVec2, Vec2};
+use serde_json::Value;
 
-use super::paint::{Canvas, Fonts, Rect, Size, palette};
+use super::paint::{Canvas, Colour, Fonts, Rect, Size, palette};
 use super::panels::body::BodyPanel;
 use super::panels::cargo::Cargo;
 use super::panels::hand::CardRow;
 use super::panels::log::Log;
+use super::panels::overview::{Overview, draw_inspector};
 use super::panels::tape::Tape;
+use super::panels::timeline::Timeline;
 use super::panels::top_bar::{TopBar, Transport};
 use super::panels::{duel, map, status, target};
 use super::panorama::Panorama;
@@ -17,7 +20,7 @@ use super::panorama::camera::{bearing_at, plane};
 use super::sheet::Face;
 use super::{Layout, MapWindow, Pen, Stage};
 use crate::rules::CardKind;
-use crate::sim::{Bearing, Hand, Id, Phase, Scenery};
+use crate::sim::{Bearing, Body, Hand, Id, Kind, Phase, Scenery};
 
 /// All that a frame shows.
 pub struct Frame<'a> {
@@ -33,6 +36,27 @@ pub struct Frame<'a> {
     /// Shown in place of the objective.
     pub warning: Option<&'a str>,
     pub overlay: Option<Overlay<'a>>,
+    pub theatre: Option<Theatre<'a>>,
+    pub ghost: Option<Ghost>,
+}
+
+/// What the theatre adds to a frame.
+pub struct Theatre<'a> {
+    pub timeline: Timeline<'a>,
+    pub overview: Option<&'a Overview>,
+    /// While the inspector is on: the path and the fields of whatever is under the cursor.
+    pub inspected: Option<Option<(String, Value)>>,
+}
+
+/// Where another run's player was at this tick. It is only ever drawn.
+#[derive(Clone, Copy)]
+pub struct Ghost {
+    pub kind: Kind,
+    pub body: Body,
+}
+
+impl Ghost {
+    pub const COLOUR: Colour = palette::VIOLET;
 }
 
 impl<'a> Frame<'a> {
@@ -49,6 +73,8 @@ impl<'a> Frame<'a> {
             is_flowing: false,
             warning: None,
             overlay: None,
+            theatre: None,
+            ghost: None,
         }
     }
 }
@@ -227,17 +253,33 @@ impl Renderer {
             stage.effects.len(),
             stage.effects.first().map(|_| stage.aftermath_ms),
         );
-        if changes.note(Part::Panorama, layout.panorama, &(moment, pointed_at, fading)) {
+        let theatre = frame.theatre.as_ref();
+        let tools = theatre.map(|theatre| {
+            (&theatre.timeline, theatre.overview.map(|overview| overview.zoom), &theatre.inspected)
+        });
+        if changes.note(Part::Panorama, layout.panorama, &(moment, pointed_at, fading, tools)) {
+            // It is drawn under an overview too, since the map takes its outline of sight from it.
             panorama.draw(pen.canvas, layout.panorama, stage, scenery, frame.blend, card_area);
-            let plates = status::draw(pen, view);
-            panorama.draw_brackets(pen, view, [view.lock.map(|lock| lock.target), pointed_at], plates);
-            if let Some((shown, verdict)) = stage.duel().filter(|_| armed.is_none()) {
-                duel::draw(pen, shown, verdict, &view.rules);
+            if let Some(overview) = theatre.and_then(|theatre| theatre.overview) {
+                overview.draw(pen, view, scenery, frame.blend);
+            } else {
+                frame.ghost.into_iter().for_each(|ghost| panorama.draw_ghost(pen, ghost, view, frame.blend));
+                let plates = status::draw(pen, view);
+                panorama.draw_brackets(pen, view, [view.lock.map(|lock| lock.target), pointed_at], plates);
+                if let Some((shown, verdict)) = stage.duel().filter(|_| armed.is_none()) {
+                    duel::draw(pen, shown, verdict, &view.rules);
+                }
             }
-            status::prompt(pen, view, armed, stage.duel().is_some());
+            match theatre {
+                Some(theatre) => {
+                    theatre.inspected.iter().for_each(|inspected| draw_inspector(pen, inspected.as_ref()));
+                    theatre.timeline.draw(pen);
+                }
+                None => status::prompt(pen, view, armed, stage.duel().is_some()),
+            }
         }
         if changes.note(Part::Map, layout.map, &moment) {
-            map::draw_panel(pen, view, frame.blend, &panorama.outline(), card_area);
+            map::draw_panel(pen, view, frame.blend, &panorama.outline(), card_area, frame.ghost);
         }
         let target = stage.target(pointed_at);
         if changes.note(

@@ -1,8 +1,12 @@
 //! Menus, help and reports: text, gauges and buttons on a grid of characters, over the play screen.
 
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
 use glam::IVec2;
 
-use super::paint::{Align, Colour, Rect, Size, Style, palette};
+use super::paint::{Align, Canvas, Colour, Rect, Size, Style, palette};
 use super::{Layout, Pen};
 
 /// In characters.
@@ -44,6 +48,24 @@ enum Content {
     Gauge {
         percent: u32,
     },
+    /// It hangs from its row over those below, this many characters wide.
+    Picture(Picture, i32),
+}
+
+/// Two are the same only if they are one.
+#[derive(Clone)]
+pub struct Picture(pub Arc<Canvas>);
+
+impl Hash for Picture {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        Arc::as_ptr(&self.0).hash(state);
+    }
+}
+
+impl fmt::Debug for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a picture of {}", self.0.size())
+    }
 }
 
 impl Span {
@@ -52,6 +74,7 @@ impl Span {
             Content::Text(text) => text.chars().count() as i32,
             Content::Button(label) => label.chars().count() as i32 + 2,
             Content::Gauge { .. } => 10,
+            Content::Picture(_, columns) => *columns,
         }
     }
 }
@@ -82,8 +105,16 @@ impl<A> Sheet<A> {
 
     /// As many rows as the text needs, each of at most `columns`.
     pub fn paragraph(&mut self, text: &str, columns: usize, colour: Colour) -> &mut Self {
-        let characters: Vec<char> = text.chars().collect();
-        characters.chunks(columns).fold(self, |sheet, row| sheet.line(row.iter().collect::<String>(), colour))
+        let mut rest: &[char] =
+            &text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect::<Vec<_>>();
+        while !rest.is_empty() {
+            let space = rest.get(..=columns).and_then(|row| row.iter().rposition(|&c| c == ' '));
+            let row = rest
+                .split_off(..space.map_or(columns.min(rest.len()), |space| space + 1))
+                .expect("it is no longer than the rest");
+            self.line(row.iter().collect::<String>().trim_end(), colour);
+        }
+        self
     }
 
     pub fn text(&mut self, column: i32, text: impl Into<String>, colour: Colour) -> &mut Self {
@@ -98,9 +129,18 @@ impl<A> Sheet<A> {
         })
     }
 
+    /// A gauge of how far along something is, which is never a bad sign.
+    pub fn progress(&mut self, column: i32, percent: u32) -> &mut Self {
+        self.add(Span { column, colour: palette::CYAN, content: Content::Gauge { percent } })
+    }
+
     pub fn button(&mut self, column: i32, label: impl Into<String>, action: A) -> &mut Self {
         self.actions.push(action);
         self.add(Span { column, colour: palette::TEXT, content: Content::Button(label.into()) })
+    }
+
+    pub fn picture(&mut self, column: i32, columns: i32, picture: Picture) -> &mut Self {
+        self.add(Span { column, colour: palette::TEXT, content: Content::Picture(picture, columns) })
     }
 
     /// A row for each button, all as wide as the widest.
@@ -199,6 +239,7 @@ impl Face {
         let words = |span: &Span| match &span.content {
             Content::Text(text) | Content::Button(text) => format!("{} ", text.trim()),
             Content::Gauge { .. } => String::new(),
+            Content::Picture(..) => "[picture] ".to_owned(),
         };
         self.rows
             .iter()
@@ -224,6 +265,9 @@ impl Face {
             let start = place.centre().with_x(place.x);
             match &span.content {
                 Content::Text(text) => _ = pen.text(start, text, style.coloured(span.colour)),
+                Content::Picture(Picture(picture), _) => {
+                    pen.canvas.paste(picture, IVec2::new(place.x, place.y), place.width)
+                }
                 Content::Gauge { percent } => {
                     let bar = Rect { y: place.y + pitch * 3 / 10, height: pitch * 2 / 5, ..place };
                     pen.canvas.gauge(bar, 10, (*percent, 100), span.colour);

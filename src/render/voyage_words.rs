@@ -49,7 +49,7 @@ pub fn objective_words(standing: &Standing, view: &View) -> [String; 2] {
         _ if goal != standing.deck => {
             let next = if standing.deck == HANGAR { goal } else { HANGAR };
             format!(
-                "on {}: take the lift {}, at the ★",
+                "on {}: go {} by the lift at the ★, or a duct",
                 deck_name(standing, goal, rules),
                 up_or_down(standing, next)
             )
@@ -57,7 +57,7 @@ pub fn objective_words(standing: &Standing, view: &View) -> [String; 2] {
         Aim::Clear if !standing.is_met => format!("destroy or turn every droid: {} left", view.crew_left),
         Aim::Destroy if !standing.is_met => "destroy it or turn it; follow the ★".to_owned(),
         Aim::Command => {
-            format!("first destroy or turn its {}; follow the ★", rules[rules.finale_guard()].name)
+            format!("at the ★, once its {} is destroyed or turned", rules[rules.finale_guard()].name)
         }
         _ => "on this deck: follow the ★".to_owned(),
     };

@@ -11,6 +11,8 @@ pub struct Finding {
     /// The last tick that was sound.
     pub tick: u32,
     pub problem: String,
+    /// Whether the next tick panics, or breaks an invariant.
+    pub is_crash: bool,
 }
 
 enum Writing {
@@ -56,7 +58,8 @@ fn audit(inbox: &Receiver<Writing>) -> Result<(), Finding> {
             }
         }
         let tick = playback.as_ref().map_or(0, Playback::tick);
-        let finding = |problem: &dyn std::fmt::Display| Finding { tick, problem: problem.to_string() };
+        let finding =
+            |problem: &dyn std::fmt::Display| Finding { tick, problem: problem.to_string(), is_crash: false };
         let replay = Replay::from_binary(&bytes).map_err(|error| finding(&error))?;
         let playback = match &mut playback {
             Some(playback) => playback.lengthen(replay),
@@ -80,10 +83,10 @@ fn audit(inbox: &Receiver<Writing>) -> Result<(), Finding> {
 fn check_a_tick(playback: &mut Playback) -> Result<bool, Finding> {
     let tick = playback.tick();
     let has_stepped = catch_crash(|| playback.step() && (playback.sim().check_invariants(), true).1)
-        .map_err(|problem| Finding { tick, problem })?;
-    playback
-        .desync()
-        .map_or(Ok(has_stepped), |desync| Err(Finding { tick, problem: format!("its playback {desync}") }))
+        .map_err(|problem| Finding { tick, problem, is_crash: true })?;
+    playback.desync().map_or(Ok(has_stepped), |desync| {
+        Err(Finding { tick, problem: format!("its playback {desync}"), is_crash: false })
+    })
 }
 
 #[cfg(test)]
@@ -112,7 +115,8 @@ mod tests {
             finding,
             Finding {
                 tick: 59,
-                problem: "its playback first differs in second 2 (0:02, by tick 60), in: bodies".to_owned()
+                problem: "its playback first differs in second 2 (0:02, by tick 60), in: bodies".to_owned(),
+                is_crash: false
             }
         );
     }

@@ -6,6 +6,9 @@ use super::events::Key;
 use crate::math::Angle;
 use crate::sim::{Axis, Bearing, Command, Gait, Input};
 
+/// While the weapon reloads, the aim only has to lead a turret, so it is read this seldom. That keeps replays small.
+const TICKS_PER_AIM: u8 = 4;
+
 #[derive(Default)]
 pub struct Controls {
     held: BTreeSet<Key>,
@@ -15,6 +18,8 @@ pub struct Controls {
     /// A click that has not fired yet. It keeps time moving until the weapon has reloaded and come to bear.
     /// It is on the map's axes, since the body may turn meanwhile.
     click: Option<Angle>,
+    /// The bearing of a held trigger, and for how many more ticks it stands.
+    held_aim: Option<(Bearing, u8)>,
     commands: VecDeque<Command>,
 }
 
@@ -72,7 +77,10 @@ impl Controls {
     }
 
     /// The next tick's input, or `None` if the player is not acting. `aim` is the cursor's bearing.
-    pub fn next_input(&mut self, aim: Bearing, heading: Angle) -> Option<Input> {
+    pub fn next_input(&mut self, aim: Bearing, heading: Angle, is_loaded: bool) -> Option<Input> {
+        let stands =
+            self.held_aim.filter(|&(_, ticks)| ticks > 0 && !is_loaded).map(|(aim, ticks)| (aim, ticks - 1));
+        self.held_aim = stands.or(Some((aim, TICKS_PER_AIM - 1))).filter(|_| self.is_trigger_held);
         let is_down =
             |keys: &[Key]| keys.iter().any(|key| self.held.contains(key) || self.latched.contains(key));
         let axis = |more, less| {
@@ -86,7 +94,7 @@ impl Controls {
             fire: self
                 .click
                 .map(|direction| Bearing::nearest(direction - heading))
-                .or(self.is_trigger_held.then_some(aim)),
+                .or(self.held_aim.map(|(aim, _)| aim)),
             command: None,
         };
         if (input.forward, input.strafe) != Default::default() {

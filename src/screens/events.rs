@@ -6,6 +6,8 @@ use glam::IVec2;
 pub enum UiEvent {
     KeyDown(Key),
     KeyUp(Key),
+    /// Typed, while a note is being taken.
+    Text(char),
     /// In the frame's pixels.
     PointerMoved(IVec2),
     ButtonDown(Button),
@@ -46,10 +48,26 @@ pub enum Key {
     Enter,
     Escape,
     F1,
+    F8,
+    V,
+    I,
+    Comma,
+    Period,
+    Backspace,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
     Left,
     Right,
+}
+
+/// What the game asks of the desktop.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    Copy(String),
+    /// The answer is a call of `App::open_bytes`.
+    Paste,
+    /// For standard error.
+    Complain(String),
 }

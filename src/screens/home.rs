@@ -26,6 +26,10 @@ impl Home {
         self.0.join("recordings")
     }
 
+    pub fn cards(&self) -> PathBuf {
+        self.0.join("cards")
+    }
+
     pub fn profile(&self) -> PathBuf {
         self.0.join("profile.ron")
     }
@@ -37,8 +41,11 @@ pub fn daily_seed() -> String {
 }
 
 /// The time in UTC, the mode and the seed. A seed is any text, so only its plain characters are used.
-pub fn destination(folder: PathBuf, setup: &Setup) -> Destination {
+pub fn file_stem(setup: &Setup) -> String {
     let seed: String = setup.seed.chars().filter(char::is_ascii_alphanumeric).take(24).collect();
-    let stem = format!("{}-{}-{seed}", Timestamp::now().strftime("%Y%m%d-%H%M%S"), setup.mode.name());
-    Destination::Folder { folder, stem }
+    format!("{}-{}-{seed}", Timestamp::now().strftime("%Y%m%d-%H%M%S"), setup.mode.name())
+}
+
+pub fn destination(folder: PathBuf, setup: &Setup) -> Destination {
+    Destination::Folder { folder, stem: file_stem(setup) }
 }

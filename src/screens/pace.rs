@@ -6,7 +6,7 @@ use crate::rules::TICKS_PER_SECOND;
 
 pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 /// A frame that took longer than this counts as this long, so a slow machine slows the game and skips nothing.
-const LONGEST_FRAME: Duration = Duration::from_millis(100);
+pub const LONGEST_FRAME: Duration = Duration::from_millis(100);
 
 pub struct Pace {
     /// Since the last tick was played.

@@ -11,8 +11,9 @@ use super::hand::HandControl;
 use super::help;
 use super::map::MapScreen;
 use super::pace::Pace;
+use super::rival::Rival;
 use super::sheets::{self, Action, WarpChoice};
-use crate::render::{Frame, Overlay, Renderer, Sheet, Stage, Transport};
+use crate::render::{Face, Frame, Overlay, Renderer, Sheet, Stage, Transport};
 use crate::replay::{LiveRecording, MAX_TICKS};
 use crate::sim::{Bearing, Command, Happening, Heard, Id, Input, Kind, Outcome, Phase, Refusal, Usable};
 
@@ -62,6 +63,8 @@ pub struct Play {
     pub reward: Option<String>,
     /// Its recording has been put away.
     pub is_left: bool,
+    /// The replay being raced, which is stepped beside the run and only ever drawn.
+    pub rival: Option<Rival>,
 }
 
 impl Play {
@@ -88,6 +91,7 @@ impl Play {
             fresh_sounds,
             reward: None,
             is_left: false,
+            rival: None,
         }
     }
 
@@ -108,6 +112,8 @@ impl Play {
         }
         match (event, &mut self.open) {
             (UiEvent::FocusLost, _) => self.controls.release_all(),
+            (UiEvent::KeyDown(Key::F8), _) => return Some(Action::Note),
+            (UiEvent::KeyDown(Key::C), Some(Open::Sheet(Topic::End, _))) => return Some(Action::Share),
             (UiEvent::KeyDown(Key::Tab), Some(Open::Sheet(Topic::Modules, _)))
             | (UiEvent::KeyDown(Key::K), Some(Open::Sheet(Topic::Deck, _)))
             | (UiEvent::KeyDown(Key::F), Some(Open::Sheet(Topic::Store(_), _)))
@@ -325,11 +331,14 @@ impl Play {
             || is_exchanging
             || view.chore.is_some()
             || view.lock.is_some_and(|lock| lock.has_shot);
-        self.controls.next_input(aim, view.body.heading).or_else(|| flows.then(Input::default))
+        self.controls
+            .next_input(aim, view.body.heading, view.rig.reload_ticks <= 1)
+            .or_else(|| flows.then(Input::default))
     }
 
     fn step(&mut self, input: Input) {
         self.recording.recorder.step(&[input]);
+        self.rival.iter_mut().for_each(Rival::step);
         self.pace.ticked();
         self.unflushed_ms.get_or_insert(0);
         let view = self.recording.recorder.sim().view(0);
@@ -398,9 +407,10 @@ impl Play {
         })
     }
 
-    pub fn draw(&self, renderer: &mut Renderer, pointer: IVec2, notice: Option<&str>) {
+    pub fn draw(&self, renderer: &mut Renderer, pointer: IVec2, notice: Option<&str>, modal: Option<&Face>) {
         let warning =
             self.disk_trouble.as_ref().map(|why| format!("Not saving ({why}): the replay is kept in memory"));
+        let news = self.rival.as_ref().and_then(|rival| rival.news(self.stage.view.tick));
         let frame = Frame {
             stage: &self.stage,
             blend: self.pace.blend(),
@@ -409,8 +419,10 @@ impl Play {
             armed_card: self.hand.armed,
             transport: Transport::Recording,
             is_flowing: self.is_flowing(),
-            warning: warning.as_deref().or(notice),
-            overlay: self.overlay(),
+            warning: warning.as_deref().or(notice).or(news.as_deref()),
+            overlay: modal.map(Overlay::Sheet).or(self.overlay()),
+            theatre: None,
+            ghost: self.rival.as_ref().and_then(|rival| rival.ghost(&self.stage.view)),
         };
         self.recording.recorder.sim().with_scenery(|scenery| renderer.draw(&frame, scenery));
     }

@@ -15,10 +15,10 @@ const MOST_SUSPENDED: usize = 20;
 #[serde(deny_unknown_fields)]
 pub struct Profile {
     format: u32,
-    /// Of campaigns, without mods.
+    /// Of campaigns, without mods or branches.
     #[serde(default)]
     pub wins: u32,
-    /// The most stations of an endless run, without mods.
+    /// The most stations of an endless run, without mods or branches.
     #[serde(default)]
     pub deepest: u32,
     /// Recordings of runs that are not over, the latest last.

@@ -38,6 +38,12 @@ pub fn key(scancode: Scancode) -> Option<Key> {
         Scancode::Return | Scancode::KpEnter => Key::Enter,
         Scancode::Escape => Key::Escape,
         Scancode::F1 => Key::F1,
+        Scancode::F8 => Key::F8,
+        Scancode::V => Key::V,
+        Scancode::I => Key::I,
+        Scancode::Comma => Key::Comma,
+        Scancode::Period => Key::Period,
+        Scancode::Backspace => Key::Backspace,
         _ => return None,
     })
 }

@@ -1,8 +1,10 @@
 //! The window. Frames are copied to its surface, and only where they have changed.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use glam::IVec2;
+use sdl2::clipboard::ClipboardUtil;
 use sdl2::event::{Event, WindowEvent};
 use sdl2::mouse::{Cursor, SystemCursor};
 use sdl2::pixels::PixelFormatEnum;
@@ -11,7 +13,7 @@ use sdl2::{EventPump, Sdl};
 
 use super::keys;
 use crate::render::{Rect, Renderer, Size};
-use crate::screens::UiEvent;
+use crate::screens::{Key, UiEvent};
 
 const PREFERRED: Size = Size { width: 1600, height: 900 };
 /// Drivers that show nothing, which SDL falls back on when there is no display.
@@ -86,15 +88,26 @@ impl Window {
     }
 
     /// Hands over each event since the last call. SDL turns SIGTERM and SIGINT into `Quit`.
-    pub fn poll(&mut self, mut handle: impl FnMut(UiEvent)) {
+    /// Returns the last file that was dropped on the window, if any was.
+    pub fn poll(&mut self, mut handle: impl FnMut(UiEvent)) -> Option<PathBuf> {
+        let mut dropped = None;
         for event in self.events.poll_iter() {
             if let Event::MouseMotion { x, y, .. } | Event::MouseButtonDown { x, y, .. } = event {
                 handle(UiEvent::PointerMoved(IVec2::new(x, y)));
             }
             let ours = match event {
                 Event::Quit { .. } => Some(UiEvent::Quit),
-                Event::KeyDown { scancode, repeat: false, .. } => {
-                    scancode.and_then(keys::key).map(UiEvent::KeyDown)
+                Event::KeyDown { scancode, repeat, .. } => {
+                    let repeats = |key: &Key| matches!(key, Key::Backspace | Key::Comma | Key::Period);
+                    scancode.and_then(keys::key).filter(|key| !repeat || repeats(key)).map(UiEvent::KeyDown)
+                }
+                Event::TextInput { text, .. } => {
+                    text.chars().map(UiEvent::Text).for_each(&mut handle);
+                    None
+                }
+                Event::DropFile { filename, .. } => {
+                    dropped = Some(filename.into());
+                    None
                 }
                 Event::KeyUp { scancode, .. } => scancode.and_then(keys::key).map(UiEvent::KeyUp),
                 Event::MouseButtonDown { mouse_btn, .. } => keys::button(mouse_btn).map(UiEvent::ButtonDown),
@@ -108,6 +121,21 @@ impl Window {
             };
             ours.into_iter().for_each(&mut handle);
         }
+        dropped
+    }
+
+    /// Keys also type only while this is on, since an input method would otherwise catch W A S D.
+    pub(super) fn take_text(&self, is_wanted: bool) {
+        let input = self.window.subsystem().text_input();
+        match (is_wanted, input.is_active()) {
+            (true, false) => input.start(),
+            (false, true) => input.stop(),
+            _ => {}
+        }
+    }
+
+    pub(super) fn clipboard(&self) -> ClipboardUtil {
+        self.window.subsystem().clipboard()
     }
 
     pub fn present(&mut self, renderer: &Renderer) -> Result<(), WindowError> {

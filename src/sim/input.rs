@@ -5,7 +5,7 @@ use crate::math::{Angle, Fx, ratio};
 use crate::rules::{Pace, Rules};
 
 /// One player's part in one tick. The default does nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Input {
     /// Positive is ahead.
@@ -23,7 +23,7 @@ pub struct Input {
 }
 
 /// A way of moving.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Gait {
     /// Neither of the others.
@@ -47,7 +47,7 @@ impl Gait {
 }
 
 /// A stick's tilt, in quarters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Axis(i8);
 
 impl Axis {
@@ -72,7 +72,7 @@ impl Axis {
 }
 
 /// A direction clockwise from the player's front.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Bearing(u16);
 
 impl Bearing {
@@ -102,7 +102,7 @@ impl Bearing {
 }
 
 /// Something that a player does once. One that cannot be carried out is refused, and still takes its tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Command {
     /// Lock on to something in sight and keep firing at it.

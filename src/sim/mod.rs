@@ -45,6 +45,6 @@ pub use reach::Usable;
 pub use setup::{Difficulty, MAX_PLAYERS, Mode, Setup, SetupError};
 pub use snapshot::Snapshot;
 pub use space::Square;
-pub use view::{Allegiance, Contact, DuelView, Heard, Scenery, View};
+pub use view::{Allegiance, Contact, DuelView, Heard, Scenery, Spot, View};
 pub use voyage::{HANGAR, Passage, Standing};
 pub use world::Sim;

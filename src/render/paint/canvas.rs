@@ -1,5 +1,7 @@
 //! A picture in memory. All drawing is clipped, so nothing that is drawn can go out of bounds.
 
+use glam::IVec2;
+
 use super::{Colour, Rect, Size};
 
 #[derive(Clone)]
@@ -30,6 +32,11 @@ impl Canvas {
     /// Confines all later drawing to `area`.
     pub fn set_clip(&mut self, area: Rect) {
         self.clip = area.within(self.bounds());
+    }
+
+    /// Row by row.
+    pub fn pixels(&self) -> &[u32] {
+        &self.pixels
     }
 
     pub fn row(&self, y: i32) -> &[u32] {
@@ -65,6 +72,24 @@ impl Canvas {
 
     pub fn copy_from(&mut self, other: &Self) {
         self.pixels.copy_from_slice(&other.pixels);
+    }
+
+    /// Draws `picture` at another width, each pixel as the mean of four of its own.
+    pub fn paste(&mut self, picture: &Self, corner: IVec2, width: i32) {
+        let Size { width: whole_width, height: whole_height } = picture.size;
+        let area = Rect::new(corner.x, corner.y, width, width * whole_height / whole_width);
+        self.shade(area, |x, y, _| {
+            let sample = |right: i32, down: i32| {
+                let source = |offset: i32, quarters: i32, limit: i32| {
+                    ((4 * offset + quarters) * whole_width / (4 * width)).min(limit - 1)
+                };
+                Colour(
+                    picture.row(source(y - area.y, down, whole_height))
+                        [source(x - area.x, right, whole_width) as usize],
+                )
+            };
+            sample(1, 1).mixed(sample(3, 1), 128).mixed(sample(1, 3).mixed(sample(3, 3), 128), 128)
+        });
     }
 
     pub fn to_png(&self) -> Vec<u8> {

@@ -9,7 +9,7 @@ use crate::math::Cell;
 use crate::render::naming::badge;
 use crate::render::paint::{Align, Colour, Rect, Size, Style, palette};
 use crate::render::panorama::camera::{plane, pose};
-use crate::render::{CardArea, Layout, Pen};
+use crate::render::{CardArea, Ghost, Layout, Pen};
 use crate::rules::{FixtureKind, Rules, Sense};
 use crate::sim::{Known, View};
 
@@ -17,7 +17,7 @@ use crate::sim::{Known, View};
 const MARGIN: i32 = 40;
 const IN_SIGHT: Colour = Colour(0x183642);
 
-pub(super) fn tile_colour(tile: Tile) -> Colour {
+pub(in crate::render) fn tile_colour(tile: Tile) -> Colour {
     match tile {
         Tile::Void => palette::BACKDROP,
         Tile::Floor => Colour(0x131d28),
@@ -81,24 +81,24 @@ impl MapWindow {
 
 /// Which part of the deck a map shows, and where.
 #[derive(Clone, Copy)]
-struct Window {
-    area: Rect,
-    centre: Vec2,
-    pixels_per_tile: i32,
+pub(in crate::render) struct Window {
+    pub area: Rect,
+    pub centre: Vec2,
+    pub pixels_per_tile: i32,
 }
 
 impl Window {
-    fn point(self, pos: Vec2) -> Vec2 {
+    pub fn point(self, pos: Vec2) -> Vec2 {
         self.area.centre().as_vec2() + pos * self.pixels_per_tile as f32
             - (self.centre * self.pixels_per_tile as f32).round()
     }
 
-    fn tile(self, cell: Cell) -> Rect {
+    pub fn tile(self, cell: Cell) -> Rect {
         let corner = self.point(plane(cell.corner())).as_ivec2();
         Rect::new(corner.x, corner.y, self.pixels_per_tile, self.pixels_per_tile)
     }
 
-    fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         let (centre, Rect { width, height, .. }) =
             (Cell::new(self.centre.x as i32, self.centre.y as i32), self.area);
         let reach = Cell::new(width / self.pixels_per_tile / 2 + 1, height / self.pixels_per_tile / 2 + 1);
@@ -107,13 +107,23 @@ impl Window {
 }
 
 /// `sight` is the outline of what is in view.
-pub fn draw_panel(pen: &mut Pen<'_>, view: &View, blend: f32, sight: &[Vec2], card: Option<CardArea>) {
+pub fn draw_panel(
+    pen: &mut Pen<'_>,
+    view: &View,
+    blend: f32,
+    sight: &[Vec2],
+    card: Option<CardArea>,
+    ghost: Option<Ghost>,
+) {
     let (layout, area) = (pen.layout, pen.layout.map);
     pen.panel(area, "MAP", "[M] full map");
     let inside =
         Rect::spanning(area.x, area.y + layout.px(24), area.right(), area.bottom()).inset(layout.px(10));
     let window = Window { area: inside, centre: pose(&view.body, blend).0, pixels_per_tile: layout.px(13) };
     draw_chart(pen, window, view, blend, sight);
+    if let Some(ghost) = ghost {
+        pen.canvas.ring(window.point(pose(&ghost.body, blend).0), layout.px(6) as f32, 1.0, Ghost::COLOUR);
+    }
     if let Some(CardArea { centre, radius }) = card {
         let covered = window.cells().filter(|cell| plane(cell.centre()).distance(centre) <= radius);
         covered.for_each(|cell| pen.canvas.tint(window.tile(cell), palette::YELLOW, 70));

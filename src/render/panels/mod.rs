@@ -9,9 +9,11 @@ pub mod duel;
 pub mod hand;
 pub mod log;
 pub mod map;
+pub mod overview;
 pub mod status;
 pub mod tape;
 pub mod target;
+pub mod timeline;
 pub mod top_bar;
 
 use super::Pen;

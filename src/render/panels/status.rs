@@ -1,15 +1,31 @@
 //! The plates over the panorama: how the player looks to the crew, and what the keys would do.
 
+use glam::IVec2;
+
 use crate::render::Pen;
 use crate::render::card_words::in_full;
 use crate::render::naming::{area_names, contact_name, giveaway_words, strain_words};
-use crate::render::paint::{Align, Rect, palette};
+use crate::render::paint::{Align, Rect, Style, palette};
+use crate::render::panorama::camera::{column_of, radians};
 use crate::render::voyage_words::{deck_name, up_or_down};
 use crate::rules::{CardKind, Sense, TICKS_PER_SECOND};
-use crate::sim::{Chore, Giveaway, Job, Kind, Phase, Usable, View};
+use crate::sim::{Chore, Giveaway, Job, Kind, Phase, Strain, Usable, View};
 
 /// Returns the areas that it covers.
 pub fn draw(pen: &mut Pen<'_>, view: &View) -> Vec<Rect> {
+    if let Some(pos) = view.waypoint {
+        let area = pen.layout.panorama;
+        let at = IVec2::new(
+            column_of(radians(view.body.bearing_of(pos)), area.width) as i32,
+            area.bottom() - pen.layout.px(62),
+        );
+        pen.text(
+            at + pen.layout.px(2),
+            "★",
+            Style::new(pen.layout.px(52), palette::BLACK).aligned(Align::Centre),
+        );
+        pen.text(at, "★", Style::new(pen.layout.px(52), palette::VIOLET).aligned(Align::Centre));
+    }
     vec![cover(pen, view), surroundings(pen, view)]
 }
 
@@ -50,14 +66,16 @@ fn surroundings(pen: &mut Pen<'_>, view: &View) -> Rect {
     let warnings = [
         sight.map(str::to_owned),
         (!view.has(Sense::Iff)).then(|| "no IFF: allegiance unknown".to_owned()),
-        view.strain.map(|strain| format!("coherence falling: {}", strain_words(strain))),
+        view.strain
+            .filter(|&strain| !(strain == Strain::Darkness && view.is_lit))
+            .map(|strain| format!("coherence falling: {}", strain_words(strain))),
         view.is_shut_out.then(|| "lockdown: doors are shut to you".to_owned()),
         (view.rig.output.draw_kw > view.rig.output.supply_kw)
             .then(|| "short of power: Charge drains faster".to_owned()),
         (view.rig.charge == 0).then(|| "no Charge: the chassis is wasting".to_owned()),
         view.purge_front
             .filter(|&front| front < view.body.pos.x)
-            .map(|front| format!("purge {:.0} m to the west: get into a doorway", view.body.pos.x - front)),
+            .map(|front| format!("purge {:.0} m off: get into a doorway", view.body.pos.x - front)),
         (view.rig.stun_ticks > 0).then(|| "stunned".to_owned()),
     ];
     let warnings = warnings.into_iter().flatten().map(|text| (text, layout.tiny(palette::YELLOW)));

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use glam::IVec2;
 
+use crate::math::Angle;
 use crate::render::Pen;
 use crate::render::paint::{Align, Colour, Rect, palette};
 use crate::render::panorama::camera::{column_of, radians};
@@ -49,7 +50,14 @@ impl Tape {
             let column = column_of(radians(stage.view.body.bearing_of(pos)), width) as i32;
             (column, format!("★ {:.0} m", stage.view.distance_to(pos)), palette::VIOLET)
         });
-        Self { captions: waypoint.into_iter().chain(captions).collect(), weapon }
+        let purge = stage.view.purge_front.filter(|&front| front < stage.view.body.pos.x).map(|_| {
+            (
+                column_of(radians(Angle::HALF - stage.view.body.heading), width) as i32,
+                "((( PURGE )))".to_owned(),
+                palette::RED,
+            )
+        });
+        Self { captions: waypoint.into_iter().chain(purge).chain(captions).collect(), weapon }
     }
 
     pub fn draw(&self, pen: &mut Pen<'_>) {

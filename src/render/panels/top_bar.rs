@@ -36,10 +36,8 @@ impl<'a> TopBar<'a> {
         Self {
             station: &stage.narrator.station,
             place: place(stage),
-            objective: warning.map_or_else(
-                || objective(view),
-                |warning| ([warning.to_owned(), String::new()], palette::YELLOW),
-            ),
+            objective: warning
+                .map_or_else(|| objective(view), |warning| (two_lines(warning), palette::YELLOW)),
             alert: (
                 view.alert_level,
                 levels.len(),
@@ -117,7 +115,7 @@ fn objective(view: &View) -> ([String; 2], Colour) {
     let (what, colour) = match (view.outcome, &view.voyage) {
         (Outcome::Won, Some(_)) => ("The command core is yours".to_owned(), palette::GREEN),
         (Outcome::Won, None) => ("The deck is yours".to_owned(), palette::GREEN),
-        (Outcome::Lost, _) => ("Core destroyed".to_owned(), palette::RED),
+        (Outcome::Lost, _) => ("You are destroyed".to_owned(), palette::RED),
         (_, Some(standing)) => {
             return (
                 objective_words(standing, view),
@@ -131,4 +129,14 @@ fn objective(view: &View) -> ([String; 2], Colour) {
         ),
     };
     ([what, String::new()], colour)
+}
+
+/// What does not fit the first line goes on in the second.
+fn two_lines(text: &str) -> [String; 2] {
+    const COLUMNS: usize = 50;
+    let end = text
+        .char_indices()
+        .nth(COLUMNS)
+        .map_or(text.len(), |(limit, _)| text[..limit].rfind(' ').unwrap_or(limit));
+    [&text[..end], text[end..].trim_start()].map(str::to_owned)
 }

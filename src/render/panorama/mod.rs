@@ -21,11 +21,11 @@ use self::camera::{Camera, pose};
 use self::columns::{Casting, Columns};
 use self::decor::Decor;
 use self::figures::{Drawn, look_of};
-use self::sprites::Sprites;
+use self::sprites::{Look, Sprites};
 
-use super::paint::{Canvas, Colour, Rect};
+use super::paint::{Align, Canvas, Colour, Rect};
 use super::story::{JOLT_MS, Stage};
-use super::{CardArea, Pen};
+use super::{CardArea, Ghost, Pen};
 use crate::rules::Sense;
 use crate::sim::{Contact, Id, Scenery, View};
 
@@ -108,6 +108,26 @@ impl Panorama {
     ) {
         if let Some(camera) = &self.camera {
             self.labels = brackets::draw(pen, camera, view, &self.drawn, focus, plates);
+        }
+    }
+
+    /// A bare shape, which shows through walls so that a race can be followed.
+    pub fn draw_ghost(&mut self, pen: &mut Pen<'_>, ghost: Ghost, view: &View, blend: f32) {
+        const NEAREST_TILES: f32 = 0.8;
+        let (Some(camera), (pos, heading)) = (&self.camera, pose(&ghost.body, blend)) else { return };
+        let foot = camera.project(pos.extend(0.0));
+        if foot.distance < NEAREST_TILES {
+            return;
+        }
+        let sprite = self.sprites.get(
+            Look::new(ghost.kind, (camera.eye - pos).to_angle() - heading, 0, false),
+            foot.scale,
+            &view.rules,
+        );
+        for at in camera.seam_shifts().map(|shift| foot.at + Vec2::X * shift as f32) {
+            sprite.draw_shape(pen.canvas, at, foot.scale, Ghost::COLOUR);
+            let label = IVec2::new(at.x as i32, sprite.area(at, foot.scale).y - pen.layout.px(12));
+            pen.text(label, "GHOST", pen.layout.tiny(Ghost::COLOUR).bold().aligned(Align::Centre));
         }
     }
 

@@ -7,11 +7,12 @@ use crate::sim::{Happening, Standing, Stats, View};
 /// An endless run's end screen has room for its last few stations only.
 const CHAPTERS_KEPT: usize = 6;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Chronicle {
     pub chapters: Vec<Chapter>,
 }
 
+#[derive(Clone)]
 pub struct Chapter {
     pub arrival_tick: u32,
     /// As things last stood there.

@@ -1,5 +1,6 @@
 //! The line of `assets/text.ron` that says why a command did nothing.
 
+use super::lines::fill;
 use crate::sim::Refusal;
 
 pub(super) fn excuse(refusal: Refusal) -> &'static str {
@@ -39,4 +40,8 @@ pub(super) fn excuse(refusal: Refusal) -> &'static str {
         Refusal::NoRoom => "no_room",
         Refusal::Locked => "is_locked",
     }
+}
+
+pub fn refusal_words(refusal: Refusal) -> String {
+    fill(excuse(refusal), &[])
 }

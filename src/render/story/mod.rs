@@ -12,6 +12,7 @@ mod teletype;
 mod voyage_lines;
 
 pub use effects::{Burst, Effect, Flash};
+pub use excuses::refusal_words;
 pub use narrator::Narrator;
-pub use stage::{JOLT_MS, Stage};
+pub use stage::{JOLT_MS, Memory, Stage};
 pub use teletype::Tone;

@@ -20,6 +20,7 @@ const WORRYING_PCT: u8 = 60;
 /// A stream of hits from one droid gets a line this often.
 const TICKS_PER_HIT_LINE: u32 = 45;
 
+#[derive(Clone)]
 pub struct Narrator {
     seed: u64,
     pub station: String,

@@ -51,6 +51,20 @@ pub struct Stage {
     last_duel: Option<(DuelView, Verdict, u32)>,
 }
 
+/// What a stage cannot work out again from one view, for a keyframe to keep.
+#[derive(Clone)]
+pub struct Memory {
+    narrator: Narrator,
+    teletype: Teletype,
+    chronicle: Chronicle,
+    last_blow: Option<Kind>,
+}
+
+impl Memory {
+    /// A generous guess at the size of one.
+    pub const BYTES: usize = 6 << 10;
+}
+
 impl Stage {
     pub fn new(setup: &Setup, view: View) -> Self {
         let mut stage = Self {
@@ -70,6 +84,24 @@ impl Stage {
         };
         stage.observe(view);
         stage
+    }
+
+    pub fn memory(&self) -> Memory {
+        Memory {
+            narrator: self.narrator.clone(),
+            teletype: self.teletype.clone(),
+            chronicle: self.chronicle.clone(),
+            last_blow: self.last_blow,
+        }
+    }
+
+    /// `view` is of the tick at which the memory was taken.
+    pub fn recalled(
+        setup: &Setup,
+        view: View,
+        Memory { narrator, teletype, chronicle, last_blow }: Memory,
+    ) -> Self {
+        Self { narrator, teletype, chronicle, last_blow, ..Self::new(setup, view) }
     }
 
     /// Takes the next tick's view.

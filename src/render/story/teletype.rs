@@ -12,7 +12,7 @@ const MS_PER_CHAR_WRECKED: u32 = 72;
 const WRECKED_CORRUPTION: u32 = 500;
 /// Printing skips ahead when it would take longer than this to catch up.
 const LONGEST_LAG_MS: u32 = 4000;
-const LINES_KEPT: usize = 32;
+const LINES_KEPT: usize = 12;
 const NOISE: [char; 12] = ['#', '%', '&', '/', '\\', '_', '0', '1', '?', '░', '▒', '▓'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,7 +56,7 @@ impl Line {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Teletype {
     lines: VecDeque<Line>,
     /// How long it will take to print all that has been sent.

@@ -15,7 +15,7 @@ pub fn result(stage: &Stage) -> Sheet<Action> {
     let (title, colour) = match view.outcome {
         Outcome::Won if view.voyage.is_some() => ("THE COMMAND CORE IS YOURS", palette::GREEN),
         Outcome::Won => ("THE DECK IS YOURS", palette::GREEN),
-        Outcome::Lost => ("CORE DESTROYED", palette::RED),
+        Outcome::Lost => ("YOU ARE DESTROYED", palette::RED),
         Outcome::Playing => ("THE RECORDING ENDS HERE", palette::CYAN),
     };
     let mut sheet = Sheet::new(title, colour);
@@ -44,8 +44,8 @@ pub fn result(stage: &Stage) -> Sheet<Action> {
             ),
         ),
         ("Game time", clock(view.tick)),
-        ("Destroyed, turned", format!("{}, {}", stats.kills, stats.hosts_taken + stats.recruits)),
-        ("Duels won, lost", format!("{}, {}", stats.duels_won, stats.duels_lost)),
+        ("Droids", format!("{} destroyed, {} turned", stats.kills, stats.hosts_taken + stats.recruits)),
+        ("Duels", format!("{} won, {} lost", stats.duels_won, stats.duels_lost)),
         ("Damage taken", stats.damage_taken.to_string()),
     ];
     for (name, value) in rows {
@@ -58,9 +58,9 @@ pub fn result(stage: &Stage) -> Sheet<Action> {
 fn cause_of_death(stage: &Stage) -> String {
     let rules = &stage.view.rules;
     let how = match stage.last_blow {
-        None => "It wasted away for want of Charge".to_owned(),
-        Some(Kind::Hazard(Hazard::Meltdown)) => "The meltdown caught it".to_owned(),
-        Some(Kind::Hazard(Hazard::Purge)) => "The purge caught it in the open".to_owned(),
+        None => "You wasted away for want of Charge".to_owned(),
+        Some(Kind::Hazard(Hazard::Meltdown)) => "The meltdown caught you".to_owned(),
+        Some(Kind::Hazard(Hazard::Purge)) => "The purge caught you in the open".to_owned(),
         Some(killer) => format!("The last blow came from the {}", name_of(killer, rules).to_lowercase()),
     };
     let deck = stage
@@ -88,6 +88,7 @@ pub fn end_of_run(stage: &Stage, saved: Result<&Path, &str>, reward: Option<&str
     };
     sheet.row().menu([
         ("Watch the replay", Action::WatchReplay),
+        ("Share it [C]", Action::Share),
         ("Play again", Action::PlayAgain),
         ("Title screen", Action::ToTitle),
         ("Quit", Action::Quit),

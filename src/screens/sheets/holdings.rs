@@ -4,9 +4,9 @@ use super::Action;
 use crate::render::card_words::{brief, in_full, suit_colour, suit_name, suit_symbol};
 use crate::render::naming::{contact_name, item_name, power_state};
 use crate::render::voyage_words::{skill_effect, skill_name};
-use crate::render::{Sheet, palette};
+use crate::render::{Sheet, palette, refusal_words};
 use crate::rules::{CardKind, Delivery, Mount, Part, Rules, Sense, Skill, Slot, Tech};
-use crate::sim::{Command, Id, Item, Usable, View};
+use crate::sim::{Command, Happening, Id, Item, Usable, View};
 
 /// The column of a row's first button.
 const BUTTONS: i32 = 74;
@@ -115,7 +115,7 @@ pub fn modules(view: &View) -> Sheet<Action> {
             palette::DIM,
         );
     }
-    sheet.row();
+    add_refusal(&mut sheet, view);
     for (module, slot) in rig.modules.iter().zip(0..) {
         item_row(&mut sheet, Item::Module(*module), rules).text(
             66,
@@ -132,7 +132,11 @@ pub fn modules(view: &View) -> Sheet<Action> {
         }
     }
     sheet.row().line(
-        if view.cargo.is_empty() { "The cargo is empty. Search wrecks and crates with F." } else { "Cargo" },
+        if view.cargo.is_empty() {
+            "The cargo is empty. Search wrecks and crates with F."
+        } else {
+            "Cargo. Merge uses a spare to mend its twin. Scrap breaks it up for good."
+        },
         palette::DIM,
     );
     for (&item, slot) in view.cargo.iter().zip(0..) {
@@ -160,18 +164,27 @@ pub fn modules(view: &View) -> Sheet<Action> {
     sheet
 }
 
+/// The sheet hides the log, so it says itself why the last button did nothing. The row is always there, so that none moves.
+fn add_refusal(sheet: &mut Sheet<Action>, view: &View) {
+    let refusal = view.events.iter().find_map(|event| match event.what {
+        Happening::Refused(refusal) => Some(refusal_words(refusal)),
+        _ => None,
+    });
+    sheet.line(refusal.unwrap_or_default(), palette::YELLOW);
+}
+
 fn add_firmware(sheet: &mut Sheet<Action>, view: &View) {
     let (rules, firmware) = (&view.rules, &view.firmware);
     if firmware.traits.is_empty() {
         return;
     }
     let traits: Vec<&str> = firmware.traits.iter().map(|&kind| &*rules[kind].name).collect();
-    sheet.row().line(format!("Firmware: {}", traits.join(", ")), palette::DIM);
+    sheet.row().line(format!("Firmware traits: {}", traits.join(", ")), palette::DIM);
     for skill in Skill::ALL {
         let (level, points) = (firmware.level(skill), firmware.points[skill as usize]);
         sheet
             .line(format!("{} {level}", skill_name(skill)), palette::TEXT)
-            .gauge(17, (points * 100 / u32::from(rules.firmware.points_per_level)).min(100));
+            .progress(17, (points * 100 / u32::from(rules.firmware.points_per_level)).min(100));
         sheet.text(29, skill_effect(skill, level, rules), palette::DIM);
         if firmware.favours(skill, rules) > 0 {
             sheet.text(BUTTONS, "improves faster", palette::GREEN);
@@ -184,6 +197,7 @@ pub fn store(id: Id, view: &View) -> Option<Sheet<Action>> {
     let contact = view.contact(id).filter(|_| view.usables.contains(&Usable::Store(id)))?;
     let (rules, contents) = (&view.rules, contact.contents.as_ref()?);
     let mut sheet = Sheet::new(contact_name(contact, rules).to_uppercase(), palette::CYAN);
+    add_refusal(&mut sheet, view);
     if contents.is_empty() {
         sheet.line("It is empty.", palette::DIM);
     }

@@ -33,6 +33,16 @@ pub enum Action {
     Choose(Choice),
     Start,
     Consider(WarpChoice),
+    /// A page of the browser, and one of its rows.
+    Browse(usize),
+    Open(usize),
+    Paste,
+    Share,
+    Note,
+    TakeOver,
+    Race,
+    /// The theatre, for where it was entered from.
+    Leave,
 }
 
 /// A button, before a run, that moves on to the next of some values.

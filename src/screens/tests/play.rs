@@ -136,7 +136,7 @@ fn a_lost_run_ends_on_a_screen_that_leads_to_its_replay() {
     game.until(|game| game.view().outcome != Outcome::Playing);
     let ticks = game.view().tick;
     assert!(
-        game.frames(20, 100).words().starts_with("CORE DESTROYED\nThe last blow came from the "),
+        game.frames(20, 100).words().starts_with("YOU ARE DESTROYED\nThe last blow came from the "),
         "{}",
         game.words()
     );

@@ -40,6 +40,7 @@ pub struct Contact {
     pub leads_to: Option<u8>,
     /// Whether the station's aim is about it.
     pub is_prize: bool,
+    pub is_waypoint: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -81,6 +82,7 @@ impl Contact {
             pins: 0,
             leads_to: None,
             is_prize: false,
+            is_waypoint: false,
         }
     }
 

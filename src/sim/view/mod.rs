@@ -2,6 +2,7 @@
 
 mod contact;
 mod hearing;
+mod overview;
 mod scenery;
 
 use std::sync::Arc;
@@ -11,6 +12,7 @@ use legion::{IntoQuery, World};
 
 pub use self::contact::{Allegiance, Contact};
 pub use self::hearing::Heard;
+pub use self::overview::Spot;
 pub use self::scenery::Scenery;
 use super::parts::{Mind, Pilot, Shot};
 use super::progress::Progress;
@@ -168,10 +170,12 @@ impl Observer<'_> {
         let mut contacts: Vec<_> = others.filter_map(|figure| self.contact(figure, &usables)).collect();
         contacts.extend(pilot.coherence.phantom.and_then(|phantom| self.phantom_contact(phantom)));
         contacts.sort_unstable_by_key(|contact| contact.id);
+        let waypoint = self.waypoint(progress);
         for contact in &mut contacts {
             contact.leads_to = progress.deck.ways.iter().find(|way| way.id == contact.id).map(|way| way.deck);
             contact.is_prize = progress.deck.prize == Some(contact.id)
                 && progress.standing().is_some_and(|standing| !standing.is_met);
+            contact.is_waypoint = waypoint == Some(contact.body.pos);
         }
 
         let is_contact = |id| contacts.binary_search_by_key(&id, |contact| contact.id).is_ok();
@@ -224,7 +228,7 @@ impl Observer<'_> {
             chore: pilot.chore,
             firmware: pilot.firmware.clone(),
             voyage: progress.standing().cloned(),
-            waypoint: self.waypoint(progress),
+            waypoint,
             encounter: progress.deck.encounter,
             purge_front: progress.deck.purge_front(0, space.terrain.squares().width(), rules),
         }

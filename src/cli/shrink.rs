@@ -1,0 +1,99 @@
+//! `stowaway shrink`
+
+use std::cell::RefCell;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::json;
+
+use super::args::{Force, ReplayArgs, parse_form_name};
+use super::output::{Exit, Failure, Output, typed};
+use crate::replay::{Expectation, Replay, Symptom, clock, shrink};
+
+/// Enough for most runs to settle.
+pub const USUAL_TRIES: u32 = 3000;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    replay: ReplayArgs,
+    /// `crash`, or an expectation that must go on holding, such as 'stats.kills >= 1'
+    #[arg(long = "while", value_name = "CONDITION", value_parser = parse_condition, required_unless_present = "run")]
+    condition: Option<Condition>,
+    /// A shell command that must go on succeeding; {} stands for each replay that is tried
+    #[arg(long, value_name = "'COMMAND {}'", conflicts_with = "condition")]
+    run: Option<String>,
+    /// Where to save the result: .stow, .txt or .png
+    #[arg(long, value_name = "FILE", value_parser = parse_form_name)]
+    out: PathBuf,
+    /// Settle for the smallest so far after this many
+    #[arg(long, value_name = "N", default_value_t = USUAL_TRIES)]
+    max_tries: u32,
+    #[command(flatten)]
+    force: Force,
+}
+
+#[derive(Clone)]
+enum Condition {
+    Crash,
+    Holds(Expectation),
+}
+
+fn parse_condition(text: &str) -> Result<Condition, String> {
+    if text.trim() == "crash" { Ok(Condition::Crash) } else { text.parse().map(Condition::Holds) }
+}
+
+pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
+    let replay = Replay::clone(args.replay.open(None)?.0.replay());
+    args.force.check(&args.out)?;
+    let (folder, trouble) = (tempfile::tempdir().map_err(Failure::new)?, RefCell::new(None));
+    let symptom = match (&args.condition, &args.run) {
+        (Some(Condition::Crash), _) => Symptom::Crash,
+        (Some(Condition::Holds(expectation)), _) => Symptom::Condition(expectation.clone()),
+        (None, Some(command)) if command.contains("{}") => Symptom::Asked(Box::new(|tried| {
+            ask(command, &folder.path().join("tried.stow"), tried)
+                .unwrap_or_else(|error| (trouble.replace(Some(error)), false).1)
+        })),
+        (None, _) => return Err(Failure::new("--run needs {} in its command, to stand for the replay")),
+    };
+    let bar = output.progress(args.max_tries.into());
+    let shrunk = shrink(&replay, symptom, args.max_tries, |lines, ticks| {
+        bar.set_message(format!("{lines} inputs over {}", clock(ticks)));
+        bar.inc(1);
+    });
+    drop(bar);
+    if let Some(error) = trouble.take() {
+        return Err(Failure::new(format_args!("the command cannot be run ({error})")));
+    }
+    let shrunk = shrunk
+        .map_err(|error| Failure { exit: Exit::CheckFailed, ..Failure::in_file(&args.replay.file, error) })?;
+    args.force.write_replay(&args.out, &shrunk, args.replay.limit.options())?;
+
+    let (file, [before, after]) = (
+        args.out.display().to_string(),
+        [&replay, &shrunk].map(|replay| (replay.input_changes(), replay.ticks())),
+    );
+    output.either(
+        &json!({ "file": file, "changes": after.0, "ticks": after.1, "changes_before": before.0, "ticks_before": before.1 }),
+        format_args!("{file}: {} input changes over {} ticks, from {} over {}", after.0, after.1, before.0, before.1),
+    )?;
+    Ok(Exit::Ok)
+}
+
+fn ask(command: &str, file: &Path, tried: &Replay) -> io::Result<bool> {
+    std::fs::write(file, tried.to_bytes())?;
+    let (shell, flag, name) = if cfg!(windows) {
+        ("cmd", "/C", format!("\"{}\"", file.display()))
+    } else {
+        ("sh", "-c", typed(file))
+    };
+    let status = Command::new(shell)
+        .arg(flag)
+        .arg(command.replace("{}", &name))
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .status()?;
+    Ok(status.success())
+}

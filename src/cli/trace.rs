@@ -1,0 +1,42 @@
+//! `stowaway trace`, which is how `diff --against` questions another build.
+
+use super::args::ReplayArgs;
+use super::output::{Exit, Failure, Output};
+use crate::replay::diff::Portrait;
+use crate::replay::{Playback, catch_crash_quietly, parse_time};
+
+/// In place of a hash, before the panic's message.
+pub const CRASH: &str = "crash ";
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    replay: ReplayArgs,
+    /// Print this tick's state and all that its hash covers, as JSON
+    #[arg(long, value_name = "T", value_parser = parse_time)]
+    at: Option<u32>,
+}
+
+/// A line for each tick from zero on: its hash, or how it crashed.
+pub fn hashes(playback: &mut Playback) -> impl Iterator<Item = String> {
+    let hash = |playback: &Playback| format!("{:016x}", playback.sim().hash());
+    std::iter::successors(Some(hash(playback)), move |last| match last.starts_with(CRASH) {
+        true => None,
+        false => catch_crash_quietly(|| playback.step().then(|| hash(playback)))
+            .unwrap_or_else(|message| Some(format!("{CRASH}{}", message.escape_debug()))),
+    })
+}
+
+pub fn portrait(replay: &ReplayArgs, tick: u32) -> Result<Portrait, Failure> {
+    let (mut playback, _) = replay.open(Some(tick))?;
+    replay.play(|| while playback.tick() < tick && playback.step() {})?;
+    Ok(Portrait::of(playback.sim()))
+}
+
+pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
+    match args.at {
+        Some(tick) => output.object(&portrait(&args.replay, tick)?)?,
+        None => hashes(&mut args.replay.open(None)?.0).try_for_each(|line| output.either(&line, &line))?,
+    }
+    Ok(Exit::Ok)
+}

@@ -1,0 +1,25 @@
+//! A stretch of a replay as a GIF, a WAV or a video, as if its player had never paused.
+
+mod gif;
+mod video;
+mod wav;
+
+pub use self::gif::write_gif;
+pub use self::video::{Container, has_ffmpeg, write_video};
+pub use self::wav::write_wav;
+use crate::screens::Reel;
+
+/// The ticks after the reel's own, up to and including `last_tick`.
+pub struct Clip<'a> {
+    pub reel: &'a mut Reel,
+    pub last_tick: u32,
+    /// It is told of each tick that is done.
+    pub progress: &'a dyn Fn(),
+}
+
+impl Clip<'_> {
+    /// Returns false once there is none left.
+    fn next_tick(&mut self) -> bool {
+        self.reel.tick() < self.last_tick && self.reel.skip_a_tick() && ((self.progress)(), true).1
+    }
+}

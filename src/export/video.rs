@@ -1,0 +1,70 @@
+//! A clip with its sound, encoded by ffmpeg.
+
+use std::ffi::OsString;
+use std::io::{self, Read, Seek, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use super::Clip;
+use crate::render::{Renderer, Size};
+use crate::rules::TICKS_PER_SECOND;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Container {
+    Mp4,
+    Webm,
+}
+
+pub fn has_ffmpeg() -> bool {
+    Command::new("ffmpeg").arg("-version").output().is_ok()
+}
+
+/// Without this, ffmpeg would take a name with a dash or a colon in it for an option or a protocol.
+fn as_file(path: &Path) -> OsString {
+    [OsString::from("file:"), path.into()].into_iter().collect()
+}
+
+/// `sound` is a WAV of the same clip. `out` is replaced.
+pub fn write_video(
+    mut clip: Clip<'_>,
+    size: Size,
+    container: Container,
+    sound: &Path,
+    out: &Path,
+) -> io::Result<()> {
+    let codecs = match container {
+        Container::Mp4 => "-f mp4 -c:v libx264 -preset veryfast -crf 20 -c:a aac -movflags +faststart",
+        Container::Webm => {
+            "-f webm -c:v libvpx-vp9 -deadline realtime -cpu-used 6 -crf 32 -b:v 0 -c:a libopus"
+        }
+    };
+    // A pipe that nobody read would fill, and stop it.
+    let mut complaints = tempfile::tempfile()?;
+    let mut ffmpeg = Command::new("ffmpeg")
+        .args(
+            format!("-v error -y -f rawvideo -pix_fmt bgr0 -s {size} -r {TICKS_PER_SECOND} -i pipe:0 -i")
+                .split(' '),
+        )
+        .arg(as_file(sound))
+        .args(format!("-vf pad=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt yuv420p {codecs}").split(' '))
+        .arg(as_file(out))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(complaints.try_clone()?)
+        .spawn()?;
+    let (mut pipe, mut renderer, mut fed) =
+        (ffmpeg.stdin.take().expect("it is piped"), Renderer::new(size), Ok(()));
+    while fed.is_ok() && clip.next_tick() {
+        clip.reel.draw_as_played(&mut renderer);
+        fed = pipe.write_all(
+            &renderer.canvas().pixels().iter().flat_map(|pixel| pixel.to_le_bytes()).collect::<Vec<_>>(),
+        );
+    }
+    drop(pipe);
+    if ffmpeg.wait()?.success() {
+        return fed;
+    }
+    let mut said = String::new();
+    complaints.rewind().and_then(|()| complaints.read_to_string(&mut said))?;
+    Err(io::Error::other(format!("ffmpeg failed: {}", said.lines().next().unwrap_or("it did not say why"))))
+}

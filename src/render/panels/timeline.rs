@@ -1,0 +1,167 @@
+//! The theatre's bar: its buttons, the inputs of the tick, and the timeline with its marks.
+
+use glam::{IVec2, Vec2};
+
+use crate::render::paint::{Align, Colour, Rect, palette};
+use crate::render::{Layout, Pen};
+use crate::sim::Input;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Moment {
+    Kill,
+    Alarm,
+    Takeover,
+    Warp,
+    Death,
+    Bookmark,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Mark {
+    pub tick: u32,
+    pub moment: Moment,
+}
+
+#[derive(Hash)]
+pub struct Timeline<'a> {
+    pub tick: u32,
+    pub ticks: u32,
+    /// How far the marks and the keyframes have got.
+    pub surveyed_tick: u32,
+    pub marks: &'a [Mark],
+    /// Each button's label, its key, and whether it is lit.
+    pub buttons: Vec<(String, &'static str, bool)>,
+    /// The first player's, and the same in words.
+    pub input: (Input, String),
+    /// A tick under the cursor, and what to say of it.
+    pub pointed_at: Option<(u32, String)>,
+}
+
+impl Moment {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Kill => "kill",
+            Self::Alarm => "alarm",
+            Self::Takeover => "takeover",
+            Self::Warp => "warp",
+            Self::Death => "death",
+            Self::Bookmark => "note",
+        }
+    }
+
+    /// Its colour, and the sides of its shape.
+    fn look(self) -> (Colour, u8) {
+        match self {
+            Self::Kill => (palette::DIM, 24),
+            Self::Alarm => (palette::YELLOW, 3),
+            Self::Takeover => (palette::GREEN, 4),
+            Self::Warp => (palette::VIOLET, 6),
+            Self::Death => (palette::RED, 4),
+            Self::Bookmark => (palette::WHITE, 3),
+        }
+    }
+}
+
+impl Layout {
+    pub fn theatre_bar(&self) -> Rect {
+        Rect::spanning(0, self.panorama.bottom() - self.px(92), self.panorama.width, self.panorama.bottom())
+    }
+
+    /// All of it answers a click.
+    pub fn timeline(&self) -> Rect {
+        let bar = self.theatre_bar();
+        Rect::spanning(self.px(20), bar.y, bar.right() - self.px(20), bar.y + self.px(40))
+    }
+
+    pub fn theatre_button(&self, place: usize) -> Rect {
+        Rect::new(self.px(20 + 96 * place as i32), self.timeline().bottom(), self.px(92), self.px(46))
+    }
+
+    /// The tick under a column of the timeline.
+    pub fn tick_at(&self, x: i32, ticks: u32) -> u32 {
+        let line = self.timeline();
+        ((x - line.x).clamp(0, line.width) as u64 * u64::from(ticks) / line.width.max(1) as u64) as u32
+    }
+}
+
+impl Timeline<'_> {
+    pub fn draw(&self, pen: &mut Pen<'_>) {
+        let (layout, line) = (pen.layout, pen.layout.timeline());
+        pen.canvas.set_clip(layout.panorama);
+        pen.canvas.tint(layout.theatre_bar(), palette::BACKDROP, 215);
+        let x_at = |tick: u32| {
+            line.x
+                + (u64::from(tick.min(self.ticks)) * line.width as u64 / u64::from(self.ticks.max(1))) as i32
+        };
+        let track =
+            |tick: u32| Rect::spanning(line.x, line.y + layout.px(24), x_at(tick), line.y + layout.px(30));
+        for (tick, colour) in
+            [(self.ticks, palette::EDGE), (self.surveyed_tick, palette::FAINT), (self.tick, palette::CYAN)]
+        {
+            pen.canvas.fill(track(tick), colour);
+        }
+        // Kills are many, so the rest go over them.
+        for is_kill in [true, false] {
+            for mark in self.marks.iter().filter(|mark| (mark.moment == Moment::Kill) == is_kill) {
+                let ((colour, sides), at) =
+                    (mark.moment.look(), Vec2::new(x_at(mark.tick) as f32, (line.y + layout.px(13)) as f32));
+                pen.canvas.regular(at, layout.px(if is_kill { 3 } else { 5 }) as f32, sides, colour);
+            }
+        }
+        pen.canvas.disc(
+            Vec2::new(x_at(self.tick) as f32, track(0).y as f32 + layout.px(3) as f32),
+            layout.px(8) as f32,
+            palette::WHITE,
+        );
+        if let Some((tick, words)) = &self.pointed_at {
+            let style = layout.small(palette::TEXT).aligned(Align::Centre);
+            let margin = style.width(words) / 2 + layout.px(12);
+            pen.plate(
+                IVec2::new(x_at(*tick).min(line.right() - margin).max(margin), line.y - layout.px(30)),
+                &[(words.clone(), style)],
+            );
+        }
+        for (place, (label, key, is_lit)) in self.buttons.iter().enumerate() {
+            let (area, ink) =
+                (layout.theatre_button(place), if *is_lit { palette::BACKDROP } else { palette::TEXT });
+            pen.canvas.fill(area, if *is_lit { palette::CYAN } else { palette::EDGE });
+            let at = |y| area.centre().with_y(area.y + layout.px(y));
+            pen.text(at(14), label, layout.small(ink).bold().aligned(Align::Centre));
+            pen.text(
+                at(34),
+                key,
+                layout.tiny(if *is_lit { ink } else { palette::DIM }).aligned(Align::Centre),
+            );
+        }
+        self.draw_input(pen, layout.theatre_button(self.buttons.len()));
+    }
+
+    fn draw_input(&self, pen: &mut Pen<'_>, start: Rect) {
+        let (layout, (input, words)) = (pen.layout, &self.input);
+        let [forward, strafe, turn] = [input.forward, input.strafe, input.turn].map(|axis| axis.steps());
+        let caps = [
+            ("↺", turn < 0),
+            ("↑", forward > 0),
+            ("↻", turn > 0),
+            ("←", strafe < 0),
+            ("↓", forward < 0),
+            ("→", strafe > 0),
+        ];
+        for ((symbol, is_down), place) in caps.into_iter().zip(0..) {
+            let cap = Rect::new(
+                start.x + layout.px(16 + 26 * (place % 3)),
+                start.y + layout.px(24 * (place / 3)),
+                layout.px(24),
+                layout.px(22),
+            );
+            pen.canvas.fill(cap, if is_down { palette::YELLOW } else { palette::RAISED });
+            pen.text(
+                cap.centre(),
+                symbol,
+                layout.small(if is_down { palette::BACKDROP } else { palette::DIM }).aligned(Align::Centre),
+            );
+        }
+        pen.text(layout.at(start, 106, 11), &format!("tick {}", self.tick), layout.tiny(palette::DIM));
+        pen.text(layout.at(start, 106, 34), words, layout.tiny(palette::YELLOW));
+    }
+}

@@ -1,0 +1,150 @@
+//! Starting, continuing and leaving runs, and keeping the profile in step with them.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{App, Saved, Screen};
+use crate::render::Stage;
+use crate::replay::{Destination, LiveRecording, Overwrite, Recorder, Replay, catch_crash};
+use crate::rules::TICKS_PER_SECOND;
+use crate::screens::home::{self, Home};
+use crate::screens::outfitting::Outfitting;
+use crate::screens::play::Play;
+use crate::screens::profile::Profile;
+use crate::sim::{Mode, Outcome, Setup};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Noted {
+    Suspended,
+    Over,
+}
+
+impl App {
+    pub fn start_run(&mut self, setup: &Setup) {
+        match Recorder::with_rules(setup, &self.launch.title, self.launch.rules.clone()) {
+            Ok(recorder) => self.play(recorder),
+            Err(error) => self.tell(&error.to_string()),
+        }
+    }
+
+    pub(in crate::screens) fn play(&mut self, recorder: Recorder) {
+        let destination =
+            self.launch.first_destination.take().unwrap_or_else(|| {
+                home::destination(self.launch.home.recordings(), recorder.replay().setup())
+            });
+        self.go_to(Screen::Play(Box::new(Play::new(LiveRecording::new(recorder, destination)))));
+    }
+
+    /// The recording is the save. One that cannot be continued is left as it is, and is not offered again.
+    pub(super) fn continue_run(&mut self) {
+        let Some(path) = self.profile.suspended().map(PathBuf::from) else { return self.go_to_title() };
+        let resumed = catch_crash(|| resume(&path, &self.launch.home)).flatten();
+        if !resumed.as_ref().is_ok_and(|play| play.recording.place() == path) {
+            self.update_profile(|profile| profile.forget(&path));
+        }
+        match resumed {
+            Ok(play) => self.go_to(Screen::Play(Box::new(play))),
+            Err(why) => self.tell(&format!("{} cannot be continued: {why}", path.display())),
+        }
+    }
+
+    pub(super) fn outfit(&mut self, mode: Mode, is_daily: bool) {
+        let given = (self.launch.setups)();
+        let plain = Setup {
+            mode,
+            difficulty: given.difficulty,
+            ..Setup::new(if is_daily { home::daily_seed() } else { given.seed.clone() })
+        };
+        let setup = match mode {
+            _ if is_daily => plain,
+            Mode::Skirmish => Setup { mode, loadouts: Vec::new(), ..given },
+            _ => Setup { loadouts: given.loadouts, ..plain },
+        };
+        self.outfitting = Some(Outfitting::new(setup, is_daily));
+        self.show_outfitting();
+    }
+
+    pub(super) fn show_outfitting(&mut self) {
+        if let (Screen::Title(title), Some(outfitting)) = (&mut self.screen, &self.outfitting) {
+            title.show(outfitting.sheet(&self.profile, &self.launch.rules));
+        }
+    }
+
+    fn update_profile(&mut self, change: impl FnOnce(&mut Profile)) {
+        match Profile::update(&self.launch.home.profile(), change) {
+            Ok(profile) => self.profile = profile,
+            Err(trouble) => self.tell(&trouble),
+        }
+    }
+
+    /// A run can be continued from its first tick on disk until it is over, so that a crash needs no last words.
+    pub(super) fn keep_profile(&mut self) {
+        let Screen::Play(play) = &self.screen else { return };
+        let (view, path) = (&play.stage.view, play.recording.path().map(PathBuf::from));
+        let note = if play.is_over() {
+            Some(Noted::Over)
+        } else {
+            (view.tick > 0 && path.is_some()).then_some(Noted::Suspended)
+        };
+        if std::mem::replace(&mut self.noted, note) == note {
+            return;
+        }
+        let mode = Some(play.stage.setup.mode)
+            .filter(|_| view.rules.mod_files().is_empty() && !play.recording.recorder.is_branch());
+        let (is_won, stations, before) =
+            (view.outcome == Outcome::Won, view.stats.stations, self.profile.clone());
+        self.update_profile(|profile| match (note, &path) {
+            (Some(Noted::Suspended), Some(path)) => profile.suspend(path),
+            _ => {
+                path.iter().for_each(|path| profile.forget(path));
+                profile.wins = profile.wins.saturating_add((is_won && mode == Some(Mode::Campaign)).into());
+                profile.deepest = profile.deepest.max(if mode == Some(Mode::Endless) { stations } else { 0 });
+            }
+        });
+        if let Screen::Play(play) = &mut self.screen {
+            play.reward = self.profile.gain_since(&before);
+        }
+    }
+
+    /// Closes the recording of any run in play, elsewhere if need be, and tells the profile where it is.
+    pub(super) fn leave_run(&mut self) {
+        let Screen::Play(play) = &mut self.screen else { return };
+        if std::mem::replace(&mut play.is_left, true) {
+            return;
+        }
+        let recording = &mut play.recording;
+        let replay = self.last_replay.insert(Arc::new(recording.replay()));
+        let trouble = recording.close().err().map(|error| {
+            let trouble = format!(
+                "{}: the replay cannot be written there ({})",
+                recording.place().display(),
+                error.kind()
+            );
+            recording.divert(home::destination(self.launch.rescues.clone(), replay.setup()));
+            self.noted = self.noted.filter(|&note| note == Noted::Over);
+            trouble
+        });
+        let path = recording.close().ok().and(recording.path()).map(PathBuf::from);
+        self.saved.push(Saved { path, trouble });
+        self.keep_profile();
+    }
+}
+
+/// A run that crashed goes on in a new file, so that the old one still shows the crash.
+fn resume(path: &Path, home: &Home) -> Result<Play, String> {
+    let replay = Replay::read(path).map_err(|error| error.to_string())?;
+    let mut stage = None::<Stage>;
+    let recorder = Recorder::resume(&replay, |sim| match &mut stage {
+        Some(stage) => {
+            stage.advance(1000 / TICKS_PER_SECOND);
+            stage.observe(sim.view(0))
+        }
+        None => stage = Some(Stage::new(replay.setup(), sim.view(0))),
+    });
+    let destination = match replay.ended_in_a_crash() {
+        true => home::destination(home.recordings(), replay.setup()),
+        false => Destination::File(path.to_owned(), Overwrite::Allowed),
+    };
+    let recording = LiveRecording::new(recorder.map_err(|error| error.to_string())?, destination);
+    Ok(Play::resumed(stage.expect("tick zero has been watched"), recording))
+}

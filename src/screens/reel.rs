@@ -1,0 +1,58 @@
+//! A replay with all that its player saw and heard. It needs no window and no clock.
+
+use crate::audio::Soundscape;
+use crate::render::{Frame, Memory, Renderer, Stage};
+use crate::replay::{Keyframe, Playback};
+use crate::rules::TICKS_PER_SECOND;
+
+pub struct Reel {
+    pub playback: Playback,
+    pub stage: Stage,
+}
+
+impl Reel {
+    /// Plays up to `tick` at once, as if its player had never paused.
+    pub fn starting_at(playback: Playback, tick: u32) -> Self {
+        let mut reel =
+            Self { stage: Stage::new(playback.replay().setup(), playback.sim().view(0)), playback };
+        while reel.tick() < tick && reel.skip_a_tick() {}
+        reel
+    }
+
+    pub fn tick(&self) -> u32 {
+        self.playback.tick()
+    }
+
+    /// Plays a tick with a tick's worth of real time; returns false at the end.
+    pub fn skip_a_tick(&mut self) -> bool {
+        let ms_at = |tick: u32| u64::from(tick) * 1000 / u64::from(TICKS_PER_SECOND);
+        self.stage.advance((ms_at(self.tick() + 1) - ms_at(self.tick())) as u32);
+        self.step()
+    }
+
+    /// Plays a tick in no real time; returns false at the end.
+    pub(super) fn step(&mut self) -> bool {
+        self.playback.step() && (self.stage.observe(self.playback.sim().view(0)), true).1
+    }
+
+    /// All that was heard in the last tick.
+    pub fn soundscape(&self) -> Soundscape {
+        Soundscape { sounds: self.stage.view.sounds.clone() }
+    }
+
+    pub fn still(&self) -> (Keyframe, Memory) {
+        (self.playback.keyframe(), self.stage.memory())
+    }
+
+    pub fn restore(&mut self, (keyframe, memory): (Keyframe, Memory)) {
+        self.playback.restore(&keyframe);
+        self.stage = Stage::recalled(self.playback.replay().setup(), self.playback.sim().view(0), memory);
+    }
+
+    /// The frame that the player saw at the end of this tick.
+    pub fn draw_as_played(&self, renderer: &mut Renderer) {
+        self.playback.sim().with_scenery(|scenery| {
+            renderer.draw(&Frame { is_flowing: true, ..Frame::still(&self.stage) }, scenery)
+        });
+    }
+}

@@ -1,0 +1,53 @@
+//! The replay that a run is racing. It has a world of its own, so it cannot touch the player's.
+
+use crate::render::Ghost;
+use crate::replay::{Playback, catch_crash_quietly};
+use crate::rules::TICKS_PER_SECOND;
+use crate::sim::{Outcome, View};
+
+const NEWS_TICKS: u32 = 3 * TICKS_PER_SECOND;
+
+pub struct Rival {
+    /// `None` once its replay has ended.
+    playback: Option<Playback>,
+    view: View,
+    /// What it last did that the player cannot see, and in which tick.
+    news: Option<(String, u32)>,
+}
+
+impl Rival {
+    pub fn new(playback: Playback) -> Self {
+        Self { view: playback.sim().view(0), playback: Some(playback), news: None }
+    }
+
+    pub fn step(&mut self) {
+        let Some(playback) = &mut self.playback else { return };
+        let news = if catch_crash_quietly(|| playback.step()) == Ok(true) {
+            let before = std::mem::replace(&mut self.view, playback.sim().view(0));
+            (before.stats.stations != self.view.stats.stations)
+                .then(|| format!("The ghost has warped to station {}", self.view.stats.stations))
+        } else {
+            self.playback = None;
+            Some(format!(
+                "The ghost {}",
+                match self.view.outcome {
+                    Outcome::Won => "has won",
+                    Outcome::Lost => "is destroyed",
+                    Outcome::Playing => "went no further",
+                }
+            ))
+        };
+        self.news = news.map(|news| (news, self.view.tick)).or(self.news.take());
+    }
+
+    /// Only while it is on the player's deck.
+    pub fn ghost(&self, player: &View) -> Option<Ghost> {
+        let deck = |view: &View| view.voyage.as_ref().map(|standing| (standing.station, standing.deck));
+        (self.playback.is_some() && deck(&self.view) == deck(player))
+            .then(|| Ghost { kind: self.view.rig.as_kind(), body: self.view.body })
+    }
+
+    pub fn news(&self, tick: u32) -> Option<String> {
+        self.news.clone().filter(|(_, since)| tick < since + NEWS_TICKS).map(|(news, _)| news)
+    }
+}

@@ -1,0 +1,157 @@
+//! Moves a reel through time: forwards and backwards, at any speed, and straight to any tick.
+
+use std::time::Duration;
+
+use super::survey::Survey;
+use crate::replay::{Playback, catch_crash_quietly};
+use crate::screens::pace::{LONGEST_FRAME, TICK};
+use crate::screens::reel::Reel;
+use crate::sim::{Happening, Heard};
+
+/// Powers of two: from a quarter of the speed of play to 64 times it.
+const SPEEDS: std::ops::RangeInclusive<i32> = -2..=6;
+/// Above this, there is no sound and no hold on a duel's cards.
+const WATCHABLE_SPEED: i32 = 1;
+const CARD_HOLD: Duration = Duration::from_millis(900);
+/// A seek past the last keyframe goes on over several frames, at this much in each.
+const MOST_TICKS_A_FRAME: u32 = 600;
+
+pub struct Projector {
+    pub reel: Reel,
+    pub survey: Survey,
+    pub is_playing: bool,
+    pub is_reversed: bool,
+    speed: i32,
+    /// The share of a tick that has passed since the last.
+    progress: f32,
+    hold: Duration,
+    /// Where it is seeking to.
+    target: Option<u32>,
+    /// The tick that panics, and its message, once this reel has met it.
+    crash: Option<(u32, String)>,
+    /// Sounds that began since they were last taken.
+    pub fresh_sounds: Vec<Heard>,
+}
+
+impl Projector {
+    pub fn new(playback: Playback, keyframe_budget_bytes: usize) -> Self {
+        let reel = Reel::starting_at(playback, 0);
+        let survey = Survey::start(&reel, keyframe_budget_bytes);
+        Self {
+            reel,
+            survey,
+            is_playing: true,
+            is_reversed: false,
+            speed: 0,
+            progress: 1.0,
+            hold: Duration::ZERO,
+            target: None,
+            crash: None,
+            fresh_sounds: Vec::new(),
+        }
+    }
+
+    pub fn crash(&self) -> Option<(u32, String)> {
+        self.crash.clone().or_else(|| self.survey.findings().crash.clone())
+    }
+
+    /// The last tick that can be shown.
+    pub fn last_tick(&self) -> u32 {
+        self.crash().map_or(self.reel.playback.replay().ticks(), |(tick, _)| tick.saturating_sub(1))
+    }
+
+    /// Where it is, or is seeking to.
+    pub fn tick(&self) -> u32 {
+        self.target.unwrap_or(self.reel.tick())
+    }
+
+    pub fn is_seeking(&self) -> bool {
+        self.target.is_some()
+    }
+
+    pub fn is_flowing(&self) -> bool {
+        self.is_playing && self.hold.is_zero() && !self.is_seeking()
+    }
+
+    pub fn is_audible(&self) -> bool {
+        self.is_flowing() && !self.is_reversed && self.speed <= WATCHABLE_SPEED
+    }
+
+    /// As a multiple of the speed of play.
+    pub fn speed(&self) -> f32 {
+        2.0_f32.powi(self.speed)
+    }
+
+    pub fn change_speed(&mut self, doublings: i32) {
+        self.speed = (self.speed + doublings).clamp(*SPEEDS.start(), *SPEEDS.end());
+    }
+
+    /// How far through the last tick to draw.
+    pub fn blend(&self) -> f32 {
+        if self.is_flowing() && !self.is_reversed { self.progress.min(1.0) } else { 1.0 }
+    }
+
+    pub fn seek(&mut self, tick: u32) {
+        (self.target, self.hold, self.progress) = (Some(tick), Duration::ZERO, 1.0);
+    }
+
+    /// Lets a frame's time pass, and returns how many ticks that took to simulate.
+    pub fn update(&mut self, elapsed: Duration) -> u32 {
+        let elapsed = elapsed.min(LONGEST_FRAME);
+        self.reel
+            .stage
+            .advance(elapsed.mul_f32(if self.is_flowing() { self.speed() } else { 1.0 }).as_millis() as u32);
+        let mut ticks_due = 0;
+        if self.is_flowing() {
+            self.progress += elapsed.div_duration_f32(TICK) * self.speed();
+            (ticks_due, self.progress) = (self.progress as u32, self.progress.fract());
+        }
+        self.hold = self.hold.saturating_sub(elapsed);
+        if self.is_reversed && ticks_due > 0 {
+            self.target = Some(self.reel.tick().saturating_sub(ticks_due));
+            self.is_playing = self.target != Some(0);
+        }
+        let played = catch_crash_quietly(|| match self.target {
+            Some(target) => self.approach(target.min(self.last_tick())),
+            None => self.play(ticks_due),
+        });
+        played.unwrap_or_else(|message| {
+            // The world is half way through a tick, so it is built again up to the one before.
+            self.crash = Some((self.reel.tick(), message));
+            self.reel.restore(self.survey.still_before(self.last_tick()));
+            self.seek(self.last_tick());
+            0
+        })
+    }
+
+    fn play(&mut self, ticks: u32) -> u32 {
+        let (start, last_tick) = (self.reel.tick(), self.last_tick());
+        while self.reel.tick() < last_tick.min(start + ticks) && self.hold.is_zero() && self.reel.step() {
+            let view = &self.reel.stage.view;
+            if self.speed <= WATCHABLE_SPEED {
+                self.fresh_sounds.extend(view.sounds.iter().filter(|heard| !heard.lasting).cloned());
+                if view.events.iter().any(|event| {
+                    event.subject == view.id
+                        && matches!(event.what, Happening::LinkOpened { .. } | Happening::CardsMet(_))
+                }) {
+                    (self.hold, self.progress) = (CARD_HOLD, 1.0);
+                }
+            }
+        }
+        if self.reel.tick() >= last_tick && !self.is_reversed {
+            self.is_playing = false;
+        }
+        self.reel.tick() - start
+    }
+
+    fn approach(&mut self, target: u32) -> u32 {
+        let still = self.survey.still_before(target);
+        if !(still.0.tick()..=target).contains(&self.reel.tick()) {
+            self.reel.restore(still);
+        }
+        let start = self.reel.tick();
+        while self.reel.tick() < target.min(start + MOST_TICKS_A_FRAME) && self.reel.skip_a_tick() {}
+        self.target = Some(target).filter(|&target| target != self.reel.tick());
+        self.reel.tick() - start
+    }
+}

@@ -1,0 +1,56 @@
+//! All that is on the deck, whatever any player can see. It is for the theatre, and never for a bot.
+
+use serde_json::Value;
+
+use super::Allegiance;
+use crate::math::Fx;
+use crate::sim::parts::{Loyalty, Mind};
+use crate::sim::space::Space;
+use crate::sim::things::Directory;
+use crate::sim::{Body, Id, Kind, Sim};
+
+pub struct Spot {
+    pub id: Id,
+    pub kind: Kind,
+    pub body: Body,
+    pub radius: Fx,
+    /// `None` unless it is a droid.
+    pub allegiance: Option<Allegiance>,
+    pub is_hunting: bool,
+}
+
+impl Sim {
+    /// The droids come last, to be drawn on top.
+    pub(crate) fn overview(&self) -> Vec<Spot> {
+        let (space, directory) = (self.resource::<Space>(), self.resource::<Directory>());
+        let spots = space.furniture.all().iter().chain(space.crowd.all()).filter_map(|figure| {
+            let mind = directory.get::<Mind>(figure.id, &self.world);
+            let allegiance =
+                matches!(figure.kind, Kind::Droid(_)).then(|| match mind.map(|mind| mind.loyalty) {
+                    Some(Loyalty::Hostile) => Allegiance::Hostile,
+                    Some(Loyalty::Neutral) => Allegiance::Neutral,
+                    _ => Allegiance::Allied,
+                });
+            let (body, is_hunting) =
+                (*directory.get(figure.id, &self.world)?, mind.is_some_and(Mind::is_hunting));
+            Some(Spot {
+                id: figure.id,
+                kind: figure.kind,
+                body,
+                radius: figure.radius,
+                allegiance,
+                is_hunting,
+            })
+        });
+        spots.collect()
+    }
+
+    /// A thing's path in the report, which is how an expectation names it, and its fields there.
+    pub(crate) fn inspect(&self, id: Id) -> Option<(String, Value)> {
+        let mut report = self.report();
+        ["players", "droids", "fixtures", "wrecks"].into_iter().find_map(|list| {
+            let place = report[list].as_array()?.iter().position(|thing| thing["id"] == id.0)?;
+            Some((format!("{list}[{place}]"), report[list][place].take()))
+        })
+    }
+}
