@@ -18,7 +18,7 @@ use glam::IVec2;
 
 pub use self::layout::Layout;
 use self::paint::{Align, Fonts, Style};
-pub use self::paint::{Canvas, Colour, Rect, Size, palette};
+pub use self::paint::{Canvas, Rect, Size, palette};
 pub use self::panels::deck_picture::deck_picture;
 pub use self::panels::map::MapWindow;
 pub use self::panels::overview::Overview;

@@ -70,7 +70,10 @@ fn audit(inbox: &Receiver<Writing>) -> Result<(), Finding> {
         };
         while check_a_tick(playback)? {
             match inbox.try_recv() {
-                Ok(writing) => break waiting.push(writing),
+                Ok(writing) => {
+                    waiting.push(writing);
+                    break;
+                }
                 Err(TryRecvError::Disconnected) => return Ok(()),
                 Err(TryRecvError::Empty) => {}
             }

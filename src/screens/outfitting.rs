@@ -85,6 +85,7 @@ impl Outfitting {
                 "CAMPAIGN",
                 format!("{} stations. Drain the last one's command core.", rules.campaign.stations),
             ),
+            Mode::Endless if profile.deepest == 0 => ("ENDLESS", "How deep can you go?".to_owned()),
             Mode::Endless => {
                 ("ENDLESS", format!("How deep can you go? Your best is station {}.", profile.deepest))
             }

@@ -8,6 +8,10 @@ const READERS: &[&str] = &[
     "state",
     "log",
     "bless",
+    "trace",
+    "diff win.stow",
+    "export --out clip.wav",
+    "shrink --while crash --out small.txt",
     "shot --at 0 --size 320x180 --out shot.png",
     #[cfg(feature = "sdl")]
     "watch",

@@ -21,3 +21,20 @@ fn they_verify() {
 fn they_verify_when_restored_at_every_tick() {
     verify("verify --json --paranoid");
 }
+
+/// Any replay dropped into the folder is a test. Its checkpoints are ignored, so that it outlives changes of rules.
+#[test]
+fn the_regressions_meet_their_expectations() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/replays/regressions");
+    let summaries = Ran::of(Sandbox::new().command("verify --json --paranoid --rules current").arg(folder))
+        .exits(0)
+        .objects();
+    assert_eq!(summaries.len(), std::fs::read_dir(folder).unwrap().count(), "a file there is not a replay");
+    for file in summaries.iter().filter_map(|summary| summary["file"].as_str()) {
+        let text = stowaway::Replay::read(file).unwrap().to_text();
+        assert!(
+            text.contains("\nexpect ") || text.contains("\nend crashed"),
+            "{file} has no expectation, and is not a crash"
+        );
+    }
+}

@@ -7,5 +7,6 @@ mod faults;
 mod golden;
 mod mods;
 mod sandbox;
+mod tools;
 #[cfg(all(feature = "sdl", target_os = "linux"))]
 mod window;

@@ -2,6 +2,8 @@
 
 mod play;
 mod runs;
+mod sharing;
+mod theatre;
 
 use std::time::Duration;
 
@@ -19,6 +21,18 @@ use crate::sim::{Setup, View};
 const HOME: &str = "hôme of 録画";
 const RECORDINGS: &str = "recordings";
 const SIZE: Size = Size { width: 640, height: 360 };
+
+fn golden(name: &str) -> Replay {
+    Replay::read(format!("{}/replays/golden/{name}.stow", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// Waits for another thread, and never for a time.
+fn await_thread(mut is_done: impl FnMut() -> bool) {
+    assert!(
+        (0..60_000).any(|_| is_done() || (std::thread::sleep(Duration::from_millis(5)), false).1),
+        "it never finished"
+    );
+}
 
 struct Harness {
     app: App,
@@ -76,6 +90,18 @@ impl Harness {
         harness.app.play(recorder);
         harness.frames(1, 0);
         harness
+    }
+
+    /// In the theatre, paused at its start.
+    fn watching(replay: Replay) -> Self {
+        let mut game = Self::at_title(Setup::new("1"));
+        game.app.open_bytes(&replay.to_bytes());
+        game.send(UiEvent::KeyDown(Key::Space)).frames(1, 0);
+        game
+    }
+
+    fn shown_tick(&self) -> u32 {
+        self.app.theatre().projector.reel.tick()
     }
 
     fn send(&mut self, event: UiEvent) -> &mut Self {

@@ -1,6 +1,7 @@
 //! Playing: time, the controls and the sheets.
 
 use super::*;
+use crate::audio::Mixer;
 use crate::bot::duellist;
 use crate::sim::{Hand, Outcome, Phase, Usable};
 
@@ -143,11 +144,11 @@ fn a_lost_run_ends_on_a_screen_that_leads_to_its_replay() {
     assert!(game.words().contains("The replay is saved as"));
     assert!(
         game.choose("Watch the replay")
-            .frames(ticks / 3 + 20, 100)
+            .frames(ticks / 3 + 200, 100)
             .words()
             .contains("It played back exactly.")
     );
-    assert!(game.choose("Title screen").words().contains("Watch the last run"));
+    assert!(game.choose("Leave [Esc]").words().contains("Watch the last run"));
     assert_eq!(game.replay().ticks(), ticks);
 }
 
@@ -245,4 +246,69 @@ fn a_container_is_filled_and_emptied_from_its_sheet() {
     let before = held(&game);
     assert_eq!(held(game.choose("Take")), before + 1);
     game.replay();
+}
+
+/// The size of a minute in which the cursor never rests.
+fn bytes_for_a_restless_minute(is_firing: bool) -> usize {
+    let mut game = Harness { size: Size::LEAST, ..Harness::alone() };
+    game.frames(1, 0).send(UiEvent::KeyDown(Key::Space)).send(UiEvent::PointerMoved(IVec2::new(90, 40)));
+    if is_firing {
+        game.send(UiEvent::ButtonDown(Button::Left));
+    }
+    for frame in 0.. {
+        let x = 160.0 + 90.0 * (frame as f32 / 17.0).sin() + 30.0 * (frame as f32 / 5.0).sin();
+        // It strafes from side to side as well.
+        let (down, up) = if frame / 15 % 2 == 0 { (Key::A, Key::D) } else { (Key::D, Key::A) };
+        if is_firing {
+            game.send(UiEvent::KeyDown(down)).send(UiEvent::KeyUp(up));
+        }
+        if game.send(UiEvent::PointerMoved(IVec2::new(x as i32, 40))).frames(1, 33).view().tick >= 1800 {
+            break;
+        }
+    }
+    game.replay().to_bytes().len()
+}
+
+#[test]
+fn moving_the_cursor_adds_nothing_to_a_replay_and_constant_aimed_fire_little() {
+    let mut still = Recorder::new(&Setup { droids: Some(0), ..Setup::new("1") }, "").unwrap();
+    (0..1800).for_each(|_| still.step(&[Default::default()]));
+    assert_eq!(bytes_for_a_restless_minute(false), still.replay().to_bytes().len());
+    let firing = bytes_for_a_restless_minute(true);
+    println!("a minute of aimed fire takes {firing} bytes");
+    assert!(firing <= 2500, "{firing}");
+}
+
+#[test]
+fn a_muted_an_audible_and_a_windowless_run_end_in_one_hash() {
+    let hashes = [false, true].map(|is_audible| {
+        let (mut game, mut mixer, mut peak) = (Harness::in_company(), Mixer::new(), 0);
+        game.send(UiEvent::KeyDown(Key::Space));
+        for _ in 0..30 {
+            game.frames(1, 100);
+            if is_audible {
+                let mut samples = [0; 4410];
+                mixer.hear(&game.app.take_sounds());
+                mixer.mix(&mut samples);
+                peak = samples.into_iter().fold(peak, i16::max);
+            }
+        }
+        assert_eq!(peak > 0, is_audible);
+        game.replay().verify(PlayOptions::default()).unwrap().hash
+    });
+    assert_eq!(hashes[0], hashes[1]);
+}
+
+#[test]
+fn cancelling_each_prompt_records_nothing() {
+    let mut game = Harness::in_company();
+    let (tick, droid) = (game.view().tick, game.droid_on_screen().unwrap());
+    let rules = game.view().rules.clone();
+    let bomb =
+        game.view().cards.hand(Hand::Utility, &rules).position(|card| card == rules.card("bomb")).unwrap();
+    for key in [Key::Tab, Key::K, Key::M, Key::F1, Key::Escape, Key::F8, Key::Digit(bomb as u8 + 1)] {
+        assert!(game.tap(key).tap(Key::Escape).app.parts().1.is_none(), "{key:?}");
+    }
+    game.click(Button::Right, droid).tap(Key::Escape);
+    assert_eq!(game.replay().ticks(), tick);
 }

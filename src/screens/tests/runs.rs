@@ -127,8 +127,7 @@ fn a_damaged_profile_is_set_aside_with_a_message() {
 
 #[test]
 fn a_win_tells_its_story_counts_once_and_cannot_be_continued() {
-    let won =
-        Replay::read(concat!(env!("CARGO_MANIFEST_DIR"), "/replays/golden/campaign_fighter.stow")).unwrap();
+    let won = golden("campaign_fighter");
     let game = Harness::at_title(campaign("1"));
     let save = game.home.path().join("save.stow");
     won.write(&save).unwrap();

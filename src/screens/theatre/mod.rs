@@ -147,7 +147,7 @@ impl Theatre {
     }
 
     fn operate(&mut self, control: Control) -> Option<Action> {
-        let (projector, tick) = (&mut self.projector, self.projector.tick());
+        let (tick, projector) = (self.projector.tick(), &mut self.projector);
         match control {
             Control::Pause => {
                 (projector.is_playing, projector.is_reversed) = (!projector.is_playing, false);

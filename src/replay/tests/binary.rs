@@ -1,30 +1,14 @@
-use std::fs;
-use std::path::Path;
+//! The binary form, and verifying it.
 
 use proptest::prelude::*;
 
-use super::chunks::ChunkWriter;
-use super::file::{END, FIRST_OPTIONAL, SETUP, TICKS};
 use super::*;
-use crate::bot::Style;
 use crate::properties::{any_setup, any_ticks, seeded};
+use crate::replay::chunks::ChunkWriter;
+use crate::replay::file::{END, FIRST_OPTIONAL, SETUP, TICKS};
 use crate::rules::{Part, Rules, Written};
-use crate::sim::tests::{WAIT, moving, order};
-use crate::sim::{Command, Setup, WorldPart};
-
-fn fought(ticks: u32) -> Replay {
-    let (mut recorder, mut bot) = (Recorder::new(&Setup::new("3"), "").unwrap(), Style::Fighter.bot(3));
-    (0..ticks).for_each(|_| recorder.step(&[bot.act(&recorder.sim().view(0))]));
-    recorder.replay()
-}
-
-fn verdict(replay: &Replay) -> Verdict {
-    replay.verify(PlayOptions::default()).unwrap()
-}
-
-fn refusal(bytes: &[u8]) -> String {
-    Replay::from_bytes(bytes).unwrap_err().to_string()
-}
+use crate::sim::tests::order;
+use crate::sim::{Command, WorldPart};
 
 proptest! {
     #![proptest_config(seeded(32))]
@@ -92,7 +76,8 @@ fn forged(format: u8, edit: impl FnOnce(&mut model::Header), chunks: &[(u8, &[u8
 
 /// The payload of a ticks chunk in which nothing is pressed.
 fn idle(ticks: u32) -> Vec<u8> {
-    postcard::to_stdvec(&(1_u8, 0_u8, ticks, 0_u8)).unwrap()
+    let steps = steps::encode(&[track::Stretch { inputs: Default::default(), ticks }]);
+    postcard::to_stdvec(&stored::Ticks { steps, checkpoints: Vec::new() }).unwrap()
 }
 
 #[test]
@@ -117,7 +102,7 @@ fn an_unknown_optional_chunk_is_passed_over_and_kept() {
 
 #[test]
 fn each_limit_is_refused_by_name() {
-    assert!(refusal(&vec![0; (16 << 20) + 1]).contains("16 MiB"));
+    assert!(refusal(&[&chunks::MAGIC[..], &vec![0; 16 << 20]].concat()).contains("16 MiB"));
     assert!(refusal(&forged(1, |header| header.title = "x".repeat(4097), &[])).contains("4 KiB"));
     assert!(
         refusal(&forged(1, |_| {}, &[(TICKS, &idle(MAX_TICKS)), (TICKS, &idle(1))]))
@@ -140,10 +125,17 @@ fn each_limit_is_refused_by_name() {
 
 #[test]
 fn values_that_no_game_writes_are_damage() {
-    // Steps: a fifth player; a stick past its travel; a run of no ticks. Then an end at the wrong tick.
-    for chunk in
-        [(TICKS, &[1, 1, 4, 0][..]), (TICKS, &[1, 2, 200, 0]), (TICKS, &[1, 0, 0, 0]), (END, &[5, 1])]
-    {
+    // Steps: a fifth player; a stick past its travel; a run of no ticks; a nudge to no aim; a change
+    // that no tick follows; an unknown command. Then an end at the wrong tick.
+    let steps: [&[u8]; 6] = [
+        &[3, 241, 4, 216, 0],
+        &[3, 242, 200, 216, 0],
+        &[2, 240, 0, 0],
+        &[2, 248, 1, 0],
+        &[1, 245, 0],
+        &[3, 246, 200, 216, 0],
+    ];
+    for chunk in steps.map(|payload| (TICKS, payload)).into_iter().chain([(END, &[5, 1][..])]) {
         assert!(refusal(&forged(1, |_| {}, &[chunk])).contains("damaged at byte"), "{chunk:?}");
     }
     assert!(refusal(&forged(1, |header| header.setup.players = 9, &[])).contains("damaged"));
@@ -189,7 +181,7 @@ fn a_desync_names_its_second_and_part_and_a_blessing_mends_it() {
 /// The parts that the golden runs' desyncs name under changed rules.
 fn golden_desyncs(edit: impl FnOnce(&mut Written)) -> impl Iterator<Item = WorldPart> {
     let rules = Rules::current().edited(edit).unwrap();
-    let runs = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("replays/golden")).unwrap();
+    let runs = fs::read_dir(golden("")).unwrap();
     let desync = move |path| {
         Playback::with_rules(Replay::read(path).unwrap(), PlayOptions::default(), rules.clone())
             .unwrap()
@@ -221,80 +213,11 @@ fn the_golden_runs_notice_a_change_to_any_weapon_or_drive() {
     }
 }
 
-fn live(folder: &Path) -> LiveRecording {
-    let destination = Destination::Folder { folder: folder.to_owned(), stem: "run".to_owned() };
-    LiveRecording::new(Recorder::new(&Setup::new("1"), "").unwrap(), destination)
-}
-
 #[test]
-fn a_live_file_is_only_appended_to_and_is_compacted_at_its_end() {
-    let folder = tempfile::tempdir().unwrap();
-    let (mut recording, path) = (live(folder.path()), folder.path().join("run.stow"));
-    let mut before = Vec::new();
-    for second in 1..=20 {
-        (0..30).for_each(|_| recording.recorder.step(&[moving(1, 0)]));
-        recording.flush().unwrap();
-        let now = fs::read(&path).unwrap();
-        let so_far = verdict(&Replay::from_bytes(&now).unwrap());
-        assert!(
-            now.starts_with(&before) && (so_far.status, so_far.ticks) == (Status::Unfinished, second * 30)
-        );
-        before = now;
+fn the_bots_campaigns_take_under_a_thousand_bytes_a_minute() {
+    for name in ["campaign_fighter.stow", "campaign_sneak.stow"] {
+        let replay = Replay::read(golden(name)).unwrap();
+        let per_minute = replay.to_bytes().len() as u32 * 1800 / replay.ticks();
+        assert!(per_minute <= 1000, "{name}: {per_minute}");
     }
-    recording.close().unwrap();
-    assert_eq!(Replay::read(&path).unwrap(), recording.replay());
-    assert!(fs::read(&path).unwrap().len() < before.len());
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-}
-
-#[test]
-fn two_recordings_of_one_name_leave_two_files() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut recordings = [live(folder.path()), live(folder.path())];
-    recordings.iter_mut().for_each(|recording| recording.flush().unwrap());
-    assert_eq!(
-        recordings.each_ref().map(|recording| recording.path().unwrap().file_name().unwrap()),
-        ["run.stow", "run-2.stow"]
-    );
-}
-
-#[test]
-fn a_recording_is_kept_in_memory_until_it_can_be_written() {
-    let parent = tempfile::tempdir().unwrap();
-    let folder = parent.path().join("recordings");
-    fs::write(&folder, "in the way").unwrap();
-    let mut recording = live(&folder);
-    recording.recorder.step(&[moving(1, 0)]);
-    assert!(recording.flush().is_err() && recording.close().is_err());
-    fs::remove_file(&folder).unwrap();
-    recording.close().unwrap();
-    assert_eq!(Replay::read(recording.path().unwrap()).unwrap().ticks(), 1);
-}
-
-#[test]
-fn a_panic_leaves_a_closed_file_that_includes_its_tick() {
-    let folder = tempfile::tempdir().unwrap();
-    let crash = catch_crash(|| {
-        let mut recording = live(folder.path());
-        recording.flush().unwrap();
-        (0..44).for_each(|_| recording.recorder.step(&[WAIT]));
-        // One input too many stands in for a bug, which playback then finds to be fixed.
-        recording.recorder.step(&[WAIT, WAIT]);
-    });
-    assert!(crash.unwrap_err().contains("one input for each player"));
-    let replay = Replay::read(folder.path().join("run.stow")).unwrap();
-    assert_eq!(
-        (replay.end, replay.ticks(), verdict(&replay).status),
-        (Some(model::End::Crashed), 45, Status::Ok)
-    );
-}
-
-#[test]
-fn a_replay_that_panics_verifies_as_a_crash() {
-    // Two players' inputs for a world of one stand in for a bug that is still there.
-    let mut replay = Replay { track: track::Track::new(2), ..fought(0) };
-    replay.track.push(&[WAIT; 2], 5);
-    let verdict = verdict(&replay);
-    assert_eq!((verdict.status, verdict.ticks), (Status::Crash, 1));
-    assert!(verdict.crash.unwrap().contains("one input for each player"));
 }

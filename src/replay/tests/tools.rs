@@ -1,0 +1,111 @@
+//! Diff and shrink.
+
+use serde_json::json;
+
+use super::*;
+use crate::replay::diff::{Difference, Portrait, between_replays};
+use crate::rules::{Rules, Written};
+
+fn written(inputs: &str) -> Replay {
+    Replay::from_bytes(
+        format!("stowaway replay 1\nseed 3\nmode skirmish\n{}\nend", inputs.replace(", ", "\n")).as_bytes(),
+    )
+    .unwrap()
+}
+
+fn parting(left: Replay, right: Replay) -> Option<Difference> {
+    let [left, right] = [left, right].map(|replay| Playback::new(replay, PlayOptions::default()).unwrap());
+    between_replays(left, right)
+}
+
+#[test]
+fn diff_names_the_first_tick_thing_and_field_with_both_values() {
+    assert_eq!(parting(written("20 wait, 5 forward"), written("10 wait, 10 wait, 5 forward")), None);
+    let difference = parting(written("20 wait, 9 wait"), written("20 wait, 9 switch:4")).unwrap();
+    let expected = Difference {
+        entity: Some("core 0".to_owned()),
+        ..Difference::plain(21, "players[0].modules[4].on", true, false)
+    };
+    assert_eq!(difference, expected);
+    assert_eq!(parting(written("20 wait"), written("25 wait")), Some(Difference::plain(21, "ticks", 20, 25)));
+    assert_eq!(
+        parting(written("9 wait"), written("3 wait, 6 creep")),
+        Some(Difference::plain(4, "inputs[0]", "wait", "creep"))
+    );
+    assert_eq!(
+        parting(written("1 wait"), written("size 30, 1 wait")),
+        Some(Difference::plain(0, "setup.size", json!(null), 30))
+    );
+
+    let mut tampered = fought(70);
+    tampered.checkpoints[1].0[3] ^= 1;
+    assert_eq!(
+        parting(fought(70), tampered).map(|difference| (difference.tick, difference.field)),
+        Some((60, "checkpoint.minds".to_owned()))
+    );
+}
+
+#[test]
+fn a_difference_too_small_for_the_state_to_show_is_named_from_the_projection() {
+    let portrait = |edit: fn(&mut Written)| {
+        let mut playback = Playback::with_rules(
+            written("1 wait"),
+            PlayOptions::default(),
+            Rules::current().edited(edit).unwrap(),
+        )
+        .unwrap();
+        playback.step();
+        Portrait::of(playback.sim())
+    };
+    let difference =
+        Difference::between(1, &portrait(|_| {}), &portrait(|rules| rules.tuning.charge.upkeep_kw += 1));
+    assert_eq!(difference, Difference::plain(1, "projection.modules.droid_0.charge", 17_999, 17_998));
+}
+
+fn monkeyed(ticks: u32) -> Replay {
+    let (mut recorder, mut bot) = (
+        Recorder::new(&Setup { droids: Some(0), size: Some(24), ..Setup::new("1") }, "Title").unwrap(),
+        Style::Monkey.bot(1),
+    );
+    (0..ticks).for_each(|_| recorder.step(&[bot.act(&recorder.sim().view(0))]));
+    recorder.replay()
+}
+
+#[test]
+fn shrink_keeps_what_the_condition_needs_and_nothing_else() {
+    let replay = monkeyed(3000);
+    let shrunk =
+        shrink(&replay, Symptom::Condition("stats.shots_fired >= 2".parse().unwrap()), 3000, |_, _| {})
+            .unwrap();
+    assert!(
+        replay.input_changes() > 300 && shrunk.input_changes() <= 3 && shrunk.ticks() < 40,
+        "{}",
+        shrunk.to_text()
+    );
+    assert_eq!(
+        (verdict(&shrunk).status, verdict(&shrunk).stats.shots_fired, shrunk.title()),
+        (Status::Ok, 2, "Title")
+    );
+}
+
+#[test]
+fn shrink_can_ask_and_stops_at_its_number_of_tries() {
+    let (replay, mut tries) = (monkeyed(600), 0);
+    let is_long = |tried: &Replay| (tries += 1, tried.ticks() >= 100).1;
+    assert_eq!(
+        (shrink(&replay, Symptom::Asked(Box::new(is_long)), 3, |_, _| {}).unwrap().ticks(), tries),
+        (150, 3)
+    );
+}
+
+#[test]
+fn a_replay_that_does_not_show_the_symptom_is_not_shrunk() {
+    for symptom in [Symptom::Crash, Symptom::Condition("outcome == won".parse().unwrap())] {
+        assert!(
+            shrink(&monkeyed(60), symptom, 100, |_, _| {})
+                .unwrap_err()
+                .to_string()
+                .contains("does not show that")
+        );
+    }
+}

@@ -1,0 +1,205 @@
+//! The theatre: seeking, its controls, branches and ghosts.
+
+use super::*;
+use crate::math::Rng;
+use crate::render::Moment;
+use crate::replay::{Expectation, Playback};
+use crate::screens::profile::Profile;
+use crate::screens::theatre::projector::Projector;
+use crate::sim::{Event, Happening, Outcome, Usable};
+
+fn playback(replay: &Replay) -> Playback {
+    Playback::new(replay.clone(), PlayOptions::default()).unwrap()
+}
+
+fn surveyed(replay: &Replay, budget_bytes: usize) -> Projector {
+    let mut projector = Projector::new(playback(replay), budget_bytes);
+    projector.is_playing = false;
+    await_thread(|| projector.survey.findings().tick == replay.ticks());
+    projector
+}
+
+/// Returns how many ticks it took.
+fn seek(projector: &mut Projector, tick: u32) -> u32 {
+    projector.seek(tick);
+    std::iter::from_fn(|| projector.is_seeking().then(|| projector.update(Duration::ZERO))).sum()
+}
+
+fn log(reel: &Reel) -> Vec<String> {
+    reel.stage.teletype.printed().map(|(line, _)| line.to_owned()).collect()
+}
+
+#[test]
+fn in_each_mode_any_seek_gives_the_world_and_the_log_of_straight_playback_within_300_ticks() {
+    for name in ["brawl", "campaign_death", "endless"] {
+        let (replay, mut rng) = (golden(name), Rng::stream(1, name));
+        let mut ticks: Vec<u32> =
+            (0..25).map(|_| rng.below(replay.ticks())).chain([0, 299, 300, 301, replay.ticks()]).collect();
+        ticks.sort_unstable();
+        let mut straight = Reel::starting_at(playback(&replay), 0);
+        let mut expected: Vec<_> = ticks
+            .into_iter()
+            .map(|tick| {
+                while straight.tick() < tick && straight.skip_a_tick() {}
+                (tick, straight.playback.sim().snapshot(), log(&straight))
+            })
+            .collect();
+        rng.shuffle(&mut expected);
+        let mut projector = surveyed(&replay, 100 << 20);
+        for (tick, world, lines) in expected {
+            assert!(seek(&mut projector, tick) <= 300, "{name} at {tick}");
+            assert!(projector.reel.playback.sim().snapshot() == world, "{name} at {tick}");
+            assert_eq!(log(&projector.reel), lines, "{name} at {tick}");
+        }
+        assert_eq!(projector.reel.playback.desync(), None);
+    }
+}
+
+#[test]
+fn keyframes_thin_out_to_keep_within_their_budget_and_seeks_stay_true() {
+    let (replay, budget_bytes) = (golden("campaign_death"), 150_000);
+    let mut projector = surveyed(&replay, budget_bytes);
+    assert!((budget_bytes / 3..=budget_bytes).contains(&projector.survey.findings().keyframes.bytes()));
+    assert!(seek(&mut projector, 2350) > 300);
+    assert!(
+        projector.reel.playback.sim().snapshot()
+            == Reel::starting_at(playback(&replay), 2350).playback.sim().snapshot()
+    );
+}
+
+#[test]
+fn takeovers_alarms_kills_warps_and_death_are_marked() {
+    let moments = |name| {
+        surveyed(&golden(name), 100 << 20)
+            .survey
+            .findings()
+            .marks
+            .iter()
+            .map(|mark| mark.moment)
+            .collect::<Vec<_>>()
+    };
+    let death = moments("campaign_death");
+    assert!(
+        death.contains(&Moment::Kill)
+            && death.contains(&Moment::Warp)
+            && death.last() == Some(&Moment::Death),
+        "{death:?}"
+    );
+    assert!(moments("takeover").contains(&Moment::Takeover) && moments("lost_duel").contains(&Moment::Alarm));
+}
+
+#[test]
+fn it_steps_either_way_plays_backwards_and_runs_from_a_quarter_to_64_times_the_speed() {
+    let mut game = Harness::watching(golden("win"));
+    assert_eq!(
+        game.frames(5, 100).tap(Key::Right).tap(Key::Period).tap(Key::Period).tap(Key::Comma).shown_tick(),
+        151
+    );
+    let ticks_in_a_second = |game: &mut Harness, start: Key| {
+        let before = game.send(UiEvent::KeyDown(start)).frames(1, 0).shown_tick();
+        let after = game.frames(10, 100).shown_tick();
+        game.send(UiEvent::KeyDown(Key::Space));
+        i64::from(after) - i64::from(before)
+    };
+    let mut rates = vec![ticks_in_a_second(&mut game, Key::Space), ticks_in_a_second(&mut game, Key::R)];
+    for key in [Key::Down, Key::Up] {
+        (0..9).for_each(|_| _ = game.tap(key));
+        rates.push(ticks_in_a_second(&mut game, Key::Space));
+    }
+    assert!(
+        rates.iter().zip([30, -30, 7, 1920]).all(|(rate, expected)| rate.abs_diff(expected) <= 1),
+        "{rates:?}"
+    );
+}
+
+#[test]
+fn dragging_the_timeline_scrubs_and_the_marks_can_be_jumped_to() {
+    let replay = golden("takeover");
+    let mut game = Harness::watching(replay.clone());
+    let line = game.app.parts().2.layout().timeline();
+    game.send(UiEvent::PointerMoved(line.centre())).send(UiEvent::ButtonDown(Button::Left)).frames(2, 50);
+    assert!(game.shown_tick().abs_diff(replay.ticks() / 2) <= 2);
+    assert_eq!(
+        game.send(UiEvent::PointerMoved(IVec2::ZERO))
+            .send(UiEvent::ButtonUp(Button::Left))
+            .frames(2, 50)
+            .shown_tick(),
+        0
+    );
+    await_thread(|| game.app.theatre().projector.survey.findings().tick == replay.ticks());
+    let first = game.app.theatre().projector.survey.findings().marks[0].tick;
+    assert_eq!((game.tap(Key::E).shown_tick(), game.tap(Key::Q).shown_tick()), (first - 60, 0));
+}
+
+#[test]
+fn it_holds_on_each_card_of_a_duel() {
+    let replay = golden("takeover");
+    let mut projector = Projector::new(playback(&replay), 100 << 20);
+    let frames =
+        std::iter::from_fn(|| projector.is_playing.then(|| projector.update(Duration::from_millis(100))));
+    let held = frames.filter(|&ticks| ticks == 0).count();
+    let mut reel = Reel::starting_at(playback(&replay), 0);
+    let is_a_card =
+        |event: &&Event| matches!(event.what, Happening::LinkOpened { .. } | Happening::CardsMet(_));
+    let cards: usize = std::iter::from_fn(|| {
+        reel.skip_a_tick().then(|| reel.stage.view.events.iter().filter(is_a_card).count().min(1))
+    })
+    .sum();
+    assert!(cards >= 2 && (9 * (cards - 1)..=9 * cards).contains(&held), "{held} frames for {cards} cards");
+}
+
+#[test]
+fn the_overview_and_the_inspector_draw_what_the_player_could_not_see() {
+    let mut game = Harness::watching(golden("brawl"));
+    let picture = |game: &Harness| game.app.parts().2.canvas().to_png();
+    let middle = game.app.parts().2.layout().panorama.centre();
+    let plain = picture(game.frames(60, 100));
+    let overview = picture(game.tap(Key::V).tap(Key::I));
+    assert!(overview != plain && picture(game.send(UiEvent::PointerMoved(middle)).frames(1, 0)) != overview);
+    let sim = game.app.theatre().projector.reel.playback.sim();
+    let unseen = sim
+        .overview()
+        .into_iter()
+        .find(|spot| {
+            spot.allegiance.is_some() && !spot.id.is_player() && sim.view(0).contact(spot.id).is_none()
+        })
+        .unwrap();
+    let (path, fields) = sim.inspect(unseen.id).unwrap();
+    assert!(
+        format!("{path}.chassis == {}", fields["chassis"])
+            .parse::<Expectation>()
+            .unwrap()
+            .check(&sim.report())
+            .is_ok()
+    );
+}
+
+#[test]
+fn taking_over_plays_on_into_a_branch_that_earns_no_unlocks() {
+    let replay = golden("campaign_fighter");
+    let mut game = Harness::at_title(Setup::new("1"));
+    game.app.start_watching(Theatre::new(playback(&replay), Some(replay.ticks() - 1)));
+    game.send(UiEvent::KeyDown(Key::Space)).until(|game| game.shown_tick() == replay.ticks() - 1);
+    assert_eq!(game.tap(Key::T).view().tick, replay.ticks() - 1);
+    // It is standing at the command core.
+    let core = game.view().usables.iter().position(|usable| matches!(usable, Usable::Core(_)));
+    assert_eq!((core, game.tap(Key::F).frames(20, 100).view().outcome), (Some(0), Outcome::Won));
+    assert_eq!(Profile::read(&game.home.path().join("profile.ron")).unwrap().wins, 0);
+    assert_eq!(game.replay().branch_tick(), Some(replay.ticks() - 1));
+}
+
+#[test]
+fn a_ghost_is_drawn_and_never_touches_the_run() {
+    let wait = |game: &mut Harness| {
+        game.send(UiEvent::KeyDown(Key::Space))
+            .frames(6, 100)
+            .send(UiEvent::KeyUp(Key::Space))
+            .frames(80, 100);
+        game.app.parts().2.canvas().to_png()
+    };
+    let replay = golden("win");
+    let (mut racing, mut alone) =
+        (Harness::watching(replay.clone()), Harness::playing(replay.setup().clone()));
+    assert!(wait(racing.tap(Key::G)) != wait(&mut alone));
+    assert_eq!(racing.replay(), alone.replay());
+}
