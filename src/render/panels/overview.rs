@@ -40,7 +40,7 @@ impl Overview {
         self.spots.iter().rfind(is_under).filter(|_| layout.panorama.contains(point)).map(|spot| spot.id)
     }
 
-    pub fn draw(&self, pen: &mut Pen<'_>, view: &View, scenery: &Scenery<'_>, blend: f32) {
+    pub(in crate::render) fn draw(&self, pen: &mut Pen<'_>, view: &View, scenery: &Scenery<'_>, blend: f32) {
         let (window, rules) = (self.window(pen.layout, view, blend), &view.rules);
         let size = window.pixels_per_tile as f32;
         pen.canvas.set_clip(window.area);

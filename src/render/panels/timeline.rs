@@ -85,7 +85,7 @@ impl Layout {
 }
 
 impl Timeline<'_> {
-    pub fn draw(&self, pen: &mut Pen<'_>) {
+    pub(in crate::render) fn draw(&self, pen: &mut Pen<'_>) {
         let (layout, line) = (pen.layout, pen.layout.timeline());
         pen.canvas.set_clip(layout.panorama);
         pen.canvas.tint(layout.theatre_bar(), palette::BACKDROP, 215);

@@ -275,7 +275,6 @@ fn moving_the_cursor_adds_nothing_to_a_replay_and_constant_aimed_fire_little() {
     (0..1800).for_each(|_| still.step(&[Default::default()]));
     assert_eq!(bytes_for_a_restless_minute(false), still.replay().to_bytes().len());
     let firing = bytes_for_a_restless_minute(true);
-    println!("a minute of aimed fire takes {firing} bytes");
     assert!(firing <= 2500, "{firing}");
 }
 
