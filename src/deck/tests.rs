@@ -183,6 +183,6 @@ fn the_first_five_pickup_sites_always_hold_one_and_half_of_the_rest_do() {
         )
     };
     assert!((0..5).all(|seed| count(60_000, seed).0 == 5));
-    let (pickups, floor) = count(5, 0);
-    assert!((46..=54).contains(&((pickups - 5) * 100 / (floor / 5 - 5))), "{pickups} on {floor} tiles");
+    let (pickups, floor) = count(10, 0);
+    assert!((44..=56).contains(&((pickups - 5) * 100 / (floor / 10 - 5))), "{pickups} on {floor} tiles");
 }

@@ -22,7 +22,7 @@ const BOOKMARK: u8 = 5;
 pub(super) const FIRST_OPTIONAL: u8 = 128;
 
 /// A finished file that is cut loses at most this much, and pays for framing only this often.
-const TICKS_PER_CHUNK: u32 = 20 * TICKS_PER_SECOND;
+const TICKS_PER_CHUNK: u32 = 60 * TICKS_PER_SECOND;
 
 /// Writes a replay a piece at a time, so that a live file and a finished one share their code.
 pub(super) struct Encoder {
@@ -64,7 +64,7 @@ impl Encoder {
             let checkpoints =
                 replay.checkpoints[self.checkpoints_written..due].iter().map(|point| point.0).collect();
             self.checkpoints_written = due;
-            self.chunk(TICKS, &stored::Ticks { steps: steps::encode(&stretches), checkpoints });
+            self.chunk(TICKS, &stored::Ticks::new(steps::encode(&stretches), checkpoints));
         }
         if let Some(end) = replay.end {
             self.chunk(END, &stored::End::new(replay.ticks(), end));
@@ -104,10 +104,14 @@ impl Replay {
             TICKS => {
                 let ticks: stored::Ticks = chunk.decode()?;
                 let mut is_too_long = false;
-                let decoded = steps::decode(&ticks.steps, self.header.setup.players, |stretch| {
-                    is_too_long = stretch.ticks > MAX_TICKS - self.track.ticks();
-                    (!is_too_long).then(|| self.track.push_stretch(&stretch))
-                });
+                let decoded = steps::decode(
+                    &ticks.code().ok_or(chunk.damaged("its inputs cannot be unpacked"))?,
+                    self.header.setup.players,
+                    |stretch| {
+                        is_too_long = stretch.ticks > MAX_TICKS - self.track.ticks();
+                        (!is_too_long).then(|| self.track.push_stretch(&stretch))
+                    },
+                );
                 decoded.ok_or(if is_too_long {
                     Fault::Limit("24 game hours")
                 } else {

@@ -2,6 +2,10 @@
 //!
 //! Postcard goes by position: never reorder or remove a field or a variant. Variants may be appended.
 
+use std::io::Read;
+
+use flate2::Compression;
+use flate2::read::{DeflateDecoder, DeflateEncoder};
 use serde::{Deserialize, Serialize};
 
 use super::model;
@@ -190,8 +194,38 @@ impl From<End> for model::End {
 /// Some ticks, in the code of `steps.rs`, and the checkpoints of the seconds that end in them.
 #[derive(Serialize, Deserialize)]
 pub struct Ticks {
-    pub steps: Vec<u8>,
+    steps: Steps,
     pub checkpoints: Vec<[u8; 6]>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Steps {
+    Plain(Vec<u8>),
+    Deflated(Vec<u8>),
+}
+
+impl Ticks {
+    /// Code that would shrink more than this is left plain, so that no file unpacks to more than so many times its size.
+    const MOST_INFLATION: usize = 4;
+
+    pub fn new(code: Vec<u8>, checkpoints: Vec<[u8; 6]>) -> Self {
+        let mut packed = Vec::new();
+        DeflateEncoder::new(&code[..], Compression::best())
+            .read_to_end(&mut packed)
+            .expect("memory takes any write");
+        let is_worth_it = (packed.len() + 1..=packed.len() * Self::MOST_INFLATION).contains(&code.len());
+        Self { steps: if is_worth_it { Steps::Deflated(packed) } else { Steps::Plain(code) }, checkpoints }
+    }
+
+    pub fn code(&self) -> Option<Vec<u8>> {
+        let packed = match &self.steps {
+            Steps::Plain(code) => return Some(code.clone()),
+            Steps::Deflated(packed) => packed,
+        };
+        let (most, mut code) = (packed.len() * Self::MOST_INFLATION, Vec::new());
+        DeflateDecoder::new(&packed[..]).take(most as u64 + 1).read_to_end(&mut code).ok()?;
+        Some(code).filter(|code| code.len() <= most)
+    }
 }
 
 #[derive(Serialize, Deserialize)]

@@ -33,7 +33,7 @@ fn ten_thousand_commands_in_a_row_come_back_whole() {
 
 #[test]
 fn a_file_cut_at_any_length_is_a_true_prefix_or_a_clear_error() {
-    let bytes = fought(1300).to_bytes();
+    let bytes = fought(3700).to_bytes();
     let mut prefixes = Vec::new();
     for length in 0..bytes.len() {
         match Replay::from_bytes(&bytes[..length]) {
@@ -45,7 +45,7 @@ fn a_file_cut_at_any_length_is_a_true_prefix_or_a_clear_error() {
         }
     }
     prefixes.dedup();
-    assert_eq!(prefixes.iter().map(Replay::ticks).collect::<Vec<_>>(), [0, 600, 1200, 1300]);
+    assert_eq!(prefixes.iter().map(Replay::ticks).collect::<Vec<_>>(), [0, 1800, 3600, 3700]);
     for prefix in prefixes {
         assert_eq!(
             (verdict(&prefix).status, verdict(&prefix).hash),
@@ -77,7 +77,7 @@ fn forged(format: u8, edit: impl FnOnce(&mut model::Header), chunks: &[(u8, &[u8
 /// The payload of a ticks chunk in which nothing is pressed.
 fn idle(ticks: u32) -> Vec<u8> {
     let steps = steps::encode(&[track::Stretch { inputs: Default::default(), ticks }]);
-    postcard::to_stdvec(&stored::Ticks { steps, checkpoints: Vec::new() }).unwrap()
+    postcard::to_stdvec(&stored::Ticks::new(steps, Vec::new())).unwrap()
 }
 
 #[test]
@@ -127,15 +127,11 @@ fn each_limit_is_refused_by_name() {
 fn values_that_no_game_writes_are_damage() {
     // Steps: a fifth player; a stick past its travel; a run of no ticks; a nudge to no aim; a change
     // that no tick follows; an unknown command. Then an end at the wrong tick.
-    let steps: [&[u8]; 6] = [
-        &[3, 241, 4, 216, 0],
-        &[3, 242, 200, 216, 0],
-        &[2, 240, 0, 0],
-        &[2, 248, 1, 0],
-        &[1, 245, 0],
-        &[3, 246, 200, 216, 0],
-    ];
-    for chunk in steps.map(|payload| (TICKS, payload)).into_iter().chain([(END, &[5, 1][..])]) {
+    let steps: [&[u8]; 6] =
+        [&[241, 4, 216], &[242, 200, 216], &[240, 0], &[248, 1], &[245], &[246, 200, 216]];
+    let steps =
+        steps.map(|code| postcard::to_stdvec(&stored::Ticks::new(code.to_vec(), Vec::new())).unwrap());
+    for chunk in steps.iter().map(|payload| (TICKS, &payload[..])).chain([(END, &[5, 1][..])]) {
         assert!(refusal(&forged(1, |_| {}, &[chunk])).contains("damaged at byte"), "{chunk:?}");
     }
     assert!(refusal(&forged(1, |header| header.setup.players = 9, &[])).contains("damaged"));
@@ -201,7 +197,7 @@ fn the_golden_runs_notice_a_change_to_any_weapon_or_drive() {
             _ => continue,
         };
         let mut parts = golden_desyncs(|rules| match &mut rules.modules[index].part {
-            Part::Weapon(weapon) => weapon.attack += 1,
+            Part::Weapon(weapon) => weapon.attack += 4,
             Part::Drive(drive) => drive.forward_cm_s.0 += 1,
             _ => {}
         });

@@ -94,7 +94,7 @@ fn shrink_can_ask_and_stops_at_its_number_of_tries() {
     let is_long = |tried: &Replay| (tries += 1, tried.ticks() >= 100).1;
     assert_eq!(
         (shrink(&replay, Symptom::Asked(Box::new(is_long)), 3, |_, _| {}).unwrap().ticks(), tries),
-        (150, 3)
+        (300, 3)
     );
 }
 

@@ -282,7 +282,7 @@ fn moving_the_cursor_adds_nothing_to_a_replay_and_constant_aimed_fire_little() {
 fn a_muted_an_audible_and_a_windowless_run_end_in_one_hash() {
     let hashes = [false, true].map(|is_audible| {
         let (mut game, mut mixer, mut peak) = (Harness::in_company(), Mixer::new(), 0);
-        game.send(UiEvent::KeyDown(Key::Space));
+        game.send(UiEvent::KeyDown(Key::W));
         for _ in 0..30 {
             game.frames(1, 100);
             if is_audible {

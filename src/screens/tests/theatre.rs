@@ -182,8 +182,16 @@ fn taking_over_plays_on_into_a_branch_that_earns_no_unlocks() {
     game.send(UiEvent::KeyDown(Key::Space)).until(|game| game.shown_tick() == replay.ticks() - 1);
     assert_eq!(game.tap(Key::T).view().tick, replay.ticks() - 1);
     // It is standing at the command core.
-    let core = game.view().usables.iter().position(|usable| matches!(usable, Usable::Core(_)));
-    assert_eq!((core, game.tap(Key::F).frames(20, 100).view().outcome), (Some(0), Outcome::Won));
+    let core = game
+        .view()
+        .usables
+        .iter()
+        .find(|usable| matches!(usable, Usable::Core(_)))
+        .and_then(|core| core.thing());
+    let renderer = game.app.parts().2;
+    let mut row = (0..SIZE.width).map(|x| renderer.layout().panorama.centre().with_x(x));
+    let at = row.find(|&point| renderer.pick(point) == core).unwrap();
+    assert_eq!(game.click(Button::Right, at).choose("Drain").frames(20, 100).view().outcome, Outcome::Won);
     assert_eq!(Profile::read(&game.home.path().join("profile.ron")).unwrap().wins, 0);
     assert_eq!(game.replay().branch_tick(), Some(replay.ticks() - 1));
 }
