@@ -74,9 +74,12 @@ impl<'a> Summary<'a> {
             desync: verdict.desync.as_ref(),
             problems: problems.into_iter().flatten().chain(verdict.failures.iter().cloned()).collect(),
             branch: replay.branch_tick(),
-            next: file.map(typed).and_then(|file| match verdict.status {
-                Status::Desync => Some(format!("stowaway diff {file} --against PROGRAM_THAT_RECORDED_IT")),
-                Status::Crash => Some(format!("stowaway shrink {file} --while crash --out small.txt")),
+            next: file.and_then(|file| match verdict.status {
+                Status::Desync => Some(format!("stowaway diff {} --against PROGRAM_THAT_RECORDED_IT", typed(file))),
+                Status::Crash => {
+                    let out = format!("{}-shrunk.txt", file.file_stem()?.display());
+                    Some(format!("stowaway shrink {} --while crash --out {}", typed(file), typed(Path::new(&out))))
+                }
                 _ => None,
             }),
         }

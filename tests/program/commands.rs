@@ -115,7 +115,7 @@ fn bless_leaves_a_sound_run_alone_and_never_rewrites_an_expectation() {
 #[test]
 fn soak_counts_how_the_seeds_ended() {
     let sandbox = Sandbox::new();
-    let tally = sandbox.run("soak --mode skirmish --seeds 0..8 --json").exits(0).object();
+    let tally = sandbox.run("soak --mode skirmish --difficulty hard --seeds 0..8 --json").exits(0).object();
     let count = |key: &str| tally[key].as_u64().unwrap();
     assert!(
         count("runs") == 8 && count("won") + count("lost") == 8 && count("won") * count("lost") > 0,
