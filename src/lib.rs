@@ -35,6 +35,7 @@ mod assets;
 mod audio;
 #[allow(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
 mod cli;
+mod devices;
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod export;
 #[allow(clippy::disallowed_types, clippy::float_arithmetic)]

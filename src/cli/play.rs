@@ -32,6 +32,8 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
     let mut app = App::new(launch);
     if args.setup.mode.is_some() || args.setup.daily {
         app.start_run(&setup);
+    } else {
+        app.welcome();
     }
     show(app, output)
 }

@@ -50,13 +50,13 @@ fn twist_words(twist: Twist) -> (String, String) {
         Twist::Pierce => both("pierces", "As an attack, nothing blocks it."),
         Twist::Leech => both("leeches", "As an attack, what gets through mends your firewall."),
         Twist::Reflect => both("reflects", "As a counter, what it blocks strikes the attacker."),
-        Twist::Wild => both("counters any suit", "As a counter, it matches any suit."),
-        Twist::Stun => both("stuns next card", "The other side's next card counts for nothing."),
-        Twist::Draw => both("draws your best", "Brings the strongest card below your hand to the top."),
+        Twist::Wild => both("any suit", "As a counter, it matches any suit."),
+        Twist::Stun => both("stuns", "The other side's next card counts for nothing."),
+        Twist::Draw => both("draws best", "Brings the strongest card below your hand to the top."),
         Twist::Silence => {
-            both("silences alarm", "However the duel ends, the droid is not roused and no alarm sounds.")
+            both("no alarm", "However the duel ends, the droid is not roused and no alarm sounds.")
         }
-        Twist::Linger => both("+1 attack each", "Each side gets one more attack."),
+        Twist::Linger => both("+1 round", "Each side gets one more attack."),
         Twist::Mend(points) => (format!("mends {points}"), format!("Mends your firewall by {points}.")),
         Twist::Burn(points) => {
             (format!("costs you {points}"), format!("Costs you {points} firewall, but never the last point."))
@@ -84,19 +84,19 @@ fn utility_words(utility: Utility) -> (String, String) {
             ),
         ),
         Utility::Decoy { .. } => {
-            both("draws droids off", "Thrown. Hostile droids go to look at where it lands.".to_owned())
+            both("lures droids", "Thrown. Hostile droids go to look at where it lands.".to_owned())
         }
         Utility::Order(TerminalOrder::Map) => {
-            both("maps the deck", "At a terminal: maps the whole deck.".to_owned())
+            both("maps deck", "At a terminal: maps the whole deck.".to_owned())
         }
         Utility::Order(TerminalOrder::OpenDoors) => {
-            both("unlocks all doors", "At a terminal: unlocks every door, for good.".to_owned())
+            both("opens doors", "At a terminal: unlocks every door, for good.".to_owned())
         }
         Utility::Order(TerminalOrder::KillLamps { radius_cm }) => {
             both("kills lamps", format!("At a terminal: kills the lamps within {} m.", metres(radius_cm)))
         }
         Utility::Order(TerminalOrder::LowerAlert { .. }) => {
-            both("lowers the alert", "At a terminal: lowers the station's alert.".to_owned())
+            both("lowers alert", "At a terminal: lowers the station's alert.".to_owned())
         }
     }
 }

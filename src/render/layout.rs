@@ -6,9 +6,14 @@ use super::paint::{Colour, Rect, Size, Style};
 
 /// Lengths are given for this size, and scale with whichever edge is tighter.
 const REFERENCE: Size = Size { width: 1920, height: 1080 };
+/// The panels have room for their contents at up to this many times their usual size.
+const MOST_MAGNIFIED: f32 = 1.2;
+/// Below this scale the smallest type is hard to read, so a small window is magnified unasked.
+const LEGIBLE_SCALE: f32 = 0.72;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
+    pub size: Size,
     scale: f32,
     pub top_bar: Rect,
     pub panorama: Rect,
@@ -22,13 +27,15 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(Size { width, height }: Size) -> Self {
-        let scale = (width as f32 / REFERENCE.width as f32).min(height as f32 / REFERENCE.height as f32);
+    pub fn new(size @ Size { width, height }: Size, text_pct: u8) -> Self {
+        let usual = (width as f32 / REFERENCE.width as f32).min(height as f32 / REFERENCE.height as f32);
+        let scale = (usual * f32::from(text_pct) / 100.0).max(LEGIBLE_SCALE).min(usual * MOST_MAGNIFIED);
         let px = |length: i32| (length as f32 * scale).round() as i32;
-        let (gap, side) = (px(12), px(500));
+        let (gap, side) = (px(12), px(500).min(width * 265 / 1000));
         let (top, bottom) = (height - px(436), height - gap);
         let (middle_left, middle_right) = (side + 2 * gap, width - side - 2 * gap);
         Self {
+            size,
             scale,
             top_bar: Rect::new(0, 0, width, px(52)),
             panorama: Rect::spanning(0, px(52), width, top - px(52)),
@@ -65,7 +72,7 @@ impl Layout {
 
     /// The ✕ that cancels an attack.
     pub fn cancel_button(&self) -> Rect {
-        Rect::new(self.target.right() - self.px(48), self.target.y + self.px(36), self.px(36), self.px(30))
+        Rect::new(self.target.right() - self.px(48), self.target.y + self.px(32), self.px(36), self.px(30))
     }
 
     /// The row of the body panel for one of `count` modules.
@@ -76,20 +83,23 @@ impl Layout {
     }
 
     pub fn cargo_slot(&self, slot: usize, slots: usize) -> Rect {
-        let strip =
-            Rect { x: self.cargo.x + self.px(76), width: self.px(540), ..self.cargo.inset(self.px(5)) };
+        let strip = Rect {
+            x: self.cargo.x + self.px(76),
+            width: self.px(540).min(self.cargo.width - self.px(280)),
+            ..self.cargo.inset(self.px(5))
+        };
         let edge = |slot: usize| strip.x + strip.width * slot as i32 / slots.max(1) as i32;
         Rect::spanning(edge(slot), strip.y, edge(slot + 1) - self.px(3), strip.bottom())
     }
 
     /// One of a hand of `cards`; the slot after the last is a narrower tile.
     pub fn card_slot(&self, slot: usize, cards: usize) -> Rect {
-        let (row, width) = (self.cards, self.cards.width - self.px(84));
+        let (row, width) = (self.cards, self.cards.width - self.px(84).min(self.cards.width / 10));
         let edge = |slot: usize| row.x + width * slot as i32 / cards.max(1) as i32;
         Rect::spanning(
             edge(slot),
             row.y,
-            if slot < cards { edge(slot + 1) - self.px(8) } else { row.right() },
+            if slot < cards { edge(slot + 1) - self.px(6) } else { row.right() },
             row.bottom(),
         )
     }

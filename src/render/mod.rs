@@ -1,5 +1,6 @@
 //! From a view to pixels, in software. It reads the simulation and never writes to it.
 
+mod appearance;
 pub mod card_words;
 mod layout;
 mod lights;
@@ -13,34 +14,47 @@ mod renderer;
 mod sheet;
 mod story;
 pub mod voyage_words;
+mod wrap;
 
 use glam::IVec2;
 
+pub use self::appearance::Appearance;
 pub use self::layout::Layout;
+#[cfg(test)]
+pub use self::paint::Written;
 use self::paint::{Align, Fonts, Style};
-pub use self::paint::{Canvas, Rect, Size, palette};
+pub use self::paint::{Canvas, Inks, Rect, Size, palette};
 pub use self::panels::deck_picture::deck_picture;
 pub use self::panels::map::MapWindow;
 pub use self::panels::overview::Overview;
+pub use self::panels::radial::Radial;
 pub use self::panels::timeline::{Mark, Moment, Timeline};
 pub use self::panels::top_bar::Transport;
 pub use self::postcard::{Postcard, fitted};
 use self::renderer::CardArea;
 pub use self::renderer::{Frame, Ghost, Overlay, Renderer, Theatre};
-pub use self::sheet::{Face, Picture, Sheet};
+pub use self::sheet::{Face, Picture, Place, Sheet};
 pub use self::story::{Memory, Narrator, Stage, refusal_words};
+pub use self::wrap::wrapped;
+use crate::devices::Hints;
 
 /// A canvas, with what it takes to lay things out and write on it.
 struct Pen<'a> {
     canvas: &'a mut Canvas,
     fonts: &'a mut Fonts,
     layout: &'a Layout,
+    hints: &'a Hints,
 }
 
 impl Pen<'_> {
     /// Returns the text's right edge.
     fn text(&mut self, anchor: IVec2, text: &str, style: Style) -> i32 {
         self.fonts.draw(self.canvas, anchor, text, style)
+    }
+
+    /// As [`Self::text`], in smaller type if that is what it takes to fit `width`.
+    fn text_within(&mut self, anchor: IVec2, width: i32, text: &str, style: Style) -> i32 {
+        self.text(anchor, text, style.fitting(text, width))
     }
 
     /// Lines of text on a dark plate, of which `anchor` is the top. All have one alignment.

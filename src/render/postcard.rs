@@ -50,7 +50,8 @@ impl Postcard<'_> {
         let pen = &mut Pen {
             canvas: &mut canvas,
             fonts: &mut fonts,
-            layout: &Layout::new(Size { width: 1600, height: 900 }),
+            layout: &Layout::new(Size { width: 1600, height: 900 }, 100),
+            hints: &Default::default(),
         };
         panorama.draw(pen.canvas, PANORAMA, self.stage, scenery, 1.0, None);
         let name = pen.plate(

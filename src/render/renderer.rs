@@ -16,9 +16,11 @@ use super::panels::timeline::Timeline;
 use super::panels::top_bar::{TopBar, Transport};
 use super::panels::{duel, map, status, target};
 use super::panorama::Panorama;
-use super::panorama::camera::{bearing_at, plane};
+use super::panorama::camera::{bearing_at, column_of, plane, radians};
 use super::sheet::Face;
-use super::{Layout, MapWindow, Pen, Stage};
+use super::{Appearance, Layout, MapWindow, Pen, Radial, Stage};
+use crate::devices::Device;
+use crate::math::Angle;
 use crate::rules::CardKind;
 use crate::sim::{Bearing, Body, Hand, Id, Kind, Phase, Scenery};
 
@@ -29,12 +31,13 @@ pub struct Frame<'a> {
     pub blend: f32,
     pub pointer: Option<IVec2>,
     pub chosen_cargo: Option<usize>,
+    /// The slot that a pad is on.
+    pub chosen_card: Option<usize>,
     /// The slot of the utility card whose area is being shown.
     pub armed_card: Option<usize>,
     pub transport: Transport,
     pub is_flowing: bool,
-    /// Shown in place of the objective.
-    pub warning: Option<&'a str>,
+    pub notice: Option<&'a str>,
     pub overlay: Option<Overlay<'a>>,
     pub theatre: Option<Theatre<'a>>,
     pub ghost: Option<Ghost>,
@@ -68,10 +71,11 @@ impl<'a> Frame<'a> {
             blend: 1.0,
             pointer: None,
             chosen_cargo: None,
+            chosen_card: None,
             armed_card: None,
             transport,
             is_flowing: false,
-            warning: None,
+            notice: None,
             overlay: None,
             theatre: None,
             ghost: None,
@@ -89,8 +93,9 @@ pub struct CardArea {
 #[derive(Clone, Copy, Hash)]
 pub enum Overlay<'a> {
     Sheet(&'a Face),
-    /// A sheet over nothing but the panorama.
-    Cover(&'a Face),
+    /// A sheet over nothing but the panorama, and perhaps a lesser one beside it.
+    Cover(&'a Face, Option<&'a Face>),
+    Radial(&'a Radial),
     Map(MapWindow),
 }
 
@@ -129,6 +134,7 @@ impl Changes {
 
 pub struct Renderer {
     layout: Layout,
+    appearance: Appearance,
     fonts: Fonts,
     panorama: Panorama,
     play_screen: Canvas,
@@ -139,10 +145,30 @@ pub struct Renderer {
 
 impl Renderer {
     pub fn new(size: Size) -> Self {
-        let mut play_screen = Canvas::new(size);
-        play_screen.fill(play_screen.bounds(), palette::BACKDROP);
-        let (fonts, panorama, changes) = Default::default();
-        Self { layout: Layout::new(size), fonts, panorama, play_screen, overlaid: None, changes }
+        let (appearance, fonts, panorama, changes) = Default::default();
+        let (layout, play_screen) = (Layout::new(size, 100), Canvas::new(size));
+        let mut renderer = Self { layout, appearance, fonts, panorama, play_screen, overlaid: None, changes };
+        renderer.start_afresh(size);
+        renderer
+    }
+
+    /// The next frame will be of this size, and look so.
+    pub fn adapt(&mut self, size: Size, appearance: &Appearance) {
+        if (size, appearance) != (self.size(), &self.appearance) {
+            self.appearance = appearance.clone();
+            self.start_afresh(size);
+        }
+    }
+
+    fn start_afresh(&mut self, size: Size) {
+        self.layout = Layout::new(size, self.appearance.text_pct);
+        (self.play_screen, self.overlaid, self.changes) = (Canvas::new(size), None, Changes::default());
+        self.play_screen.inks = self.appearance.inks;
+        self.play_screen.fill(self.play_screen.bounds(), palette::BACKDROP);
+    }
+
+    pub fn appearance(&self) -> &Appearance {
+        &self.appearance
     }
 
     /// Call before drawing another run, of which the last frame says nothing.
@@ -193,6 +219,14 @@ impl Renderer {
         Bearing::nearest(bearing_at(pointer.x, self.size().width))
     }
 
+    /// A point at this bearing from the front: on `thing`, if the last frame shows it there, or else on the horizon.
+    pub fn point_at(&self, bearing: Angle, thing: Option<Id>) -> IVec2 {
+        let area = self.layout.panorama;
+        let horizon = area.centre().with_x(column_of(radians(bearing), area.width) as i32);
+        let mut below = (horizon.y..area.bottom()).step_by(4).map(|y| horizon.with_y(y));
+        thing.and_then(|id| below.find(|&point| self.panorama.pick(point, 0) == Some(id))).unwrap_or(horizon)
+    }
+
     fn card_area(&self, card: CardKind, frame: &Frame<'_>, scenery: &Scenery<'_>) -> Option<CardArea> {
         let view = &frame.stage.view;
         let (spread, direction) =
@@ -206,40 +240,59 @@ impl Renderer {
         &self.panorama.labels
     }
 
+    /// The text of the last frame's overlay or, without one, of the parts that it redrew.
+    #[cfg(test)]
+    pub fn written(&self) -> &[super::Written] {
+        &self.fonts.written
+    }
+
     pub fn draw(&mut self, frame: &Frame<'_>, scenery: &Scenery<'_>) {
         self.changes.areas.clear();
-        self.draw_play_screen(frame, scenery);
-        let (whole, is_stale) = (self.play_screen.bounds(), !self.changes.areas.is_empty());
+        #[cfg(test)]
+        self.fonts.written.clear();
+        let is_covered = matches!(frame.overlay, Some(Overlay::Cover(..)));
+        if !is_covered {
+            self.draw_play_screen(frame, scenery);
+        }
+        let (whole, is_stale) = (self.play_screen.bounds(), is_covered || !self.changes.areas.is_empty());
         let overlay_changed = self.changes.note(Part::Overlay, whole, &frame.overlay);
         let Some(overlay) = frame.overlay else { return self.overlaid = None };
         if !is_stale && !overlay_changed {
             return;
         }
+        #[cfg(test)]
+        self.fonts.written.clear();
         self.changes.areas = vec![whole];
         let canvas = self.overlaid.get_or_insert_with(|| self.play_screen.clone());
-        canvas.copy_from(&self.play_screen);
+        if is_covered {
+            self.panorama.draw(canvas, whole, frame.stage, scenery, frame.blend, None);
+        } else {
+            canvas.copy_from(&self.play_screen);
+        }
         canvas.set_clip(whole);
-        let mut pen = Pen { canvas, fonts: &mut self.fonts, layout: &self.layout };
+        let pen =
+            &mut Pen { canvas, fonts: &mut self.fonts, layout: &self.layout, hints: &self.appearance.hints };
         match overlay {
-            Overlay::Map(window) => {
-                map::draw_full(&mut pen, window, &frame.stage.view, &self.panorama.outline())
-            }
-            Overlay::Sheet(face) => face.draw(&mut pen),
-            Overlay::Cover(face) => {
-                self.panorama.draw(pen.canvas, whole, frame.stage, scenery, frame.blend, None);
-                face.draw(&mut pen);
-            }
+            Overlay::Map(window) => map::draw_full(pen, window, &frame.stage.view, &self.panorama.outline()),
+            Overlay::Radial(radial) => radial.draw(pen),
+            Overlay::Sheet(face) => face.draw(pen),
+            Overlay::Cover(face, aside) => aside.into_iter().chain([face]).for_each(|face| face.draw(pen)),
         }
     }
 
     fn draw_play_screen(&mut self, frame: &Frame<'_>, scenery: &Scenery<'_>) {
         let (stage, view) = (frame.stage, &frame.stage.view);
         let pointed_at = frame.pointer.and_then(|point| self.pick(point));
-        let lit_card = frame.armed_card.or(frame.pointer.and_then(|point| self.card_slot_at(point, stage)));
+        let lit_card = frame
+            .armed_card
+            .or(frame.chosen_card)
+            .or(frame.pointer.and_then(|point| self.card_slot_at(point, stage)));
         let armed = frame.armed_card.and_then(|slot| view.cards.hand(Hand::Utility, &view.rules).nth(slot));
         let card_area = armed.and_then(|card| self.card_area(card, frame, scenery));
-        let Self { layout, panorama, changes, .. } = self;
-        let pen = &mut Pen { canvas: &mut self.play_screen, fonts: &mut self.fonts, layout };
+        let Self { layout, appearance, panorama, changes, .. } = self;
+        let hints = &appearance.hints;
+        let pen = &mut Pen { canvas: &mut self.play_screen, fonts: &mut self.fonts, layout, hints };
+        let reticle = frame.pointer.filter(|_| hints.device == Device::Pad && stage.duel().is_none());
         let moment = (
             view.tick,
             frame.blend.to_bits(),
@@ -257,25 +310,43 @@ impl Renderer {
         let tools = theatre.map(|theatre| {
             (&theatre.timeline, theatre.overview.map(|overview| overview.zoom), &theatre.inspected)
         });
-        if changes.note(Part::Panorama, layout.panorama, &(moment, pointed_at, fading, tools)) {
+        if changes.note(
+            Part::Panorama,
+            layout.panorama,
+            &(moment, pointed_at, reticle, fading, tools, frame.notice),
+        ) {
             // It is drawn under an overview too, since the map takes its outline of sight from it.
             panorama.draw(pen.canvas, layout.panorama, stage, scenery, frame.blend, card_area);
             if let Some(overview) = theatre.and_then(|theatre| theatre.overview) {
                 overview.draw(pen, view, scenery, frame.blend);
             } else {
                 frame.ghost.into_iter().for_each(|ghost| panorama.draw_ghost(pen, ghost, view, frame.blend));
-                let plates = status::draw(pen, view);
-                panorama.draw_brackets(pen, view, [view.lock.map(|lock| lock.target), pointed_at], plates);
-                if let Some((shown, verdict)) = stage.duel().filter(|_| armed.is_none()) {
-                    duel::draw(pen, shown, verdict, &view.rules);
+                let mut plates = match stage.duel().filter(|_| armed.is_none()) {
+                    Some((shown, verdict)) => {
+                        let floor = theatre
+                            .map_or(layout.panorama.bottom() - layout.px(42), |_| layout.theatre_bar().y);
+                        vec![duel::draw(pen, floor, shown, verdict, &view.rules)]
+                    }
+                    None => status::draw(pen, view),
+                };
+                plates.extend(match theatre {
+                    Some(_) => Some(layout.theatre_bar()),
+                    None => status::prompt(pen, view, armed, stage.duel().is_some()),
+                });
+                if stage.duel().is_none() {
+                    panorama.draw_brackets(
+                        pen,
+                        view,
+                        [view.lock.map(|lock| lock.target), pointed_at],
+                        plates,
+                    );
                 }
+                reticle.into_iter().for_each(|at| status::reticle(pen, at));
             }
-            match theatre {
-                Some(theatre) => {
-                    theatre.inspected.iter().for_each(|inspected| draw_inspector(pen, inspected.as_ref()));
-                    theatre.timeline.draw(pen);
-                }
-                None => status::prompt(pen, view, armed, stage.duel().is_some()),
+            frame.notice.into_iter().for_each(|text| _ = status::notice(pen, text));
+            if let Some(theatre) = theatre {
+                theatre.inspected.iter().for_each(|inspected| draw_inspector(pen, inspected.as_ref()));
+                theatre.timeline.draw(pen);
             }
         }
         if changes.note(Part::Map, layout.map, &moment) {
@@ -298,11 +369,11 @@ impl Renderer {
             )*};
         }
         panels! {
-            TopBar, top_bar, TopBar::of(stage, frame.transport, frame.is_flowing, frame.warning);
+            TopBar, top_bar, TopBar::of(stage, frame.transport, frame.is_flowing);
             Tape, tape, Tape::of(stage, layout.tape.width);
             Body, body, BodyPanel::of(view);
-            Log, log, Log::of(stage, layout);
-            Cards, cards, CardRow::of(view, lit_card);
+            Log, log, Log::of(stage, layout, appearance);
+            Cards, cards, CardRow::of(view, lit_card, hints);
             Cargo, cargo, Cargo::of(view, frame.chosen_cargo);
         }
     }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
-use super::paint::{Align, Canvas, Colour, Rect, Size, Style, palette};
-use super::{Layout, Pen};
+use super::paint::{Align, Canvas, Colour, Rect, Style, palette};
+use super::{Layout, Pen, wrapped};
 
 /// In characters.
 const MARGIN: i32 = 2;
@@ -28,9 +28,20 @@ pub struct Face {
 
     pub has_large_title: bool,
     rows: Vec<Vec<Span>>,
-    /// Its top left corner, if it is not in the middle of the screen.
-    pub anchor: Option<IVec2>,
+    pub place: Place,
     pub selected: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Place {
+    /// In the middle, with the rest dimmed.
+    Centre,
+    /// The same, but with its top left corner here, so that its rows stay under the cursor as it grows.
+    Kept(IVec2),
+    /// With its top left corner at the cursor.
+    At(IVec2),
+    Left,
+    BottomRight,
 }
 
 #[derive(Clone, Debug, Hash)]
@@ -44,6 +55,8 @@ struct Span {
 enum Content {
     Text(String),
     Button(String),
+    /// A button whose value steps to the left and to the right.
+    Stepper(String),
     /// Ten characters wide.
     Gauge {
         percent: u32,
@@ -72,7 +85,7 @@ impl Span {
     fn columns(&self) -> i32 {
         match &self.content {
             Content::Text(text) => text.chars().count() as i32,
-            Content::Button(label) => label.chars().count() as i32 + 2,
+            Content::Button(label) | Content::Stepper(label) => label.chars().count() as i32 + 2,
             Content::Gauge { .. } => 10,
             Content::Picture(_, columns) => *columns,
         }
@@ -86,7 +99,7 @@ impl<A> Sheet<A> {
             title_colour,
             has_large_title: false,
             rows: Vec::new(),
-            anchor: None,
+            place: Place::Centre,
             selected: 0,
         };
         Self { face, actions: Vec::new() }
@@ -105,15 +118,12 @@ impl<A> Sheet<A> {
 
     /// As many rows as the text needs, each of at most `columns`.
     pub fn paragraph(&mut self, text: &str, columns: usize, colour: Colour) -> &mut Self {
-        let mut rest: &[char] =
-            &text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect::<Vec<_>>();
-        while !rest.is_empty() {
-            let space = rest.get(..=columns).and_then(|row| row.iter().rposition(|&c| c == ' '));
-            let row = rest
-                .split_off(..space.map_or(columns.min(rest.len()), |space| space + 1))
-                .expect("it is no longer than the rest");
-            self.line(row.iter().collect::<String>().trim_end(), colour);
-        }
+        wrapped(text, columns).into_iter().fold(self, |sheet, row| sheet.line(row, colour))
+    }
+
+    /// Adds empty rows until it has so many.
+    pub fn pad_to(&mut self, rows: usize) -> &mut Self {
+        self.face.rows.resize(rows.max(self.face.rows.len()), Vec::new());
         self
     }
 
@@ -137,6 +147,22 @@ impl<A> Sheet<A> {
     pub fn button(&mut self, column: i32, label: impl Into<String>, action: A) -> &mut Self {
         self.actions.push(action);
         self.add(Span { column, colour: palette::TEXT, content: Content::Button(label.into()) })
+    }
+
+    pub fn stepper(&mut self, column: i32, columns: usize, value: &str, action: A) -> &mut Self {
+        self.actions.push(action);
+        let content = Content::Stepper(format!("◂{value:^columns$}▸"));
+        self.add(Span { column, colour: palette::TEXT, content })
+    }
+
+    /// Buttons side by side on a new row.
+    pub fn bar<S: Into<String>>(&mut self, buttons: impl IntoIterator<Item = (S, A)>) -> &mut Self {
+        let mut column = 0;
+        buttons.into_iter().fold(self.row(), |sheet, (label, action)| {
+            let (label, start): (String, i32) = (label.into(), column);
+            column += label.chars().count() as i32 + 3;
+            sheet.button(start, label, action)
+        })
     }
 
     pub fn picture(&mut self, column: i32, columns: i32, picture: Picture) -> &mut Self {
@@ -172,27 +198,34 @@ struct Fitted {
 }
 
 impl Face {
-    /// The type shrinks until the whole sheet fits.
-    fn fit(&self, size: Size) -> Fitted {
-        let title_columns = self.title.chars().count() as i32 * if self.has_large_title { 5 } else { 1 };
+    /// The rows close up, and then the type shrinks, until the whole sheet fits.
+    fn fit(&self, layout: &Layout) -> Fitted {
+        let title_columns = self.title.chars().count() as i32 * if self.has_large_title { 4 } else { 1 };
         let ends = self.rows.iter().flatten().map(|span| span.column + span.columns());
         let columns = ends.fold(title_columns, i32::max) + 2 * MARGIN;
         let title_rows = if self.has_large_title { 4 } else { 2 };
-        let at_size = |size_px: i32| {
-            let (style, pitch) = (Style::new(size_px, palette::TEXT), size_px * 8 / 5);
-            let (width, height) =
-                (columns * style.advance(), (title_rows + self.rows.len() as i32) * pitch + pitch * 2 / 3);
-            let corner = self.anchor.unwrap_or(IVec2::new(size.width - width, size.height - height) / 2);
-            let area = Rect::new(
-                corner.x.min(size.width - width),
-                corner.y.min(size.height - height),
-                width,
-                height,
+        let screen = IVec2::new(layout.size.width, layout.size.height);
+        let at_size = |size_px: i32, pitch_tenths: i32| {
+            let (style, pitch) = (Style::new(size_px, palette::TEXT), size_px * pitch_tenths / 10);
+            let extent = IVec2::new(
+                columns * style.advance(),
+                (title_rows + self.rows.len() as i32) * pitch + pitch * 2 / 3,
             );
+            let room = screen - extent;
+            let corner = match self.place {
+                Place::Centre => room / 2,
+                Place::Kept(corner) | Place::At(corner) => corner,
+                Place::Left => IVec2::new(layout.px(60), room.y / 2),
+                Place::BottomRight => room - layout.px(30),
+            };
+            let corner = corner.max(IVec2::ZERO).min(room);
+            let area = Rect::new(corner.x, corner.y, extent.x, extent.y);
             Fitted { area, style, pitch, first_row: area.y + title_rows * pitch }
         };
-        let mut sizes = (4..=Layout::new(size).px(22)).rev().map(at_size);
-        sizes.find(|fitted| fitted.area.x >= 0 && fitted.area.y >= 0).unwrap_or_else(|| at_size(4))
+        let largest = layout.px(if self.place == Place::BottomRight { 17 } else { 22 });
+        let mut tries =
+            (4..=largest).rev().flat_map(|size_px| [16, 13].map(|tenths| at_size(size_px, tenths)));
+        tries.find(|fitted| fitted.area.x >= 0 && fitted.area.y >= 0).unwrap_or_else(|| at_size(4, 13))
     }
 
     fn spans(&self, fitted: &Fitted) -> impl Iterator<Item = (Rect, &Span)> {
@@ -213,23 +246,30 @@ impl Face {
         })
     }
 
-    pub fn area(&self, size: Size) -> Rect {
-        self.fit(size).area
+    pub fn area(&self, layout: &Layout) -> Rect {
+        self.fit(layout).area
     }
 
-    pub fn buttons(&self, size: Size) -> Vec<Rect> {
-        let fitted = self.fit(size);
-        self.spans(&fitted)
-            .filter(|(_, span)| matches!(span.content, Content::Button(_)))
-            .map(|(area, _)| area)
-            .collect()
+    /// Where each is, and whether it is a stepper.
+    pub fn buttons(&self, layout: &Layout) -> Vec<(Rect, bool)> {
+        let button = |(area, span): (Rect, &Span)| match span.content {
+            Content::Button(_) => Some((area, false)),
+            Content::Stepper(_) => Some((area, true)),
+            _ => None,
+        };
+        self.spans(&self.fit(layout)).filter_map(button).collect()
     }
 
     #[cfg(test)]
     pub fn labels(&self) -> impl Iterator<Item = &str> {
-        self.rows.iter().flatten().filter_map(|span| match &span.content {
-            Content::Button(label) => Some(label.trim()),
-            _ => None,
+        self.rows.iter().flat_map(|row| {
+            row.iter().filter_map(|span| match (&span.content, &row[0].content) {
+                // A stepper goes by the name in front of it.
+                (Content::Button(label), _) | (Content::Stepper(_), Content::Text(label)) => {
+                    Some(label.trim())
+                }
+                _ => None,
+            })
         })
     }
 
@@ -237,7 +277,9 @@ impl Face {
     #[cfg(test)]
     pub fn words(&self) -> String {
         let words = |span: &Span| match &span.content {
-            Content::Text(text) | Content::Button(text) => format!("{} ", text.trim()),
+            Content::Text(text) | Content::Button(text) | Content::Stepper(text) => {
+                format!("{} ", text.trim())
+            }
             Content::Gauge { .. } => String::new(),
             Content::Picture(..) => "[picture] ".to_owned(),
         };
@@ -247,11 +289,15 @@ impl Face {
     }
 
     pub(super) fn draw(&self, pen: &mut Pen<'_>) {
-        let fitted @ Fitted { area, style, pitch, first_row } = self.fit(pen.canvas.size());
-        if self.anchor.is_none() {
+        let fitted @ Fitted { area, style, pitch, first_row } = self.fit(pen.layout);
+        if matches!(self.place, Place::Centre | Place::Kept(_)) {
             pen.canvas.tint(pen.canvas.bounds(), palette::BACKDROP, 100);
         }
-        pen.canvas.tint(area, palette::PANEL, 246);
+        pen.canvas.tint(
+            area,
+            palette::PANEL,
+            if matches!(self.place, Place::Left | Place::BottomRight) { 225 } else { 250 },
+        );
         pen.canvas.outline(area, 1, palette::FAINT);
         let title = style.bold().coloured(self.title_colour);
         if self.has_large_title {
@@ -272,14 +318,14 @@ impl Face {
                     let bar = Rect { y: place.y + pitch * 3 / 10, height: pitch * 2 / 5, ..place };
                     pen.canvas.gauge(bar, 10, (*percent, 100), span.colour);
                 }
-                Content::Button(label) => {
+                Content::Button(label) | Content::Stepper(label) => {
                     let is_selected = buttons.next() == Some(self.selected);
                     let (ground, ink) = if is_selected {
                         (palette::CYAN, palette::BACKDROP)
                     } else {
                         (palette::EDGE, span.colour)
                     };
-                    pen.canvas.fill(place.inset(pitch / 16), ground);
+                    pen.canvas.fill(place.inset((pitch / 16).max(1)), ground);
                     pen.text(
                         start + IVec2::X * style.advance(),
                         label,

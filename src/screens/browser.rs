@@ -101,19 +101,13 @@ impl Browser {
                 palette::DIM,
             ),
         };
-        sheet.row().line(fitted(&remark.0, 126), remark.1).row().row();
+        sheet.row().line(fitted(&remark.0, 126), remark.1).row();
         let turns = [
             ("Newer", self.page.checked_sub(1)),
             ("Older", Some(self.page + 1).filter(|&page| page < self.pages())),
         ];
         let buttons = turns.into_iter().filter_map(|(label, page)| Some((label, Action::Browse(page?))));
-        let mut column = 0;
-        for (label, action) in
-            buttons.chain([("Open from the clipboard", Action::Paste), ("Back", Action::Close)])
-        {
-            sheet.button(column, label, action);
-            column += label.len() as i32 + 3;
-        }
+        sheet.bar(buttons.chain([("Open from the clipboard", Action::Paste), ("Back", Action::Close)]));
         sheet.face.selected = selected.min(sheet.actions.len() - 1);
         sheet
     }

@@ -1,45 +1,56 @@
-//! Works a sheet's buttons by mouse and by keys.
+//! Works a sheet's buttons by mouse, keys and pad.
 
 use glam::IVec2;
 
-use super::events::{Button, Key, UiEvent};
-use crate::render::{Sheet, Size};
+use super::desk::{Desk, Step};
+use super::events::{Button, UiEvent};
+use crate::render::{Rect, Sheet};
 
 pub enum Reply<A> {
     Chosen(A),
+    /// A stepper, one to the left or one to the right.
+    Stepped(A, i32),
     Dismissed,
 }
 
-/// `pointer` is where the cursor now is.
-pub fn handle<A: Copy>(sheet: &mut Sheet<A>, event: UiEvent, pointer: IVec2, size: Size) -> Option<Reply<A>> {
-    let (buttons, face) = (sheet.face.buttons(size), &mut sheet.face);
-    let under_pointer = buttons.iter().position(|button| button.contains(pointer));
-    let chosen = |index: usize| sheet.actions.get(index).copied().map(Reply::Chosen);
-    let direction = match event {
-        UiEvent::KeyDown(Key::Up | Key::W) => IVec2::NEG_Y,
-        UiEvent::KeyDown(Key::Down | Key::S) => IVec2::Y,
-        UiEvent::KeyDown(Key::Left | Key::A) => IVec2::NEG_X,
-        UiEvent::KeyDown(Key::Right | Key::D) => IVec2::X,
-        UiEvent::KeyDown(Key::Enter | Key::Space) => return chosen(face.selected),
-        UiEvent::KeyDown(Key::Escape) | UiEvent::ButtonDown(Button::Right) => return Some(Reply::Dismissed),
-        UiEvent::ButtonDown(Button::Left) if !face.area(size).contains(pointer) => {
+pub fn handle<A: Copy>(sheet: &mut Sheet<A>, event: UiEvent, desk: &Desk<'_>) -> Option<Reply<A>> {
+    let (buttons, face, pointer) = (sheet.face.buttons(desk.layout()), &mut sheet.face, desk.pointer);
+    let under_pointer = buttons.iter().position(|(area, _)| area.contains(pointer));
+    let is_stepper = |index: usize| buttons.get(index).is_some_and(|&(_, is_stepper)| is_stepper);
+    let press = |index: usize, way: i32| {
+        let action = *sheet.actions.get(index)?;
+        Some(if is_stepper(index) { Reply::Stepped(action, way) } else { Reply::Chosen(action) })
+    };
+    match (event, desk.step(event)) {
+        (_, Some(Step::Choose)) => return press(face.selected, 1),
+        (_, Some(Step::Back)) | (UiEvent::ButtonDown(Button::Right), _) => return Some(Reply::Dismissed),
+        (_, Some(Step::Move(way))) if way.x != 0 && is_stepper(face.selected) => {
+            return press(face.selected, way.x);
+        }
+        (_, Some(Step::Move(way))) => {
+            face.selected = nearest(&buttons, face.selected, way).unwrap_or(face.selected)
+        }
+        (UiEvent::ButtonDown(Button::Left), _) if !face.area(desk.layout()).contains(pointer) => {
             return Some(Reply::Dismissed);
         }
-        UiEvent::ButtonDown(Button::Left) => return chosen(under_pointer?),
-        UiEvent::PointerMoved(_) => {
-            face.selected = under_pointer.unwrap_or(face.selected);
-            return None;
+        (UiEvent::ButtonDown(Button::Left), _) => {
+            let (area, _) = buttons[under_pointer?];
+            return press(under_pointer?, if pointer.x < area.x + area.width / 3 { -1 } else { 1 });
         }
-        _ => return None,
-    };
-    // The nearest button that way: left and right keep to the row, and up and down go round.
-    let from = buttons.get(face.selected)?;
-    let distance = |index: &usize| {
-        let offset = IVec2::new(buttons[*index].x - from.x, buttons[*index].y - from.y);
-        let (along, aside) = (offset.dot(direction), offset.perp_dot(direction).abs());
-        (along == 0 || direction.y == 0 && aside > 0, along < 0, along, aside)
-    };
-    face.selected =
-        (0..buttons.len()).filter(|index| !distance(index).0).min_by_key(distance).unwrap_or(face.selected);
+        (UiEvent::PointerMoved(_), _) => face.selected = under_pointer.unwrap_or(face.selected),
+        _ => {}
+    }
     None
+}
+
+/// The nearest button that way: left and right keep to the row, and up and down go round.
+fn nearest(buttons: &[(Rect, bool)], selected: usize, way: IVec2) -> Option<usize> {
+    let (from, _) = buttons.get(selected)?;
+    let distance = |index: &usize| {
+        let (to, _) = buttons[*index];
+        let offset = IVec2::new(to.x - from.x, to.y - from.y);
+        let (along, aside) = (offset.dot(way), offset.perp_dot(way).abs());
+        (along == 0 || way.y == 0 && aside > 0, along < 0, along, aside)
+    };
+    (0..buttons.len()).filter(|index| !distance(index).0).min_by_key(distance)
 }

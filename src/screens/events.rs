@@ -2,6 +2,8 @@
 
 use glam::IVec2;
 
+use crate::devices::{Key, PadButton};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UiEvent {
     KeyDown(Key),
@@ -14,46 +16,22 @@ pub enum UiEvent {
     ButtonUp(Button),
     /// Notches, positive towards the player.
     Wheel(i32),
+    PadDown(PadButton),
+    PadUp(PadButton),
+    /// Right and down are positive, to `i16::MAX`.
+    Tilted(Stick, IVec2),
+    /// A step through a menu, from a stick or from a D-pad that is held.
+    Flick(IVec2),
+    PadPlugged,
+    PadUnplugged,
     FocusLost,
     Quit,
 }
 
-/// A key by its position, named as on a US keyboard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Key {
-    W,
-    A,
-    S,
-    D,
-    Q,
-    E,
-    R,
-    T,
-    F,
-    C,
-    G,
-    M,
-    K,
-    X,
-    /// From 1 up.
-    Digit(u8),
-    Ctrl,
-    Shift,
-    Up,
-    Down,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stick {
     Left,
     Right,
-    Space,
-    Tab,
-    Enter,
-    Escape,
-    F1,
-    F8,
-    V,
-    I,
-    Comma,
-    Period,
-    Backspace,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -33,6 +33,10 @@ impl Home {
     pub fn profile(&self) -> PathBuf {
         self.0.join("profile.ron")
     }
+
+    pub fn settings(&self) -> PathBuf {
+        self.0.join("settings.ron")
+    }
 }
 
 /// Today's date in UTC.

@@ -2,8 +2,10 @@
 
 use glam::{IVec2, Vec2};
 
-use super::events::{Button, Key, UiEvent};
-use crate::render::{MapWindow, Size};
+use super::desk::{Desk, Step};
+use super::events::{Button, UiEvent};
+use crate::devices::Control;
+use crate::render::{Layout, MapWindow};
 use crate::sim::View;
 
 /// A key pans by this share of the window's height.
@@ -16,31 +18,27 @@ pub struct MapScreen {
 }
 
 impl MapScreen {
-    pub fn new(view: &View, size: Size) -> Self {
-        Self { window: MapWindow::of_charted(view, size), drag: None }
+    pub fn new(view: &View, layout: &Layout) -> Self {
+        Self { window: MapWindow::of_charted(view, layout), drag: None }
     }
 
     /// Returns whether the map stays open.
-    pub fn handle(&mut self, event: UiEvent, pointer: IVec2, view: &View, size: Size) -> bool {
-        let mut pan = |pixels: Vec2| self.window.pan(pixels, view, size);
-        let step = size.height as f32 * KEY_PAN;
-        match event {
-            UiEvent::KeyDown(Key::M | Key::Escape) | UiEvent::ButtonDown(Button::Right) => return false,
-            UiEvent::KeyDown(Key::W | Key::Up) => pan(Vec2::NEG_Y * step),
-            UiEvent::KeyDown(Key::S | Key::Down) => pan(Vec2::Y * step),
-            UiEvent::KeyDown(Key::A | Key::Left) => pan(Vec2::NEG_X * step),
-            UiEvent::KeyDown(Key::D | Key::Right) => pan(Vec2::X * step),
-            UiEvent::PointerMoved(to) => {
+    pub fn handle(&mut self, event: UiEvent, view: &View, desk: &Desk<'_>) -> bool {
+        let layout = desk.layout();
+        let mut pan = |pixels: Vec2| self.window.pan(pixels, view, layout);
+        match (event, desk.step(event)) {
+            (_, Some(Step::Back)) | (UiEvent::ButtonDown(Button::Right), _) => return false,
+            (_, Some(Step::Move(way))) => pan(way.as_vec2() * layout.size.height as f32 * KEY_PAN),
+            (_, Some(Step::Turn(steps))) => self.window.zoom(steps),
+            (UiEvent::PointerMoved(to), _) => {
                 if let Some(from) = &mut self.drag {
                     pan((std::mem::replace(from, to) - to).as_vec2());
                 }
             }
-            UiEvent::KeyDown(Key::E) => self.window.zoom(1),
-            UiEvent::KeyDown(Key::Q) => self.window.zoom(-1),
-            UiEvent::Wheel(notches) => self.window.zoom(-notches),
-            UiEvent::ButtonDown(Button::Left) => self.drag = Some(pointer),
-            UiEvent::ButtonUp(Button::Left) | UiEvent::FocusLost => self.drag = None,
-            _ => {}
+            (UiEvent::Wheel(notches), _) => self.window.zoom(-notches),
+            (UiEvent::ButtonDown(Button::Left), _) => self.drag = Some(desk.pointer),
+            (UiEvent::ButtonUp(Button::Left) | UiEvent::FocusLost, _) => self.drag = None,
+            _ => return desk.pressed(event) != Some(Control::Map),
         }
         true
     }

@@ -1,22 +1,26 @@
 //! Title, play and replay screens: state machines over plain input events, which need no window.
 
+mod aim;
 mod app;
 mod browser;
 mod card;
-mod controls;
+mod desk;
 mod dialog;
 mod events;
-mod hand;
-mod help;
+
 mod home;
+mod kept;
 mod map;
+mod menus;
 mod modal;
 mod outfitting;
 mod pace;
+mod pad;
 mod play;
 mod profile;
 mod reel;
 mod rival;
+mod settings;
 mod sheets;
 #[cfg(test)]
 mod tests;
@@ -25,7 +29,7 @@ mod title;
 
 pub use app::{App, Launch};
 pub use card::card_file;
-pub use events::{Button, Key, Request, UiEvent};
+pub use events::{Button, Request, Stick, UiEvent};
 pub use home::{Home, daily_seed};
 pub use reel::Reel;
 pub use theatre::Theatre;

@@ -1,10 +1,10 @@
 //! What stops any screen until it is answered: a note being typed, or a message.
 
-use glam::IVec2;
-
+use super::desk::Desk;
 use super::dialog::{self, Reply};
-use super::events::{Key, UiEvent};
-use crate::render::{Face, Sheet, Size, palette};
+use super::events::UiEvent;
+use crate::devices::Key;
+use crate::render::{Face, Sheet, palette};
 use crate::replay::{MAX_TEXT_BYTES, Replay, clock};
 
 const COLUMNS: usize = 72;
@@ -52,7 +52,7 @@ impl Modal {
         self.note.is_some()
     }
 
-    pub fn handle(&mut self, event: UiEvent, pointer: IVec2, size: Size) -> Option<Answer> {
+    pub fn handle(&mut self, event: UiEvent, desk: &Desk<'_>) -> Option<Answer> {
         match (event, &mut self.note) {
             (UiEvent::Text(character), Some(note)) => {
                 note.text.extend(Some(character).filter(|c| note.text.len() + c.len_utf8() <= MAX_TEXT_BYTES))
@@ -65,7 +65,7 @@ impl Modal {
                 return None;
             }
             _ => {
-                return match (dialog::handle(&mut self.sheet, event, pointer, size)?, event) {
+                return match (dialog::handle(&mut self.sheet, event, desk)?, event) {
                     (Reply::Chosen(true), _) => self.note.take().map(|note| {
                         Answer::Noted(Box::new(note.replay.opening_at(note.tick, note.text.trim())))
                     }),

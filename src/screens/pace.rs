@@ -21,9 +21,13 @@ impl Pace {
     }
 
     /// Lets a frame's time pass, and returns it in whole milliseconds.
-    pub fn pass(&mut self, elapsed: Duration) -> u32 {
+    pub fn pass(&mut self, elapsed: Duration, speed_pct: u8) -> u32 {
         // After a freeze, the first tick is due at once and nothing has been saved up.
-        self.since_tick += if self.is_flowing() { elapsed.min(LONGEST_FRAME) } else { Duration::ZERO };
+        self.since_tick += if self.is_flowing() {
+            elapsed.min(LONGEST_FRAME) * speed_pct.into() / 100
+        } else {
+            Duration::ZERO
+        };
         self.spare += elapsed;
         let whole_ms = self.spare.as_millis() as u32;
         self.spare -= Duration::from_millis(whole_ms.into());

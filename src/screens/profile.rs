@@ -1,13 +1,11 @@
 //! What is kept from one run to the next: the wins that unlock choices, and the runs that can be continued.
 
-use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::replay::{Overwrite, write_whole};
+use super::kept::Kept;
 
-const FORMAT: u32 = 1;
 /// An older run drops off the list, and its recording stays.
 const MOST_SUSPENDED: usize = 20;
 
@@ -15,6 +13,12 @@ const MOST_SUSPENDED: usize = 20;
 #[serde(deny_unknown_fields)]
 pub struct Profile {
     format: u32,
+    /// The first launch's help has been shown.
+    #[serde(default)]
+    pub is_welcomed: bool,
+    /// The tutorial has been finished or skipped.
+    #[serde(default)]
+    pub is_taught: bool,
     /// Of campaigns, without mods or branches.
     #[serde(default)]
     pub wins: u32,
@@ -50,54 +54,23 @@ impl Unlock {
 
 impl Default for Profile {
     fn default() -> Self {
-        Self { format: FORMAT, wins: 0, deepest: 0, suspended: Vec::new() }
+        Self {
+            format: Self::FORMAT,
+            is_welcomed: false,
+            is_taught: false,
+            wins: 0,
+            deepest: 0,
+            suspended: Vec::new(),
+        }
     }
 }
 
+impl Kept for Profile {
+    const NAME: &str = "profile";
+    const FORMAT: u32 = 1;
+}
+
 impl Profile {
-    /// A missing file is a new profile. A damaged one is set aside, and the error says where.
-    pub fn read(path: &Path) -> Result<Self, String> {
-        let bytes = match std::fs::read(path) {
-            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-                return Ok(Self::default());
-            }
-            read => read.map_err(|error| format!("{} cannot be read ({})", path.display(), error.kind()))?,
-        };
-        let parsed = ron::de::from_bytes::<Self>(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes));
-        let why = match parsed {
-            Ok(profile) if profile.format == FORMAT => return Ok(profile),
-            Ok(_) => "is from a later version".to_owned(),
-            Err(error) => format!("is damaged at line {}", error.span.start.line),
-        };
-        let aside = (1..)
-            .map(|number| path.with_extension(format!("ron.old-{number}")))
-            .find(|aside| !aside.exists())
-            .expect("a free name");
-        match std::fs::rename(path, &aside) {
-            Ok(()) => Err(format!("Your profile {why}. It is kept as {}", aside.display())),
-            Err(error) => {
-                Err(format!("{} {why}, and cannot be set aside ({})", path.display(), error.kind()))
-            }
-        }
-    }
-
-    /// Changes the file as it now is, so that two games at once lose none of each other's wins.
-    pub fn update(path: &Path, change: impl FnOnce(&mut Self)) -> Result<Self, String> {
-        let mut profile = match Self::read(path) {
-            Err(trouble) if path.exists() => return Err(trouble),
-            read => read.unwrap_or_default(),
-        };
-        change(&mut profile);
-        profile.write(path).map_err(|error| format!("Your profile cannot be saved ({})", error.kind()))?;
-        Ok(profile)
-    }
-
-    fn write(&self, path: &Path) -> io::Result<()> {
-        path.parent().iter().try_for_each(std::fs::create_dir_all)?;
-        let text = ron::ser::to_string_pretty(self, Default::default()).map_err(io::Error::other)?;
-        write_whole(path, (text + "\n").as_bytes(), Overwrite::Allowed).map(drop)
-    }
-
     pub fn has(&self, unlock: Unlock) -> bool {
         self.wins >= unlock as u32
     }

@@ -1,57 +1,101 @@
-//! The title screen, over a still of a deck.
+//! The title screen, with a replay running behind it.
 
-use glam::IVec2;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::Deserialize;
 
 use super::browser::Browser;
+use super::desk::Desk;
 use super::dialog::{self, Reply};
-use super::events::{Key, UiEvent};
-use super::help;
+use super::events::UiEvent;
+use super::pace::Pace;
+use super::profile::Profile;
+use super::reel::Reel;
 use super::sheets::Action;
-use crate::render::{Face, Frame, Overlay, Renderer, Sheet, Stage, palette};
-use crate::sim::{Axis, Input, Mode, Setup, Sim};
+use crate::assets;
+use crate::devices::{Control, Key};
+use crate::render::{Face, Frame, Overlay, Place, Renderer, Sheet, palette};
+use crate::replay::{PlayOptions, Playback, Replay, clock};
+use crate::sim::Mode;
 
-const BACKDROP_WALK_TICKS: u32 = 60;
+/// A golden run, so that the tests keep it playing.
+const BACKDROP: &[u8] = include_bytes!("../../replays/golden/campaign_sneak.stow");
+const COLUMNS: usize = 32;
+
+#[derive(Deserialize)]
+struct News {
+    version: String,
+    items: Vec<String>,
+}
 
 pub struct Title {
-    backdrop: Sim,
-    stage: Stage,
+    backdrop: Reel,
+    pace: Pace,
     cover: Sheet<Action>,
-    /// Help, or the choices before a run.
+    news: Sheet<Action>,
+    /// The choices before a run, or the browser.
     over: Option<Sheet<Action>>,
     /// While that is the browser.
     pub browser: Option<Browser>,
 }
 
+fn from_the_top(replay: Arc<Replay>) -> Reel {
+    Reel::starting_at(Playback::new(replay, PlayOptions::default()).expect("a golden run plays"), 0)
+}
+
+fn cover(profile: &Profile, has_replay: bool, notice: Option<&str>) -> Sheet<Action> {
+    let mut cover = Sheet::new("STOWAWAY", palette::CYAN);
+    (cover.face.has_large_title, cover.face.place) = (true, Place::Left);
+    cover.line(format!("{:^COLUMNS$}", "Steal a body. Pass as crew."), palette::DIM).row();
+    let suspended = profile.suspended().map(|path| match Replay::read(path) {
+        Ok(run) => format!("Continue {}, {}", run.setup().mode.name(), clock(run.ticks())),
+        Err(_) => "Continue".to_owned(),
+    });
+    let buttons = [
+        suspended.as_deref().map(|label| (label, Action::Continue)),
+        Some(("New campaign", Action::Outfit(Mode::Campaign))),
+        Some(("Daily run", Action::OutfitDaily)),
+        Some(("Endless", Action::Outfit(Mode::Endless))),
+        Some(("Skirmish", Action::Outfit(Mode::Skirmish))),
+        has_replay.then_some(("Watch the last run", Action::WatchReplay)),
+        Some(("Replays", Action::Browse(0))),
+        Some(("Options", Action::Options)),
+        Some(("Help", Action::Help)),
+        Some(("Quit", Action::Quit)),
+    ];
+    cover.menu(
+        buttons.into_iter().flatten().map(|(label, action)| (format!("{label:^0$}", COLUMNS - 2), action)),
+    );
+    if let Some(notice) = notice {
+        cover.row().paragraph(notice, COLUMNS, palette::YELLOW);
+    }
+    cover
+}
+
+fn news() -> Sheet<Action> {
+    let news: News = assets::parse("news.ron", include_str!("../../assets/news.ron"));
+    let mut sheet = Sheet::new(format!("NEW IN VERSION {}", news.version), palette::CYAN);
+    sheet.face.place = Place::BottomRight;
+    news.items.into_iter().fold(&mut sheet, |sheet, item| sheet.line(format!("· {item}"), palette::TEXT));
+    sheet
+}
+
 impl Title {
-    pub fn new(can_continue: bool, has_replay: bool, notice: Option<&str>) -> Self {
-        let setup = Setup { droids: Some(0), ..Setup::new("title") };
-        let mut backdrop = Sim::new(&setup).expect("the default deck can be made");
-        // Out of the lift, to where there is more to see.
-        (0..BACKDROP_WALK_TICKS)
-            .for_each(|_| backdrop.step(&[Input { forward: Axis::new(4), ..Input::default() }]));
-        let mut cover = Sheet::new("STOWAWAY", palette::CYAN);
-        cover.face.has_large_title = true;
-        cover.line("See all the way round. Time waits for you.", palette::DIM).row();
-        let watch = has_replay.then_some(("Watch the last run", Action::WatchReplay));
-        let buttons = [
-            can_continue.then_some(("Continue", Action::Continue)),
-            Some(("New campaign", Action::Outfit(Mode::Campaign))),
-            Some(("Daily run", Action::OutfitDaily)),
-            Some(("Endless", Action::Outfit(Mode::Endless))),
-            Some(("Skirmish", Action::Outfit(Mode::Skirmish))),
-            watch,
-            Some(("Replays", Action::Browse(0))),
-            Some(("Help", Action::Help)),
-            Some(("Quit", Action::Quit)),
-        ];
-        cover
-            .menu(buttons.into_iter().flatten().map(|(label, action)| (format!("{label:^40}"), action)))
-            .row();
-        if let Some(notice) = notice {
-            cover.paragraph(notice, 42, palette::YELLOW);
+    pub fn new(profile: &Profile, has_replay: bool, notice: Option<&str>) -> Self {
+        Self {
+            backdrop: from_the_top(Arc::new(Replay::from_bytes(BACKDROP).expect("a golden run reads"))),
+            pace: Pace::new(),
+            cover: cover(profile, has_replay, notice),
+            news: news(),
+            over: None,
+            browser: None,
         }
-        cover.line(concat!("version ", env!("CARGO_PKG_VERSION")), palette::FAINT);
-        Self { stage: Stage::new(&setup, backdrop.view(0)), backdrop, cover, over: None, browser: None }
+    }
+
+    /// Goes back to the menu, which says `notice`.
+    pub fn renew(&mut self, profile: &Profile, has_replay: bool, notice: Option<&str>) {
+        (self.cover, self.over, self.browser) = (cover(profile, has_replay, notice), None, None);
     }
 
     /// Shows a sheet in place of the menu. One that replaces another keeps its selection.
@@ -62,35 +106,36 @@ impl Title {
     }
 
     /// Returns an action that leads away from this screen.
-    pub fn handle(&mut self, event: UiEvent, pointer: IVec2, renderer: &Renderer) -> Option<Action> {
+    pub fn handle(&mut self, event: UiEvent, desk: &Desk<'_>) -> Option<Action> {
         let reply = match event {
-            UiEvent::KeyDown(Key::F1) => Reply::Chosen(Action::Help),
-            UiEvent::KeyDown(Key::V) => Reply::Chosen(Action::Paste),
-            _ => dialog::handle(
-                self.over.as_mut().unwrap_or(&mut self.cover),
-                event,
-                pointer,
-                renderer.size(),
-            )?,
+            UiEvent::KeyDown(_)
+                if desk.step(event).is_none() && desk.pressed(event) == Some(Control::Help) =>
+            {
+                Reply::Chosen(Action::Help)
+            }
+            UiEvent::KeyDown(Key::V) if desk.step(event).is_none() => Reply::Chosen(Action::Paste),
+            _ => dialog::handle(self.over.as_mut().unwrap_or(&mut self.cover), event, desk)?,
         };
         match reply {
-            Reply::Chosen(Action::Help) if self.over.is_none() => {
-                self.over = Some(help::sheet(Action::Close))
-            }
             Reply::Chosen(Action::Browse(page)) if self.browser.is_some() => {
                 self.browser.iter_mut().for_each(|browser| browser.turn_to(page));
                 self.over = None;
             }
-            Reply::Chosen(Action::Help | Action::Close) | Reply::Dismissed => {
-                (self.over, self.browser) = (None, None)
-            }
-            Reply::Chosen(action) => return Some(action),
+            Reply::Chosen(Action::Close) | Reply::Dismissed => (self.over, self.browser) = (None, None),
+            Reply::Chosen(action) | Reply::Stepped(action, _) => return Some(action),
         }
         None
     }
 
-    /// The browser's sheet follows its selection.
-    pub fn update(&mut self) {
+    pub fn update(&mut self, elapsed: Duration) {
+        self.backdrop.stage.advance(self.pace.pass(elapsed, 100));
+        while self.pace.is_tick_due() {
+            self.pace.ticked();
+            if !self.backdrop.step() {
+                self.backdrop = from_the_top(Arc::clone(self.backdrop.playback.replay()));
+            }
+        }
+        // The browser's sheet follows its selection.
         if let Some(browser) = &mut self.browser {
             let selected = self.over.as_ref().map_or(0, |sheet| sheet.face.selected);
             browser.fetch_card(selected);
@@ -98,15 +143,32 @@ impl Title {
         }
     }
 
-    pub fn overlay(&self) -> Overlay<'_> {
-        Overlay::Cover(&self.over.as_ref().unwrap_or(&self.cover).face)
+    /// `top` is what the game has opened over it.
+    pub fn overlay<'a>(&'a self, top: Option<&'a Face>) -> Overlay<'a> {
+        match top.or(self.over.as_ref().map(|sheet| &sheet.face)) {
+            Some(face) => Overlay::Cover(face, None),
+            None => Overlay::Cover(&self.cover.face, Some(&self.news.face)),
+        }
     }
 
-    pub fn draw(&self, renderer: &mut Renderer, modal: Option<&Face>) {
+    pub fn draw(&self, renderer: &mut Renderer, top: Option<&Face>) {
         let frame = Frame {
-            overlay: Some(modal.map_or(self.overlay(), Overlay::Cover)),
-            ..Frame::still(&self.stage)
+            overlay: Some(self.overlay(top)),
+            blend: self.pace.blend(),
+            ..Frame::still(&self.backdrop.stage)
         };
-        self.backdrop.with_scenery(|scenery| renderer.draw(&frame, scenery));
+        self.backdrop.playback.sim().with_scenery(|scenery| renderer.draw(&frame, scenery));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_news_is_of_this_version() {
+        assert!(super::news().face.words().starts_with(concat!(
+            "NEW IN VERSION ",
+            env!("CARGO_PKG_VERSION"),
+            "\n· "
+        )));
     }
 }

@@ -1,7 +1,10 @@
-//! SDL's window and audio device, and the clock. Nothing else in the game knows of SDL.
+//! SDL's window, audio device and controllers, and the clock. Nothing else in the game knows of SDL.
 
 mod keys;
+mod pads;
 mod speaker;
+#[cfg(test)]
+mod tests;
 mod window;
 
 use std::time::{Duration, Instant};
@@ -19,33 +22,50 @@ pub fn run(window: &mut Window, app: &mut App, complain: impl Fn(&str)) -> Resul
         })
         .ok();
     let frame_time = window.frame_time();
+    // Events are read against the last frame, so there is one before the first is.
+    app.frame(Duration::ZERO, window.size()?);
     let mut last_frame = Instant::now();
     while app.is_running() {
-        if let Some(path) = window.poll(|event| app.handle(event)) {
-            app.open_file(&path);
-        }
-        window.take_text(app.takes_text());
         let now = Instant::now();
-        let renderer = app.frame(now - last_frame, window.size()?);
-        last_frame = now;
-        window.present(renderer)?;
-        for request in app.take_requests() {
-            match request {
-                Request::Copy(text) => window
-                    .clipboard()
-                    .set_clipboard_text(&text)
-                    .unwrap_or_else(|error| complain(&format!("the clipboard failed: {error}"))),
-                Request::Paste => {
-                    app.open_bytes(window.clipboard().clipboard_text().unwrap_or_default().as_bytes())
-                }
-                Request::Complain(trouble) => complain(&trouble),
-            }
-        }
+        turn(window, app, now - std::mem::replace(&mut last_frame, now), &complain)?;
         let sounds = app.take_sounds();
         if let Some(speaker) = &mut speaker {
             speaker.play(&sounds);
         }
-        std::thread::sleep(frame_time.checked_sub(now.elapsed()).unwrap_or(Duration::ZERO));
+        std::thread::sleep(frame_time.saturating_sub(now.elapsed()));
+    }
+    Ok(())
+}
+
+/// Events in, and a frame out.
+fn turn(
+    window: &mut Window,
+    app: &mut App,
+    elapsed: Duration,
+    complain: &impl Fn(&str),
+) -> Result<(), WindowError> {
+    if let Some(path) = window.poll(|event| app.handle(event)) {
+        app.open_file(&path);
+    }
+    window.take_labels().into_iter().for_each(|labels| app.relabel_keys(labels));
+    window.take_text(app.takes_text());
+    window.show_cursor(!app.has_pad());
+    if let Err(error) = window.fill_screen(app.wants_full_screen()) {
+        complain(&format!("the window cannot change to or from full screen: {error}"));
+    }
+    let renderer = app.frame(elapsed, window.size()?);
+    window.present(renderer)?;
+    for request in app.take_requests() {
+        match request {
+            Request::Copy(text) => window
+                .clipboard()
+                .set_clipboard_text(&text)
+                .unwrap_or_else(|error| complain(&format!("the clipboard failed: {error}"))),
+            Request::Paste => {
+                app.open_bytes(window.clipboard().clipboard_text().unwrap_or_default().as_bytes())
+            }
+            Request::Complain(trouble) => complain(&trouble),
+        }
     }
     Ok(())
 }

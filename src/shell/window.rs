@@ -3,19 +3,25 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use glam::IVec2;
+use glam::{IVec2, UVec2};
 use sdl2::clipboard::ClipboardUtil;
 use sdl2::event::{Event, WindowEvent};
 use sdl2::mouse::{Cursor, SystemCursor};
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::surface::Surface;
+use sdl2::video::FullscreenType;
 use sdl2::{EventPump, Sdl};
 
 use super::keys;
+use super::pads::Pads;
+use crate::devices::{Key, KeyLabels};
 use crate::render::{Rect, Renderer, Size};
-use crate::screens::{Key, UiEvent};
+use crate::screens::UiEvent;
 
-const PREFERRED: Size = Size { width: 1600, height: 900 };
+/// A window opens this wide, unless the display is smaller or much larger.
+const USUAL_WIDTH: i32 = 1600;
+/// `SDL_KEYMAPCHANGED`, for which the `sdl2` crate has no variant.
+const LAYOUT_CHANGED: u32 = 0x304;
 /// Drivers that show nothing, which SDL falls back on when there is no display.
 const BLIND_DRIVERS: [&str; 3] = ["offscreen", "dummy", "evdev"];
 
@@ -34,6 +40,12 @@ pub struct Window {
     sdl: Sdl,
     window: sdl2::video::Window,
     events: EventPump,
+    /// `None` where SDL has no support for them.
+    pads: Option<Pads>,
+    is_full_screen: bool,
+    are_labels_stale: bool,
+    /// The sizes of the last frame and of the window that it was shown in, which differ on a dense display.
+    density: (IVec2, IVec2),
     /// SDL shows it only for as long as it lives.
     _cursor: Option<Cursor>,
     /// The surface has lost the last frame, so all of the next must be copied.
@@ -44,11 +56,13 @@ impl Window {
     /// Without a size, it takes one that suits the display.
     pub fn open(size: Option<Size>) -> Result<Self, WindowError> {
         sdl2::hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
+        // Or Windows would stretch a blurred picture over a dense display.
+        sdl2::hint::set("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
         let sdl = sdl2::init().map_err(WindowError::Sdl)?;
         let video = sdl.video().map_err(WindowError::NoDisplay)?;
         let driver = video.current_video_driver();
         let was_asked_for =
-            std::env::var("SDL_VIDEODRIVER").is_ok_and(|asked| asked.to_lowercase().contains(driver));
+            sdl2::hint::get("SDL_VIDEODRIVER").is_some_and(|asked| asked.to_lowercase().contains(driver));
         if BLIND_DRIVERS.contains(&driver) && !was_asked_for {
             return Err(WindowError::NoDisplay(format!("SDL found only its `{driver}` driver")));
         }
@@ -58,18 +72,33 @@ impl Window {
         }
         let Size { width, height } = size.unwrap_or_else(|| {
             let room = video.display_usable_bounds(0).map(|room| (room.w).min(room.h * 16 / 9));
-            let width = room.map_or(PREFERRED.width, |room| room.min(PREFERRED.width));
+            let width = room.map_or(USUAL_WIDTH, |room| room.min(USUAL_WIDTH.max(room * 3 / 4)));
             Size { width, height: width * 9 / 16 }.clamped()
         });
-        let window =
-            video.window("Stowaway", width as u32, height as u32).position_centered().resizable().build();
+        let window = video
+            .window("Stowaway", width as u32, height as u32)
+            .position_centered()
+            .resizable()
+            .allow_highdpi()
+            .build();
         let mut window = window.map_err(|error| WindowError::Sdl(error.to_string()))?;
         // Some platforms have no limits to set, and a frame is clamped and clipped anyway.
         let _ = window.set_minimum_size(Size::LEAST.width as u32, Size::LEAST.height as u32);
         video.text_input().stop();
         let cursor = Cursor::from_system(SystemCursor::Crosshair).inspect(Cursor::set).ok();
         let events = sdl.event_pump().map_err(WindowError::Sdl)?;
-        Ok(Self { sdl, window, events, _cursor: cursor, is_blank: true })
+        let (pads, density) = (Pads::new(&sdl).ok(), (IVec2::ONE, IVec2::ONE));
+        Ok(Self {
+            sdl,
+            window,
+            events,
+            pads,
+            is_full_screen: false,
+            are_labels_stale: true,
+            density,
+            _cursor: cursor,
+            is_blank: true,
+        })
     }
 
     pub(super) fn sdl(&self) -> &Sdl {
@@ -87,18 +116,47 @@ impl Window {
         Ok(Size { width: surface.width() as i32, height: surface.height() as i32 }.clamped())
     }
 
+    /// What the keys are labelled, if that may have changed since the last call.
+    pub(super) fn take_labels(&mut self) -> Option<KeyLabels> {
+        std::mem::take(&mut self.are_labels_stale).then(keys::labels)
+    }
+
+    /// It keeps the desktop's own resolution. A failure is reported once.
+    pub(super) fn fill_screen(&mut self, is_wanted: bool) -> Result<(), String> {
+        if std::mem::replace(&mut self.is_full_screen, is_wanted) == is_wanted {
+            return Ok(());
+        }
+        self.is_blank = true;
+        self.window.set_fullscreen(if is_wanted { FullscreenType::Desktop } else { FullscreenType::Off })
+    }
+
+    pub(super) fn show_cursor(&self, is_wanted: bool) {
+        self.sdl.mouse().show_cursor(is_wanted);
+    }
+
     /// Hands over each event since the last call. SDL turns SIGTERM and SIGINT into `Quit`.
     /// Returns the last file that was dropped on the window, if any was.
     pub fn poll(&mut self, mut handle: impl FnMut(UiEvent)) -> Option<PathBuf> {
         let mut dropped = None;
         for event in self.events.poll_iter() {
             if let Event::MouseMotion { x, y, .. } | Event::MouseButtonDown { x, y, .. } = event {
-                handle(UiEvent::PointerMoved(IVec2::new(x, y)));
+                handle(UiEvent::PointerMoved(to_pixels(IVec2::new(x, y), self.density)));
             }
             let ours = match event {
                 Event::Quit { .. } => Some(UiEvent::Quit),
                 Event::KeyDown { scancode, repeat, .. } => {
-                    let repeats = |key: &Key| matches!(key, Key::Backspace | Key::Comma | Key::Period);
+                    let repeats = |key: &Key| {
+                        matches!(
+                            key,
+                            Key::Backspace
+                                | Key::Comma
+                                | Key::Period
+                                | Key::Up
+                                | Key::Down
+                                | Key::Left
+                                | Key::Right
+                        )
+                    };
                     scancode.and_then(keys::key).filter(|key| !repeat || repeats(key)).map(UiEvent::KeyDown)
                 }
                 Event::TextInput { text, .. } => {
@@ -117,7 +175,11 @@ impl Window {
                     self.is_blank |= matches!(win_event, WindowEvent::Exposed | WindowEvent::SizeChanged(..));
                     (win_event == WindowEvent::FocusLost).then_some(UiEvent::FocusLost)
                 }
-                _ => None,
+                Event::Unknown { type_: LAYOUT_CHANGED, .. } => {
+                    self.are_labels_stale = true;
+                    None
+                }
+                other => self.pads.as_mut().and_then(|pads| pads.handle(&other)),
             };
             ours.into_iter().for_each(&mut handle);
         }
@@ -144,6 +206,8 @@ impl Window {
         let whole = [canvas.bounds()];
         let changed = if std::mem::take(&mut self.is_blank) { &whole } else { renderer.changed_areas() };
         let visible = Rect::new(0, 0, surface.width() as i32, surface.height() as i32);
+        self.density =
+            (IVec2::new(visible.width, visible.height), UVec2::from(self.window.size()).as_ivec2());
         let areas: Vec<Rect> =
             changed.iter().map(|area| area.within(visible)).filter(|area| area.width > 0).collect();
         let in_sdl =
@@ -175,4 +239,9 @@ impl Window {
         }
         surface.update_window_rects(&areas.iter().map(in_sdl).collect::<Vec<_>>()).map_err(WindowError::Sdl)
     }
+}
+
+/// The mouse is reported in the desktop's points, and each may be several pixels wide. This is its middle one.
+pub(super) fn to_pixels(point: IVec2, (pixels, points): (IVec2, IVec2)) -> IVec2 {
+    (2 * point + 1) * pixels / (2 * points).max(IVec2::ONE)
 }

@@ -2,19 +2,21 @@
 
 use glam::IVec2;
 
-use super::{Colour, Rect, Size};
+use super::{Colour, Inks, Rect, Size};
 
 #[derive(Clone)]
 pub struct Canvas {
     size: Size,
     pixels: Vec<u32>,
     clip: Rect,
+    /// For flat colour: fills, shapes and text.
+    pub inks: Inks,
 }
 
 impl Canvas {
     pub fn new(size: Size) -> Self {
         let pixels = vec![0; size.width as usize * size.height as usize];
-        Self { size, pixels, clip: Rect::new(0, 0, size.width, size.height) }
+        Self { size, pixels, clip: Rect::new(0, 0, size.width, size.height), inks: Inks::Standard }
     }
 
     pub fn size(&self) -> Size {
@@ -62,11 +64,13 @@ impl Canvas {
     }
 
     pub fn fill(&mut self, area: Rect, colour: Colour) {
+        let colour = self.inks.of(colour);
         self.rows_mut(area).for_each(|(_, _, row)| row.fill(colour.0));
     }
 
     /// `opacity` is in 256ths.
     pub fn tint(&mut self, area: Rect, colour: Colour, opacity: u32) {
+        let colour = self.inks.of(colour);
         self.shade(area, |_, _, under| under.mixed(colour, opacity));
     }
 

@@ -11,6 +11,7 @@ use super::{Canvas, Colour, Rect};
 /// DejaVu Sans Mono's advance and its capitals' height, as shares of its size.
 const ADVANCE: f32 = 0.602;
 const CAP_HEIGHT: f32 = 0.729;
+const SMALLEST_PX: i32 = 4;
 
 static FACES: LazyLock<[Font; 2]> = LazyLock::new(|| {
     let settings = FontSettings { load_substitutions: false, ..FontSettings::default() };
@@ -35,7 +36,7 @@ pub struct Style {
 
 impl Style {
     pub fn new(size_px: i32, colour: Colour) -> Self {
-        Self { size_px: size_px.max(4), colour, bold: false, align: Align::Left }
+        Self { size_px: size_px.max(SMALLEST_PX), colour, bold: false, align: Align::Left }
     }
 
     pub fn bold(self) -> Self {
@@ -58,12 +59,36 @@ impl Style {
     pub fn width(self, text: &str) -> i32 {
         text.chars().count() as i32 * self.advance()
     }
+
+    /// As large as it can be, up to its own size, for `text` to fit `width`.
+    pub fn fitting(self, text: &str, width: i32) -> Self {
+        let mut sizes = (SMALLEST_PX..=self.size_px).rev().map(|size_px| Self { size_px, ..self });
+        sizes.find(|style| style.width(text) <= width).unwrap_or(Self { size_px: SMALLEST_PX, ..self })
+    }
+
+    /// How many characters fit `width`.
+    pub fn columns(self, width: i32) -> usize {
+        (width / self.advance()).max(1) as usize
+    }
 }
 
 /// The glyphs that have been drawn so far.
 #[derive(Default)]
 pub struct Fonts {
     glyphs: HashMap<(char, i32, bool), (Metrics, Vec<u8>)>,
+    #[cfg(test)]
+    pub written: Vec<Written>,
+}
+
+/// A line as it was drawn, for tests to proofread.
+#[cfg(test)]
+#[derive(Debug)]
+pub struct Written {
+    pub text: String,
+    pub size_px: i32,
+    /// From the top of its capitals to its baseline.
+    pub area: Rect,
+    pub clip: Rect,
 }
 
 impl Fonts {
@@ -75,6 +100,14 @@ impl Fonts {
             Align::Right => anchor.x - style.width(text),
         };
         let baseline = anchor.y + (style.size_px as f32 * CAP_HEIGHT / 2.0).round() as i32;
+        #[cfg(test)]
+        self.written.push(Written {
+            text: text.to_owned(),
+            size_px: style.size_px,
+            area: Rect::spanning(pen, 2 * anchor.y - baseline, pen + style.width(text), baseline),
+            clip: canvas.clip(),
+        });
+        let ink = canvas.inks.of(style.colour);
         for character in text.chars() {
             let (metrics, coverage) = self
                 .glyphs
@@ -85,7 +118,7 @@ impl Fonts {
             for (left, y, row) in canvas.rows_mut(area) {
                 let coverage = &coverage[((y - area.y) * width + left - area.x) as usize..];
                 for (pixel, &share) in row.iter_mut().zip(coverage) {
-                    *pixel = Colour(*pixel).mixed(style.colour, u32::from(share) + u32::from(share >> 7)).0;
+                    *pixel = Colour(*pixel).mixed(ink, u32::from(share) + u32::from(share >> 7)).0;
                 }
             }
             pen += style.advance();

@@ -21,6 +21,7 @@ fn pixel_centre(x: i32, y: i32) -> Vec2 {
 impl Canvas {
     /// Fills where `distance`, in pixels from the shape's edge, is negative.
     fn solid(&mut self, area: Rect, colour: Colour, distance: impl Fn(Vec2) -> f32) {
+        let colour = self.inks.of(colour);
         self.shade(area, |x, y, under| {
             under.mixed(colour, ((0.5 - distance(pixel_centre(x, y))).clamp(0.0, 1.0) * 256.0) as u32)
         });

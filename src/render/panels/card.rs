@@ -108,9 +108,20 @@ impl CardFace {
             Style::new(area.height * 25 / 146, palette::WHITE).bold().aligned(Align::Centre),
         );
 
-        pen.text(at(93), &self.name, layout.normal(palette::TEXT).bold().aligned(Align::Centre));
-        pen.text(at(114), &self.note, layout.tiny(palette::DIM).aligned(Align::Centre));
-        pen.text(at(132), &self.forecast.0, layout.tiny(self.forecast.1).aligned(Align::Centre));
+        let width = area.width - layout.px(6);
+        pen.text_within(
+            at(93),
+            width,
+            &self.name,
+            layout.normal(palette::TEXT).bold().aligned(Align::Centre),
+        );
+        pen.text_within(at(114), width, &self.note, layout.tiny(palette::DIM).aligned(Align::Centre));
+        pen.text_within(
+            at(132),
+            width,
+            &self.forecast.0,
+            layout.tiny(self.forecast.1).aligned(Align::Centre),
+        );
         if self.is_dim {
             pen.canvas.tint(area, palette::BACKDROP, 150);
         }

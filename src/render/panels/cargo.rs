@@ -46,8 +46,10 @@ impl Cargo {
         let right = |colour| layout.tiny(colour).aligned(Align::Right);
         let count = format!("{}/{}", self.items.len(), self.slots);
         if let Some((_, name)) = &self.chosen {
-            pen.text(layout.at(area, -14, 15), name, right(palette::TEXT));
-            pen.text(layout.at(area, -14, 34), &format!("[C] use  [G] drop  {count}"), right(palette::DIM));
+            let width = area.right() - layout.cargo_slot(self.slots, self.slots).x - layout.px(16);
+            let keys = pen.hints.spell("{cargo_use} use  {cargo_drop} drop");
+            pen.text_within(layout.at(area, -14, 15), width, name, right(palette::TEXT));
+            pen.text_within(layout.at(area, -14, 34), width, &keys, right(palette::DIM));
         } else {
             pen.text(layout.at(area, -14, 24), &count, right(palette::DIM));
         }
@@ -58,7 +60,7 @@ impl Cargo {
             pen.canvas.outline(area, 1, if is_lit { palette::CYAN } else { palette::EDGE });
             if let Some(&(symbol, integrity_pct)) = item {
                 let style = Style::new(layout.px(24), palette::TEXT).aligned(Align::Centre);
-                pen.text(area.shifted(0, -layout.px(3)).centre(), symbol, style);
+                pen.text_within(area.shifted(0, -layout.px(3)).centre(), area.width, symbol, style);
                 let foot = area.inset(layout.px(4));
                 let bar = Rect::spanning(foot.x, foot.bottom() - layout.px(3), foot.right(), foot.bottom());
                 pen.canvas.gauge(bar, 5, (integrity_pct, 100), palette::for_integrity(integrity_pct));

@@ -1,24 +1,26 @@
-//! A duel, face to face over the panorama: the firewalls, the two cards, and the sum of each exchange.
+//! A duel, face to face over the panorama: the firewalls and the two cards.
 
 use glam::IVec2;
 
 use super::card::CardFace;
 use crate::render::Pen;
-use crate::render::card_words::{exchange_words, suit_name, suit_symbol};
+use crate::render::card_words::{suit_name, suit_symbol};
 use crate::render::paint::{Align, Colour, Rect, Style, palette};
 use crate::rules::Rules;
 use crate::sim::{DuelView, Firewall, Phase, Played, Verdict};
 
-const SUMS_SHOWN: usize = 6;
+/// With its two lines of advice, and without.
+const HEIGHTS: [i32; 2] = [302, 244];
 
-/// `verdict` is given once the link has closed.
-pub fn draw(pen: &mut Pen<'_>, duel: &DuelView, verdict: Option<Verdict>, rules: &Rules) {
+/// It keeps above `floor`, and returns the area that it covers. `verdict` is given once the link has closed.
+pub fn draw(pen: &mut Pen<'_>, floor: i32, duel: &DuelView, verdict: Option<Verdict>, rules: &Rules) -> Rect {
     let (layout, board) = (pen.layout, &duel.board);
-    let (width, height) =
-        (layout.px(900), layout.px(312 + 24 * board.exchanges.len().min(SUMS_SHOWN) as i32));
+    let room = floor - layout.panorama.y;
+    let has_advice = room >= layout.px(HEIGHTS[0]);
+    let (width, height) = (layout.px(900), layout.px(HEIGHTS[usize::from(!has_advice)]));
     let area = Rect::new(
         layout.panorama.centre().x - width / 2,
-        layout.panorama.centre().y - layout.px(205),
+        layout.panorama.y + (room - height) / 2,
         width,
         height,
     );
@@ -73,18 +75,15 @@ pub fn draw(pen: &mut Pen<'_>, duel: &DuelView, verdict: Option<Verdict>, rules:
         if is_attacking { "▶" } else { "◀" },
         Style::new(layout.px(48), colour).aligned(Align::Centre),
     );
-    pen.text(at(0, 258), &advice[0], layout.normal(palette::TEXT).aligned(Align::Centre));
-    pen.text(at(0, 283), &advice[1], layout.small(palette::DIM).aligned(Align::Centre));
-
-    let sums = &board.exchanges[board.exchanges.len().saturating_sub(SUMS_SHOWN)..];
-    for (exchange, row) in sums.iter().zip(0..) {
-        let colour = match (exchange.through, exchange.player_attacked) {
-            (0, _) => palette::DIM,
-            (_, true) => palette::GREEN,
-            (_, false) => palette::RED,
-        };
-        pen.text(at(-380, 312 + 24 * row), &exchange_words(exchange, rules), layout.small(colour));
+    for ((text, y), style) in advice
+        .iter()
+        .zip([258, 283])
+        .zip([layout.normal(palette::TEXT), layout.small(palette::DIM)])
+        .filter(|_| has_advice)
+    {
+        pen.text_within(at(0, y), width - layout.px(20), text, style.aligned(Align::Centre));
     }
+    area
 }
 
 fn firewall(pen: &mut Pen<'_>, top: IVec2, name: &str, firewall: Firewall, remark: &str) {
@@ -143,7 +142,7 @@ fn say(duel: &DuelView, verdict: Option<Verdict>, rules: &Rules) -> (String, [St
         }
         (None, Phase::Won) => (
             "DUEL WON".to_owned(),
-            lines("Its firewall is down. Press 1 to move in, or 2 to recruit it.", ""),
+            lines("Its firewall is down. Move in, or recruit it.", ""),
             palette::GREEN,
         ),
         (None, Phase::Resolving) => (

@@ -1,6 +1,7 @@
 //! The row of cards: the hand that suits the moment.
 
 use super::card::CardFace;
+use crate::devices::{Control, Device, Hints};
 use crate::render::Pen;
 use crate::render::paint::{Align, Colour, palette};
 use crate::rules::{CardKind, DroidKind, Exploit, Part, Rules, Sense, Twist};
@@ -10,13 +11,18 @@ use crate::sim::{DuelView, Hand, Phase, View};
 pub enum CardRow {
     /// The last is the narrow tile.
     Cards(Vec<Option<CardFace>>),
-    /// The name of the beaten droid, and what it is like to be in.
-    Prize(String, String),
+    /// The name of the beaten droid, what it is like to be in, and the key of each choice with whether it is lit.
+    Prize(String, String, [(String, bool); 2]),
 }
 
 impl CardRow {
     /// `lit` is the slot that is armed, or under the cursor.
-    pub fn of(view: &View, lit: Option<usize>) -> Self {
+    pub fn of(view: &View, lit: Option<usize>, hints: &Hints) -> Self {
+        // A pad has one button for whichever card is lit.
+        let key = |slot: usize, control: Option<&Control>| match hints.device {
+            Device::Keyboard => control.map_or("", |&control| hints.name(control)).to_owned(),
+            Device::Pad => if lit == Some(slot) { hints.name(Control::PlayCard) } else { "" }.to_owned(),
+        };
         let (rules, size) = (&view.rules, usize::from(view.rules.tuning.hacking.hand));
         let hand = |hand| view.cards.hand(hand, rules);
         let (mut faces, last): (Vec<_>, _) = match &view.duel {
@@ -24,6 +30,7 @@ impl CardRow {
                 return Self::Prize(
                     rules[duel.board.kind].name.to_string(),
                     drawbacks(duel.board.kind, rules),
+                    [0, 1].map(|slot| (key(slot, Control::CARDS.get(slot)), lit == Some(slot))),
                 );
             }
             Some(duel) => {
@@ -51,7 +58,7 @@ impl CardRow {
                     .map(|card| CardFace::of(card, rules))
                     .chain(hand(Hand::Duel).map(waiting));
                 let deck = CardFace {
-                    key: "K".to_owned(),
+                    key: key(size, Some(&Control::Deck)),
                     name: "DECK".to_owned(),
                     ..CardFace::blank("", (8, view.cards.0.len().to_string()), palette::DIM)
                 };
@@ -64,7 +71,7 @@ impl CardRow {
             faces.iter_mut().enumerate().filter_map(|(slot, face)| Some((slot, face.as_mut()?)))
         {
             if !face.is_dim && face.key.is_empty() {
-                face.key = (slot + 1).to_string();
+                face.key = key(slot, Control::CARDS.get(slot));
             }
             face.is_lit = !face.is_dim && lit == Some(slot);
         }
@@ -85,21 +92,29 @@ impl CardRow {
                     }
                 }
             }
-            Self::Prize(name, drawbacks) => {
+            Self::Prize(name, drawbacks, keys) => {
                 let choices = [
-                    ("1  MOVE IN", format!("The {name}'s body, senses"), "and cover become yours."),
-                    ("2  RECRUIT", format!("The {name} follows you, and"), "fights what hunts you."),
+                    ("MOVE IN", format!("The {name}'s body, senses"), "and cover become yours."),
+                    ("RECRUIT", format!("The {name} follows you, and"), "fights what hunts you."),
                 ];
                 for (slot, (title, first, second)) in choices.iter().enumerate() {
                     let area = layout.prize_slot(slot);
                     pen.canvas.fill(area, palette::RAISED);
-                    pen.canvas.outline(area, layout.px(2), palette::GREEN);
+                    let (key, is_lit) = &keys[slot];
+                    pen.canvas.outline(area, layout.px(if *is_lit { 4 } else { 1 }), palette::GREEN);
+                    pen.text(layout.at(area, 12, 18), key, layout.normal(palette::TEXT).bold());
+                    let width = area.width - layout.px(12);
                     let at = |y| area.centre().with_y(area.y + layout.px(y));
                     pen.text(at(28), title, layout.normal(palette::GREEN).bold().aligned(Align::Centre));
-                    pen.text(at(64), first, layout.small(palette::TEXT).aligned(Align::Centre));
+                    pen.text_within(at(64), width, first, layout.small(palette::TEXT).aligned(Align::Centre));
                     pen.text(at(88), second, layout.small(palette::TEXT).aligned(Align::Centre));
                     if slot == 0 {
-                        pen.text(at(122), drawbacks, layout.tiny(palette::YELLOW).aligned(Align::Centre));
+                        pen.text_within(
+                            at(122),
+                            width,
+                            drawbacks,
+                            layout.tiny(palette::YELLOW).aligned(Align::Centre),
+                        );
                     }
                 }
             }
@@ -124,7 +139,7 @@ fn forecast(card: CardKind, duel: &DuelView, view: &View) -> (String, Colour) {
     let is_matched = mine.suit == duel.next_suit;
     let graded = |words: String, is_good| (words, if is_good { palette::GREEN } else { palette::YELLOW });
     match (board.is_attacking, theirs) {
-        _ if board.mine.is_stunned => ("stunned: nothing".to_owned(), palette::RED),
+        _ if board.mine.is_stunned => ("stunned".to_owned(), palette::RED),
         (true, Some(theirs)) => graded(
             format!("{} through", mine.strength - theirs.blocks(mine)),
             theirs.blocks(mine) * 2 <= mine.strength,
@@ -132,9 +147,7 @@ fn forecast(card: CardKind, duel: &DuelView, view: &View) -> (String, Colour) {
         (true, None) if mine.twist == Some(Twist::Pierce) => {
             graded(format!("{} through", mine.strength), true)
         }
-        (true, None) => {
-            graded(if is_matched { "same suit: poor" } else { "other suit: good" }.to_owned(), !is_matched)
-        }
+        (true, None) => graded(if is_matched { "poor: same" } else { "good: other" }.to_owned(), !is_matched),
         (false, Some(theirs)) => {
             graded(format!("you take {}", theirs.strength - mine.blocks(theirs)), mine.matches(theirs.suit))
         }

@@ -1,48 +1,76 @@
-//! The teletype's paper.
+//! The teletype's paper. A duel's sums take its place, since they must be read ungarbled.
 
 use glam::IVec2;
 
-use crate::render::paint::{Style, palette};
+use crate::render::card_words::exchange_words;
+use crate::render::paint::{Colour, palette};
 use crate::render::story::{Stage, Tone};
-use crate::render::{Layout, Pen};
+use crate::render::{Appearance, Layout, Pen, wrapped};
 
-const FIRST_LINE: i32 = 49;
-const LINE_PITCH: i32 = 28;
+const FIRST_ROW: i32 = 49;
+const ROW_PITCH: i32 = 28;
 
 #[derive(Hash)]
-pub struct Log<'a> {
+pub struct Log {
+    title: &'static str,
     brain_pct: u8,
     /// Newest first.
-    lines: Vec<(&'a str, Tone)>,
+    rows: Vec<(String, Colour)>,
 }
 
-fn rows(layout: &Layout) -> usize {
-    ((layout.log.height - layout.px(FIRST_LINE + 18)) / layout.px(LINE_PITCH) + 1) as usize
+fn text_width(layout: &Layout) -> i32 {
+    layout.log.width - layout.px(28)
 }
 
-impl<'a> Log<'a> {
-    pub fn of(stage: &'a Stage, layout: &Layout) -> Self {
-        let lines = stage.teletype.printed().take(rows(layout)).collect();
-        Self { brain_pct: stage.view.rig.brain_pct(&stage.view.rules), lines }
+impl Log {
+    pub fn of(stage: &Stage, layout: &Layout, appearance: &Appearance) -> Self {
+        let most = ((layout.log.height - layout.px(FIRST_ROW + 18)) / layout.px(ROW_PITCH) + 1) as usize;
+        let (title, rows) = match stage.duel().filter(|(duel, _)| !duel.board.exchanges.is_empty()) {
+            Some((duel, _)) => {
+                let sums = duel.board.exchanges.iter().rev().map(|exchange| {
+                    let colour = match (exchange.through, exchange.player_attacked) {
+                        (0, _) => palette::DIM,
+                        (_, true) => palette::GREEN,
+                        (_, false) => palette::RED,
+                    };
+                    (exchange_words(exchange, &stage.view.rules), colour)
+                });
+                ("DUEL", sums.take(most).collect())
+            }
+            None => ("LOG", paper(stage, layout, appearance.is_log_clean).take(most).collect()),
+        };
+        Self { title, brain_pct: stage.view.rig.brain_pct(&stage.view.rules), rows }
     }
 
     pub fn draw(&self, pen: &mut Pen<'_>) {
         let (layout, area) = (pen.layout, pen.layout.log);
-        pen.panel(area, "LOG", &format!("brain {}%", self.brain_pct));
-        pen.canvas.set_clip(area.inset(2));
-        for (row, (age, &(text, tone))) in (0..).zip(self.lines.iter().enumerate().rev()) {
-            let colour = match tone {
-                Tone::Plain if age > 1 => palette::DIM,
-                Tone::Plain => palette::TEXT,
-                Tone::Good => palette::GREEN,
-                Tone::Warning => palette::YELLOW,
-                Tone::Danger => palette::RED,
-            };
-            let start = layout.at(area, 14, FIRST_LINE) + IVec2::Y * (layout.px(LINE_PITCH) * row);
-            let end = pen.text(start, text, Style::new(layout.px(19), colour));
-            if age == 0 {
-                pen.text(start.with_x(end), "█", Style::new(layout.px(19), palette::TEXT));
-            }
+        let keys = pen.hints.spell("{modules} modules  {help} help");
+        pen.panel(area, self.title, &format!("{keys}   brain {}%", self.brain_pct));
+        let longest = self.rows.iter().map(|(text, _)| text.as_str()).max_by_key(|text| text.chars().count());
+        let style = layout.normal(palette::TEXT).fitting(longest.unwrap_or_default(), text_width(layout));
+        for ((text, colour), row) in self.rows.iter().rev().zip(0..) {
+            let start = layout.at(area, 14, FIRST_ROW) + IVec2::Y * (layout.px(ROW_PITCH) * row);
+            pen.text(start, text, style.coloured(*colour));
         }
     }
+}
+
+/// Newest first, with the carriage at the end of the last line.
+fn paper<'a>(
+    stage: &'a Stage,
+    layout: &Layout,
+    _is_clean: bool,
+) -> impl Iterator<Item = (String, Colour)> + 'a {
+    let columns = layout.normal(palette::TEXT).columns(text_width(layout));
+    stage.teletype.printed().enumerate().flat_map(move |(age, (text, tone))| {
+        let colour = match tone {
+            Tone::Plain if age > 1 => palette::DIM,
+            Tone::Plain => palette::TEXT,
+            Tone::Good => palette::GREEN,
+            Tone::Warning => palette::YELLOW,
+            Tone::Danger => palette::RED,
+        };
+        let carriage = if age == 0 { "█" } else { "" };
+        wrapped(&format!("{text}{carriage}"), columns).into_iter().rev().map(move |row| (row, colour))
+    })
 }

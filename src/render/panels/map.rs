@@ -7,7 +7,7 @@ use glam::{IVec2, Vec2};
 use crate::deck::Tile;
 use crate::math::Cell;
 use crate::render::naming::badge;
-use crate::render::paint::{Align, Colour, Rect, Size, Style, palette};
+use crate::render::paint::{Align, Colour, Rect, Style, palette};
 use crate::render::panorama::camera::{plane, pose};
 use crate::render::{CardArea, Ghost, Layout, Pen};
 use crate::rules::{FixtureKind, Rules, Sense};
@@ -16,6 +16,7 @@ use crate::sim::{Known, View};
 /// Round the full map.
 const MARGIN: i32 = 40;
 const IN_SIGHT: Colour = Colour(0x183642);
+const CONTAINER: Colour = Colour(0x5c9c74);
 
 pub(in crate::render) fn tile_colour(tile: Tile) -> Colour {
     match tile {
@@ -33,7 +34,7 @@ pub(super) fn fixture_colour(kind: FixtureKind, rules: &Rules) -> Colour {
     match rules[kind].role {
         role if role.is_machine() => palette::CYAN,
         role if role.is_barrier() => tile_colour(Tile::Door),
-        role if role.is_container() => Colour(0x5c9c74),
+        role if role.is_container() => CONTAINER,
         _ => Colour(0x46545c),
     }
 }
@@ -54,14 +55,14 @@ const OPENING_ZOOM: usize = 5;
 
 impl MapWindow {
     /// The closest view that holds all that has been seen.
-    pub fn of_charted(view: &View, size: Size) -> Self {
+    pub fn of_charted(view: &View, layout: &Layout) -> Self {
         let charted = view.chart.iter().filter(|(_, charted)| charted.is_some()).map(|(cell, _)| cell);
         let cells = charted
             .chain(view.revealed.iter().chain(&view.waypoint).map(|pos| pos.cell()))
             .map(|cell| IVec2::new(cell.x, cell.y));
         let (first, last) = cells
             .fold((IVec2::MAX, IVec2::ZERO), |(first, last), cell| (first.min(cell), last.max(cell + 1)));
-        let (first, layout) = (first.min(last), Layout::new(size));
+        let (first, size) = (first.min(last), layout.size);
         let room = IVec2::new(size.width, size.height) - 2 * layout.px(MARGIN);
         let fits = |zoom: &usize| ((last - first) * layout.px(ZOOMS[*zoom])).cmple(room).all();
         Self { centre: (first + last) * 50, zoom: (0..=OPENING_ZOOM).rfind(fits).unwrap_or(0) }
@@ -72,8 +73,8 @@ impl MapWindow {
     }
 
     /// Its centre stays on the deck.
-    pub fn pan(&mut self, pixels: Vec2, view: &View, size: Size) {
-        let shift = (pixels * 100.0 / Layout::new(size).px(ZOOMS[self.zoom]) as f32).round().as_ivec2();
+    pub fn pan(&mut self, pixels: Vec2, view: &View, layout: &Layout) {
+        let shift = (pixels * 100.0 / layout.px(ZOOMS[self.zoom]) as f32).round().as_ivec2();
         self.centre = (self.centre + shift)
             .clamp(IVec2::ZERO, IVec2::new(view.chart.width(), view.chart.height()) * 100);
     }
@@ -116,7 +117,7 @@ pub fn draw_panel(
     ghost: Option<Ghost>,
 ) {
     let (layout, area) = (pen.layout, pen.layout.map);
-    pen.panel(area, "MAP", "[M] full map");
+    pen.panel(area, "MAP", &pen.hints.spell("{map} full map"));
     let inside =
         Rect::spanning(area.x, area.y + layout.px(24), area.right(), area.bottom()).inset(layout.px(10));
     let window = Window { area: inside, centre: pose(&view.body, blend).0, pixels_per_tile: layout.px(13) };
@@ -133,7 +134,8 @@ pub fn draw_panel(
 
 pub fn draw_full(pen: &mut Pen<'_>, MapWindow { centre, zoom }: MapWindow, view: &View, sight: &[Vec2]) {
     let (area, layout) = (pen.canvas.bounds(), pen.layout);
-    pen.panel(area, "MAP", "[drag, W A S D] pan  [wheel, Q E] zoom  [M] close");
+    pen.panel(area, "MAP", &pen.hints.spell("{move} pan  {turn} zoom  {map} close"));
+    draw_legend(pen, layout.at(area, MARGIN, 0).with_y(area.bottom() - layout.px(MARGIN / 2)));
     let (centre, pixels_per_tile) = (centre.as_vec2() / 100.0, layout.px(ZOOMS[zoom]));
     draw_chart(
         pen,
@@ -142,6 +144,24 @@ pub fn draw_full(pen: &mut Pen<'_>, MapWindow { centre, zoom }: MapWindow, view:
         1.0,
         sight,
     );
+}
+
+fn draw_legend(pen: &mut Pen<'_>, mut at: IVec2) {
+    let legend = [
+        ("➤", palette::WHITE, "you"),
+        ("★", palette::VIOLET, "where to go"),
+        ("■", tile_colour(Tile::Door), "door"),
+        ("■", tile_colour(Tile::LockedDoor), "locked"),
+        ("■", tile_colour(Tile::Window), "window"),
+        ("□", palette::GREEN, "lift or duct"),
+        ("▪", palette::CYAN, "machine"),
+        ("▪", CONTAINER, "crate"),
+        ("●", palette::RED, "droid"),
+    ];
+    for (symbol, colour, meaning) in legend {
+        at.x = pen.text(at, symbol, pen.layout.normal(colour)) + pen.layout.px(8);
+        at.x = pen.text(at, meaning, pen.layout.small(palette::DIM)) + pen.layout.px(28);
+    }
 }
 
 fn draw_chart(pen: &mut Pen<'_>, window: Window, view: &View, blend: f32, sight: &[Vec2]) {

@@ -10,6 +10,7 @@ pub mod hand;
 pub mod log;
 pub mod map;
 pub mod overview;
+pub mod radial;
 pub mod status;
 pub mod tape;
 pub mod target;
@@ -26,7 +27,9 @@ impl Pen<'_> {
         self.canvas.fill(area, palette::PANEL);
         self.canvas.outline(area, 1, palette::EDGE);
         let style = self.layout.small(palette::DIM);
-        self.text(self.layout.at(area, 14, 19), title, style.bold());
-        self.text(self.layout.at(area, -14, 19), remark, style.aligned(Align::Right));
+        let (start, end) = (self.layout.at(area, 14, 19), self.layout.at(area, -14, 19));
+        let style = style.fitting(&format!("{title} {remark}"), end.x - start.x);
+        self.text(start, title, style.bold());
+        self.text(end, remark, style.aligned(Align::Right));
     }
 }

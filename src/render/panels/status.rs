@@ -2,12 +2,13 @@
 
 use glam::IVec2;
 
-use crate::render::Pen;
+use crate::devices::Control;
 use crate::render::card_words::in_full;
 use crate::render::naming::{area_names, contact_name, giveaway_words, strain_words};
 use crate::render::paint::{Align, Rect, Style, palette};
 use crate::render::panorama::camera::{column_of, radians};
 use crate::render::voyage_words::{deck_name, up_or_down};
+use crate::render::{Pen, wrapped};
 use crate::rules::{CardKind, Sense, TICKS_PER_SECOND};
 use crate::sim::{Chore, Giveaway, Job, Kind, Phase, Strain, Usable, View};
 
@@ -84,9 +85,9 @@ fn surroundings(pen: &mut Pen<'_>, view: &View) -> Rect {
         (boons.plating.left > 0).then(|| format!("plating: {} hits", boons.plating.left)),
         (boons.rapid.left > 0).then(|| format!("faster shots: {} s", seconds(boons.rapid.left))),
         (boons.haste.left > 0).then(|| format!("more speed: {} s", seconds(boons.haste.left))),
-        view.rig
-            .tech(&view.rules)
-            .map(|(module, _, cost_kj)| format!("[T] {}: {cost_kj} Charge", view.rules[module].name)),
+        view.rig.tech(&view.rules).map(|(module, _, cost_kj)| {
+            format!("[{}] {}: {cost_kj} Charge", pen.hints.name(Control::Tech), view.rules[module].name)
+        }),
     ];
     let assets = assets.into_iter().flatten().map(|text| (text, layout.tiny(palette::GREEN)));
     let lines = [(place, layout.small(palette::TEXT))].into_iter().chain(warnings).chain(assets);
@@ -94,31 +95,43 @@ fn surroundings(pen: &mut Pen<'_>, view: &View) -> Rect {
     pen.plate(layout.at(layout.panorama, -12, 10), &lines)
 }
 
+/// A line for the player that is no part of the run.
+pub fn notice(pen: &mut Pen<'_>, text: &str) -> Rect {
+    const COLUMNS: usize = 66;
+    let (area, style) = (pen.layout.panorama, pen.layout.small(palette::YELLOW).aligned(Align::Centre));
+    let lines: Vec<_> = wrapped(text, COLUMNS).into_iter().map(|row| (row, style)).collect();
+    pen.plate(area.centre().with_y(area.y + pen.layout.px(10)), &lines)
+}
+
+/// Where a pad aims.
+pub fn reticle(pen: &mut Pen<'_>, at: IVec2) {
+    let (at, radius) = (at.as_vec2(), pen.layout.px(13) as f32);
+    pen.canvas.ring(at, radius, radius / 6.0, palette::BLACK);
+    pen.canvas.ring(at, radius, radius / 14.0, palette::WHITE);
+    pen.canvas.disc(at, radius / 6.0, palette::WHITE);
+}
+
 /// Says what the armed card, or else the Use key, would do. `has_verdict` while a closed duel is still shown.
-pub fn prompt(pen: &mut Pen<'_>, view: &View, armed: Option<CardKind>, has_verdict: bool) {
+pub fn prompt(pen: &mut Pen<'_>, view: &View, armed: Option<CardKind>, has_verdict: bool) -> Option<Rect> {
     if let Some(chore) = view.chore {
-        return progress(pen, chore);
+        return Some(progress(pen, chore));
     }
     let text = match armed {
         _ if view.duel.is_some() => view
             .duel
             .as_ref()
             .filter(|duel| duel.board.phase == Phase::Choosing)
-            .map(|_| "[1] to [6] play a card   [X] pull out".to_owned()),
-        Some(card) => Some(format!("{}  [click] play  [Esc] put back", in_full(card, &view.rules))),
-        None if has_verdict => Some("Move, or wait with Space, to go on".to_owned()),
+            .map(|_| "{cards} play a card   {leave} pull out".to_owned()),
+        Some(card) => Some(format!("{}  {{fire}} play  {{actions}} put back", in_full(card, &view.rules))),
+        None if has_verdict => Some("Move, or wait with {wait}, to go on".to_owned()),
         None => view.usables.first().map(|&usable| use_words(usable, view)),
     };
-    if let Some(text) = text {
-        let (area, layout) = (pen.layout.panorama, pen.layout);
-        pen.plate(
-            area.centre().with_y(area.bottom() - layout.px(38)),
-            &[(text, layout.small(palette::TEXT).aligned(Align::Centre))],
-        );
-    }
+    let (area, layout) = (pen.layout.panorama, pen.layout);
+    let line = (pen.hints.spell(&text?), layout.small(palette::TEXT).aligned(Align::Centre));
+    Some(pen.plate(area.centre().with_y(area.bottom() - layout.px(38)), &[line]))
 }
 
-fn progress(pen: &mut Pen<'_>, chore: Chore) {
+fn progress(pen: &mut Pen<'_>, chore: Chore) -> Rect {
     let (area, layout) = (pen.layout.panorama, pen.layout);
     let doing = match chore.job {
         Job::Force => "Forcing",
@@ -131,6 +144,7 @@ fn progress(pen: &mut Pen<'_>, chore: Chore) {
     let plate = pen.plate(area.centre().with_y(area.bottom() - layout.px(38)), &[line]);
     let bar = Rect { y: plate.y - layout.px(16), height: layout.px(12), ..plate };
     pen.canvas.gauge(bar, 20, (chore.ticks_done.into(), chore.ticks.into()), palette::CYAN);
+    plate
 }
 
 fn use_words(usable: Usable, view: &View) -> String {
@@ -144,31 +158,31 @@ fn use_words(usable: Usable, view: &View) -> String {
         Usable::Droid(id) => match view.contact(id).map(|droid| (droid.blocks_link, droid.firewall)) {
             Some((true, _)) => format!("{} refuses a link for now", name(id)),
             Some((_, Some((now, whole)))) => format!(
-                "[F] hack {}: firewall {now}, {}",
+                "{{use}} hack {}: firewall {now}, {}",
                 name(id),
                 if now < whole { "unaware" } else { "on its guard" }
             ),
-            _ => format!("[F] hack {}", name(id)),
+            _ => format!("{{use}} hack {}", name(id)),
         },
-        Usable::Vacant(id) => format!("[F] move back into {}", name(id)),
-        Usable::Door(_) => "[F] open the door".to_owned(),
-        Usable::Store(id) => format!("[F] search {}", name(id)),
+        Usable::Vacant(id) => format!("{{use}} move back into {}", name(id)),
+        Usable::Door(_) => "{use} open the door".to_owned(),
+        Usable::Store(id) => format!("{{use}} search {}", name(id)),
         Usable::Core(id) => match (&view.voyage, view.contact(id).map(|core| core.kind)) {
             (_, Some(kind)) if kind == Kind::Fixture(view.rules.finale_core()) => {
-                "[F] drain the command core"
+                "{use} drain the command core"
             }
-            (Some(_), _) => "[F] drain the core: Charge for you, then darkness and a countdown to meltdown",
-            (None, _) => "[F] drain the core: Charge for you, darkness and a higher alert",
+            (Some(_), _) => "{use} drain the core: Charge for you, then darkness and a countdown to meltdown",
+            (None, _) => "{use} drain the core: Charge for you, darkness and a higher alert",
         }
         .to_owned(),
-        Usable::WeldedDoor(_) => "[F] force the weld, loudly".to_owned(),
+        Usable::WeldedDoor(_) => "{use} force the weld, loudly".to_owned(),
         Usable::Jammed(id) => {
-            format!("[F] pick a pin: {} to go", view.contact(id).map_or(0, |vault| vault.pins))
+            format!("{{use}} pick a pin: {} to go", view.contact(id).map_or(0, |vault| vault.pins))
         }
-        Usable::Barrier(id) => format!("[F] clear {}", name(id)),
-        Usable::Archive(_) => "[F] download the archive".to_owned(),
+        Usable::Barrier(id) => format!("{{use}} clear {}", name(id)),
+        Usable::Archive(_) => "{use} download the archive".to_owned(),
         Usable::Pad(_) if view.voyage.as_ref().is_some_and(|standing| standing.is_met) => {
-            "[F] warp to the next station".to_owned()
+            "{use} warp to the next station".to_owned()
         }
         Usable::Pad(_) => "Warp pad: come back here once the objective is met".to_owned(),
         Usable::Way(id) => {
@@ -176,10 +190,10 @@ fn use_words(usable: Usable, view: &View) -> String {
             let to = to.map(|(deck, standing)| {
                 format!(" {} to {}", up_or_down(standing, deck), deck_name(standing, deck, &view.rules))
             });
-            format!("[F] take {}{}", name(id), to.unwrap_or_default())
+            format!("{{use}} take {}{}", name(id), to.unwrap_or_default())
         }
         Usable::LockedDoor(_) | Usable::LockedStore(_) => {
-            "Locked: play a Key card, or [F] force it, loudly".to_owned()
+            "Locked: play a Key card, or {use} force it, loudly".to_owned()
         }
         Usable::Terminal(_) => "Terminal: play a terminal card, or a Key, to hack it".to_owned(),
     }

@@ -1,10 +1,10 @@
 //! The target, zoomed in.
 
-use crate::render::Pen;
 use crate::render::naming::{badge, doing, exposure_words, giveaway_words};
 use crate::render::paint::{Align, Colour, Rect, palette};
 use crate::render::panorama::Panorama;
 use crate::render::voyage_words::{boon_words, deck_name, up_or_down};
+use crate::render::{Pen, wrapped};
 use crate::sim::{Activity, Contact, Kind, Usable, View};
 
 pub fn draw(pen: &mut Pen<'_>, target: Option<&Contact>, view: &View, panorama: &mut Panorama) {
@@ -24,11 +24,16 @@ pub fn draw(pen: &mut Pen<'_>, target: Option<&Contact>, view: &View, panorama: 
 
     let badge = badge(target, &view.rules);
     pen.text(
-        layout.at(area, 158, 50),
+        layout.at(area, 134, 46),
         format!("{} {}", badge.symbol, badge.name).trim(),
         layout.normal(badge.colour).bold(),
     );
-    pen.text(layout.at(area, 158, 74), &state(target, view), layout.tiny(badge.colour));
+    let style = layout.tiny(badge.colour);
+    for (row, y) in
+        wrapped(&state(target, view), style.columns(area.width - layout.px(142))).iter().zip([73, 90])
+    {
+        pen.text(layout.at(area, 134, y), row, style);
+    }
 
     let life = target.integrity.map(|(left, full)| {
         (
@@ -42,24 +47,27 @@ pub fn draw(pen: &mut Pen<'_>, target: Option<&Contact>, view: &View, panorama: 
     let firewall = duel.map(|duel| (duel.board.theirs.left, duel.board.theirs.full)).or(target.firewall).map(
         |(now, whole)| ("firewall", (now.into(), whole.into()), i32::from(whole).min(20), palette::CYAN),
     );
-    for ((name, level, segments, colour), y) in life.into_iter().chain(firewall).zip([100, 124]) {
-        pen.text(layout.at(area, 158, y), name, layout.small(palette::DIM));
-        let (first, last) = (layout.at(area, 250, y - 7), layout.at(area, -14, y + 7));
+    for ((name, level, segments, colour), y) in life.into_iter().chain(firewall).zip([112, 133]) {
+        pen.text(layout.at(area, 134, y), name, layout.small(palette::DIM));
+        let (first, last) = (layout.at(area, 226, y - 7), layout.at(area, -14, y + 7));
         pen.canvas.gauge(Rect::spanning(first.x, first.y, last.x, last.y), segments, level, colour);
     }
     let hint = match target.activity {
         _ if view.duel.is_some() => "",
-        _ if view.usables.first() == Some(&Usable::Droid(target.id)) => "[LMB] fire [F] hack [RMB] more",
-        _ if target.is_crew() => "[LMB] fire; get close to hack",
-        Some(_) => "[RMB] move in, give an order",
-        None if target.kind.can_be_hurt(&view.rules) => "[LMB] fire  [RMB] more",
-        None if matches!(target.kind, Kind::Wreck(_)) => "[F] search  [RMB] scan",
-        None => "[RMB] scan",
+        _ if view.usables.first() == Some(&Usable::Droid(target.id)) => {
+            "{fire} fire  {use} hack  {actions} more"
+        }
+        _ if target.is_crew() => "{fire} fire; get close to hack",
+        Some(_) => "{actions} move in, give an order",
+        None if target.kind.can_be_hurt(&view.rules) => "{fire} fire  {actions} more",
+        None if matches!(target.kind, Kind::Wreck(_)) => "{use} search  {actions} scan",
+        None => "{actions} scan",
     };
-    pen.text(layout.at(area, 158, 153), hint, layout.small(palette::TEXT));
+    let hint = pen.hints.spell(hint);
+    pen.text_within(layout.at(area, 14, 160), area.width - layout.px(24), &hint, layout.small(palette::TEXT));
 
     let corner = layout.at(area, 14, 36);
-    let portrait = Rect::new(corner.x, corner.y, layout.px(128), layout.px(128));
+    let portrait = Rect::new(corner.x, corner.y, layout.px(108), layout.px(108));
     pen.canvas.set_clip(portrait);
     for y in portrait.y..portrait.bottom() {
         let depth = ((y - portrait.y) * 256 / portrait.height) as u32;

@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2};
 
 use crate::render::paint::{Align, Colour, Rect, palette};
-use crate::render::{Layout, Pen};
+use crate::render::{Layout, Pen, fitted};
 use crate::sim::Input;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,7 +30,9 @@ pub struct Timeline<'a> {
     pub surveyed_tick: u32,
     pub marks: &'a [Mark],
     /// Each button's label, its key, and whether it is lit.
-    pub buttons: Vec<(String, &'static str, bool)>,
+    pub buttons: Vec<(String, String, bool)>,
+    /// The one that a pad is on.
+    pub chosen: Option<usize>,
     /// The first player's, and the same in words.
     pub input: (Input, String),
     /// A tick under the cursor, and what to say of it.
@@ -74,7 +76,13 @@ impl Layout {
     }
 
     pub fn theatre_button(&self, place: usize) -> Rect {
-        Rect::new(self.px(20 + 96 * place as i32), self.timeline().bottom(), self.px(92), self.px(46))
+        let pitch = self.px(96).min(self.size.width / 19);
+        Rect::new(
+            self.px(20) + pitch * place as i32,
+            self.timeline().bottom(),
+            pitch - self.px(4),
+            self.px(46),
+        )
     }
 
     /// The tick under a column of the timeline.
@@ -126,7 +134,10 @@ impl Timeline<'_> {
                 (layout.theatre_button(place), if *is_lit { palette::BACKDROP } else { palette::TEXT });
             pen.canvas.fill(area, if *is_lit { palette::CYAN } else { palette::EDGE });
             let at = |y| area.centre().with_y(area.y + layout.px(y));
-            pen.text(at(14), label, layout.small(ink).bold().aligned(Align::Centre));
+            if self.chosen == Some(place) {
+                pen.canvas.outline(area, layout.px(2), palette::WHITE);
+            }
+            pen.text_within(at(14), area.width, label, layout.small(ink).bold().aligned(Align::Centre));
             pen.text(
                 at(34),
                 key,
@@ -162,6 +173,7 @@ impl Timeline<'_> {
             );
         }
         pen.text(layout.at(start, 106, 11), &format!("tick {}", self.tick), layout.tiny(palette::DIM));
-        pen.text(layout.at(start, 106, 34), words, layout.tiny(palette::YELLOW));
+        let (at, style) = (layout.at(start, 106, 34), layout.tiny(palette::YELLOW));
+        pen.text(at, &fitted(words, style.columns(layout.size.width - at.x)), style);
     }
 }

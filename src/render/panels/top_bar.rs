@@ -31,13 +31,12 @@ pub struct TopBar<'a> {
 }
 
 impl<'a> TopBar<'a> {
-    pub fn of(stage: &'a Stage, transport: Transport, is_flowing: bool, warning: Option<&'a str>) -> Self {
+    pub fn of(stage: &'a Stage, transport: Transport, is_flowing: bool) -> Self {
         let (view, levels) = (&stage.view, &stage.view.rules.tuning.alert.levels);
         Self {
             station: &stage.narrator.station,
             place: place(stage),
-            objective: warning
-                .map_or_else(|| objective(view), |warning| (two_lines(warning), palette::YELLOW)),
+            objective: objective(view),
             alert: (
                 view.alert_level,
                 levels.len(),
@@ -55,16 +54,21 @@ impl<'a> TopBar<'a> {
         pen.canvas.set_clip(area);
         pen.canvas.fill(area, palette::BACKDROP);
         pen.text(layout.at(area, 20, 17), self.station, layout.normal(palette::CYAN).bold());
-        pen.text(layout.at(area, 20, 39), &self.place, layout.small(palette::DIM));
+        let place_end =
+            pen.text_within(layout.at(area, 20, 39), area.width / 4, &self.place, layout.small(palette::DIM));
+        // A replay's clock is the longer.
+        let alert = area.shifted(if self.transport == Transport::Recording { layout.px(140) } else { 0 }, 0);
+        self.draw_alert(pen, alert);
         let ([what, how], colour) = &self.objective;
-        let middle = |y| area.centre().with_y(area.y + layout.px(y));
-        pen.text(
-            middle(if how.is_empty() { 26 } else { 17 }),
-            what,
-            Style::new(layout.px(21), *colour).aligned(Align::Centre),
-        );
-        pen.text(middle(40), how, layout.small(palette::DIM).aligned(Align::Centre));
-        self.draw_alert(pen);
+        let (left, right) = (place_end + layout.px(20), layout.at(alert, -630, 0).x);
+        for (text, y, style) in [
+            (what, if how.is_empty() { 26 } else { 17 }, Style::new(layout.px(21), *colour)),
+            (how, 40, layout.small(palette::DIM)),
+        ] {
+            let style = style.fitting(text, right - left).aligned(Align::Centre);
+            let x = area.centre().x.min(right - style.width(text) / 2);
+            pen.text(IVec2::new(x, area.y + layout.px(y)), text, style);
+        }
         let minutes = |seconds: u32| format!("{:02}:{:02}", seconds / 60, seconds % 60);
         let (mark, colour, clock) = match self.transport {
             Transport::Recording => ("●", palette::RED, minutes(self.seconds)),
@@ -82,8 +86,8 @@ impl<'a> TopBar<'a> {
         pen.text(layout.at(area, -40, 26), flow, style.aligned(Align::Centre).coloured(palette::CYAN));
     }
 
-    fn draw_alert(&self, pen: &mut Pen<'_>) {
-        let (layout, area, (level, levels, name, cause)) = (pen.layout, pen.layout.top_bar, self.alert);
+    fn draw_alert(&self, pen: &mut Pen<'_>, area: Rect) {
+        let (layout, (level, levels, name, cause)) = (pen.layout, self.alert);
         let colour = match level {
             0 => palette::GREEN,
             1 | 2 => palette::YELLOW,
@@ -129,14 +133,4 @@ fn objective(view: &View) -> ([String; 2], Colour) {
         ),
     };
     ([what, String::new()], colour)
-}
-
-/// What does not fit the first line goes on in the second.
-fn two_lines(text: &str) -> [String; 2] {
-    const COLUMNS: usize = 50;
-    let end = text
-        .char_indices()
-        .nth(COLUMNS)
-        .map_or(text.len(), |(limit, _)| text[..limit].rfind(' ').unwrap_or(limit));
-    [&text[..end], text[end..].trim_start()].map(str::to_owned)
 }

@@ -1,5 +1,6 @@
 //! The whole game as the window sees it: events and time go in, pixels and sounds come out.
 
+mod preferences;
 mod replays;
 mod runs;
 
@@ -10,23 +11,30 @@ use std::time::Duration;
 use glam::IVec2;
 
 use self::runs::Noted;
+use super::aim;
 use super::browser::Browser;
+use super::desk::Desk;
 use super::events::{Request, UiEvent};
 use super::home::Home;
+use super::kept::Kept;
+use super::menus::{Manual, Menu, Options, Wish};
 use super::modal::{Answer, Modal};
 use super::outfitting::Outfitting;
+use super::pad::Pad;
 use super::play::Play;
 use super::profile::Profile;
+use super::settings::Settings;
 use super::sheets::Action;
 use super::theatre::Theatre;
 use super::title::Title;
 use crate::audio::Soundscape;
-use crate::render::{Renderer, Size};
+use crate::devices::{Hints, Key};
+use crate::render::{Appearance, Face, Overlay, Renderer, Size, Stage};
 use crate::replay::{Destination, Replay, catch_crash};
 use crate::rules::Rules;
 use crate::sim::{Mode, Setup};
 
-/// How long a notice stands in for the objective.
+/// How long a notice shows during a run.
 const NOTICE: Duration = Duration::from_secs(5);
 
 /// What the runs that are started from menus are like.
@@ -60,6 +68,10 @@ pub struct App {
     screen: Screen,
     renderer: Renderer,
     pointer: IVec2,
+    pad: Pad,
+    settings: Settings,
+    /// From the settings, the keyboard's layout and the device in use.
+    appearance: Appearance,
     profile: Profile,
     /// What the profile has last been told of the run in play.
     noted: Option<Noted>,
@@ -67,6 +79,7 @@ pub struct App {
     last_replay: Option<Arc<Replay>>,
     notice: Option<(String, Duration)>,
     saved: Vec<Saved>,
+    menu: Option<Menu>,
     modal: Option<Modal>,
     requests: Vec<Request>,
     /// Whether the theatre was entered from the browser.
@@ -78,25 +91,29 @@ pub struct App {
 impl App {
     /// At the title screen.
     pub fn new(launch: Launch) -> Self {
-        let (profile, trouble) = Profile::read(&launch.home.profile())
-            .map_or_else(|trouble| (Profile::default(), Some(trouble)), |profile| (profile, None));
+        let (profile, settings) =
+            (Profile::read(&launch.home.profile()), Settings::read(&launch.home.settings()));
+        let troubles: Vec<_> =
+            [profile.as_ref().err(), settings.as_ref().err()].into_iter().flatten().cloned().collect();
+        let (profile, settings) = (profile.unwrap_or_default(), settings.unwrap_or_default());
+        let trouble = (!troubles.is_empty()).then(|| troubles.join(" "));
         Self {
             launch,
-            screen: Screen::Title(Box::new(Title::new(
-                profile.suspended().is_some(),
-                false,
-                trouble.as_deref(),
-            ))),
+            screen: Screen::Title(Box::new(Title::new(&profile, false, trouble.as_deref()))),
             renderer: Renderer::new(Size::LEAST),
             pointer: IVec2::NEG_ONE,
+            pad: Pad::default(),
+            appearance: settings.appearance(Hints::default()),
+            settings,
             profile,
             noted: None,
             outfitting: None,
             last_replay: None,
             notice: trouble.map(|trouble| (trouble, NOTICE)),
             saved: Vec::new(),
+            menu: None,
             modal: None,
-            requests: Vec::new(),
+            requests: troubles.into_iter().map(Request::Complain).collect(),
             was_browsing: false,
             has_crashed: false,
             is_running: true,
@@ -106,29 +123,50 @@ impl App {
     /// Shows a line to the player for a few seconds.
     pub fn tell(&mut self, notice: &str) {
         self.notice = Some((notice.to_owned(), NOTICE));
-        if let Screen::Title(_) = self.screen {
-            self.go_to_title();
+        if let Screen::Title(title) = &mut self.screen {
+            title.renew(&self.profile, self.last_replay.is_some(), Some(notice));
         }
     }
 
     fn go_to_title(&mut self) {
         self.leave_run();
         let notice = self.notice.as_ref().map(|(text, _)| text.as_str());
-        let title = Title::new(self.profile.suspended().is_some(), self.last_replay.is_some(), notice);
+        let title = Title::new(&self.profile, self.last_replay.is_some(), notice);
         self.go_to(Screen::Title(Box::new(title)));
     }
 
     fn go_to(&mut self, screen: Screen) {
         self.leave_run();
         self.was_browsing = matches!(&self.screen, Screen::Title(title) if title.browser.is_some());
-        (self.screen, self.noted, self.modal) = (screen, None, None);
+        (self.screen, self.noted, self.menu, self.modal) = (screen, None, None, None);
         self.renderer.forget();
     }
 
     fn show_modal(&mut self, modal: Modal) {
-        // Keys that come up while it is open would otherwise stay held.
-        self.handle(UiEvent::FocusLost);
+        self.let_go();
         self.modal = Some(modal);
+    }
+
+    fn show_menu(&mut self, menu: Menu) {
+        self.let_go();
+        self.menu = Some(menu);
+    }
+
+    /// Keys that come up under a menu would otherwise stay held.
+    fn let_go(&mut self) {
+        self.route(UiEvent::FocusLost);
+    }
+
+    /// Opens the help, if this is the first launch.
+    pub fn welcome(&mut self) {
+        if !self.profile.is_welcomed {
+            self.update_profile(|profile| profile.is_welcomed = true);
+            self.show_menu(Menu::Help(Manual::new(
+                self.launch.rules.clone(),
+                Some(Action::Close),
+                &self.appearance.hints,
+            )));
+        }
     }
 
     fn browse(&mut self) {
@@ -153,11 +191,27 @@ impl App {
     }
 
     pub fn handle(&mut self, event: UiEvent) {
-        if let UiEvent::PointerMoved(pointer) = event {
-            self.pointer = pointer;
+        let flick = self.pad.handle(event);
+        self.note_device(event);
+        match event {
+            UiEvent::PointerMoved(pointer) => self.pointer = pointer,
+            UiEvent::KeyDown(Key::F11) => return self.toggle_full_screen(),
+            UiEvent::Quit => return self.is_running = false,
+            _ => {}
         }
-        if let Some(modal) = self.modal.as_mut().filter(|_| event != UiEvent::Quit) {
-            if let Some(answer) = modal.handle(event, self.pointer, self.renderer.size()) {
+        [event].into_iter().chain(flick).for_each(|event| self.route(event));
+    }
+
+    /// Gives an event to whatever is on top.
+    fn route(&mut self, event: UiEvent) {
+        let desk = &Desk {
+            pointer: self.pointer,
+            pad: self.pad,
+            renderer: &self.renderer,
+            settings: &self.settings,
+        };
+        if let Some(modal) = &mut self.modal {
+            if let Some(answer) = modal.handle(event, desk) {
                 self.modal = None;
                 if let Answer::Noted(replay) = answer {
                     self.hand_over(
@@ -169,66 +223,82 @@ impl App {
             }
             return;
         }
-        let action = match &mut self.screen {
-            _ if event == UiEvent::Quit => Some(Action::Quit),
-            Screen::Title(title) => title.handle(event, self.pointer, &self.renderer),
-            Screen::Play(play) => play.handle(event, self.pointer, &self.renderer),
-            Screen::Theatre(theatre) => theatre.handle(event, self.pointer, &self.renderer),
+        let action = match (&mut self.menu, &mut self.screen) {
+            (Some(menu), _) => match menu.handle(event, desk) {
+                Some(Wish::Do(action)) => self.menu.take().and(Some(action)),
+                Some(Wish::Change(settings)) => return self.change_settings(*settings),
+                None => return menu.refresh(&self.settings, &self.appearance.hints),
+            },
+            (None, Screen::Title(title)) => title.handle(event, desk),
+            (None, Screen::Play(play)) => play.handle(event, desk),
+            (None, Screen::Theatre(theatre)) => theatre.handle(event, desk),
         };
+        action.into_iter().for_each(|action| self.act(action));
+    }
+
+    fn act(&mut self, action: Action) {
         match action {
-            Some(Action::Quit) => self.is_running = false,
-            Some(Action::PlayAgain) => {
+            Action::Quit => self.is_running = false,
+            Action::Help => {
+                let rules = self.stage().map_or(&self.launch.rules, |stage| &stage.view.rules).clone();
+                self.show_menu(Menu::Help(Manual::new(rules, None, &self.appearance.hints)));
+            }
+            Action::Options => {
+                self.show_menu(Menu::Options(Options::new(&self.settings, &self.appearance.hints)))
+            }
+            Action::PlayAgain => {
                 if let Screen::Play(play) = &self.screen {
                     let setup = Setup { seed: (self.launch.setups)().seed, ..play.stage.setup.clone() };
                     self.start_run(&setup);
                 }
             }
-            Some(Action::Continue) => self.continue_run(),
-            Some(Action::Outfit(mode)) => self.outfit(mode, false),
-            Some(Action::OutfitDaily) => self.outfit(Mode::Campaign, true),
-            Some(Action::Choose(choice)) => {
+            Action::Continue => self.continue_run(),
+            Action::Outfit(mode) => self.outfit(mode, false),
+            Action::OutfitDaily => self.outfit(Mode::Campaign, true),
+            Action::Choose(choice) => {
                 self.outfitting
                     .iter_mut()
                     .for_each(|outfitting| outfitting.choose(choice, &self.launch.rules));
                 self.show_outfitting();
             }
-            Some(Action::Start) => {
+            Action::Start => {
                 if let Some(setup) = self.outfitting.as_ref().map(Outfitting::setup) {
                     self.start_run(&setup);
                 }
             }
-            Some(Action::Leave) if self.was_browsing => self.browse(),
-            Some(Action::ToTitle | Action::Leave) => self.go_to_title(),
-            Some(Action::Browse(_)) => self.browse(),
-            Some(Action::Open(row)) => {
+            Action::Leave if self.was_browsing => self.browse(),
+            Action::ToTitle | Action::Leave => self.go_to_title(),
+            Action::Browse(_) => self.browse(),
+            Action::Open(row) => {
                 if let Screen::Title(title) = &self.screen
                     && let Some(path) = title.browser.as_ref().map(|browser| browser.file(row).to_owned())
                 {
                     self.open_file(&path);
                 }
             }
-            Some(Action::Paste) => self.requests.push(Request::Paste),
-            Some(Action::Share) => self.share(),
-            Some(Action::Note) => {
+            Action::Paste => self.requests.push(Request::Paste),
+            Action::Share => self.share(),
+            Action::Note => {
                 if let Some((replay, tick)) = self.on_screen() {
                     self.show_modal(Modal::note(replay, tick));
                 }
             }
-            Some(action @ (Action::TakeOver | Action::Race)) => {
-                self.play_from_theatre(action == Action::Race)
-            }
-            Some(Action::WatchReplay) => self.watch_last(),
+            Action::TakeOver | Action::Race => self.play_from_theatre(action == Action::Race),
+            Action::WatchReplay => self.watch_last(),
             _ => {}
         }
     }
 
     /// Lets `elapsed` pass, and draws a frame of `size`.
     pub fn frame(&mut self, elapsed: Duration, size: Size) -> &Renderer {
-        if size != self.renderer.size() {
-            self.renderer = Renderer::new(size);
+        if let Some(flick) = self.pad.repeat(elapsed.as_millis() as u32) {
+            self.route(flick);
+        }
+        if let Some(stage) = self.stage().filter(|_| self.has_pad()) {
+            self.pointer = aim::pointer(self.pad.right, &stage.view, &self.renderer);
         }
         self.notice = self.notice.take().and_then(|(text, left)| Some((text, left.checked_sub(elapsed)?)));
-        if let Err(message) = catch_crash(|| self.update_and_draw(elapsed)) {
+        if let Err(message) = catch_crash(|| self.update_and_draw(elapsed, size)) {
             self.report_panic(&message);
         }
         self.heed_the_auditor();
@@ -236,26 +306,48 @@ impl App {
         &self.renderer
     }
 
-    fn update_and_draw(&mut self, elapsed: Duration) {
-        let (notice, modal) =
-            (self.notice.as_ref().map(|(text, _)| text.as_str()), self.modal.as_ref().map(Modal::face));
+    fn update_and_draw(&mut self, elapsed: Duration, size: Size) {
+        let desk = &Desk {
+            pointer: self.pointer,
+            pad: self.pad,
+            renderer: &self.renderer,
+            settings: &self.settings,
+        };
+        let top = top_face(&self.modal, &self.menu);
         match &mut self.screen {
-            Screen::Title(title) => {
-                title.update();
-                title.draw(&mut self.renderer, modal)
-            }
-            Screen::Play(play) => {
-                if modal.is_none() {
-                    play.update(elapsed, self.pointer, &self.renderer);
-                }
-                play.draw(&mut self.renderer, self.pointer, notice, modal);
-            }
-            Screen::Theatre(theatre) => {
-                if modal.is_none() {
-                    theatre.update(elapsed);
-                }
-                theatre.draw(&mut self.renderer, self.pointer, notice, modal);
-            }
+            Screen::Title(title) => title.update(elapsed),
+            Screen::Play(play) => play.update(elapsed, top.is_some(), desk),
+            Screen::Theatre(theatre) if top.is_none() => theatre.update(elapsed, desk.hints()),
+            Screen::Theatre(_) => {}
+        }
+        // Until here the renderer was as the player saw it, so the pointer meant what they meant by it.
+        self.pointer = self.pointer * IVec2::new(size.width, size.height)
+            / IVec2::new(self.renderer.size().width, self.renderer.size().height);
+        self.renderer.adapt(size, &self.appearance);
+        let notice = self.notice.as_ref().map(|(text, _)| text.as_str());
+        match &self.screen {
+            Screen::Title(title) => title.draw(&mut self.renderer, top),
+            Screen::Play(play) => play.draw(&mut self.renderer, self.pointer, notice, top),
+            Screen::Theatre(theatre) => theatre.draw(&mut self.renderer, self.pointer, notice, top),
+        }
+    }
+
+    /// Of the run that is being played or watched.
+    fn stage(&self) -> Option<&Stage> {
+        match &self.screen {
+            Screen::Title(_) => None,
+            Screen::Play(play) => Some(&play.stage),
+            Screen::Theatre(theatre) => Some(&theatre.projector.reel.stage),
+        }
+    }
+
+    /// What is open on top.
+    fn overlay(&self) -> Option<Overlay<'_>> {
+        let top = top_face(&self.modal, &self.menu);
+        match &self.screen {
+            Screen::Title(title) => Some(title.overlay(top)),
+            Screen::Play(play) => top.map(Overlay::Sheet).or(play.overlay()),
+            Screen::Theatre(theatre) => top.map(Overlay::Sheet).or(theatre.overlay()),
         }
     }
 
@@ -285,17 +377,14 @@ impl App {
     }
 
     #[cfg(test)]
-    pub(super) fn parts(&self) -> (Option<&Play>, Option<crate::render::Overlay<'_>>, &Renderer) {
-        let (play, overlay) = match &self.screen {
-            Screen::Title(title) => (None, Some(title.overlay())),
-            Screen::Play(play) => (Some(&**play), play.overlay()),
-            Screen::Theatre(theatre) => (None, theatre.overlay()),
-        };
-        (
-            play,
-            self.modal.as_ref().map(|modal| crate::render::Overlay::Sheet(modal.face())).or(overlay),
-            &self.renderer,
-        )
+    pub(crate) fn parts(&self) -> (Option<&Play>, Option<Overlay<'_>>, &Renderer) {
+        let play = if let Screen::Play(play) = &self.screen { Some(&**play) } else { None };
+        (play, self.overlay(), &self.renderer)
+    }
+
+    #[cfg(test)]
+    pub(super) fn redraw(&mut self) {
+        self.renderer.forget();
     }
 
     #[cfg(test)]
@@ -303,4 +392,8 @@ impl App {
         let Screen::Theatre(theatre) = &self.screen else { panic!("this is not the theatre") };
         theatre
     }
+}
+
+fn top_face<'a>(modal: &'a Option<Modal>, menu: &'a Option<Menu>) -> Option<&'a Face> {
+    modal.as_ref().map(Modal::face).or(menu.as_ref().map(Menu::face))
 }

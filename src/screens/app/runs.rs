@@ -8,6 +8,7 @@ use crate::render::Stage;
 use crate::replay::{Destination, LiveRecording, Overwrite, Recorder, Replay, catch_crash};
 use crate::rules::TICKS_PER_SECOND;
 use crate::screens::home::{self, Home};
+use crate::screens::kept::Kept;
 use crate::screens::outfitting::Outfitting;
 use crate::screens::play::Play;
 use crate::screens::profile::Profile;
@@ -70,11 +71,10 @@ impl App {
         }
     }
 
-    fn update_profile(&mut self, change: impl FnOnce(&mut Profile)) {
-        match Profile::update(&self.launch.home.profile(), change) {
-            Ok(profile) => self.profile = profile,
-            Err(trouble) => self.tell(&trouble),
-        }
+    pub(super) fn update_profile(&mut self, change: impl FnOnce(&mut Profile)) {
+        let (profile, trouble) = Profile::update(&self.launch.home.profile(), change);
+        self.profile = profile.unwrap_or_else(|| self.profile.clone());
+        trouble.into_iter().for_each(|trouble| self.tell(&trouble));
     }
 
     /// A run can be continued from its first tick on disk until it is over, so that a crash needs no last words.

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::Action;
+use crate::devices::{Hints, Key};
 use crate::render::naming::name_of;
 use crate::render::voyage_words::deck_name;
 use crate::render::{Sheet, Stage, palette};
@@ -72,7 +73,12 @@ fn cause_of_death(stage: &Stage) -> String {
 }
 
 /// `saved` is where the replay is, or why it is not there.
-pub fn end_of_run(stage: &Stage, saved: Result<&Path, &str>, reward: Option<&str>) -> Sheet<Action> {
+pub fn end_of_run(
+    stage: &Stage,
+    saved: Result<&Path, &str>,
+    reward: Option<&str>,
+    hints: &Hints,
+) -> Sheet<Action> {
     const COLUMNS: usize = 72;
     let mut sheet = result(stage);
     if let Some(reward) = reward {
@@ -88,7 +94,7 @@ pub fn end_of_run(stage: &Stage, saved: Result<&Path, &str>, reward: Option<&str
     };
     sheet.row().menu([
         ("Watch the replay", Action::WatchReplay),
-        ("Share it [C]", Action::Share),
+        (&hints.shortcut("Share it", Key::C), Action::Share),
         ("Play again", Action::PlayAgain),
         ("Title screen", Action::ToTitle),
         ("Quit", Action::Quit),

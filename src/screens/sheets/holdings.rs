@@ -11,7 +11,7 @@ use crate::sim::{Command, Happening, Id, Item, Usable, View};
 /// The column of a row's first button.
 const BUTTONS: i32 = 74;
 
-fn figures(part: &Part, rules: &Rules) -> String {
+pub fn figures(part: &Part, rules: &Rules) -> String {
     let metres = |centimetres: u16| f32::from(centimetres) / 100.0;
     match part {
         Part::Generator { supply_kw } => format!("gives {supply_kw} kW"),
@@ -58,7 +58,7 @@ fn figures(part: &Part, rules: &Rules) -> String {
                 Tech::Freeze { .. } => "stuns the crew",
                 Tech::Survey => "maps the deck",
             };
-            format!("[T] {does}, {cost_kj} kJ")
+            format!("{does}, {cost_kj} kJ")
         }
         Part::Spoofer => "passes a host as crew".to_owned(),
         Part::SelfRepair { .. } => format!("mends modules to {}%", rules.tuning.modules.repair_limit_pct.0),
@@ -83,11 +83,7 @@ pub(super) fn item_row<'a>(sheet: &'a mut Sheet<Action>, item: Item, rules: &Rul
     }
 }
 
-pub(super) fn suit_cell<'a>(
-    sheet: &'a mut Sheet<Action>,
-    card: CardKind,
-    rules: &Rules,
-) -> &'a mut Sheet<Action> {
+pub fn suit_cell<'a, A>(sheet: &'a mut Sheet<A>, card: CardKind, rules: &Rules) -> &'a mut Sheet<A> {
     match rules[card].exploit() {
         Some(exploit) => sheet.text(
             17,
@@ -133,7 +129,7 @@ pub fn modules(view: &View) -> Sheet<Action> {
     }
     sheet.row().line(
         if view.cargo.is_empty() {
-            "The cargo is empty. Search wrecks and crates with F."
+            "The cargo is empty. Search wrecks and crates."
         } else {
             "Cargo. Merge uses a spare to mend its twin. Scrap breaks it up for good."
         },

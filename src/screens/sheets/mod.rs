@@ -6,7 +6,7 @@ mod things;
 mod warp;
 
 pub use self::ending::{end_of_run, result};
-pub use self::holdings::{deck, modules, store};
+pub use self::holdings::{deck, figures, modules, store, suit_cell};
 pub use self::things::{actions, scan};
 pub use self::warp::{WarpChoice, warp};
 use crate::render::{Sheet, palette};
@@ -22,7 +22,8 @@ pub enum Action {
     Search(Id),
     Deck,
     Help,
-    ToggleFlow,
+    Options,
+
     WatchReplay,
     PlayAgain,
     ToTitle,
@@ -56,12 +57,13 @@ pub enum Choice {
     Equipment,
 }
 
-pub fn pause(always_flows: bool) -> Sheet<Action> {
+pub fn pause() -> Sheet<Action> {
     let mut sheet = Sheet::new("MENU", palette::CYAN);
     sheet.menu([
         ("Resume", Action::Close),
         ("Help", Action::Help),
-        (if always_flows { "Time flows: always" } else { "Time flows: as you act" }, Action::ToggleFlow),
+        ("Options", Action::Options),
+        ("Report a bug", Action::Note),
         ("Suspend the run", Action::ToTitle),
         ("Quit", Action::Quit),
     ]);

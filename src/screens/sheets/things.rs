@@ -5,7 +5,7 @@ use glam::IVec2;
 use super::Action;
 use super::holdings::item_row;
 use crate::render::naming::{area_names, badge, doing, giveaway_words, note_on};
-use crate::render::{Sheet, palette};
+use crate::render::{Place, Sheet, palette};
 use crate::sim::{Activity, Allegiance, Command, Contact, Item, Kind, Usable, View};
 
 pub fn actions(contact: &Contact, view: &View, at: IVec2) -> Sheet<Action> {
@@ -42,7 +42,7 @@ pub fn actions(contact: &Contact, view: &View, at: IVec2) -> Sheet<Action> {
     ];
     let mut sheet = Sheet::new(badge.name, badge.colour);
     sheet.menu(buttons.into_iter().flatten());
-    sheet.face.anchor = Some(at);
+    sheet.face.place = Place::At(at);
     sheet
 }
 

@@ -1,5 +1,8 @@
 //! The screens, driven by events and a made-up clock.
 
+mod layouts;
+mod options;
+mod pad;
 mod play;
 mod runs;
 mod sharing;
@@ -11,8 +14,10 @@ use glam::IVec2;
 use tempfile::TempDir;
 
 use super::app::Saved;
+use super::kept::Kept;
 use super::*;
 use crate::bot::Style;
+use crate::devices::{Key, PadButton};
 use crate::render::{Overlay, Size};
 use crate::replay::{PlayOptions, Recorder, Replay, Status};
 use crate::rules::Rules;
@@ -24,6 +29,10 @@ const SIZE: Size = Size { width: 640, height: 360 };
 
 fn golden(name: &str) -> Replay {
     Replay::read(format!("{}/replays/golden/{name}.stow", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn card_key(slot: usize) -> Key {
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6][slot]
 }
 
 /// Waits for another thread, and never for a time.
@@ -127,6 +136,22 @@ impl Harness {
         self.send(UiEvent::KeyDown(key)).send(UiEvent::KeyUp(key)).frames(2, 50)
     }
 
+    fn push(&mut self, button: PadButton) -> &mut Self {
+        self.send(UiEvent::PadDown(button)).send(UiEvent::PadUp(button)).frames(2, 50)
+    }
+
+    /// In hundredths of the stick's travel, right and up.
+    fn tilt(&mut self, stick: Stick, right: i32, up: i32) -> &mut Self {
+        self.send(UiEvent::Tilted(stick, IVec2::new(right, -up) * i32::from(i16::MAX) / 100))
+    }
+
+    /// Goes through the options, as a player would, and comes back.
+    fn set(&mut self, options: &[&str]) -> &mut Self {
+        self.tap(Key::Escape).choose("Options");
+        options.iter().fold(self, |game, option| game.choose(option)).tap(Key::Escape).tap(Key::Escape)
+    }
+
+
     fn click(&mut self, button: Button, at: IVec2) -> &mut Self {
         self.send(UiEvent::PointerMoved(at))
             .send(UiEvent::ButtonDown(button))
@@ -137,18 +162,18 @@ impl Harness {
     /// Clicks the first button of the open sheet that has this label.
     #[track_caller]
     fn choose(&mut self, label: &str) -> &mut Self {
-        let Some(Overlay::Sheet(face) | Overlay::Cover(face)) = self.app.parts().1 else {
+        let Some(Overlay::Sheet(face) | Overlay::Cover(face, _)) = self.app.parts().1 else {
             panic!("no sheet is open")
         };
-        let at = face.buttons(self.size)
-            [face.labels().position(|found| found == label).expect("such a button")]
-        .centre();
+        let place = face.labels().position(|found| found.trim_start_matches(['○', '◉', ' ']) == label);
+        let place = place.unwrap_or_else(|| panic!("there is no `{label}` in {}", face.words()));
+        let at = face.buttons(self.app.parts().2.layout())[place].0.centre();
         self.click(Button::Left, at)
     }
 
     fn words(&self) -> String {
         match self.app.parts().1 {
-            Some(Overlay::Sheet(face) | Overlay::Cover(face)) => face.words(),
+            Some(Overlay::Sheet(face) | Overlay::Cover(face, _)) => face.words(),
             _ => String::new(),
         }
     }

@@ -11,7 +11,7 @@ fn time_moves_only_while_the_player_acts() {
     game.send(UiEvent::PointerMoved(IVec2::new(90, 90))).frames(30, 50);
     assert_eq!(game.view().tick, 0);
     assert_eq!(game.tap(Key::W).frames(30, 50).view().tick, 1, "a press within one frame still counts");
-    game.tap(Key::Escape).choose("Time flows: as you act").choose("Resume").frames(10, 100);
+    game.set(&["Time always flows"]).frames(10, 100);
     assert!(game.view().tick > 30);
 }
 
@@ -212,7 +212,7 @@ fn a_duel_waits_for_each_card_and_ends_in_a_host_that_a_held_key_leaves() {
             break;
         };
         let (slot, tick) = (duellist::choose(&duel, game.view()), game.view().tick);
-        assert_eq!(game.tap(Key::Digit(slot + 1)).frames(20, 100).view().tick, tick + 30);
+        assert_eq!(game.tap(card_key(slot.into())).frames(20, 100).view().tick, tick + 30);
     }
     let move_in = game.app.parts().2.layout().prize_slot(0).centre();
     assert!(game.click(Button::Left, move_in).view().is_in_a_host());
@@ -227,7 +227,7 @@ fn a_card_with_an_area_shows_it_first_and_can_be_put_back() {
     let rules = game.view().rules.clone();
     let slot =
         game.view().cards.hand(Hand::Utility, &rules).position(|card| card == rules.card("bomb")).unwrap();
-    let (key, ahead) = (Key::Digit(slot as u8 + 1), IVec2::new(SIZE.width / 2, 100));
+    let (key, ahead) = (card_key(slot), IVec2::new(SIZE.width / 2, 100));
     let picture = |game: &Harness| game.app.parts().2.canvas().to_png();
     let before = picture(game.send(UiEvent::PointerMoved(ahead)).frames(60, 100));
     assert!(picture(game.tap(key)) != before);
@@ -305,7 +305,7 @@ fn cancelling_each_prompt_records_nothing() {
     let rules = game.view().rules.clone();
     let bomb =
         game.view().cards.hand(Hand::Utility, &rules).position(|card| card == rules.card("bomb")).unwrap();
-    for key in [Key::Tab, Key::K, Key::M, Key::F1, Key::Escape, Key::F8, Key::Digit(bomb as u8 + 1)] {
+    for key in [Key::Tab, Key::K, Key::M, Key::F1, Key::Escape, Key::F8, card_key(bomb)] {
         assert!(game.tap(key).tap(Key::Escape).app.parts().1.is_none(), "{key:?}");
     }
     game.click(Button::Right, droid).tap(Key::Escape);

@@ -15,7 +15,7 @@ impl Harness {
     }
 
     /// Starts the game again. One that is killed closes nothing.
-    fn relaunched(self, is_killed: bool) -> Self {
+    pub(super) fn relaunched(self, is_killed: bool) -> Self {
         if is_killed {
             std::mem::forget(self.app)
         } else {
@@ -30,7 +30,7 @@ impl Harness {
 
     fn with_wins(wins: u32) -> Self {
         let game = Self::at_title(campaign("1"));
-        Profile::update(&game.home.path().join("profile.ron"), |profile| profile.wins = wins).unwrap();
+        Profile::update(&game.home.path().join("profile.ron"), |profile| profile.wins = wins).0.unwrap();
         game.relaunched(false)
     }
 }
@@ -85,7 +85,7 @@ fn a_run_that_crashed_goes_on_from_a_little_before_and_its_file_is_kept() {
     let game = Harness::at_title(campaign("1"));
     let crashed = game.home.path().join("crashed.stow");
     recorder.replay().write(&crashed).unwrap();
-    Profile::update(&game.home.path().join("profile.ron"), |profile| profile.suspend(&crashed)).unwrap();
+    Profile::update(&game.home.path().join("profile.ron"), |profile| profile.suspend(&crashed)).0.unwrap();
     let mut game = game.relaunched(false);
     assert_eq!(game.choose("Continue").view().tick, 111);
     assert!(game.profile().suspended().is_some_and(|path| path != crashed));
@@ -131,7 +131,7 @@ fn a_win_tells_its_story_counts_once_and_cannot_be_continued() {
     let game = Harness::at_title(campaign("1"));
     let save = game.home.path().join("save.stow");
     won.write(&save).unwrap();
-    Profile::update(&game.home.path().join("profile.ron"), |profile| profile.suspend(&save)).unwrap();
+    Profile::update(&game.home.path().join("profile.ron"), |profile| profile.suspend(&save)).0.unwrap();
     let mut game = game.relaunched(false);
     assert_eq!(game.choose("Continue").frames(20, 100).view().outcome, Outcome::Won);
     let words = game.words();

@@ -9,11 +9,13 @@ use std::time::Duration;
 use glam::IVec2;
 
 use self::projector::Projector;
+use super::desk::{Desk, Step};
 use super::dialog::{self, Reply};
-use super::events::{Button, Key, UiEvent};
+use super::events::{Button, UiEvent};
 use super::map::MapScreen;
 use super::play::AFTERMATH_MS;
 use super::sheets::{self, Action};
+use crate::devices::{self, Device, Hints, Key, PadButton};
 use crate::render::{
     self, Face, Frame, Overlay, Overview, Renderer, Sheet, Timeline, Transport, fitted, palette,
 };
@@ -44,27 +46,29 @@ enum Control {
     Do(Action),
 }
 
-/// The bar's buttons, in order: each one's label, and its key with the key's name.
-const CONTROLS: [(Control, &str, Key, &str); 15] = [
-    (Control::LastMark, "◀ mark", Key::Q, "Q"),
-    (Control::Reverse, "reverse", Key::R, "R"),
-    (Control::StepBack, "◀ tick", Key::Comma, ","),
-    (Control::Pause, "pause", Key::Space, "Space"),
-    (Control::Step, "tick ▶", Key::Period, "."),
-    (Control::NextMark, "mark ▶", Key::E, "E"),
-    (Control::Slower, "slower", Key::Down, "↓"),
-    (Control::Faster, "faster", Key::Up, "↑"),
-    (Control::SeeAll, "see all", Key::V, "V"),
-    (Control::Inspect, "inspect", Key::I, "I"),
-    (Control::Do(Action::TakeOver), "take over", Key::T, "T"),
-    (Control::Do(Action::Race), "race", Key::G, "G"),
-    (Control::Do(Action::Share), "share", Key::C, "C"),
-    (Control::Do(Action::Note), "note", Key::F8, "F8"),
-    (Control::Do(Action::Leave), "leave", Key::Escape, "Esc"),
+/// The bar's buttons, in order: each one's label and key.
+const CONTROLS: [(Control, &str, Key); 15] = [
+    (Control::LastMark, "◀ mark", Key::Q),
+    (Control::Reverse, "reverse", Key::R),
+    (Control::StepBack, "◀ tick", Key::Comma),
+    (Control::Pause, "pause", Key::Space),
+    (Control::Step, "tick ▶", Key::Period),
+    (Control::NextMark, "mark ▶", Key::E),
+    (Control::Slower, "slower", Key::Down),
+    (Control::Faster, "faster", Key::Up),
+    (Control::SeeAll, "see all", Key::V),
+    (Control::Inspect, "inspect", Key::I),
+    (Control::Do(Action::TakeOver), "take over", Key::T),
+    (Control::Do(Action::Race), "race", Key::G),
+    (Control::Do(Action::Share), "share", Key::C),
+    (Control::Do(Action::Note), "note", Key::F8),
+    (Control::Do(Action::Leave), "leave", Key::Escape),
 ];
 
 pub struct Theatre {
     pub(super) projector: Projector,
+    /// The button that a pad is on.
+    chosen: usize,
     is_scrubbing: bool,
     is_inspecting: bool,
     /// An index into [`ZOOMS`], while the overview is on.
@@ -84,6 +88,7 @@ impl Theatre {
         projector.is_playing = opening.is_none();
         Self {
             projector,
+            chosen: CONTROLS.iter().position(|&(control, ..)| control == Control::Pause).unwrap_or(0),
             is_scrubbing: false,
             is_inspecting: false,
             zoom: None,
@@ -98,35 +103,37 @@ impl Theatre {
     }
 
     /// Returns an action that is not the theatre's own to carry out.
-    pub(super) fn handle(&mut self, event: UiEvent, pointer: IVec2, renderer: &Renderer) -> Option<Action> {
-        let (layout, view) = (renderer.layout(), &self.projector.reel.stage.view);
+    pub(super) fn handle(&mut self, event: UiEvent, desk: &Desk<'_>) -> Option<Action> {
+        let (layout, pointer, view) = (desk.layout(), desk.pointer, &self.projector.reel.stage.view);
         if self.map.is_some() {
-            self.map.take_if(|map| !map.handle(event, pointer, view, renderer.size()));
+            self.map.take_if(|map| !map.handle(event, view, desk));
             return None;
         }
         let keyed = CONTROLS
             .iter()
-            .find(|&&(_, _, key, _)| event == UiEvent::KeyDown(key))
+            .find(|&&(_, _, key)| event == UiEvent::KeyDown(key))
             .map(|&(control, ..)| control);
         if let Some(sheet) = self.end.as_mut().filter(|_| !matches!(keyed, Some(Control::Do(_)))) {
-            match dialog::handle(sheet, event, pointer, renderer.size())? {
+            match dialog::handle(sheet, event, desk)? {
                 Reply::Chosen(Action::WatchReplay) => self.operate(Control::Pause),
                 Reply::Chosen(Action::Close) | Reply::Dismissed => None,
-                Reply::Chosen(action) => return Some(action),
+                Reply::Chosen(action) | Reply::Stepped(action, _) => return Some(action),
             };
             self.end = None;
             return None;
         }
         match event {
-            UiEvent::KeyDown(Key::M) => self.map = Some(MapScreen::new(view, renderer.size())),
-            UiEvent::KeyDown(Key::Left) => {
-                self.projector.seek(self.projector.tick().saturating_sub(SKIP_TICKS))
+            _ if keyed.is_some() => {}
+            UiEvent::KeyDown(Key::Left) => self.skip(-1),
+            UiEvent::KeyDown(Key::Right) => self.skip(1),
+            _ if desk.pressed(event) == Some(devices::Control::Map) && desk.step(event).is_none() => {
+                self.map = Some(MapScreen::new(view, layout))
             }
-            UiEvent::KeyDown(Key::Right) => self.projector.seek(self.projector.tick() + SKIP_TICKS),
-            UiEvent::Wheel(notches) => {
-                self.zoom =
-                    self.zoom.map(|zoom| zoom.saturating_add_signed(-notches as isize).min(ZOOMS.len() - 1))
+            UiEvent::KeyDown(_) if desk.pressed(event) == Some(devices::Control::Help) => {
+                return Some(Action::Help);
             }
+            UiEvent::PadDown(_) | UiEvent::Flick(_) => return self.handle_pad(event, desk),
+            UiEvent::Wheel(notches) => self.zoom_in(-notches),
             UiEvent::ButtonDown(Button::Left) if layout.timeline().contains(pointer) => {
                 self.is_scrubbing = true
             }
@@ -144,6 +151,32 @@ impl Theatre {
             self.projector.seek(layout.tick_at(pointer.x, self.replay().ticks()));
         }
         self.operate(keyed?)
+    }
+
+    /// Left and right go along the bar, up and down change the speed, the bumpers skip and the triggers zoom.
+    fn handle_pad(&mut self, event: UiEvent, desk: &Desk<'_>) -> Option<Action> {
+        match (event, desk.step(event)) {
+            (UiEvent::PadDown(PadButton::X | PadButton::Start), _) => return self.operate(Control::Pause),
+            (UiEvent::PadDown(PadButton::LeftTrigger), _) => self.zoom_in(-1),
+            (UiEvent::PadDown(PadButton::RightTrigger), _) => self.zoom_in(1),
+            (_, Some(Step::Choose)) => return self.operate(CONTROLS[self.chosen].0),
+            (_, Some(Step::Back)) => return Some(Action::Leave),
+            (_, Some(Step::Turn(way))) => self.skip(way),
+            (_, Some(Step::Move(way))) => {
+                self.chosen = (self.chosen as i32 + way.x).rem_euclid(CONTROLS.len() as i32) as usize;
+                self.projector.change_speed(-way.y);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn skip(&mut self, way: i32) {
+        self.projector.seek(self.projector.tick().saturating_add_signed(way * SKIP_TICKS as i32));
+    }
+
+    fn zoom_in(&mut self, steps: i32) {
+        self.zoom = self.zoom.map(|zoom| zoom.saturating_add_signed(steps as isize).min(ZOOMS.len() - 1));
     }
 
     fn operate(&mut self, control: Control) -> Option<Action> {
@@ -184,7 +217,7 @@ impl Theatre {
         None
     }
 
-    pub(super) fn update(&mut self, elapsed: Duration) {
+    pub(super) fn update(&mut self, elapsed: Duration, hints: &Hints) {
         let was_playing = self.projector.is_playing && !self.projector.is_reversed;
         // The reel keeps to the cursor while it is dragged.
         self.projector.update(if self.is_scrubbing { Duration::ZERO } else { elapsed });
@@ -196,11 +229,11 @@ impl Theatre {
             && !self.is_scrubbing
             && (stage.aftermath_ms >= AFTERMATH_MS || stage.view.outcome == Outcome::Playing)
         {
-            (self.end, self.map, self.is_ending) = (Some(self.end_sheet()), None, false);
+            (self.end, self.map, self.is_ending) = (Some(self.end_sheet(hints)), None, false);
         }
     }
 
-    fn end_sheet(&self) -> Sheet<Action> {
+    fn end_sheet(&self, hints: &Hints) -> Sheet<Action> {
         let (mut sheet, replay) = (sheets::result(&self.projector.reel.stage), self.replay());
         let (verdict, colour) = match self.trouble() {
             Some(trouble) => (trouble, palette::YELLOW),
@@ -216,9 +249,9 @@ impl Theatre {
         sheet.paragraph(&verdict, 72, colour).row().menu([
             ("Watch again", Action::WatchReplay),
             ("Stay here", Action::Close),
-            ("Share [C]", Action::Share),
-            ("Race its ghost [G]", Action::Race),
-            ("Leave [Esc]", Action::Leave),
+            (&hints.shortcut("Share", Key::C), Action::Share),
+            (&hints.shortcut("Race its ghost", Key::G), Action::Race),
+            (&hints.shortcut("Leave", Key::Escape), Action::Leave),
         ]);
         sheet
     }
@@ -251,7 +284,18 @@ impl Theatre {
         renderer: &Renderer,
     ) -> Timeline<'a> {
         let (projector, layout, ticks) = (&self.projector, renderer.layout(), self.replay().ticks());
-        let buttons = CONTROLS.iter().map(|&(control, label, _, key)| {
+        let hints = &renderer.appearance().hints;
+        let chosen = (hints.device == Device::Pad).then_some(self.chosen);
+        let buttons = CONTROLS.iter().enumerate().map(|(place, &(control, label, key))| {
+            let key = match (chosen, control) {
+                (None, _) => hints.labels.of(key),
+                (Some(chosen), _) if chosen == place => PadButton::A.label(),
+                (_, Control::Pause) => PadButton::X.label(),
+                (_, Control::Slower) => PadButton::Down.label(),
+                (_, Control::Faster) => PadButton::Up.label(),
+                (_, Control::Do(Action::Leave)) => PadButton::B.label(),
+                _ => "",
+            };
             let (label, is_lit) = match control {
                 Control::Pause if !projector.is_playing => ("play".to_owned(), true),
                 Control::Slower if projector.speed() < 1.0 => (format!("{}×", projector.speed()), true),
@@ -261,7 +305,7 @@ impl Theatre {
                 Control::Inspect => (label.to_owned(), self.is_inspecting),
                 _ => (label.to_owned(), false),
             };
-            (label, key, is_lit)
+            (label, key.to_owned(), is_lit)
         });
         let pointed_at = layout.timeline().contains(pointer).then(|| {
             let (tick, slack) =
@@ -284,6 +328,7 @@ impl Theatre {
             surveyed_tick,
             marks,
             buttons: buttons.collect(),
+            chosen,
             input: (input, text::describe(&input)),
             pointed_at,
         }
@@ -321,7 +366,7 @@ impl Theatre {
             note.map(|bookmark| format!("Note: {}", bookmark.note)),
             self.trouble(),
         ];
-        let warning = remarks.into_iter().flatten().next().map(|remark| fitted(&remark, 110));
+        let remark = remarks.into_iter().flatten().next().map(|remark| fitted(&remark, 330));
         let (marks, surveyed_tick) = {
             let findings = self.projector.survey.findings();
             (findings.marks.clone(), findings.tick)
@@ -332,7 +377,7 @@ impl Theatre {
             pointer: Some(pointer).filter(|_| overview.is_none()),
             transport: Transport::Replay { ticks: replay.ticks() },
             is_flowing: self.projector.is_flowing(),
-            warning: warning.as_deref(),
+            notice: remark.as_deref(),
             overlay: modal.map(Overlay::Sheet).or(self.overlay()),
             theatre: Some(render::Theatre { timeline, overview: overview.as_ref(), inspected }),
             ..Frame::still(&reel.stage)

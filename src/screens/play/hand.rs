@@ -6,9 +6,34 @@ use crate::sim::{Bearing, Command, Hand, Phase, View};
 #[derive(Default)]
 pub struct HandControl {
     pub armed: Option<usize>,
+    /// The slot that a pad is on.
+    chosen: usize,
+}
+
+/// The slots that can be chosen, from the left.
+fn slots(view: &View) -> Vec<usize> {
+    let held =
+        |hand| (0..view.cards.hand(hand, &view.rules).count()).chain([view.rules.tuning.hacking.hand.into()]);
+    match view.duel.as_ref().map(|duel| duel.board.phase) {
+        Some(Phase::Won) => vec![0, 1],
+        Some(_) => held(Hand::Duel).collect(),
+        None => held(Hand::Utility).collect(),
+    }
 }
 
 impl HandControl {
+    pub fn chosen(&self, view: &View) -> usize {
+        let slots = slots(view);
+        if slots.contains(&self.chosen) { self.chosen } else { slots[0] }
+    }
+
+    pub fn move_along(&mut self, steps: i32, view: &View) {
+        let slots = slots(view);
+        let place = slots.iter().position(|&slot| slot == self.chosen).unwrap_or(0);
+        (self.chosen, self.armed) =
+            (slots[(place as i32 + steps).rem_euclid(slots.len() as i32) as usize], None);
+    }
+
     /// `slot` is a place in the row of cards, and `aim` the cursor's bearing.
     pub fn choose(&mut self, slot: usize, aim: Bearing, view: &View) -> Option<Command> {
         let (rules, was_armed) = (&view.rules, self.armed.take() == Some(slot));
@@ -16,9 +41,9 @@ impl HandControl {
             Some(Phase::Resolving) => None,
             Some(Phase::Won) => [Command::MoveIn, Command::Recruit].get(slot).copied(),
             Some(Phase::Choosing) => {
-                let is_there = slot == usize::from(rules.tuning.hacking.hand)
-                    || slot < view.cards.hand(Hand::Duel, rules).count();
-                is_there.then_some(Command::Play(slot as u8))
+                // So that a won duel's choice starts on moving in.
+                self.chosen = 0;
+                slots(view).contains(&slot).then_some(Command::Play(slot as u8))
             }
             None => {
                 let card = view.cards.hand(Hand::Utility, rules).nth(slot)?;

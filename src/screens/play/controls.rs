@@ -1,19 +1,23 @@
-//! Keys and buttons become a tick's input. A press is latched, so one that comes and goes within a frame still counts.
+//! Keys, buttons and the stick become a tick's input. A press is latched, so one that comes and goes within a frame still counts.
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::events::Key;
+use glam::Vec2;
+
+use crate::devices::Control;
 use crate::math::Angle;
 use crate::sim::{Axis, Bearing, Command, Gait, Input};
 
 /// While the weapon reloads, the aim only has to lead a turret, so it is read this seldom. That keeps replays small.
 const TICKS_PER_AIM: u8 = 4;
+/// A stick that is tilted less than this creeps.
+const LIGHT_TILT: f32 = 0.62;
 
 #[derive(Default)]
 pub struct Controls {
-    held: BTreeSet<Key>,
+    held: BTreeSet<Control>,
     /// Pressed since the last tick.
-    latched: BTreeSet<Key>,
+    latched: BTreeSet<Control>,
     is_trigger_held: bool,
     /// A click that has not fired yet. It keeps time moving until the weapon has reloaded and come to bear.
     /// It is on the map's axes, since the body may turn meanwhile.
@@ -21,22 +25,38 @@ pub struct Controls {
     /// The bearing of a held trigger, and for how many more ticks it stands.
     held_aim: Option<(Bearing, u8)>,
     commands: VecDeque<Command>,
+    stick: Vec2,
+    /// The stick has worked a menu or been let go of, and must come back to its centre before it moves anything.
+    is_stick_spent: bool,
+    /// A click of the stick sprints until the stick is let go, since it is hard to hold down.
+    is_dashing: bool,
 }
 
 impl Controls {
-    pub fn press(&mut self, key: Key) {
-        self.held.insert(key);
-        self.latched.insert(key);
+    pub fn press(&mut self, control: Control) {
+        self.held.insert(control);
+        self.latched.insert(control);
     }
 
     /// A key that went down under a menu. It counts only if it is still down when the menu closes.
-    pub fn hold(&mut self, key: Key) {
-        // Space also presses the menu's buttons.
-        self.held.extend((key != Key::Space).then_some(key));
+    pub fn hold(&mut self, control: Control) {
+        // The key and the button that wait also work the menu.
+        self.held.extend((control != Control::Wait).then_some(control));
     }
 
-    pub fn release(&mut self, key: Key) {
-        self.held.remove(&key);
+    pub fn release(&mut self, control: Control) {
+        self.held.remove(&control);
+    }
+
+    /// `is_free` unless something else has the stick.
+    pub fn tilt(&mut self, stick: Vec2, is_free: bool) {
+        self.is_stick_spent = stick != Vec2::ZERO && (self.is_stick_spent || !is_free);
+        self.stick = if self.is_stick_spent { Vec2::ZERO } else { stick };
+        self.is_dashing = self.stick != Vec2::ZERO && (self.is_dashing || self.is_down(Control::Sprint));
+    }
+
+    fn is_down(&self, control: Control) -> bool {
+        self.held.contains(&control) || self.latched.contains(&control)
     }
 
     pub fn pull_trigger(&mut self, direction: Angle) {
@@ -62,8 +82,8 @@ impl Controls {
         self.latched.clear();
     }
 
-    pub fn is_held(&self, key: Key) -> bool {
-        self.held.contains(&key)
+    pub fn is_held(&self, control: Control) -> bool {
+        self.held.contains(&control)
     }
 
     /// All that a menu lets through.
@@ -73,7 +93,8 @@ impl Controls {
 
     /// Lets go of everything. Commands already given still stand.
     pub fn release_all(&mut self) {
-        *self = Self { commands: std::mem::take(&mut self.commands), ..Self::default() };
+        *self =
+            Self { commands: std::mem::take(&mut self.commands), is_stick_spent: true, ..Self::default() };
     }
 
     /// The next tick's input, or `None` if the player is not acting. `aim` is the cursor's bearing.
@@ -81,15 +102,15 @@ impl Controls {
         let stands =
             self.held_aim.filter(|&(_, ticks)| ticks > 0 && !is_loaded).map(|(aim, ticks)| (aim, ticks - 1));
         self.held_aim = stands.or(Some((aim, TICKS_PER_AIM - 1))).filter(|_| self.is_trigger_held);
-        let is_down =
-            |keys: &[Key]| keys.iter().any(|key| self.held.contains(key) || self.latched.contains(key));
-        let axis = |more, less| {
-            Axis::new((i32::from(is_down(more)) - i32::from(is_down(less))) * i32::from(Axis::STEPS))
+        let axis = |more, less, tilt: f32| {
+            let keys = f32::from(i8::from(self.is_down(more)) - i8::from(self.is_down(less)));
+            Axis::new(((keys + tilt) * f32::from(Axis::STEPS)).round() as i32)
         };
+        let way = self.stick.normalize_or_zero();
         let mut input = Input {
-            forward: axis(&[Key::W, Key::Up], &[Key::S, Key::Down]),
-            strafe: axis(&[Key::D], &[Key::A]),
-            turn: axis(&[Key::E, Key::Right], &[Key::Q, Key::Left]),
+            forward: axis(Control::Forward, Control::Back, -way.y),
+            strafe: axis(Control::Right, Control::Left, way.x),
+            turn: axis(Control::TurnRight, Control::TurnLeft, 0.0),
             gait: Gait::Walk,
             fire: self
                 .click
@@ -98,12 +119,14 @@ impl Controls {
             command: None,
         };
         if (input.forward, input.strafe) != Default::default() {
-            input.gait = [(Key::Ctrl, Gait::Creep), (Key::Shift, Gait::Sprint)]
-                .into_iter()
-                .find(|&(key, _)| is_down(&[key]))
-                .map_or(Gait::Walk, |(_, gait)| gait);
+            let is_light = self.stick != Vec2::ZERO && self.stick.length() < LIGHT_TILT;
+            if is_light || self.is_down(Control::Creep) {
+                input.gait = Gait::Creep;
+            } else if self.is_dashing || self.is_down(Control::Sprint) {
+                input.gait = Gait::Sprint;
+            }
         }
-        let is_waiting = is_down(&[Key::Space]);
+        let is_waiting = self.is_down(Control::Wait);
         input.command = self.commands.pop_front();
         self.latched.clear();
         (is_waiting || input != Input::default()).then_some(input)

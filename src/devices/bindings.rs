@@ -1,0 +1,220 @@
+//! Which key and which pad button works each control. No two controls share one, and none loses its own.
+
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Key, PadButton};
+
+macro_rules! controls {
+    ($($name:ident $token:literal $purpose:literal $(key $key:ident)? $(pad $button:ident)?;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        pub enum Control { $($name),* }
+
+        impl Control {
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
+            /// What stands for it in a hint, between braces.
+            pub(super) fn token(self) -> &'static str {
+                match self { $(Self::$name => $token),* }
+            }
+
+            pub fn purpose(self) -> &'static str {
+                match self { $(Self::$name => $purpose),* }
+            }
+        }
+
+        impl Default for Bindings {
+            fn default() -> Self {
+                Self {
+                    keys: BTreeMap::from([$($((Control::$name, Key::$key),)?)*]),
+                    pad: BTreeMap::from([$($((Control::$name, PadButton::$button),)?)*]),
+                }
+            }
+        }
+    };
+}
+
+controls! {
+    Forward "forward" "Forward" key W;
+    Back "back" "Back" key S;
+    Left "left" "Left" key A;
+    Right "right" "Right" key D;
+    TurnLeft "turn_left" "Turn left" key Q pad LeftBumper;
+    TurnRight "turn_right" "Turn right" key E pad RightBumper;
+    Creep "creep" "Creep" key Ctrl;
+    Sprint "sprint" "Sprint" key Shift pad LeftStick;
+    Wait "wait" "Wait" key Space pad B;
+    Fire "fire" "Fire" pad RightTrigger;
+    Actions "actions" "Action menu" pad LeftTrigger;
+    Use "use" "Use, open, hack" key F pad A;
+    NextWeapon "weapon" "Next weapon" key R;
+    Tech "tech" "Fire Tech module" key T;
+    Leave "leave" "Leave host or duel" key X;
+    Card1 "card1" "Card 1" key Num1;
+    Card2 "card2" "Card 2" key Num2;
+    Card3 "card3" "Card 3" key Num3;
+    Card4 "card4" "Card 4" key Num4;
+    Card5 "card5" "Card 5" key Num5;
+    Card6 "card6" "Card 6" key Num6;
+    LastCard "last_card" "Previous card" pad Left;
+    NextCard "next_card" "Next card" pad Right;
+    PlayCard "play_card" "Play the card" pad X;
+    Deck "deck" "Your deck" key K;
+    LastCargo "last_cargo" "Previous cargo" pad Up;
+    NextCargo "next_cargo" "Next cargo" pad Down;
+    UseCargo "cargo_use" "Use cargo" key C;
+    DropCargo "cargo_drop" "Drop cargo" key G;
+    Radial "radial" "Radial menu" pad RightStick;
+    Modules "modules" "Modules and cargo" key Tab pad Y;
+    Map "map" "Map" key M pad Back;
+    Help "help" "Help" key F1;
+    Menu "menu" "Menu";
+    Note "note" "Note for a bug report";
+}
+
+impl Control {
+    pub const CARDS: [Self; 6] =
+        [Self::Card1, Self::Card2, Self::Card3, Self::Card4, Self::Card5, Self::Card6];
+}
+
+/// These work too, unless the player has bound the key to something else.
+const SPARE_KEYS: [(Control, Key); 12] = [
+    (Control::Menu, Key::Escape),
+    (Control::Note, Key::F8),
+    (Control::Forward, Key::Up),
+    (Control::Back, Key::Down),
+    (Control::TurnLeft, Key::Left),
+    (Control::TurnRight, Key::Right),
+    (Control::Card1, Key::Keypad1),
+    (Control::Card2, Key::Keypad2),
+    (Control::Card3, Key::Keypad3),
+    (Control::Card4, Key::Keypad4),
+    (Control::Card5, Key::Keypad5),
+    (Control::Card6, Key::Keypad6),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Written")]
+pub struct Bindings {
+    keys: BTreeMap<Control, Key>,
+    pad: BTreeMap<Control, PadButton>,
+}
+
+/// A file may leave controls out, as one from before a control was added does.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Written {
+    keys: BTreeMap<Control, Key>,
+    pad: BTreeMap<Control, PadButton>,
+}
+
+impl TryFrom<Written> for Bindings {
+    type Error = String;
+
+    fn try_from(Written { keys, pad }: Written) -> Result<Self, String> {
+        let mut bindings = Self::default();
+        bindings.take(keys, Self::bind_key)?;
+        bindings.take(pad, Self::bind_button)?;
+        Ok(bindings)
+    }
+}
+
+fn control_of<T: PartialEq>(table: &BTreeMap<Control, T>, wanted: T) -> Option<Control> {
+    table.iter().find(|(_, bound)| **bound == wanted).map(|(&control, _)| control)
+}
+
+/// The control that had `new` gets what this one had.
+fn trade<T: PartialEq + Copy>(table: &mut BTreeMap<Control, T>, control: Control, new: T) -> bool {
+    let Some(&old) = table.get(&control) else { return false };
+    table.extend(control_of(table, new).map(|other| (other, old)));
+    table.insert(control, new);
+    true
+}
+
+impl Bindings {
+    fn take<T: PartialEq + Copy + Debug>(
+        &mut self,
+        written: BTreeMap<Control, T>,
+        bind: fn(&mut Self, Control, T) -> bool,
+    ) -> Result<(), String> {
+        for (&control, &input) in &written {
+            if let Some(first) = control_of(&written, input).filter(|&first| first != control) {
+                return Err(format!("{input:?} is given to both {first:?} and {control:?}"));
+            }
+            if !bind(self, control, input) {
+                return Err(format!("{control:?} cannot be bound to {input:?}"));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn for_key(&self, key: Key) -> Option<Control> {
+        control_of(&self.keys, key)
+            .or_else(|| SPARE_KEYS.iter().find(|spare| spare.1 == key).map(|spare| spare.0))
+    }
+
+    pub fn for_button(&self, button: PadButton) -> Option<Control> {
+        control_of(&self.pad, button).or((button == PadButton::Start).then_some(Control::Menu))
+    }
+
+    /// `None` for a control that cannot be bound to one.
+    pub fn key(&self, control: Control) -> Option<Key> {
+        self.keys.get(&control).copied()
+    }
+
+    /// `None` for a control that cannot be bound to one.
+    pub fn button(&self, control: Control) -> Option<PadButton> {
+        self.pad.get(&control).copied()
+    }
+
+    /// Returns whether that is allowed.
+    pub fn bind_key(&mut self, control: Control, key: Key) -> bool {
+        !key.is_reserved() && trade(&mut self.keys, control, key)
+    }
+
+    /// Returns whether that is allowed.
+    pub fn bind_button(&mut self, control: Control, button: PadButton) -> bool {
+        button != PadButton::Start && trade(&mut self.pad, control, button)
+    }
+
+    pub fn reset_keys(&mut self) {
+        self.keys = Self::default().keys;
+    }
+
+    pub fn reset_pad(&mut self) {
+        self.pad = Self::default().pad;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn taking_another_controls_key_gives_it_ours() {
+        let mut bindings = Bindings::default();
+        assert!(bindings.bind_key(Control::Use, Key::E) && bindings.bind_key(Control::Wait, Key::Up));
+        assert_eq!(
+            [Key::E, Key::F, Key::Up, Key::Space].map(|key| bindings.for_key(key)),
+            [Some(Control::Use), Some(Control::TurnRight), Some(Control::Wait), None]
+        );
+        assert!(
+            !bindings.bind_key(Control::Use, Key::Escape)
+                && !bindings.bind_button(Control::Use, PadButton::Start)
+        );
+    }
+
+    #[test]
+    fn a_file_may_leave_controls_out_but_not_give_two_one_key() {
+        let read = |text| ron::from_str::<Bindings>(text).map_err(|error| error.code.to_string());
+        let bindings = read("(keys: {Forward: S, Back: D})").unwrap();
+        assert_eq!(
+            [Control::Forward, Control::Back, Control::Right].map(|control| bindings.key(control).unwrap()),
+            [Key::S, Key::D, Key::W]
+        );
+        assert_eq!(read("(keys: {Use: J, Map: J})"), Err("J is given to both Use and Map".to_owned()));
+        assert_eq!(read("(pad: {Use: Start})"), Err("Use cannot be bound to Start".to_owned()));
+    }
+}

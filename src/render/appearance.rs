@@ -1,0 +1,27 @@
+//! The player's choices of how frames look. None of them reaches the simulation.
+
+use super::Inks;
+use crate::devices::Hints;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Appearance {
+    pub text_pct: u8,
+    pub inks: Inks,
+    /// Nothing flashes or flickers over a large area.
+    pub is_calm: bool,
+    /// The log shows no garble.
+    pub is_log_clean: bool,
+    pub hints: Hints,
+}
+
+impl Default for Appearance {
+    fn default() -> Self {
+        Self {
+            text_pct: 100,
+            inks: Inks::Standard,
+            is_calm: false,
+            is_log_clean: false,
+            hints: Hints::default(),
+        }
+    }
+}

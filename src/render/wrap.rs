@@ -1,0 +1,24 @@
+//! Breaks text into rows.
+
+/// Rows of at most `columns`, broken at spaces where there are any. A control character counts as a space.
+pub fn wrapped(text: &str, columns: usize) -> Vec<String> {
+    let characters: Vec<char> = text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
+    let (mut rest, mut rows) = (&characters[..], Vec::new());
+    while !rest.is_empty() {
+        let space = rest.get(..=columns).and_then(|row| row.iter().rposition(|&c| c == ' '));
+        let (row, after) = rest.split_at(space.map_or(columns.min(rest.len()), |space| space + 1));
+        rows.push(row.iter().collect::<String>().trim_end().to_owned());
+        rest = after;
+    }
+    rows
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_breaks_at_spaces_and_inside_a_word_that_is_too_long() {
+        assert_eq!(wrapped("one two\nthree élévation", 7), ["one two", "three", "élévati", "on"]);
+    }
+}

@@ -1,0 +1,70 @@
+//! Keeping the settings, the hints and the look in step with the player.
+
+use super::App;
+use crate::devices::{Device, KeyLabels};
+use crate::screens::events::UiEvent;
+use crate::screens::kept::Kept;
+use crate::screens::settings::Settings;
+
+impl App {
+    /// They take effect even if they cannot be saved.
+    pub(super) fn change_settings(&mut self, settings: Settings) {
+        self.settings = settings;
+        self.restyle();
+        let (_, trouble) =
+            Settings::update(&self.launch.home.settings(), |kept| kept.clone_from(&self.settings));
+        trouble.into_iter().for_each(|trouble| self.tell(&trouble));
+    }
+
+    pub(super) fn toggle_full_screen(&mut self) {
+        let mut settings = self.settings.clone();
+        settings.is_full_screen = !settings.is_full_screen;
+        self.change_settings(settings);
+    }
+
+    pub fn wants_full_screen(&self) -> bool {
+        self.settings.is_full_screen
+    }
+
+    pub fn relabel_keys(&mut self, labels: KeyLabels) {
+        self.appearance.hints.labels = labels;
+        self.restyle();
+    }
+
+    /// Whether a pad is what the player last touched.
+    pub fn has_pad(&self) -> bool {
+        self.appearance.hints.device == Device::Pad
+    }
+
+    pub(super) fn note_device(&mut self, event: UiEvent) {
+        let device = match event {
+            UiEvent::PadDown(_) => Device::Pad,
+            UiEvent::Tilted(..) if self.pad.is_tilted() => Device::Pad,
+            UiEvent::KeyDown(_) | UiEvent::PointerMoved(_) | UiEvent::ButtonDown(_) => Device::Keyboard,
+            UiEvent::PadPlugged if self.stage().is_some() => return self.tell("A pad is plugged in"),
+            UiEvent::PadUnplugged => {
+                if self.stage().is_some() {
+                    self.tell("The pad is unplugged");
+                }
+                Device::Keyboard
+            }
+            _ => return,
+        };
+        if std::mem::replace(&mut self.appearance.hints.device, device) != device {
+            self.restyle();
+        }
+    }
+
+    /// Without going through the options, which would cover what a test is looking at.
+    #[cfg(test)]
+    pub(in crate::screens) fn resize_text(&mut self, steps: i32) -> u8 {
+        self.settings.text_pct.step(steps);
+        self.restyle();
+        self.settings.text_pct.get()
+    }
+
+    fn restyle(&mut self) {
+        self.appearance = self.settings.appearance(std::mem::take(&mut self.appearance.hints));
+        self.menu.iter_mut().for_each(|menu| menu.refresh(&self.settings, &self.appearance.hints));
+    }
+}

@@ -1,0 +1,217 @@
+//! The help. Its figures, droids, modules and cards are read from the rules in play, so it cannot go stale.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::{renew, round, tabs};
+use crate::assets;
+use crate::devices::{Control, Hints};
+use crate::render::card_words::in_full;
+use crate::render::naming::{area_names, note_on};
+use crate::render::{Sheet, fitted, palette, wrapped};
+use crate::rules::{DroidKind, Part, Rules};
+use crate::screens::desk::{Desk, Step};
+use crate::screens::dialog::{self, Reply};
+use crate::screens::events::UiEvent;
+use crate::screens::sheets::{Action, figures, suit_cell};
+use crate::sim::{Kind, Rig};
+
+/// Every page is this large, so that the tabs stay under the cursor.
+const COLUMNS: usize = 100;
+const ROWS: usize = 16;
+
+#[derive(Deserialize)]
+struct Words {
+    summary: Vec<String>,
+    keys: Vec<(String, String)>,
+    rules: Vec<(String, String)>,
+}
+
+static WORDS: LazyLock<Words> =
+    LazyLock::new(|| assets::parse("help.ron", include_str!("../../../assets/help.ron")));
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Chapter {
+    Summary,
+    Rules,
+    Droids,
+    Modules,
+    Cards,
+}
+
+const CHAPTERS: [(Chapter, &str); 5] = [
+    (Chapter::Summary, "Summary"),
+    (Chapter::Rules, "Rules"),
+    (Chapter::Droids, "Droids"),
+    (Chapter::Modules, "Modules"),
+    (Chapter::Cards, "Cards"),
+];
+
+#[derive(Clone, Copy)]
+pub enum Press {
+    Page(usize),
+    Do(Action),
+}
+
+pub struct Manual {
+    pub(super) sheet: Sheet<Press>,
+    rules: Rules,
+    /// Each page's chapter, and its number in that.
+    pages: Vec<(Chapter, usize)>,
+    page: usize,
+    /// It is the first launch's, and leads on.
+    welcome: Option<Action>,
+}
+
+impl Manual {
+    /// `welcome` is what starts the tutorial, for a new player.
+    pub fn new(rules: Rules, welcome: Option<Action>, hints: &Hints) -> Self {
+        let lengths = [
+            1,
+            1,
+            droids(&rules).count().div_ceil(ROWS / 2),
+            rules.modules.len().div_ceil(ROWS),
+            rules.cards.len().div_ceil(ROWS),
+        ];
+        let pages = CHAPTERS
+            .iter()
+            .zip(lengths)
+            .flat_map(|(&(chapter, _), length)| (0..length).map(move |page| (chapter, page)));
+        let mut manual =
+            Self { sheet: Sheet::new("", palette::CYAN), pages: pages.collect(), rules, page: 0, welcome };
+        manual.refresh(hints);
+        manual.sheet.face.selected = CHAPTERS.len();
+        manual
+    }
+
+    pub(super) fn handle(&mut self, event: UiEvent, desk: &Desk<'_>) -> Option<Action> {
+        self.page = match desk.step(event) {
+            Some(Step::Turn(pages)) => round(self.page, pages, self.pages.len()),
+            None if desk.pressed(event) == Some(Control::Help) => return Some(Action::Close),
+            _ => match dialog::handle(&mut self.sheet, event, desk)? {
+                Reply::Chosen(Press::Page(page)) => page,
+                Reply::Chosen(Press::Do(action)) => return Some(action),
+                Reply::Stepped(..) | Reply::Dismissed => return Some(Action::Close),
+            },
+        };
+        None
+    }
+
+    pub(super) fn refresh(&mut self, hints: &Hints) {
+        let (chapter, number) = self.pages[self.page];
+        let mut sheet = Sheet::new("HOW TO PLAY", palette::CYAN);
+        let start =
+            |place: usize| self.pages.iter().position(|page| page.0 == CHAPTERS[place].0).unwrap_or(0);
+        let names = CHAPTERS.map(|(_, name)| name);
+        sheet.bar(tabs(names, chapter as usize).map(|(label, place)| (label, Press::Page(start(place)))));
+        let corner = format!("{} page {} of {}", hints.spell("{turn}"), self.page + 1, self.pages.len());
+        sheet.text((COLUMNS - corner.chars().count()) as i32, corner, palette::DIM).row();
+        match chapter {
+            Chapter::Summary => self.summary(&mut sheet, hints),
+            Chapter::Rules => self.rules(&mut sheet),
+            Chapter::Droids => self.droids(&mut sheet, number),
+            Chapter::Modules => self.modules(&mut sheet, number),
+            Chapter::Cards => self.cards(&mut sheet, number),
+        }
+        let buttons = [
+            self.welcome.map(|tutorial| ("Start the tutorial", Press::Do(tutorial))),
+            Some((if self.welcome.is_some() { "Not now" } else { "Close" }, Press::Do(Action::Close))),
+            Some(("Next page", Press::Page(round(self.page, 1, self.pages.len())))),
+        ];
+        sheet.pad_to(ROWS + 3).bar(buttons.into_iter().flatten());
+        renew(&mut self.sheet, sheet);
+    }
+
+    fn with_figures(&self, text: &str) -> String {
+        let tuning = &self.rules.tuning;
+        let figures = [
+            ("{chase_at}", tuning.threat.chase_at.to_string()),
+            ("{seen_per_s}", tuning.threat.seen_per_s.to_string()),
+            ("{fading_per_s}", tuning.threat.fading_per_s.to_string()),
+            ("{hack_range}", (f32::from(tuning.hacking.range_cm.0) / 100.0).to_string()),
+            ("{attacks_each}", tuning.hacking.attacks_each.to_string()),
+            ("{cell_kj}", tuning.charge.cell_kj.to_string()),
+            ("{core_kj}", tuning.charge.core_kj.to_string()),
+            ("{phantoms_below}", tuning.coherence.phantoms_below.to_string()),
+        ];
+        figures.iter().fold(text.to_owned(), |text, (name, figure)| text.replace(name, figure))
+    }
+
+    fn summary(&self, sheet: &mut Sheet<Press>, hints: &Hints) {
+        WORDS
+            .summary
+            .iter()
+            .fold(&mut *sheet, |sheet, line| sheet.line(self.with_figures(line), palette::TEXT))
+            .row();
+        for (keys, purpose) in &WORDS.keys {
+            let keys = hints.spell(keys);
+            let column = keys.chars().count().max(28) + 2;
+            sheet.line(keys, palette::CYAN).text(column as i32, purpose, palette::TEXT);
+        }
+    }
+
+    fn rules(&self, sheet: &mut Sheet<Press>) {
+        const INDENT: usize = 11;
+        for (heading, text) in &WORDS.rules {
+            for (row, words) in wrapped(&self.with_figures(text), COLUMNS - INDENT).into_iter().enumerate() {
+                sheet.line(if row == 0 { heading } else { "" }, palette::CYAN).text(
+                    INDENT as i32,
+                    words,
+                    palette::TEXT,
+                );
+            }
+        }
+    }
+
+    fn droids(&self, sheet: &mut Sheet<Press>, page: usize) {
+        let rules = &self.rules;
+        for kind in droids(rules).skip(page * ROWS / 2).take(ROWS / 2) {
+            let (spec, rig) = (&rules[kind], Rig::new(kind, 0, rules));
+            let (name, colour) = if spec.civilian { ("●", palette::YELLOW) } else { ("▲", palette::RED) };
+            sheet.line(fitted(&format!("{name} {}", spec.name), 16), colour);
+            sheet.text(17, note_on(Kind::Droid(kind), rules).unwrap_or_default(), palette::TEXT);
+            let arms = rig
+                .modules
+                .iter()
+                .map(|module| &rules[module.kind])
+                .filter(|spec| matches!(spec.part, Part::Weapon(_)));
+            let places: Vec<_> = spec.cover.iter().map(|&area| area_names(area).1).collect();
+            let facts = [format!("chassis {}", rig.chassis), format!("firewall {}", rig.output.firewall)]
+                .into_iter()
+                .chain(arms.map(|spec| spec.name.to_lowercase()))
+                .chain(
+                    rig.output
+                        .spoofer
+                        .filter(|_| !places.is_empty())
+                        .map(|_| format!("passes in {}", places.join(", "))),
+                );
+            sheet.row().text(3, fitted(&facts.collect::<Vec<_>>().join(" · "), COLUMNS - 3), palette::DIM);
+        }
+    }
+
+    fn modules(&self, sheet: &mut Sheet<Press>, page: usize) {
+        for spec in self.rules.modules.iter().skip(page * ROWS).take(ROWS) {
+            let upkeep =
+                format!("{:>3} kg {:>3} kW {:>4} integrity", spec.mass_kg, spec.draw_kw, spec.integrity);
+            sheet.line(fitted(&spec.name, 20), palette::CYAN).text(
+                22,
+                figures(&spec.part, &self.rules),
+                palette::TEXT,
+            );
+            sheet.text(62, upkeep, palette::DIM);
+        }
+    }
+
+    fn cards(&self, sheet: &mut Sheet<Press>, page: usize) {
+        let rules = &self.rules;
+        for card in rules.card_kinds().skip(page * ROWS).take(ROWS) {
+            sheet.line(fitted(&rules[card].name, 16), palette::CYAN);
+            suit_cell(sheet, card, rules).text(29, in_full(card, rules), palette::TEXT);
+        }
+    }
+}
+
+fn droids(rules: &Rules) -> impl Iterator<Item = DroidKind> {
+    rules.droid_kinds().filter(|&kind| kind != rules.player_droid())
+}

@@ -1,0 +1,68 @@
+//! The help and the options, which open over any screen.
+
+mod manual;
+mod options;
+
+pub use self::manual::Manual;
+pub use self::options::Options;
+use super::desk::Desk;
+use super::events::UiEvent;
+use super::settings::Settings;
+use super::sheets::Action;
+use crate::devices::Hints;
+use crate::render::{Face, Sheet};
+
+pub enum Menu {
+    Help(Manual),
+    Options(Options),
+}
+
+/// What a menu asks of the game.
+pub enum Wish {
+    /// It closes, too.
+    Do(Action),
+    Change(Box<Settings>),
+}
+
+impl Menu {
+    pub fn handle(&mut self, event: UiEvent, desk: &Desk<'_>) -> Option<Wish> {
+        match self {
+            Self::Help(manual) => manual.handle(event, desk).map(Wish::Do),
+            Self::Options(options) => options.handle(event, desk),
+        }
+    }
+
+    /// Call when the settings or the hints may have changed.
+    pub fn refresh(&mut self, settings: &Settings, hints: &Hints) {
+        match self {
+            Self::Help(manual) => manual.refresh(hints),
+            Self::Options(options) => options.refresh(settings, hints),
+        }
+    }
+
+    pub fn face(&self) -> &Face {
+        match self {
+            Self::Help(manual) => &manual.sheet.face,
+            Self::Options(options) => &options.sheet.face,
+        }
+    }
+}
+
+/// The labels of a row of tabs, with the open one marked.
+fn tabs<'a>(names: impl IntoIterator<Item = &'a str>, open: usize) -> impl Iterator<Item = (String, usize)> {
+    names
+        .into_iter()
+        .zip(0..)
+        .map(move |(name, place)| (format!("{} {name}", if place == open { '◉' } else { '○' }), place))
+}
+
+/// `steps` on from `place`, going round.
+fn round(place: usize, steps: i32, count: usize) -> usize {
+    (place as i32 + steps).rem_euclid(count as i32) as usize
+}
+
+/// Replaces a sheet, and keeps its selection.
+fn renew<A>(sheet: &mut Sheet<A>, mut fresh: Sheet<A>) {
+    fresh.face.selected = sheet.face.selected.min(fresh.actions.len() - 1);
+    *sheet = fresh;
+}

@@ -1,0 +1,190 @@
+//! The options' sheets. Each change takes effect at once.
+
+use super::{Wish, renew, round, tabs};
+use crate::devices::{Control, Hints, Key, PadButton};
+use crate::render::{Inks, Sheet, palette};
+use crate::screens::desk::{Desk, Step};
+use crate::screens::dialog::{self, Reply};
+use crate::screens::events::UiEvent;
+use crate::screens::settings::Settings;
+use crate::screens::sheets::Action;
+
+/// Every page is this large, so that the tabs stay under the cursor.
+const COLUMNS: i32 = 78;
+const ROWS: usize = 13;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Page {
+    General,
+    Keys,
+    Pad,
+}
+
+const PAGES: [(Page, &str); 3] =
+    [(Page::General, "Sound and picture"), (Page::Keys, "Keys"), (Page::Pad, "Pad")];
+
+/// One option: what it reads, and what a step to the left or the right does to it.
+struct Dial {
+    name: &'static str,
+    remark: &'static str,
+    reading: fn(&Settings) -> String,
+    step: fn(&mut Settings, i32),
+}
+
+macro_rules! percent {
+    ($name:literal, $field:ident, $remark:literal) => {
+        Dial {
+            name: $name,
+            remark: $remark,
+            reading: |settings| format!("{}%", settings.$field.get()),
+            step: |settings, steps| settings.$field.step(steps),
+        }
+    };
+}
+
+macro_rules! switch {
+    ($name:literal, $field:ident, $remark:literal) => {
+        Dial {
+            name: $name,
+            remark: $remark,
+            reading: |settings| if settings.$field { "on" } else { "off" }.to_owned(),
+            step: |settings, _| settings.$field = !settings.$field,
+        }
+    };
+}
+
+const DIALS: [Dial; 12] = [
+    percent!("Master volume", master_pct, ""),
+    percent!("Effects", effects_pct, ""),
+    percent!("Ambience", ambience_pct, "machines, drives and the teletype"),
+    percent!("Music", music_pct, ""),
+    switch!("Mute", is_muted, "the tape still captions each sound"),
+    percent!("Text size", text_pct, "a small window is always at its largest"),
+    switch!("Full screen", is_full_screen, "also F11"),
+    switch!("Reduced flashing", reduces_flashing, ""),
+    switch!("Clean log", is_log_clean, "no garble from a damaged brain"),
+    Dial {
+        name: "Palette",
+        remark: "for colour-blind players",
+        reading: |settings| ["standard", "red-green", "blue-yellow"][settings.palette as usize].to_owned(),
+        step: |settings, steps| {
+            settings.palette = Inks::ALL[round(settings.palette as usize, steps, Inks::ALL.len())]
+        },
+    },
+    percent!("Game speed", speed_pct, ""),
+    switch!("Time always flows", time_always_flows, "and not only while you act"),
+];
+
+#[derive(Clone, Copy)]
+pub enum Press {
+    Page(usize),
+    Dial(usize),
+    Bind(Control),
+    Reset,
+    Close,
+}
+
+pub struct Options {
+    pub(super) sheet: Sheet<Press>,
+    page: Page,
+    /// The control that the next key or button goes to.
+    awaited: Option<Control>,
+}
+
+impl Options {
+    pub fn new(settings: &Settings, hints: &Hints) -> Self {
+        let mut options = Self { sheet: Sheet::new("", palette::CYAN), page: Page::General, awaited: None };
+        options.refresh(settings, hints);
+        options
+    }
+
+    pub(super) fn handle(&mut self, event: UiEvent, desk: &Desk<'_>) -> Option<Wish> {
+        let mut settings = desk.settings.clone();
+        if let Some(control) = self.awaited {
+            let is_answered = match (event, self.page) {
+                (
+                    UiEvent::KeyDown(Key::Escape)
+                    | UiEvent::PadDown(PadButton::Start)
+                    | UiEvent::ButtonDown(_),
+                    _,
+                ) => true,
+                (UiEvent::KeyDown(key), Page::Keys) => settings.bindings.bind_key(control, key),
+                (UiEvent::PadDown(button), Page::Pad) => settings.bindings.bind_button(control, button),
+                _ => false,
+            };
+            self.awaited.take_if(|_| is_answered)?;
+        } else if let Some(Step::Turn(pages)) = desk.step(event) {
+            self.sheet.face.selected = round(self.page as usize, pages, PAGES.len());
+            self.page = PAGES[self.sheet.face.selected].0;
+        } else {
+            match dialog::handle(&mut self.sheet, event, desk)? {
+                Reply::Stepped(Press::Dial(place), steps) => (DIALS[place].step)(&mut settings, steps),
+                Reply::Chosen(Press::Page(place)) => self.page = PAGES[place].0,
+                Reply::Chosen(Press::Bind(control)) => self.awaited = Some(control),
+                Reply::Chosen(Press::Reset) if self.page == Page::Keys => settings.bindings.reset_keys(),
+                Reply::Chosen(Press::Reset) => settings.bindings.reset_pad(),
+                _ => return Some(Wish::Do(Action::Close)),
+            }
+        }
+        (settings != *desk.settings).then(|| Wish::Change(Box::new(settings)))
+    }
+
+    pub(super) fn refresh(&mut self, settings: &Settings, hints: &Hints) {
+        let mut sheet = Sheet::new("OPTIONS", palette::CYAN);
+        sheet.bar(
+            tabs(PAGES.map(|(_, name)| name), self.page as usize)
+                .map(|(label, place)| (label, Press::Page(place))),
+        );
+        sheet.text(COLUMNS, "", palette::DIM).row();
+        let bindings = &settings.bindings;
+        let remark = match self.page {
+            Page::General => {
+                for (place, dial) in DIALS.iter().enumerate() {
+                    sheet.line(dial.name, palette::TEXT).stepper(
+                        19,
+                        13,
+                        &(dial.reading)(settings),
+                        Press::Dial(place),
+                    );
+                    sheet.text(38, dial.remark, palette::DIM);
+                }
+                "No option changes a run or its replay."
+            }
+            Page::Keys => {
+                self.list(&mut sheet, |control| Some(hints.labels.of(bindings.key(control)?)));
+                "The mouse aims and fires. The arrows also move."
+            }
+            Page::Pad => {
+                self.list(&mut sheet, |control| Some(bindings.button(control)?.label()));
+                "The left stick moves, and creeps at a light tilt. The right stick aims."
+            }
+        };
+        sheet.pad_to(ROWS + 2);
+        match (self.awaited, self.page) {
+            (Some(_), Page::Keys) => sheet.line("Press a key. Esc or Start cancels.", palette::YELLOW),
+            (Some(_), _) => sheet.line("Press a button on the pad. Esc or Start cancels.", palette::YELLOW),
+            (None, _) => sheet.line(remark, palette::DIM),
+        };
+        let reset = (self.page != Page::General).then_some(("Reset these", Press::Reset));
+        sheet.bar([("Close", Press::Close)].into_iter().chain(reset));
+        renew(&mut self.sheet, sheet);
+    }
+
+    /// In two columns, the controls that have a `label`.
+    fn list<'a>(&self, sheet: &mut Sheet<Press>, label: impl Fn(Control) -> Option<&'a str>) {
+        let bound: Vec<_> =
+            Control::ALL.iter().filter_map(|&control| Some((control, label(control)?))).collect();
+        let rows = bound.len().div_ceil(2);
+        for row in 0..rows {
+            sheet.row();
+            for (&(control, label), column) in bound.iter().skip(row).step_by(rows).zip([0, COLUMNS / 2]) {
+                let label = if self.awaited == Some(control) { "…" } else { label };
+                sheet.text(column, control.purpose(), palette::TEXT).button(
+                    column + 20,
+                    format!("{label:^11}"),
+                    Press::Bind(control),
+                );
+            }
+        }
+    }
+}

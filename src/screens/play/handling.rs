@@ -1,0 +1,222 @@
+//! What each key, button and click does during a run.
+
+use glam::IVec2;
+
+use super::{Open, Play, Topic, radial};
+use crate::devices::{Control, Key};
+use crate::render::{Place, Sheet};
+use crate::screens::desk::Desk;
+use crate::screens::dialog::{self, Reply};
+use crate::screens::events::{Button, UiEvent};
+use crate::screens::map::MapScreen;
+use crate::screens::sheets::{self, Action, WarpChoice};
+use crate::sim::{Command, Kind, Outcome, Phase, Usable};
+
+impl Play {
+    /// Returns an action that is not this screen's own to carry out.
+    pub fn handle(&mut self, event: UiEvent, desk: &Desk<'_>) -> Option<Action> {
+        let pressed = desk.pressed(event);
+        match (event, desk.released(event)) {
+            (UiEvent::FocusLost | UiEvent::PadUnplugged, _) => self.controls.release_all(),
+            (UiEvent::ButtonUp(Button::Left), _) | (_, Some(Control::Fire)) => {
+                self.controls.release_trigger()
+            }
+            (_, Some(control)) => self.controls.release(control),
+            (UiEvent::KeyDown(_), _) if self.open.is_some() => {
+                pressed.into_iter().for_each(|control| self.controls.hold(control))
+            }
+            _ => {}
+        }
+        // The key that opened a sheet closes it, unless it also works menus.
+        let toggled = pressed.filter(|_| desk.step(event).is_none());
+        match (toggled, &mut self.open) {
+            (Some(Control::Note), _) => return Some(Action::Note),
+            (_, Some(Open::Sheet(Topic::End, _)))
+                if event == UiEvent::KeyDown(Key::C) && desk.step(event).is_none() =>
+            {
+                return Some(Action::Share);
+            }
+            (Some(Control::Modules), Some(Open::Sheet(Topic::Modules, _)))
+            | (Some(Control::Deck), Some(Open::Sheet(Topic::Deck, _)))
+            | (Some(Control::Use), Some(Open::Sheet(Topic::Store(_), _))) => self.open = None,
+            (_, Some(Open::Map(map))) => {
+                if !map.handle(event, &self.stage.view, desk) {
+                    self.open = None;
+                }
+            }
+            (_, Some(Open::Radial(menu))) => {
+                let reply = radial::handle(menu, event, desk)?;
+                self.open = None;
+                match reply {
+                    // The menu is guard enough against leaving by accident.
+                    Reply::Chosen(Control::Leave) if self.stage.view.duel.is_none() => {
+                        self.controls.order(Command::Leave)
+                    }
+                    Reply::Chosen(control) => return self.press(control, desk),
+                    _ => {}
+                }
+            }
+            (_, Some(Open::Sheet(topic, sheet))) => match dialog::handle(sheet, event, desk)? {
+                Reply::Chosen(action) | Reply::Stepped(action, _) => return self.act(action, desk),
+                Reply::Dismissed if *topic == Topic::End => {}
+                Reply::Dismissed => self.open = None,
+            },
+            (_, None) if self.stage.view.outcome != Outcome::Playing => {}
+            (_, None) => match event {
+                UiEvent::Wheel(notches) => self.choose_cargo(notches),
+                UiEvent::ButtonDown(Button::Left) => return self.click(desk),
+                UiEvent::ButtonDown(Button::Right) => return self.press(Control::Actions, desk),
+                _ => return self.press(pressed?, desk),
+            },
+        }
+        None
+    }
+
+    fn press(&mut self, control: Control, desk: &Desk<'_>) -> Option<Action> {
+        let view = &self.stage.view;
+        let phase = view.duel.as_ref().map(|duel| duel.board.phase);
+        match control {
+            Control::Menu | Control::Actions if self.hand.armed.is_some() => self.hand.armed = None,
+            Control::Menu => self.show(Open::Sheet(Topic::Other, sheets::pause())),
+            Control::Help => return Some(Action::Help),
+            Control::Map => self.show(Open::Map(MapScreen::new(view, desk.layout()))),
+            Control::Deck => return self.act(Action::Deck, desk),
+            Control::Radial => self.show(Open::Radial(radial::open(view, self.chosen_cargo))),
+            Control::LastCard => self.hand.move_along(-1, view),
+            Control::NextCard => self.hand.move_along(1, view),
+            Control::PlayCard => return self.choose_slot(self.hand.chosen(view), desk),
+            _ if Control::CARDS.contains(&control) => {
+                self.choose_card(Control::CARDS.iter().position(|&card| card == control)?, desk)
+            }
+            Control::Leave if phase == Some(Phase::Choosing) => self.controls.order(Command::Disconnect),
+            Control::Wait => self.controls.press(control),
+            // Anything else would only let time pass, and the choice of a card with it.
+            _ if phase.is_some() => {}
+            Control::Fire => match self.hand.armed {
+                Some(slot) => self.choose_card(slot, desk),
+                None => self.controls.pull_trigger(view.body.heading + desk.aim().angle()),
+            },
+            Control::Actions => {
+                let is_on_panel = desk.has_pad() || desk.layout().target.contains(desk.pointer);
+                let pointed_at = desk.renderer.pick(desk.pointer).and_then(|id| view.contact(id));
+                let contact = pointed_at.or_else(|| self.stage.target(None).filter(|_| is_on_panel))?;
+                self.show(Open::Sheet(Topic::Other, sheets::actions(contact, view, desk.pointer)));
+            }
+            Control::Use => return self.use_nearest(desk),
+            Control::Tech => self.controls.order(Command::Tech),
+            Control::NextWeapon => self.controls.order(Command::NextWeapon),
+            Control::LastCargo => self.choose_cargo(-1),
+            Control::NextCargo => self.choose_cargo(1),
+            Control::UseCargo => self.controls.order(Command::Equip(self.chosen_cargo as u8)),
+            Control::DropCargo => self.controls.order(Command::Drop(self.chosen_cargo as u8)),
+            Control::Modules => self.show(Open::Sheet(Topic::Modules, sheets::modules(view))),
+            _ => self.controls.press(control),
+        }
+        None
+    }
+
+    fn use_nearest(&mut self, desk: &Desk<'_>) -> Option<Action> {
+        let view = &self.stage.view;
+        let action = match view.usables.first() {
+            Some(&Usable::Store(id))
+                if view.contact(id).is_some_and(|store| store.kind != Kind::Wreck(None)) =>
+            {
+                Action::Search(id)
+            }
+            Some(Usable::Pad(_)) if view.voyage.as_ref().is_some_and(|standing| standing.is_met) => {
+                Action::Consider(WarpChoice::default())
+            }
+            _ => Action::Order(Command::Use),
+        };
+        self.act(action, desk)
+    }
+
+    fn click(&mut self, desk: &Desk<'_>) -> Option<Action> {
+        let (layout, view, pointer) = (desk.layout(), &self.stage.view, desk.pointer);
+        let modules = view.rig.modules.len();
+        if let Some(slot) = desk.renderer.card_slot_at(pointer, &self.stage) {
+            // A click on an armed card puts it back, since the cursor is not where the player means to throw.
+            if self.hand.armed.take_if(|armed| *armed == slot).is_none() {
+                return self.choose_slot(slot, desk);
+            }
+        } else if view.duel.is_some() {
+            // Nothing else can be done in a duel.
+        } else if layout.panorama.contains(pointer) || layout.tape.contains(pointer) {
+            return self.press(Control::Fire, desk);
+        } else if view.lock.is_some() && layout.cancel_button().contains(pointer) {
+            self.controls.order(Command::CancelAttack);
+        } else if let Some(slot) =
+            (0..modules).find(|&slot| layout.module_row(slot, modules).contains(pointer))
+        {
+            self.controls.order(Command::Switch(slot as u8));
+        } else if let Some(slot) = desk.renderer.cargo_slot_at(pointer, &self.stage) {
+            self.chosen_cargo = slot;
+        } else if layout.map.contains(pointer) {
+            return self.press(Control::Map, desk);
+        }
+        None
+    }
+
+    /// Outside a duel, the row's last tile is the deck.
+    fn choose_slot(&mut self, slot: usize, desk: &Desk<'_>) -> Option<Action> {
+        let view = &self.stage.view;
+        if view.duel.is_none() && slot == usize::from(view.rules.tuning.hacking.hand) {
+            return self.act(Action::Deck, desk);
+        }
+        self.choose_card(slot, desk);
+        None
+    }
+
+    fn choose_card(&mut self, slot: usize, desk: &Desk<'_>) {
+        if let Some(command) = self.hand.choose(slot, desk.aim(), &self.stage.view) {
+            self.controls.order(command);
+        }
+    }
+
+    fn choose_cargo(&mut self, steps: i32) {
+        let items = self.stage.view.cargo.len().max(1) as i32;
+        self.chosen_cargo = (self.chosen_cargo as i32 + steps % items).rem_euclid(items) as usize;
+    }
+
+    pub(super) fn show(&mut self, open: Open) {
+        self.controls.interrupt();
+        self.open = Some(open);
+    }
+
+    /// Replaces the open sheet with a newer one of the same topic, keeping its place and its selection.
+    pub(super) fn refresh(&mut self, mut fresh: Sheet<Action>, desk: &Desk<'_>) {
+        if let Some(Open::Sheet(_, sheet)) = &mut self.open {
+            let area = sheet.face.area(desk.layout());
+            fresh.face.place = Place::Kept(IVec2::new(area.x, area.y));
+            fresh.face.selected = sheet.face.selected.min(fresh.actions.len() - 1);
+            *sheet = fresh;
+        }
+    }
+
+    fn act(&mut self, action: Action, desk: &Desk<'_>) -> Option<Action> {
+        let view = &self.stage.view;
+        match action {
+            Action::Close => self.open = None,
+            Action::Order(command) => {
+                self.controls.order(command);
+                self.open.take_if(|open| !matches!(open, Open::Sheet(Topic::Modules | Topic::Store(_), _)));
+            }
+            Action::Search(id) => self.show(Open::Sheet(Topic::Store(id), sheets::store(id, view)?)),
+            Action::Deck => self.show(Open::Sheet(Topic::Deck, sheets::deck(view))),
+            Action::Scan(id) => {
+                self.open =
+                    view.contact(id).map(|contact| Open::Sheet(Topic::Other, sheets::scan(contact, view)))
+            }
+            Action::Consider(choice) => {
+                let sheet = sheets::warp(choice, view.voyage.as_ref()?, view);
+                if self.is_showing(Topic::Warp) {
+                    self.refresh(sheet, desk)
+                } else {
+                    self.show(Open::Sheet(Topic::Warp, sheet))
+                }
+            }
+            _ => return Some(action),
+        }
+        None
+    }
+}

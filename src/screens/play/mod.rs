@@ -1,0 +1,255 @@
+//! A run being played. Time flows only while the player acts, and never under a menu.
+
+mod controls;
+mod hand;
+mod handling;
+mod radial;
+
+use std::time::Duration;
+
+use glam::IVec2;
+
+use self::controls::Controls;
+use self::hand::HandControl;
+use super::desk::Desk;
+use super::map::MapScreen;
+use super::pace::Pace;
+use super::rival::Rival;
+use super::sheets::{self, Action};
+use crate::devices::{Control, Device};
+use crate::render::{Face, Frame, Overlay, Radial, Renderer, Sheet, Stage, Transport};
+use crate::replay::{LiveRecording, MAX_TICKS};
+use crate::sim::{Command, Happening, Heard, Id, Input, Outcome, Phase, Refusal};
+
+const FLUSH_EVERY_MS: u32 = 1000;
+/// Its key must be held this long, so that nobody leaves a host by accident.
+const LEAVE_HOLD_MS: u32 = 400;
+/// The last blow plays out for this long before the end screen covers it.
+pub const AFTERMATH_MS: u32 = 1400;
+
+/// What is open over the run.
+enum Open {
+    Map(MapScreen),
+    Radial(Radial),
+    Sheet(Topic, Sheet<Action>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Topic {
+    Modules,
+    /// What a container or a wreck holds.
+    Store(Id),
+    Deck,
+    Warp,
+    End,
+    Other,
+}
+
+pub struct Play {
+    pub recording: LiveRecording,
+    pub stage: Stage,
+    controls: Controls,
+    hand: HandControl,
+    /// How long the key that leaves a host has been held.
+    leaving_ms: u32,
+    pace: Pace,
+    open: Option<Open>,
+
+    /// The cargo slot that is used or dropped. Cargo closes its gaps, so after a drop it is the next item.
+    chosen_cargo: usize,
+    /// Real time since the file was last up to date, while it is not.
+    unflushed_ms: Option<u32>,
+    /// Why the last write failed.
+    disk_trouble: Option<String>,
+    /// Sounds that began since they were last taken.
+    pub fresh_sounds: Vec<Heard>,
+    /// What the end of this run has earned.
+    pub reward: Option<String>,
+    /// Its recording has been put away.
+    pub is_left: bool,
+    /// The replay being raced, which is stepped beside the run and only ever drawn.
+    pub rival: Option<Rival>,
+}
+
+impl Play {
+    pub fn new(recording: LiveRecording) -> Self {
+        Self::resumed(Stage::new(recording.replay().setup(), recording.recorder.sim().view(0)), recording)
+    }
+
+    /// `stage` has seen every tick so far.
+    pub fn resumed(stage: Stage, recording: LiveRecording) -> Self {
+        let (controls, open, disk_trouble, fresh_sounds) = Default::default();
+        let (pace, unflushed_ms) = (Pace::new(), Some(FLUSH_EVERY_MS));
+        Self {
+            recording,
+            stage,
+            controls,
+            hand: HandControl::default(),
+            leaving_ms: 0,
+            pace,
+            open,
+
+            chosen_cargo: 0,
+            unflushed_ms,
+            disk_trouble,
+            fresh_sounds,
+            reward: None,
+            is_left: false,
+            rival: None,
+        }
+    }
+
+    pub fn is_flowing(&self) -> bool {
+        self.pace.is_flowing()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.stage.view.outcome != Outcome::Playing || self.stage.view.tick >= MAX_TICKS
+    }
+
+    fn is_showing(&self, wanted: Topic) -> bool {
+        matches!(self.open, Some(Open::Sheet(topic, _)) if topic == wanted)
+    }
+
+    /// `is_covered` while the game has opened something of its own over the run.
+    pub fn update(&mut self, elapsed: Duration, is_covered: bool, desk: &Desk<'_>) {
+        let ms = self.pace.pass(elapsed, desk.settings.speed_pct.get());
+        self.stage.advance(ms);
+        self.hold_to_leave(ms);
+        self.controls
+            .tilt(desk.pad.left, !is_covered && self.open.is_none() && self.stage.view.duel.is_none());
+        while self.pace.is_tick_due() && !self.is_over() && !is_covered {
+            let Some(input) = self.next_input(desk) else { break };
+            self.step(input, desk);
+        }
+        self.pace.settle();
+        self.keep_on_disk(ms, desk);
+        let has_played_out =
+            self.stage.aftermath_ms >= AFTERMATH_MS || self.stage.view.outcome == Outcome::Playing;
+        if self.is_over() && has_played_out && !self.is_showing(Topic::End) {
+            self.show(Open::Sheet(Topic::End, self.end_sheet(desk)));
+        }
+    }
+
+    fn hold_to_leave(&mut self, ms: u32) {
+        let held_ms = if self.controls.is_held(Control::Leave) && self.open.is_none() {
+            self.leaving_ms.saturating_add(ms)
+        } else {
+            0
+        };
+        if std::mem::replace(&mut self.leaving_ms, held_ms) < LEAVE_HOLD_MS && held_ms >= LEAVE_HOLD_MS {
+            self.controls.order(Command::Leave);
+        }
+    }
+
+    /// An exchange of cards or a chore is the player acting, and so is a locked attack for as long as it has a shot.
+    fn next_input(&mut self, desk: &Desk<'_>) -> Option<Input> {
+        if self.open.is_some() {
+            return self.controls.next_command();
+        }
+        let view = &self.stage.view;
+        let is_exchanging = view.duel.as_ref().is_some_and(|duel| duel.board.phase == Phase::Resolving);
+        let flows = desk.settings.time_always_flows
+            || is_exchanging
+            || view.chore.is_some()
+            || view.lock.is_some_and(|lock| lock.has_shot);
+        self.controls
+            .next_input(desk.aim(), view.body.heading, view.rig.reload_ticks <= 1)
+            .or_else(|| flows.then(Input::default))
+    }
+
+    fn step(&mut self, input: Input, desk: &Desk<'_>) {
+        self.recording.recorder.step(&[input]);
+        self.rival.iter_mut().for_each(Rival::step);
+        self.pace.ticked();
+        self.unflushed_ms.get_or_insert(0);
+        let view = self.recording.recorder.sim().view(0);
+        let did = |wanted: fn(&Happening) -> bool| {
+            view.events.iter().any(|event| event.subject == view.id && wanted(&event.what))
+        };
+        if did(|what| matches!(what, Happening::Fired { .. } | Happening::Refused(Refusal::OutOfArc)))
+            || view.rig.output.weapon.is_none()
+        {
+            self.controls.settle_click();
+        }
+        if did(|what| {
+            matches!(
+                what,
+                Happening::LinkOpened { .. }
+                    | Happening::Arrived { .. }
+                    | Happening::Toiled { has_just_begun: true, .. }
+            )
+        }) {
+            self.controls.release_all();
+            (self.hand, self.open) = (HandControl::default(), None);
+        }
+        match self.open {
+            Some(Open::Sheet(Topic::Modules, _)) => self.refresh(sheets::modules(&view), desk),
+            Some(Open::Sheet(Topic::Store(id), _)) => match sheets::store(id, &view) {
+                Some(sheet) => self.refresh(sheet, desk),
+                None => self.open = None,
+            },
+            _ => {}
+        }
+        self.chosen_cargo = self.chosen_cargo.min(view.cargo.len().saturating_sub(1));
+        self.fresh_sounds.extend(view.sounds.iter().filter(|heard| !heard.lasting).cloned());
+        self.stage.observe(view);
+    }
+
+    /// Writes each real second and whenever time stops. After a failure it tries again each second.
+    fn keep_on_disk(&mut self, ms: u32, desk: &Desk<'_>) {
+        let Some(waited_ms) = self.unflushed_ms.map(|waited_ms| waited_ms.saturating_add(ms)) else { return };
+        let has_stopped = (!self.is_flowing() || self.is_over()) && self.disk_trouble.is_none();
+        // A frame early, so that a kill just before the next one still loses under a second.
+        if waited_ms.saturating_add(ms) < FLUSH_EVERY_MS && !has_stopped {
+            self.unflushed_ms = Some(waited_ms);
+            return;
+        }
+        let written = if self.is_over() { self.recording.close() } else { self.recording.flush() };
+        self.unflushed_ms = written.is_err().then_some(0);
+        self.disk_trouble = written.err().map(|error| error.kind().to_string());
+        if self.is_showing(Topic::End) {
+            self.refresh(self.end_sheet(desk), desk);
+        }
+    }
+
+    fn end_sheet(&self, desk: &Desk<'_>) -> Sheet<Action> {
+        let saved = self.recording.path().filter(|_| self.recording.is_closed());
+        sheets::end_of_run(
+            &self.stage,
+            saved.ok_or(self.disk_trouble.as_deref().unwrap_or_default()),
+            self.reward.as_deref(),
+            desk.hints(),
+        )
+    }
+
+    pub fn overlay(&self) -> Option<Overlay<'_>> {
+        self.open.as_ref().map(|open| match open {
+            Open::Map(map) => Overlay::Map(map.window),
+            Open::Radial(radial) => Overlay::Radial(radial),
+            Open::Sheet(_, sheet) => Overlay::Sheet(&sheet.face),
+        })
+    }
+
+    pub fn draw(&self, renderer: &mut Renderer, pointer: IVec2, notice: Option<&str>, modal: Option<&Face>) {
+        let warning =
+            self.disk_trouble.as_ref().map(|why| format!("Not saving ({why}): the replay is kept in memory"));
+        let news = self.rival.as_ref().and_then(|rival| rival.news(self.stage.view.tick));
+        let frame = Frame {
+            stage: &self.stage,
+            blend: self.pace.blend(),
+            pointer: (self.open.is_none() && modal.is_none()).then_some(pointer),
+            chosen_card: (renderer.appearance().hints.device == Device::Pad)
+                .then(|| self.hand.chosen(&self.stage.view)),
+            chosen_cargo: Some(self.chosen_cargo),
+            armed_card: self.hand.armed,
+            transport: Transport::Recording,
+            is_flowing: self.is_flowing(),
+            notice: warning.as_deref().or(notice).or(news.as_deref()),
+            overlay: modal.map(Overlay::Sheet).or(self.overlay()),
+            theatre: None,
+            ghost: self.rival.as_ref().and_then(|rival| rival.ghost(&self.stage.view)),
+        };
+        self.recording.recorder.sim().with_scenery(|scenery| renderer.draw(&frame, scenery));
+    }
+}

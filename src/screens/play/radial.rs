@@ -1,0 +1,60 @@
+//! The radial menu, which has the controls that a pad has no buttons for.
+
+use crate::devices::Control;
+use crate::render::Radial;
+use crate::render::naming::item_name;
+use crate::rules::ModuleKind;
+use crate::screens::desk::{Desk, Step};
+use crate::screens::dialog::Reply;
+use crate::screens::events::UiEvent;
+use crate::sim::View;
+
+/// Clockwise from the top.
+const CONTROLS: [Control; 6] = [
+    Control::NextWeapon,
+    Control::UseCargo,
+    Control::DropCargo,
+    Control::Leave,
+    Control::Deck,
+    Control::Tech,
+];
+
+pub fn open(view: &View, chosen_cargo: usize) -> Radial {
+    let (rules, none) = (&view.rules, || "none".to_owned());
+    let item = view.cargo.get(chosen_cargo).map_or_else(none, |&item| item_name(item, rules));
+    let module = |kind: ModuleKind| rules[kind].name.to_string();
+    let words = |control| match control {
+        Control::NextWeapon => {
+            ("Next weapon", view.rig.weapon(rules).map_or_else(none, |(kind, ..)| module(kind)))
+        }
+        Control::UseCargo => ("Use cargo", item.clone()),
+        Control::DropCargo => ("Drop cargo", item.clone()),
+        Control::Leave if view.duel.is_some() => ("Pull out", String::new()),
+        Control::Leave => {
+            ("Leave host", if view.is_in_a_host() { rules[view.rig.kind].name.to_string() } else { none() })
+        }
+        Control::Deck => ("Your deck", format!("{} cards", view.cards.0.len())),
+        _ => ("Tech", view.rig.tech(rules).map_or_else(none, |(kind, ..)| module(kind))),
+    };
+    Radial { choices: CONTROLS.map(words).map(|(name, detail)| [name.to_owned(), detail]).into(), chosen: 0 }
+}
+
+/// Either stick points at a choice, and the D-pad goes round them.
+pub fn handle(radial: &mut Radial, event: UiEvent, desk: &Desk<'_>) -> Option<Reply<Control>> {
+    const POINTING_TILT: f32 = 0.5;
+    match (event, desk.step(event)) {
+        (UiEvent::Tilted(..), _) => {
+            let stick =
+                [desk.pad.right, desk.pad.left].into_iter().find(|stick| stick.length() > POINTING_TILT)?;
+            radial.chosen = radial.towards(stick);
+        }
+        (UiEvent::Flick(_), _) => {}
+        (_, Some(Step::Move(way))) => {
+            radial.chosen = (radial.chosen as i32 + way.x + way.y).rem_euclid(CONTROLS.len() as i32) as usize
+        }
+        (_, Some(Step::Choose)) => return Some(Reply::Chosen(CONTROLS[radial.chosen])),
+        (_, Some(Step::Back)) | (UiEvent::ButtonDown(_), _) => return Some(Reply::Dismissed),
+        _ => return (desk.pressed(event) == Some(Control::Radial)).then_some(Reply::Dismissed),
+    }
+    None
+}

@@ -1,0 +1,141 @@
+//! Proofreads every screen, at each size of window and of text.
+
+use super::*;
+use crate::render::Written;
+use crate::sim::{Mode, Outcome, Phase, Usable};
+
+const SIZES: [(i32, i32); 5] = [(1024, 600), (1280, 720), (1920, 1080), (3440, 1440), (3840, 2160)];
+const LEGIBLE_PX: i32 = 9;
+
+fn faults(lines: &[Written]) -> Vec<String> {
+    let lines: Vec<_> =
+        lines.iter().filter(|line| !line.text.trim().is_empty() && line.text != "★").collect();
+    let mut faults = Vec::new();
+    for (place, line @ Written { text, area, clip, size_px }) in lines.iter().copied().enumerate() {
+        faults.extend((*size_px < LEGIBLE_PX).then(|| format!("`{text}` is {size_px} px high")));
+        faults.extend((area.within(*clip) != *area).then(|| format!("`{text}` is clipped")));
+        let under = lines[..place].iter().filter(|other| other.area.overlaps(line.area));
+        faults.extend(under.map(|other| format!("`{text}` overlaps `{}`", other.text)));
+    }
+    faults
+}
+
+impl Harness {
+    /// With `STOWAWAY_SHOTS` set to a folder, each frame is also saved there to be looked at.
+    fn proofread(&mut self, name: &str) -> &mut Self {
+        let mut found = Vec::new();
+        for (size, steps) in
+            SIZES.into_iter().flat_map(|(width, height)| [-9, 9].map(|steps| (Size { width, height }, steps)))
+        {
+            let text_pct = self.app.resize_text(steps);
+            self.size = size;
+            self.app.redraw();
+            let renderer = self.frames(1, 0).app.parts().2;
+            found.extend(
+                faults(renderer.written()).into_iter().map(|fault| format!("{size} at {text_pct}%: {fault}")),
+            );
+            if let Some(folder) = std::env::var_os("STOWAWAY_SHOTS") {
+                let file = std::path::Path::new(&folder).join(format!("{name}-{size}-{text_pct}.png"));
+                std::fs::write(file, renderer.canvas().to_png()).unwrap();
+            }
+        }
+        assert!(found.is_empty(), "{name}:\n{}", found.join("\n"));
+        self.size = SIZE;
+        self.frames(1, 0)
+    }
+}
+
+fn campaign() -> Setup {
+    Setup { mode: Mode::Campaign, ..Setup::new("6") }
+}
+
+#[test]
+fn the_title_and_its_sheets() {
+    let mut game = Harness::alone();
+    game.tap(Key::W).tap(Key::Escape).choose("Suspend the run").frames(40, 100).proofread("title");
+    game.choose("New campaign").proofread("outfitting").choose("Back").choose("Replays");
+    await_thread(|| game.frames(1, 0).words().contains("[picture]"));
+    game.proofread("browser");
+}
+
+#[test]
+fn the_options() {
+    let mut game = Harness::alone();
+    game.tap(Key::Escape).proofread("pause").choose("Options").proofread("options");
+    game.choose("Keys").proofread("keys").choose("Pad").proofread("pad");
+}
+
+#[test]
+fn the_help() {
+    let mut game = Harness::alone();
+    game.tap(Key::F1);
+    for page in 1..=8 {
+        game.proofread(&format!("help{page}")).tap(Key::E);
+    }
+    assert!(game.push(PadButton::Up).proofread("help-pad").words().contains("page 1 of 8"));
+}
+
+#[test]
+fn a_fight() {
+    let mut game = Harness::in_company();
+    game.frames(40, 100).proofread("fight");
+    let droid = game.droid_on_screen().unwrap();
+    game.click(Button::Right, droid).proofread("actions").choose("Scan").proofread("scan").tap(Key::Escape);
+    game.tap(Key::F8).proofread("note").tap(Key::Escape);
+    game.push(PadButton::RightStick).proofread("radial").push(PadButton::B).proofread("fight-pad");
+}
+
+#[test]
+fn a_duel() {
+    let is_in = |phase| {
+        move |view: &View| {
+            view.duel.as_ref().is_some_and(|duel| duel.board.phase == phase && duel.board.exchanges.len() > 1)
+        }
+    };
+    Harness::taking_over(campaign(), is_in(Phase::Choosing)).proofread("duel");
+    Harness::taking_over(campaign(), is_in(Phase::Won)).proofread("prize");
+}
+
+#[test]
+fn late_in_a_campaign() {
+    let is_leaving = |view: &View| {
+        view.stats.stations == 4
+            && view.voyage.as_ref().is_some_and(|standing| standing.is_met)
+            && matches!(view.usables.first(), Some(Usable::Pad(_)))
+    };
+    let mut game = Harness::taking_over(campaign(), is_leaving);
+    game.proofread("campaign")
+        .tap(Key::Tab)
+        .proofread("modules")
+        .tap(Key::Tab)
+        .tap(Key::K)
+        .proofread("deck")
+        .tap(Key::K);
+    game.tap(Key::M).proofread("map").tap(Key::M).tap(Key::F).proofread("warp");
+}
+
+#[test]
+fn the_theatre_and_the_end_of_a_run() {
+    let mut game = Harness::watching(golden("campaign_sneak"));
+    game.tap(Key::E).tap(Key::E).until(|game| !game.app.theatre().projector.is_seeking());
+    game.tap(Key::Right).frames(5, 0).proofread("theatre").tap(Key::V).proofread("overview");
+    let mut game = Harness::in_company();
+    game.send(UiEvent::KeyDown(Key::Space))
+        .until(|game| game.view().outcome == Outcome::Lost)
+        .frames(20, 100)
+        .proofread("end");
+}
+
+#[test]
+fn after_a_change_of_size_or_scale_a_click_hits_what_is_drawn_under_it() {
+    let mut game = Harness::alone();
+    for (size, steps) in [(Size { width: 1500, height: 700 }, 9), (Size { width: 1400, height: 1400 }, -9)] {
+        game.app.resize_text(steps);
+        game.size = size;
+        game.app.redraw();
+        let was_on = game.frames(1, 0).view().rig.modules[3].on;
+        let drawn = game.app.parts().2.written();
+        let at = drawn.iter().find(|line| line.text == "Pulse gun").unwrap().area.centre();
+        assert_ne!(game.click(Button::Left, at).view().rig.modules[3].on, was_on);
+    }
+}

@@ -1,0 +1,133 @@
+//! A virtual pad, through SDL's own controller events and the game's real loop.
+
+// The `sdl2` crate does not wrap virtual joysticks.
+#![allow(unsafe_code)]
+
+use glam::IVec2;
+use sdl2::controller::{Axis, Button};
+use sdl2::sys;
+
+use super::*;
+use crate::render::Size;
+use crate::replay::{PlayOptions, Replay, Status};
+use crate::rules::Rules;
+use crate::screens::{Home, Launch};
+use crate::sim::{Setup, View};
+
+/// It is plugged in for as long as it lives.
+struct VirtualPad {
+    index: i32,
+    joystick: *mut sys::SDL_Joystick,
+}
+
+impl VirtualPad {
+    fn plug_in() -> Self {
+        // SAFETY: the window has started SDL's joysticks, and the handle is checked before it is used.
+        let pad = unsafe {
+            let index = sys::SDL_JoystickAttachVirtual(
+                sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                6,
+                15,
+                0,
+            );
+            Self { index, joystick: sys::SDL_JoystickOpen(index) }
+        };
+        assert!(!pad.joystick.is_null(), "{}", sdl2::get_error());
+        // A trigger rests at one end of its axis.
+        [Axis::TriggerLeft, Axis::TriggerRight].into_iter().for_each(|trigger| pad.tilt(trigger, i16::MIN));
+        pad
+    }
+
+    fn tilt(&self, axis: Axis, value: i16) {
+        // SAFETY: the handle is open until this is dropped.
+        assert_eq!(unsafe { sys::SDL_JoystickSetVirtualAxis(self.joystick, axis as i32, value) }, 0);
+    }
+
+    fn hold(&self, button: Button, is_down: bool) {
+        // SAFETY: as above.
+        assert_eq!(
+            unsafe { sys::SDL_JoystickSetVirtualButton(self.joystick, button as i32, is_down.into()) },
+            0
+        );
+    }
+}
+
+impl Drop for VirtualPad {
+    fn drop(&mut self) {
+        // SAFETY: the handle is not used again.
+        unsafe {
+            sys::SDL_JoystickDetachVirtual(self.index);
+            sys::SDL_JoystickClose(self.joystick);
+        }
+    }
+}
+
+struct Game(Window, App);
+
+impl Game {
+    fn frames(&mut self, count: u32) -> &mut Self {
+        for _ in 0..count {
+            turn(&mut self.0, &mut self.1, Duration::from_millis(50), &|trouble| panic!("{trouble}"))
+                .unwrap();
+        }
+        self
+    }
+
+    fn push(&mut self, pad: &VirtualPad, buttons: &[Button]) -> &mut Self {
+        for (&button, is_down) in buttons.iter().flat_map(|button| [(button, true), (button, false)]) {
+            pad.hold(button, is_down);
+            self.frames(1);
+        }
+        self
+    }
+
+    fn view(&self) -> &View {
+        &self.1.parts().0.expect("a run").stage.view
+    }
+}
+
+/// It is the only test here that starts SDL, which allows one thread.
+#[test]
+fn a_virtual_pad_plays_a_run_and_comes_back_after_it_is_unplugged() {
+    sdl2::hint::set_with_priority("SDL_VIDEODRIVER", "dummy", &sdl2::hint::Hint::Override);
+    sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
+    let home = tempfile::tempdir().unwrap();
+    let app = App::new(Launch {
+        setups: Box::new(|| Setup::new("1")),
+        title: String::new(),
+        rules: Rules::current(),
+        first_destination: None,
+        home: Home(home.path().to_owned()),
+        rescues: home.path().to_owned(),
+    });
+    let mut game = Game(Window::open(Some(Size { width: 640, height: 360 })).unwrap(), app);
+    let pad = VirtualPad::plug_in();
+    let start = game.frames(2).push(&pad, &[Button::DPadDown, Button::A, Button::A]).view().body;
+
+    pad.tilt(Axis::LeftY, i16::MIN);
+    assert!(game.frames(10).view().body.pos != start.pos);
+    drop(pad);
+    let tick = game.frames(2).view().tick;
+    assert_eq!(game.frames(10).view().tick, tick, "unplugging lets go of the stick");
+
+    let pad = VirtualPad::plug_in();
+    assert!(game.frames(2).push(&pad, &[Button::RightShoulder]).view().body.heading != start.heading);
+    pad.tilt(Axis::TriggerRight, i16::MAX);
+    assert!(game.frames(5).view().stats.shots_fired > 0);
+    game.push(&pad, &[Button::Start, Button::DPadUp, Button::A]);
+    assert!(!game.1.is_running());
+    drop(pad);
+    let replay = Replay::read(game.1.finish()[0].path.as_ref().unwrap()).unwrap();
+    assert_eq!(replay.verify(PlayOptions::default()).unwrap().status, Status::Ok);
+}
+
+#[test]
+fn on_a_dense_display_a_point_is_the_middle_of_its_pixels() {
+    let pixel = |x, y, width| {
+        window::to_pixels(IVec2::new(x, y), (IVec2::new(width, width / 2), IVec2::new(1000, 500)))
+    };
+    assert_eq!(
+        [pixel(999, 0, 1000), pixel(999, 10, 2000), pixel(500, 250, 1500)],
+        [(999, 0), (1999, 21), (750, 375)].map(IVec2::from)
+    );
+}
