@@ -29,3 +29,29 @@ pub fn write_wav(mut clip: Clip<'_>, out: impl Write + Seek) -> io::Result<()> {
     }
     writer.finalize().map_err(io::Error::other)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+
+    use super::*;
+    use crate::replay::{PlayOptions, Playback, Replay};
+    use crate::screens::Reel;
+
+    #[test]
+    fn a_heavy_fight_is_loud_and_does_not_clip() {
+        let replay = Replay::read(concat!(env!("CARGO_MANIFEST_DIR"), "/replays/golden/brawl.stow")).unwrap();
+        let mut reel = Reel::starting_at(Playback::new(replay, PlayOptions::default()).unwrap(), 0);
+        let mut file = Cursor::new(Vec::new());
+        write_wav(Clip { reel: &mut reel, last_tick: 60 * TICKS_PER_SECOND, progress: &|| {} }, &mut file)
+            .unwrap();
+
+        let mut reader = hound::WavReader::new(file.get_ref().as_slice()).unwrap();
+        let levels: Vec<_> = reader.samples::<i16>().map(|sample| sample.unwrap().unsigned_abs()).collect();
+        let peak = *levels.iter().max().unwrap();
+        assert!((12_000..31_000).contains(&peak), "the peak is {peak}");
+        // A limiter that is driven hard flattens the tops of waves, well short of full scale.
+        let squashed = levels.iter().filter(|&&level| level > 26_000).count();
+        assert!(squashed < levels.len() / 5000, "{squashed} of {} samples are squashed", levels.len());
+    }
+}

@@ -1,6 +1,6 @@
 //! A replay with all that its player saw and heard. It needs no window and no clock.
 
-use crate::audio::Soundscape;
+use crate::audio::{Mood, Soundscape};
 use crate::render::{Frame, Memory, Renderer, Stage};
 use crate::replay::{Keyframe, Playback};
 use crate::rules::TICKS_PER_SECOND;
@@ -16,6 +16,8 @@ impl Reel {
         let mut reel =
             Self { stage: Stage::new(playback.replay().setup(), playback.sim().view(0)), playback };
         while reel.tick() < tick && reel.skip_a_tick() {}
+        // What was printed on the way is not to be heard.
+        reel.stage.take_chatter();
         reel
     }
 
@@ -36,8 +38,9 @@ impl Reel {
     }
 
     /// All that was heard in the last tick.
-    pub fn soundscape(&self) -> Soundscape {
-        Soundscape { sounds: self.stage.view.sounds.clone() }
+    pub fn soundscape(&mut self) -> Soundscape {
+        let (typed, view) = (self.stage.take_chatter(), &self.stage.view);
+        Soundscape { sounds: view.sounds.clone(), mood: Mood::of(view), typed, ..Soundscape::default() }
     }
 
     pub fn still(&self) -> (Keyframe, Memory) {

@@ -142,7 +142,7 @@ impl Stage {
         self.captions.retain(|caption| !caption.is_lasting);
         self.captions.extend(view.sounds.iter().filter_map(|heard| {
             Some(Caption {
-                word: TEXT.captions.get(&*heard.voice)?,
+                word: heard.look_up(|voice| TEXT.captions.get(voice))?,
                 towards: view.body.heading + heard.bearing?,
                 loudness_pct: (heard.loudness * 100).to_num(),
                 is_lasting: heard.lasting,
@@ -167,6 +167,11 @@ impl Stage {
             let now = self.now_ticks(0.0);
             self.effects.retain(|effect| now < (effect.tick + effect.burst.ticks()) as f32);
         }
+    }
+
+    /// How many clean and how many corrupted characters the log has printed since it was last asked.
+    pub fn take_chatter(&mut self) -> (u8, u8) {
+        self.teletype.take_chatter()
     }
 
     /// The moment to draw effects at, for a frame that is `blend` of the way through the last tick.

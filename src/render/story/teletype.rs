@@ -12,6 +12,8 @@ const MS_PER_CHAR_WRECKED: u32 = 72;
 const WRECKED_CORRUPTION: u32 = 500;
 /// Printing skips ahead when it would take longer than this to catch up.
 const LONGEST_LAG_MS: u32 = 4000;
+/// No more characters of a kind than this wait to be heard, however long nobody listens.
+const MOST_UNHEARD: u8 = 4;
 const LINES_KEPT: usize = 12;
 const NOISE: [char; 12] = ['#', '%', '&', '/', '\\', '_', '0', '1', '?', '░', '▒', '▓'];
 
@@ -61,6 +63,8 @@ pub struct Teletype {
     lines: VecDeque<Line>,
     /// How long it will take to print all that has been sent.
     backlog_ms: u32,
+    /// The clean and the corrupted characters struck since the chatter was last taken.
+    unheard: (u8, u8),
 }
 
 impl Teletype {
@@ -73,7 +77,27 @@ impl Teletype {
     }
 
     pub fn advance(&mut self, ms: u32) {
-        self.backlog_ms = self.backlog_ms.saturating_sub(ms);
+        let left_ms = self.backlog_ms.saturating_sub(ms);
+        let newest_first = self.lines.iter().rev().flat_map(|line| {
+            line.clean.chars().rev().zip(line.shown.chars().rev()).map(|pair| (pair, line.ms_per_char))
+        });
+        // A character is struck when the backlog falls to the time that those after it take.
+        let mut later_ms = 0;
+        for ((clean, shown), ms_per_char) in newest_first {
+            if later_ms >= self.backlog_ms {
+                break;
+            }
+            if later_ms >= left_ms && shown != ' ' {
+                let count = if shown == clean { &mut self.unheard.0 } else { &mut self.unheard.1 };
+                *count = (*count + 1).min(MOST_UNHEARD);
+            }
+            later_ms += ms_per_char;
+        }
+        self.backlog_ms = left_ms;
+    }
+
+    pub fn take_chatter(&mut self) -> (u8, u8) {
+        std::mem::take(&mut self.unheard)
     }
 
     /// What is on the paper, newest first. The first may be part of a line.
@@ -117,6 +141,21 @@ mod tests {
         let text = "Lancer is hunting you.";
         assert_eq!(line(text, 20, 3), line(text, 20, 3));
         assert_ne!(line(text, 20, 3).shown, line(text, 20, 4).shown);
+    }
+
+    #[test]
+    fn each_character_chatters_once_as_it_appears_and_a_seek_gives_no_burst() {
+        let mut teletype = Teletype::default();
+        teletype.send(Line { shown: "a #d".to_owned(), ..line("a cd", 100, 0) });
+        let heard = [11, 1, 12, 12, 12, 12].map(|ms| {
+            teletype.advance(ms);
+            teletype.take_chatter()
+        });
+        assert_eq!(heard, [(0, 0), (1, 0), (0, 0), (0, 1), (1, 0), (0, 0)]);
+
+        teletype.send(line(&"x".repeat(300), 100, 1));
+        teletype.advance(LONGEST_LAG_MS);
+        assert_eq!(teletype.take_chatter(), (MOST_UNHEARD, 0));
     }
 
     #[test]

@@ -271,7 +271,7 @@ impl App {
         };
         let lasting =
             view.sounds.iter().filter(|heard| heard.lasting && (is_flowing || heard.source != view.id));
-        Soundscape { sounds: fresh.drain(..).chain(lasting.cloned()).collect() }
+        Soundscape { sounds: fresh.drain(..).chain(lasting.cloned()).collect(), ..Soundscape::default() }
     }
 
     pub fn is_running(&self) -> bool {

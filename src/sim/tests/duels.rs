@@ -244,3 +244,12 @@ fn duels_reward_thought() {
     }
     assert!((chosen - first) * 100 >= 25 * duels, "{rows:?}");
 }
+
+#[test]
+fn both_cards_are_heard_in_turn_and_the_opponents_from_its_side() {
+    let sounds = duel(&["needle"], "maggot", (6, 6)).command(Command::Play(0)).view().sounds;
+    let [attack, counter] = ["needle", "maggot"]
+        .map(|card| sounds.iter().find(|heard| heard.variant.as_deref() == Some(card)).unwrap());
+    assert_eq!((&*attack.voice, &*counter.voice), ("spike", "worm"));
+    assert!(attack.bearing.is_none() && counter.bearing.is_some() && attack.delay_ms < counter.delay_ms);
+}

@@ -1,17 +1,23 @@
 //! What a player hears.
 
 use super::Observer;
+use super::cue::Cue;
 use crate::math::{Angle, Fx, Vec2};
-use crate::rules::{Face, Name, Part, Rules, Sound, Suit, Utility};
-use crate::sim::{Body, Event, Happening, Id, Job, Kind, Passage, Rig, Verdict};
+use crate::rules::Name;
+use crate::sim::{Body, Event, Exchange, Happening, Id, Kind, Rig};
 
 /// No drive is heard further, so no droid further off need be looked at.
 const EARSHOT: Fx = Fx::const_from_int(24);
+/// A counter answers its attack, so that each can be made out.
+const COUNTER_DELAY_MS: u16 = 380;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Heard {
     pub source: Id,
+    /// As the rules name it.
     pub voice: Name,
+    /// Which of the things or events that share the voice this is.
+    pub variant: Option<Name>,
     /// Clockwise from the front; `None` for the player's own sounds.
     pub bearing: Option<Angle>,
     /// Above 0, up to 1.
@@ -20,6 +26,42 @@ pub struct Heard {
     pub barriers: u8,
     /// A hum or a whirr, which goes on for as long as views hold it.
     pub lasting: bool,
+    pub delay_ms: u16,
+}
+
+impl Heard {
+    /// Looks for `voice/variant`, and then for `voice`, which is what a mod's card or machine gets.
+    pub fn look_up<T>(&self, table: impl Fn(&str) -> Option<T>) -> Option<T> {
+        let own = self.variant.as_ref().and_then(|variant| table(&format!("{}/{variant}", self.voice)));
+        own.or_else(|| table(&self.voice))
+    }
+
+    /// As its own maker hears it.
+    fn at_source(source: Id, cue: Cue<'_>) -> Self {
+        Self {
+            source,
+            voice: cue.sound.voice.clone(),
+            variant: cue.variant.map(Name::from),
+            bearing: None,
+            loudness: Fx::ONE,
+            barriers: 0,
+            lasting: false,
+            delay_ms: 0,
+        }
+    }
+
+    /// Each weapon, drive, card, machine and pickup, by its id.
+    #[cfg(test)]
+    pub fn of_every_thing(rules: &crate::rules::Rules) -> Vec<(&str, Self)> {
+        let modules = rules.standard_modules().map(|kind| (&*rules[kind].id, Cue::of_module(kind, rules)));
+        let cards = rules.card_kinds().map(|kind| (&*rules[kind].id, Some(Cue::of_card(kind, rules))));
+        let fixtures = rules.fixture_kinds().map(|kind| {
+            let pickup = rules[kind].boon.is_some().then(|| Cue::of_pickup(kind, rules));
+            (&*rules[kind].id, Cue::of_machine(kind, rules).or(pickup))
+        });
+        let things = modules.chain(cards).chain(fixtures);
+        things.filter_map(|(id, cue)| Some((id, Self::at_source(Id::NOBODY, cue?)))).collect()
+    }
 }
 
 impl Observer<'_> {
@@ -35,98 +77,55 @@ impl Observer<'_> {
                 | Happening::PurgeBegan => (self.me.id, ear),
                 _ => (event.subject, event.at),
             };
-            let sound = sound_of(event, rules)?;
-            self.heard(source, at, sound, sound.range_cm.tiles(), false)
+            let cue = Cue::of_event(event, rules)?;
+            self.heard(source, at, cue, cue.range(), false)
+        });
+        let cards = events.iter().filter_map(|event| match event.what {
+            Happening::CardsMet(exchange) if event.subject == self.me.id => Some(self.hear_cards(exchange)),
+            _ => None,
         });
         let machines = furniture.all().iter().filter_map(|figure| {
             let Kind::Fixture(kind) = figure.kind else { return None };
-            let sound = rules[kind].sound.as_ref().filter(|_| !furniture.spent.contains(&figure.id))?;
-            self.heard(figure.id, figure.pos, sound, sound.range_cm.tiles(), true)
+            let cue = Cue::of_machine(kind, rules).filter(|_| !furniture.spent.contains(&figure.id))?;
+            self.heard(figure.id, figure.pos, cue, cue.range(), true)
         });
         let drives =
             self.space.crowd.all().iter().filter(|droid| droid.pos.is_within(EARSHOT, ear)).filter_map(
                 |droid| {
                     self.part::<Body>(droid.id).filter(|body| body.velocity() != Vec2::ZERO)?;
                     let rig: &Rig = self.part(droid.id)?;
-                    let mut heard =
-                        self.heard(droid.id, droid.pos, &rig.drive(rules).sound, rig.earshot(rules), true)?;
+                    let cue = Cue::plain(&rig.drive(rules).sound);
+                    let mut heard = self.heard(droid.id, droid.pos, cue, rig.earshot(rules), true)?;
                     heard.loudness *=
                         rig.gait.pace(rules).loudness_pct.fraction().min(Fx::ONE).lerp(Fx::ONE / 3, Fx::ONE);
                     Some(heard)
                 },
             );
         let phantom = self.pilot.coherence.phantom.and_then(|phantom| {
-            let sound = &rules.tuning.sounds.phantom;
-            self.heard(phantom.id, phantom.body.pos, sound, sound.range_cm.tiles(), true)
+            let cue = Cue::plain(&rules.tuning.sounds.phantom);
+            self.heard(phantom.id, phantom.body.pos, cue, cue.range(), true)
         });
-        once.chain(machines).chain(drives).chain(phantom).collect()
+        once.chain(cards.flatten()).chain(machines).chain(drives).chain(phantom).collect()
     }
 
-    fn heard(&self, source: Id, at: Vec2, sound: &Sound, range: Fx, lasting: bool) -> Option<Heard> {
+    /// Both cards come down the link at full loudness, and the opponent's from its side.
+    fn hear_cards(&self, exchange: Exchange) -> [Heard; 2] {
+        let opponent = self.pilot.duel.as_ref().and_then(|duel| self.space.crowd.get(duel.opponent));
+        let theirs = opponent.map(|droid| self.body.bearing_of(droid.pos));
+        let (attacker, defender) = if exchange.player_attacked { (None, theirs) } else { (theirs, None) };
+        [(exchange.attack, attacker, 0), (exchange.counter, defender, COUNTER_DELAY_MS)].map(
+            |(played, bearing, delay_ms)| Heard {
+                bearing,
+                delay_ms,
+                ..Heard::at_source(self.me.id, Cue::of_card(played.card, self.rules))
+            },
+        )
+    }
+
+    fn heard(&self, source: Id, at: Vec2, cue: Cue<'_>, range: Fx, lasting: bool) -> Option<Heard> {
         let (loudness, barriers) = self.space.terrain.carry(at, self.me.pos, range, self.rules)?;
         let bearing = (source != self.me.id || !at.is_within(self.me.radius, self.me.pos))
             .then(|| self.body.bearing_of(at));
-        Some(Heard { source, voice: sound.voice.clone(), bearing, loudness, barriers, lasting })
+        Some(Heard { bearing, loudness, barriers, lasting, ..Heard::at_source(source, cue) })
     }
-}
-
-fn sound_of<'r>(event: &Event, rules: &'r Rules) -> Option<&'r Sound> {
-    let sounds = &rules.tuning.sounds;
-    Some(match event.what {
-        Happening::Fired { weapon, .. } => match &rules[weapon].part {
-            Part::Weapon(weapon) => &weapon.sound,
-            _ => return None,
-        },
-        Happening::Impact { .. } => &sounds.ricochet,
-        Happening::Hit { .. } if event.kind.can_be_hurt(rules) => &sounds.hit,
-        Happening::Destroyed => &sounds.breakage,
-        Happening::Exploded { .. } => &sounds.explosion,
-        Happening::DoorMoved { .. } => &sounds.door,
-        Happening::GaveChase { .. } => &sounds.spotted,
-        Happening::RaisedAlarm => &sounds.alarm,
-        Happening::Worked => &sounds.work,
-        Happening::AlertChanged { rose: true, .. } => &sounds.alert,
-        Happening::Arrived { by: Passage::Warp | Passage::Recall, .. } => &sounds.warp,
-        Happening::Arrived { by: Passage::Duct, .. } | Happening::Cleared => &sounds.rummage,
-        Happening::Reinforced | Happening::Followed | Happening::Arrived { .. } => &sounds.lift,
-        Happening::Toiled { job: Job::Force, .. } | Happening::PinSlipped => &sounds.force,
-        Happening::Toiled { job: Job::Download, .. } => &sounds.download,
-        Happening::Toiled { job: Job::Ride, .. } => &sounds.door,
-        Happening::Toiled { .. } => &sounds.rummage,
-        Happening::Merged { .. } | Happening::Scrapped { .. } | Happening::Welded => &sounds.weld,
-        Happening::PickedUp(_) => &sounds.pickup,
-        Happening::SkillRose { .. } => &sounds.skill,
-        Happening::ObjectiveMet | Happening::NanitesGone => &sounds.objective,
-        Happening::ObjectiveRuined | Happening::Countdown { .. } | Happening::PurgeBegan => &sounds.siren,
-        Happening::Spared => &sounds.purge,
-        Happening::LampWoke => &sounds.lamp,
-        Happening::LinkOpened { .. } => &sounds.link,
-        Happening::CardsMet(exchange) => match exchange.attack.exploit.suit {
-            Suit::Spike => &sounds.spike,
-            Suit::Worm => &sounds.worm,
-            Suit::Flood => &sounds.flood,
-        },
-        Happening::DuelEnded { verdict: Verdict::Won, .. } => &sounds.duel_won,
-        Happening::DuelEnded { .. } => &sounds.duel_lost,
-        Happening::TookHost { .. } | Happening::LeftHost { .. } | Happening::Recruited => &sounds.takeover,
-        Happening::Deployed { .. } | Happening::TechFired { .. } => &sounds.card,
-        Happening::Spread { .. } => match event.kind {
-            Kind::Card(card) if matches!(rules[card].face, Face::Utility(Utility::Decoy { .. })) => {
-                &sounds.decoy
-            }
-            _ => &sounds.pulse,
-        },
-        Happening::Unlocked | Happening::PinSet { .. } => &sounds.unlock,
-        Happening::Charged { .. } => &sounds.charge,
-        Happening::Locked { .. }
-        | Happening::Switched { .. }
-        | Happening::Armed { .. }
-        | Happening::Unequipped { .. }
-        | Happening::Equipped { .. }
-        | Happening::Ordered { .. }
-        | Happening::Dropped(_)
-        | Happening::Stored(_)
-        | Happening::Took(_) => &sounds.switch,
-        _ => return None,
-    })
 }

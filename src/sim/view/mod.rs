@@ -1,6 +1,7 @@
 //! What one player perceives. A view is built on demand, so verifying pays nothing for it.
 
 mod contact;
+mod cue;
 mod hearing;
 mod overview;
 mod scenery;

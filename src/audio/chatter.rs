@@ -1,0 +1,53 @@
+//! The teletype's hammer. It strikes no faster than the ear can count, or quick printing would be a buzz.
+
+use std::ops::RangeInclusive;
+
+use super::channel::Channel;
+use super::synth::{VOICES, Voice};
+use super::{Chatter, Stereo, samples_in};
+use crate::math::Rng;
+
+/// Uneven, like a mechanism. Both of its voices are over by the shortest.
+const REST_MS: RangeInclusive<i32> = 42..=60;
+const FORCE_PCT: RangeInclusive<i32> = 60..=100;
+
+pub struct Hammer {
+    clean: &'static Voice,
+    corrupted: &'static Voice,
+    /// One strike stands for all that was printed during a rest.
+    due: Option<&'static Voice>,
+    strike: Option<Channel>,
+    rest_samples: usize,
+    rng: Rng,
+}
+
+impl Hammer {
+    pub fn new() -> Self {
+        Self {
+            clean: &VOICES["interface/type"],
+            corrupted: &VOICES["interface/garble"],
+            due: None,
+            strike: None,
+            rest_samples: 0,
+            rng: Rng::stream(0, "hammer"),
+        }
+    }
+
+    pub fn hear(&mut self, (clean, corrupted): Chatter) {
+        if corrupted > 0 {
+            self.due = Some(self.corrupted);
+        } else if clean > 0 {
+            self.due.get_or_insert(self.clean);
+        }
+    }
+
+    pub fn next(&mut self) -> Stereo {
+        if self.rest_samples > 0 {
+            self.rest_samples -= 1;
+        } else if let Some(voice) = self.due.take() {
+            self.strike = Some(Channel::centred(voice, self.rng.range(FORCE_PCT) as f32 / 100.0));
+            self.rest_samples = samples_in(self.rng.range(REST_MS) as f32);
+        }
+        self.strike.as_mut().map_or([0.0; 2], Channel::next)
+    }
+}

@@ -1,0 +1,131 @@
+//! Which sound each thing and each event makes.
+
+use crate::math::Fx;
+use crate::rules::{CardKind, Face, FixtureKind, ModuleKind, Part, Rules, Sound, Suit, Utility};
+use crate::sim::{Event, Happening, Job, Kind, Passage, Verdict};
+
+/// A sound of the rules. The variant picks a voice for it without touching their hash.
+#[derive(Clone, Copy)]
+pub(super) struct Cue<'r> {
+    pub sound: &'r Sound,
+    pub variant: Option<&'r str>,
+}
+
+impl<'r> Cue<'r> {
+    pub fn plain(sound: &'r Sound) -> Self {
+        Self { sound, variant: None }
+    }
+
+    fn varied(sound: &'r Sound, variant: &'r str) -> Self {
+        Self { sound, variant: Some(variant) }
+    }
+
+    pub fn range(self) -> Fx {
+        self.sound.range_cm.tiles()
+    }
+
+    pub fn of_module(kind: ModuleKind, rules: &'r Rules) -> Option<Self> {
+        match &rules[kind].part {
+            Part::Weapon(weapon) => Some(Self::plain(&weapon.sound)),
+            Part::Drive(drive) => Some(Self::plain(&drive.sound)),
+            Part::Tech { .. } => Some(Self::varied(&rules.tuning.sounds.card, &rules[kind].id)),
+            _ => None,
+        }
+    }
+
+    pub fn of_card(kind: CardKind, rules: &'r Rules) -> Self {
+        let sounds = &rules.tuning.sounds;
+        let sound = match rules[kind].exploit().map(|exploit| exploit.suit) {
+            Some(Suit::Spike) => &sounds.spike,
+            Some(Suit::Worm) => &sounds.worm,
+            Some(Suit::Flood) => &sounds.flood,
+            None => &sounds.card,
+        };
+        Self::varied(sound, &rules[kind].id)
+    }
+
+    pub fn of_machine(kind: FixtureKind, rules: &'r Rules) -> Option<Self> {
+        Some(Self::varied(rules[kind].sound.as_ref()?, &rules[kind].id))
+    }
+
+    pub fn of_pickup(kind: FixtureKind, rules: &'r Rules) -> Self {
+        Self::varied(&rules.tuning.sounds.pickup, &rules[kind].id)
+    }
+
+    pub fn of_event(event: &Event, rules: &'r Rules) -> Option<Self> {
+        let (sounds, plain, varied) = (&rules.tuning.sounds, Self::plain, Self::varied);
+        Some(match event.what {
+            Happening::Fired { weapon: module, .. } | Happening::TechFired { module } => {
+                Self::of_module(module, rules)?
+            }
+            Happening::Impact { .. } => plain(&sounds.ricochet),
+            Happening::Hit { .. } if event.kind.can_be_hurt(rules) => plain(&sounds.hit),
+            Happening::Stunned => varied(&sounds.takeover, "stun"),
+            Happening::Destroyed => plain(&sounds.breakage),
+            Happening::Exploded { .. } => plain(&sounds.explosion),
+
+            Happening::GaveChase { .. } => plain(&sounds.spotted),
+            Happening::RaisedAlarm => plain(&sounds.alarm),
+            Happening::AlertChanged { rose: true, .. } => plain(&sounds.alert),
+            Happening::AlertChanged { rose: false, .. } => varied(&sounds.alert, "fall"),
+            Happening::ObjectiveMet | Happening::NanitesGone => plain(&sounds.objective),
+            Happening::ObjectiveRuined => varied(&sounds.siren, "ruin"),
+            Happening::Countdown { .. } => plain(&sounds.siren),
+            Happening::PurgeBegan => varied(&sounds.siren, "purge"),
+            Happening::Spared => plain(&sounds.purge),
+
+            Happening::DoorMoved { opening: true } => plain(&sounds.door),
+            Happening::DoorMoved { opening: false } => varied(&sounds.door, "shut"),
+            Happening::LampWoke => plain(&sounds.lamp),
+            Happening::Worked => plain(&sounds.work),
+            Happening::Drained => varied(&sounds.charge, "drain"),
+            Happening::Arrived { by: Passage::Warp | Passage::Recall, .. } => plain(&sounds.warp),
+            Happening::Arrived { by: Passage::Duct, .. } => varied(&sounds.rummage, "duct"),
+            Happening::Reinforced | Happening::Followed | Happening::Arrived { .. } => plain(&sounds.lift),
+
+            Happening::Toiled { job: Job::Force, .. } => plain(&sounds.force),
+            Happening::Toiled { job: Job::Download, .. } => plain(&sounds.download),
+            Happening::Toiled { job: Job::Ride, .. } => varied(&sounds.door, "ride"),
+            Happening::Toiled { job: Job::Pick, .. } => varied(&sounds.rummage, "pick"),
+            Happening::Toiled { job: Job::Clear, .. } | Happening::Cleared => plain(&sounds.rummage),
+            Happening::PinSlipped => varied(&sounds.force, "slip"),
+            Happening::PinSet { .. } => varied(&sounds.unlock, "pin"),
+            Happening::Unlocked => plain(&sounds.unlock),
+            Happening::Scrapped { .. } => varied(&sounds.weld, "scrap"),
+            Happening::Merged { .. } | Happening::Welded => plain(&sounds.weld),
+
+            Happening::LinkOpened { .. } => plain(&sounds.link),
+            Happening::DuelEnded { verdict: Verdict::Won, .. } => plain(&sounds.duel_won),
+            Happening::DuelEnded { verdict: Verdict::Lost, .. } => plain(&sounds.duel_lost),
+            Happening::DuelEnded { .. } => varied(&sounds.duel_lost, "drop"),
+            Happening::TookHost { .. } => plain(&sounds.takeover),
+            Happening::LeftHost { .. } => varied(&sounds.takeover, "leave"),
+            Happening::Recruited => varied(&sounds.takeover, "recruit"),
+            Happening::Deployed { card } => Self::of_card(card, rules),
+            Happening::Spread { .. } => match event.kind {
+                Kind::Card(card) => match rules[card].face {
+                    Face::Utility(Utility::Decoy { .. }) => plain(&sounds.decoy),
+                    Face::Utility(Utility::Pulse { .. }) => plain(&sounds.pulse),
+                    // A bomb's blast is an event of its own, and lamps die quietly.
+                    _ => return None,
+                },
+                _ => plain(&sounds.pulse),
+            },
+
+            Happening::PickedUp(kind) => Self::of_pickup(kind, rules),
+            Happening::SkillRose { .. } => plain(&sounds.skill),
+            Happening::Charged { .. } => plain(&sounds.charge),
+            Happening::ChargeSpent => varied(&sounds.switch, "flat"),
+            Happening::Refused(_) => varied(&sounds.switch, "refusal"),
+            Happening::Locked { .. } => varied(&sounds.switch, "lock"),
+            Happening::Equipped { .. } | Happening::Unequipped { .. } | Happening::Armed { .. } => {
+                varied(&sounds.switch, "refit")
+            }
+            Happening::Dropped(_) | Happening::Stored(_) | Happening::Took(_) => {
+                varied(&sounds.switch, "cargo")
+            }
+            Happening::Switched { .. } | Happening::Ordered { .. } => plain(&sounds.switch),
+            _ => return None,
+        })
+    }
+}
