@@ -103,6 +103,7 @@ fn no_voice_clicks_at_its_ends() {
     for (name, synth::Voice { samples, .. }) in &*VOICES {
         let steepest = samples.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f32::max);
         let seam = (samples[0] - samples[samples.len() - 1]).abs();
-        assert!(seam <= steepest, "`{name}` jumps by {seam}");
+        // A loop of tones starts where they all cross zero, which is its steepest place.
+        assert!(seam <= 1.05 * steepest, "`{name}` jumps by {seam}");
     }
 }
