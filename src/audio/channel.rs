@@ -11,6 +11,8 @@ const GLIDE: f32 = 0.0012;
 const SILENT: f32 = 1e-4;
 /// Even a sound at one ear reaches the other a little.
 const WIDEST_PAN: f32 = 0.8;
+/// The player's own drive is the nearest of all, and at its true level would hide the crew's.
+const OWN_DRIVE_GAIN: f32 = 0.45;
 /// Far below hearing. It keeps the filter from decaying into denormal numbers, which are slow.
 const FILTER_BIAS: f32 = 1e-12;
 
@@ -34,8 +36,9 @@ struct Level {
 
 impl Level {
     fn of(heard: &Heard) -> Self {
+        let trim = if heard.lasting && heard.bearing.is_none() { OWN_DRIVE_GAIN } else { 1.0 };
         // The ear takes amplitude squared for an even fall in loudness.
-        let gain = heard.loudness.to_num::<f32>().powi(2);
+        let gain = trim * heard.loudness.to_num::<f32>().powi(2);
         let side = heard.bearing.map_or(0.0, |bearing| (f32::from(bearing.0) / 65_536.0 * TAU).sin());
         let brightness = if heard.barriers == 0 { 1.0 } else { 0.12 / f32::from(heard.barriers) };
         Self { ears: pan(side * WIDEST_PAN).map(|ear| ear * gain), brightness }

@@ -34,6 +34,13 @@ fn a_crowd_of_machines_leaves_room_for_a_shot() {
 }
 
 #[test]
+fn the_players_own_drive_is_softer_than_one_close_by() {
+    let own = Heard { bearing: None, ..heard("whirr", 100, 0) };
+    let [own, near] = [own, heard("whirr", 75, 0)].map(|drive| level(&alone(&of_sounds(vec![drive]))));
+    assert!(0.0 < own && own < near, "{own} and {near}");
+}
+
+#[test]
 fn a_delayed_sound_waits() {
     let out = alone(&of_sounds(vec![Heard { delay_ms: 200, ..heard("lance", 100, 0) }]));
     assert_eq!(out.iter().position(|&sample| sample != 0).unwrap() / 2 / samples_in(10.0), 20);
