@@ -265,7 +265,15 @@ impl Renderer {
         self.changes.areas = vec![whole];
         let canvas = self.overlaid.get_or_insert_with(|| self.play_screen.clone());
         if is_covered {
-            self.panorama.draw(canvas, whole, frame.stage, scenery, frame.blend, None);
+            // A band, since the projection bends what is far above and below.
+            let band = whole.within(Rect {
+                y: (whole.height - whole.width * 2 / 5) / 2,
+                height: whole.width * 2 / 5,
+                ..whole
+            });
+            canvas.set_clip(whole);
+            canvas.fill(whole, palette::BACKDROP);
+            self.panorama.draw(canvas, band, frame.stage, scenery, frame.blend, None);
         } else {
             canvas.copy_from(&self.play_screen);
         }

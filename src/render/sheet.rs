@@ -301,7 +301,7 @@ impl Face {
         pen.canvas.outline(area, 1, palette::FAINT);
         let title = style.bold().coloured(self.title_colour);
         if self.has_large_title {
-            let title = Style { size_px: style.size_px * 4, ..title.aligned(Align::Centre) };
+            let title = Style { size_px: style.size_px * 7 / 2, ..title.aligned(Align::Centre) };
             pen.text(IVec2::new(area.centre().x, (area.y + first_row) / 2), &self.title, title);
         } else {
             pen.text(IVec2::new(area.x + MARGIN * style.advance(), area.y + pitch), &self.title, title);

@@ -200,6 +200,8 @@ fn captured_audio_is_louder_near_a_core_than_far_from_it() {
         desktop.sandbox.run(&format!("{walk} 9000")).exits(0);
         let tick = tick_with_a_core_at(&desktop.sandbox, metres);
         desktop.sandbox.run(&format!("{walk} {tick}")).exits(0);
+        std::fs::create_dir(desktop.sandbox.path("home")).unwrap();
+        desktop.sandbox.write("home/settings.ron", b"(format: 1, music_pct: 0)");
         let mut command = desktop.command(&format!("watch walk.stow --at {tick}"));
         let game = desktop.open(command.env("SDL_AUDIODRIVER", "disk").env("SDL_DISKAUDIOFILE", "sound.raw"));
         eventually("a capture", || desktop.sandbox.path("sound.raw").exists());

@@ -59,10 +59,10 @@ impl Log {
 fn paper<'a>(
     stage: &'a Stage,
     layout: &Layout,
-    _is_clean: bool,
+    is_clean: bool,
 ) -> impl Iterator<Item = (String, Colour)> + 'a {
     let columns = layout.normal(palette::TEXT).columns(text_width(layout));
-    stage.teletype.printed().enumerate().flat_map(move |(age, (text, tone))| {
+    stage.teletype.printed(is_clean).enumerate().flat_map(move |(age, (text, tone))| {
         let colour = match tone {
             Tone::Plain if age > 1 => palette::DIM,
             Tone::Plain => palette::TEXT,

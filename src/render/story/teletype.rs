@@ -100,14 +100,15 @@ impl Teletype {
         std::mem::take(&mut self.unheard)
     }
 
-    /// What is on the paper, newest first. The first may be part of a line.
-    pub fn printed(&self) -> impl Iterator<Item = (&str, Tone)> {
+    /// What is on the paper, newest first, with its garble unless `is_clean`. The first may be part of a line.
+    pub fn printed(&self, is_clean: bool) -> impl Iterator<Item = (&str, Tone)> {
         let mut unprinted_ms = self.backlog_ms;
         self.lines.iter().rev().filter_map(move |line| {
             let spent_ms = line.printing_ms().checked_sub(unprinted_ms);
             unprinted_ms = unprinted_ms.saturating_sub(line.printing_ms());
-            let end = line.shown.char_indices().nth((spent_ms? / line.ms_per_char) as usize);
-            Some((&line.shown[..end.map_or(line.shown.len(), |(end, _)| end)], line.tone))
+            let text = if is_clean { &line.clean } else { &line.shown };
+            let end = text.char_indices().nth((spent_ms? / line.ms_per_char) as usize);
+            Some((&text[..end.map_or(text.len(), |(end, _)| end)], line.tone))
         })
     }
 }
@@ -160,8 +161,9 @@ mod tests {
 
     #[test]
     fn it_prints_a_character_at_a_time_and_never_lags_long() {
-        let paper =
-            |teletype: &Teletype| teletype.printed().map(|(text, _)| text.to_owned()).collect::<Vec<_>>();
+        let paper = |teletype: &Teletype| {
+            teletype.printed(false).map(|(text, _)| text.to_owned()).collect::<Vec<_>>()
+        };
         let mut teletype = Teletype::default();
         teletype.send(line("abc", 100, 0));
         teletype.send(line("defg", 100, 1));

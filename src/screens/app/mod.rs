@@ -3,6 +3,7 @@
 mod preferences;
 mod replays;
 mod runs;
+mod sound;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -27,7 +28,7 @@ use super::settings::Settings;
 use super::sheets::Action;
 use super::theatre::Theatre;
 use super::title::Title;
-use crate::audio::Soundscape;
+use crate::audio::Blip;
 use crate::devices::{Hints, Key};
 use crate::render::{Appearance, Face, Overlay, Renderer, Size, Stage};
 use crate::replay::{Destination, Replay, catch_crash};
@@ -82,6 +83,7 @@ pub struct App {
     menu: Option<Menu>,
     modal: Option<Modal>,
     requests: Vec<Request>,
+    blips: Vec<Blip>,
     /// Whether the theatre was entered from the browser.
     was_browsing: bool,
     has_crashed: bool,
@@ -114,6 +116,7 @@ impl App {
             menu: None,
             modal: None,
             requests: troubles.into_iter().map(Request::Complain).collect(),
+            blips: Vec::new(),
             was_browsing: false,
             has_crashed: false,
             is_running: true,
@@ -204,6 +207,12 @@ impl App {
 
     /// Gives an event to whatever is on top.
     fn route(&mut self, event: UiEvent) {
+        let selected = self.selected_button();
+        self.deliver(event);
+        self.blip(event, selected);
+    }
+
+    fn deliver(&mut self, event: UiEvent) {
         let desk = &Desk {
             pointer: self.pointer,
             pad: self.pad,
@@ -349,21 +358,6 @@ impl App {
             Screen::Play(play) => top.map(Overlay::Sheet).or(play.overlay()),
             Screen::Theatre(theatre) => top.map(Overlay::Sheet).or(theatre.overlay()),
         }
-    }
-
-    /// The sounds that began since the last call, and those that go on. Machines hum even while time is frozen.
-    pub fn take_sounds(&mut self) -> Soundscape {
-        let (is_flowing, view, fresh) = match &mut self.screen {
-            Screen::Title(_) => return Soundscape::default(),
-            Screen::Play(play) => (play.is_flowing(), &play.stage.view, &mut play.fresh_sounds),
-            Screen::Theatre(theatre) => {
-                let projector = &mut theatre.projector;
-                (projector.is_audible(), &projector.reel.stage.view, &mut projector.fresh_sounds)
-            }
-        };
-        let lasting =
-            view.sounds.iter().filter(|heard| heard.lasting && (is_flowing || heard.source != view.id));
-        Soundscape { sounds: fresh.drain(..).chain(lasting.cloned()).collect(), ..Soundscape::default() }
     }
 
     pub fn is_running(&self) -> bool {

@@ -46,6 +46,7 @@ impl Play {
             }
             (_, Some(Open::Radial(menu))) => {
                 let reply = radial::handle(menu, event, desk)?;
+                self.controls.release_all();
                 self.open = None;
                 match reply {
                     // The menu is guard enough against leaving by accident.

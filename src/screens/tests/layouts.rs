@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::render::Written;
-use crate::sim::{Mode, Outcome, Phase, Usable};
+use crate::sim::{Outcome, Phase, Usable};
 
 const SIZES: [(i32, i32); 5] = [(1024, 600), (1280, 720), (1920, 1080), (3440, 1440), (3840, 2160)];
 const LEGIBLE_PX: i32 = 9;
@@ -43,10 +43,6 @@ impl Harness {
         self.size = SIZE;
         self.frames(1, 0)
     }
-}
-
-fn campaign() -> Setup {
-    Setup { mode: Mode::Campaign, ..Setup::new("6") }
 }
 
 #[test]
@@ -92,8 +88,8 @@ fn a_duel() {
             view.duel.as_ref().is_some_and(|duel| duel.board.phase == phase && duel.board.exchanges.len() > 1)
         }
     };
-    Harness::taking_over(campaign(), is_in(Phase::Choosing)).proofread("duel");
-    Harness::taking_over(campaign(), is_in(Phase::Won)).proofread("prize");
+    Harness::inside("campaign_sneak", is_in(Phase::Choosing)).proofread("duel");
+    Harness::inside("campaign_sneak", is_in(Phase::Won)).proofread("prize");
 }
 
 #[test]
@@ -103,7 +99,7 @@ fn late_in_a_campaign() {
             && view.voyage.as_ref().is_some_and(|standing| standing.is_met)
             && matches!(view.usables.first(), Some(Usable::Pad(_)))
     };
-    let mut game = Harness::taking_over(campaign(), is_leaving);
+    let mut game = Harness::inside("campaign_sneak", is_leaving);
     game.proofread("campaign")
         .tap(Key::Tab)
         .proofread("modules")

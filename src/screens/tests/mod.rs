@@ -19,7 +19,7 @@ use super::*;
 use crate::bot::Style;
 use crate::devices::{Key, PadButton};
 use crate::render::{Overlay, Size};
-use crate::replay::{PlayOptions, Recorder, Replay, Status};
+use crate::replay::{PlayOptions, Playback, Recorder, Replay, Status};
 use crate::rules::Rules;
 use crate::sim::{Setup, View};
 
@@ -101,6 +101,18 @@ impl Harness {
         harness
     }
 
+    /// Takes over from a golden run, at the first tick that suits.
+    fn inside(name: &str, suits: impl Fn(&View) -> bool) -> Self {
+        let mut playback = Playback::new(golden(name), PlayOptions::default()).unwrap();
+        while !suits(&playback.sim().view(0)) {
+            assert!(playback.step(), "{name} never gets there");
+        }
+        let mut harness = Self::at_title(Setup::new("1"));
+        harness.app.play(Recorder::branch(playback.replay(), playback.tick()).unwrap());
+        harness.frames(1, 0);
+        harness
+    }
+
     /// In the theatre, paused at its start.
     fn watching(replay: Replay) -> Self {
         let mut game = Self::at_title(Setup::new("1"));
@@ -150,7 +162,6 @@ impl Harness {
         self.tap(Key::Escape).choose("Options");
         options.iter().fold(self, |game, option| game.choose(option)).tap(Key::Escape).tap(Key::Escape)
     }
-
 
     fn click(&mut self, button: Button, at: IVec2) -> &mut Self {
         self.send(UiEvent::PointerMoved(at))

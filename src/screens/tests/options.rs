@@ -1,6 +1,7 @@
 //! The options, the help, and the files that keep them.
 
 use super::*;
+use crate::audio::{Blip, Mood};
 use crate::devices::{Control, KeyLabels};
 
 use crate::screens::settings::Settings;
@@ -169,4 +170,24 @@ fn the_title_runs_a_replay_and_says_what_is_new() {
     let picture = |game: &mut Harness| game.frames(10, 100).app.parts().2.canvas().pixels().to_vec();
     assert!(picture(&mut game) != picture(&mut game));
     assert!(game.text().contains("NEW IN VERSION"));
+}
+
+#[test]
+fn the_clean_log_has_no_garble() {
+    let mut game = Harness::inside("lost_duel", |view| view.stats.duels_lost == 1);
+    let mut paper = |options| game.set(options).frames(50, 100).text();
+    let (garbled, clean) = (paper(&[]), paper(&["Clean log"]));
+    let noise = |text: &str| text.chars().filter(|character| "#&\\_?░▒▓".contains(*character)).count();
+    assert!(noise(&garbled) > 0 && noise(&clean) == 0, "{garbled}{clean}");
+}
+
+#[test]
+fn mute_silences_the_music_and_menus_answer_in_sound() {
+    let mut game = Harness::at_title(Setup::new("1"));
+    let heard = game.tap(Key::Down).choose("Options").app.take_sounds();
+    assert_eq!(
+        (&heard.blips[..], heard.mood, heard.volumes.master_pct),
+        (&[Blip::Move, Blip::Choose][..], Mood::Title, 100)
+    );
+    assert_eq!(game.choose("Mute").app.take_sounds().volumes.master_pct, 0);
 }

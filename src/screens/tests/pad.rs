@@ -69,7 +69,7 @@ fn menus_options_and_the_theatre_work_by_the_pad_alone() {
         .send(UiEvent::PadDown(PadButton::Left))
         .frames(13, 50)
         .send(UiEvent::PadUp(PadButton::Left));
-    assert!(game.words().contains("Master volume ◂     60%"), "a held direction repeats: {}", game.words());
+    assert!(game.words().contains("Master volume ◂     70%"), "a held direction repeats: {}", game.words());
     game.push(PadButton::LeftBumper)
         .push(PadButton::Down)
         .push(PadButton::A)

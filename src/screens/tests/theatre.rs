@@ -26,7 +26,7 @@ fn seek(projector: &mut Projector, tick: u32) -> u32 {
 }
 
 fn log(reel: &Reel) -> Vec<String> {
-    reel.stage.teletype.printed().map(|(line, _)| line.to_owned()).collect()
+    reel.stage.teletype.printed(false).map(|(line, _)| line.to_owned()).collect()
 }
 
 #[test]
