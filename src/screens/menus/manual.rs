@@ -145,7 +145,10 @@ impl Manual {
             .fold(&mut *sheet, |sheet, line| sheet.line(self.with_figures(line), palette::TEXT))
             .row();
         for (keys, purpose) in &WORDS.keys {
-            let keys = hints.spell(keys);
+            let mut keys: Vec<_> = keys.split(' ').map(|token| hints.spell(token)).collect();
+            // A pad's radial menu stands for several keys.
+            keys.dedup();
+            let keys = keys.join(" ");
             let column = keys.chars().count().max(28) + 2;
             sheet.line(keys, palette::CYAN).text(column as i32, purpose, palette::TEXT);
         }

@@ -11,7 +11,7 @@ use crate::screens::sheets::Action;
 
 /// Every page is this large, so that the tabs stay under the cursor.
 const COLUMNS: i32 = 78;
-const ROWS: usize = 13;
+const ROWS: usize = 14;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Page {
@@ -148,7 +148,7 @@ impl Options {
                     );
                     sheet.text(38, dial.remark, palette::DIM);
                 }
-                "No option changes a run or its replay."
+                "Replays play the same whatever these are."
             }
             Page::Keys => {
                 self.list(&mut sheet, |control| Some(hints.labels.of(bindings.key(control)?)));

@@ -1,0 +1,69 @@
+//! What the game gives the mixer.
+
+use super::{App, Screen};
+use crate::audio::{Blip, Mood, Soundscape, Volumes};
+use crate::render::Overlay;
+use crate::screens::desk::{Desk, Step};
+use crate::screens::events::{Button, UiEvent};
+
+impl App {
+    /// Of the sheet on top, if there is one.
+    pub(super) fn selected_button(&self) -> Option<usize> {
+        match self.overlay()? {
+            Overlay::Sheet(face) | Overlay::Cover(face, _) => Some(face.selected),
+            Overlay::Radial(radial) => Some(radial.chosen),
+            Overlay::Map(_) => None,
+        }
+    }
+
+    /// Answers an event that has reached a sheet, on which `selected` was the selection.
+    pub(super) fn blip(&mut self, event: UiEvent, selected: Option<usize>) {
+        let desk =
+            Desk { pointer: self.pointer, pad: self.pad, renderer: &self.renderer, settings: &self.settings };
+        let blip = match (event, desk.step(event)) {
+            _ if selected.is_none() || self.takes_text() => return,
+            (UiEvent::ButtonDown(Button::Left), _) | (_, Some(Step::Choose)) => Blip::Choose,
+            (UiEvent::ButtonDown(Button::Right), _) | (_, Some(Step::Back)) => Blip::Back,
+            (_, Some(_)) => Blip::Move,
+            _ if self.selected_button() != selected => Blip::Move,
+            _ => return,
+        };
+        if !self.blips.contains(&blip) {
+            self.blips.push(blip);
+        }
+    }
+
+    /// The sounds that began since the last call, and those that go on. Machines hum even while time is frozen.
+    pub fn take_sounds(&mut self) -> Soundscape {
+        let settings = &self.settings;
+        let volumes = Volumes {
+            master_pct: if settings.is_muted { 0 } else { settings.master_pct.get() },
+            effects_pct: settings.effects_pct.get(),
+            ambience_pct: settings.ambience_pct.get(),
+            music_pct: settings.music_pct.get(),
+        };
+        let title = Soundscape {
+            volumes,
+            blips: std::mem::take(&mut self.blips),
+            mood: Mood::Title,
+            ..Soundscape::default()
+        };
+        let (is_flowing, stage, fresh) = match &mut self.screen {
+            Screen::Title(_) => return title,
+            Screen::Play(play) => (play.is_flowing(), &mut play.stage, &mut play.fresh_sounds),
+            Screen::Theatre(theatre) => {
+                let projector = &mut theatre.projector;
+                (projector.is_audible(), &mut projector.reel.stage, &mut projector.fresh_sounds)
+            }
+        };
+        let (typed, view) = (stage.take_chatter(), &stage.view);
+        let lasting =
+            view.sounds.iter().filter(|heard| heard.lasting && (is_flowing || heard.source != view.id));
+        Soundscape {
+            sounds: fresh.drain(..).chain(lasting.cloned()).collect(),
+            mood: Mood::of(view),
+            typed,
+            ..title
+        }
+    }
+}
