@@ -24,7 +24,12 @@ pub fn any_setup() -> impl Strategy<Value = Setup> {
         let loadouts = vec![Loadout { item: item.map(str::to_owned), ..Loadout::default() }];
         Setup { mode, players, loadouts, ..Setup::new(seed.to_string()) }
     });
-    prop_oneof![3 => any_skirmish(), 1 => voyage]
+    let tutorial = (any::<u64>(), 1..=MAX_PLAYERS).prop_map(|(seed, players)| Setup {
+        mode: Mode::Tutorial,
+        players,
+        ..Setup::new(seed.to_string())
+    });
+    prop_oneof![6 => any_skirmish(), 2 => voyage, 1 => tutorial]
 }
 
 /// Small, crowded decks, so that a few hundred ticks hold plenty of fighting and jostling.

@@ -3,7 +3,7 @@
 use super::explorer::Explorer;
 use super::gunner::{Gunner, is_hunting};
 use super::voyager::{Voyager, is_escaping, is_in_the_way};
-use super::{Bot, duellist, upkeep};
+use super::{Bot, duellist, pupil, upkeep};
 use crate::math::{Fx, Rng, ratio};
 use crate::sim::{Allegiance, Command, Contact, Input, View};
 
@@ -41,7 +41,7 @@ impl Bot for Fighter {
         };
         let in_danger = target.is_some_and(|target| target.allegiance != Some(Allegiance::Neutral));
         let command = upkeep::tend(view, in_danger).or_else(|| self.voyager.advance(view)).or(input.command);
-        self.explorer.force_doors(Input { command, ..input }, view)
+        pupil::heed(self.explorer.force_doors(Input { command, ..input }, view), view)
     }
 }
 

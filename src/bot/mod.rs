@@ -6,6 +6,7 @@ mod fighter;
 mod gunner;
 mod monkey;
 mod navigator;
+mod pupil;
 mod sneak;
 mod upkeep;
 mod voyager;

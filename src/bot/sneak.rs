@@ -4,7 +4,7 @@ use super::explorer::{Explorer, utility_slot};
 use super::gunner::{Gunner, is_hunting};
 use super::navigator::{Goal, steer};
 use super::voyager::{Voyager, is_escaping, is_in_the_way};
-use super::{Bot, duellist, upkeep};
+use super::{Bot, duellist, pupil, upkeep};
 use crate::deck::Tile;
 use crate::math::{Fx, Ray, Rng, ratio};
 use crate::rules::{DroidKind, Duty, Part, Rules, Sense, TerminalOrder, Utility};
@@ -67,7 +67,7 @@ impl Bot for Sneak {
             .or(upkeep::tend(view, hunter.is_some()))
             .or_else(|| self.voyager.advance(view))
             .or(input.command);
-        self.explorer.force_doors(Input { command, ..input }, view)
+        pupil::heed(self.explorer.force_doors(Input { command, ..input }, view), view)
     }
 }
 
@@ -121,10 +121,13 @@ impl Sneak {
     }
 }
 
-/// On a station: a droid in the way, a better host, or one that is about to see through it.
+/// On a station: a droid in the way, a better host, or one that is about to see through it. In the tutorial: only the first.
 fn is_worth_hacking(droid: &Contact, view: &View) -> bool {
     if view.voyage.is_none() {
         return !can_wait(droid, view);
+    }
+    if view.exercise().is_some() {
+        return is_in_the_way(droid, view);
     }
     let is_near = view.distance_to(droid.body.pos) < CREEP_WITHIN;
     let is_better =

@@ -1,7 +1,7 @@
 //! What both bots do about a station's objective, its lifts and its warp.
 
 use crate::math::Rng;
-use crate::rules::{CardKind, Face, Rules, Sense, StationKind, Tech, Utility};
+use crate::rules::{CardKind, Exercise, Face, Rules, Sense, StationKind, Tech, Utility};
 use crate::sim::{Allegiance, Command, Contact, HANGAR, Kind, Standing, Usable, View};
 
 use super::gunner::is_hunting;
@@ -25,6 +25,7 @@ pub fn is_escaping(view: &View) -> bool {
 /// Whether this droid must be destroyed or turned for the run to go on.
 pub fn is_in_the_way(droid: &Contact, view: &View) -> bool {
     droid.is_prize
+        || droid.is_waypoint && view.exercise() == Some(Exercise::Hack)
         || droid.kind == Kind::Droid(view.rules.finale_guard())
         || view.voyage.as_ref().is_none_or(Standing::is_clearing)
 }
@@ -49,7 +50,7 @@ impl Voyager {
         let operation = view.usables.iter().find_map(|&usable| {
             let thing = view.contact(usable.thing()?)?;
             let is_wanted = match usable {
-                Usable::Pad(_) if standing.is_met => return Some(self.warp(standing, view)),
+                Usable::Pad(_) if standing.offers_a_warp() => return Some(self.warp(standing, view)),
                 Usable::Way(_) => {
                     let is_lift = view.waypoint == Some(thing.body.pos);
                     standing.deck != standing.goal_deck()

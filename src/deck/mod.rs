@@ -18,6 +18,7 @@ mod scatter;
 #[cfg(test)]
 mod tests;
 mod text;
+mod tutorial;
 mod validate;
 mod vaults;
 mod windows;
@@ -26,3 +27,4 @@ pub use crate::rules::Generator;
 pub use dressing::{Dressing, dress};
 pub use generate::{DeckError, DeckOrder, generate, generate_surely};
 pub use map::{Deck, Mark, Tile, Zone};
+pub use validate::Flaw;

@@ -2,7 +2,7 @@
 
 use super::{Deck, Mark, Tile};
 use crate::math::Cell;
-use crate::rules::Rules;
+use crate::rules::{Plan, Rules};
 
 const TILES: [(char, Tile); 7] = [
     (' ', Tile::Void),
@@ -42,21 +42,26 @@ impl Deck {
         (0..self.tiles.height()).flat_map(row).collect()
     }
 
+    /// All of it is corridor.
+    ///
+    /// # Panics
+    /// At a glyph that the rules do not know.
+    pub(super) fn from_plan(plan: &Plan, rules: &Rules) -> Self {
+        let read = plan.glyphs.map(|cell, glyph| {
+            read_glyph(glyph, rules)
+                .unwrap_or_else(|| panic!("row {} has the unknown glyph `{glyph}`", cell.y))
+        });
+        Self { marks: read.map(|_, (_, mark)| mark), ..Self::bare(read.map(|_, (tile, _)| tile)) }
+    }
+
     /// Reads a test's map. Blank lines and the indent that all rows share are dropped.
     /// The floor round the entry is corridor, and each other piece of floor is a room.
     #[cfg(test)]
     pub fn from_text(text: &str, rules: &Rules) -> Self {
         let rows: Vec<&str> = text.lines().filter(|row| !row.trim().is_empty()).collect();
         let indent = rows.iter().map(|row| row.len() - row.trim_start().len()).min().expect("a row");
-        let width = rows.iter().map(|row| row.chars().count() - indent).max().expect("a row");
-        let mut deck = Self::bare(crate::math::Grid::new(width as i32, rows.len() as i32, Tile::Void));
-        for (row, y) in rows.iter().zip(0..) {
-            for (glyph, x) in row.chars().skip(indent).zip(0..) {
-                let read = read_glyph(glyph, rules);
-                (deck.tiles[Cell::new(x, y)], deck.marks[Cell::new(x, y)]) =
-                    read.unwrap_or_else(|| panic!("row {y} has the unknown glyph `{glyph}`"));
-            }
-        }
+        let rows: Vec<_> = rows.iter().map(|row| row[indent..].to_owned()).collect();
+        let mut deck = Self::from_plan(&Plan::of(&rows), rules);
         let pieces = deck.tiles.map(|_, tile| tile == Tile::Floor).into_pieces();
         for (piece, number) in pieces.iter().zip(0..) {
             if !piece.iter().any(|&cell| deck.marks[cell] == Some(Mark::Entry)) {

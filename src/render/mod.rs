@@ -28,7 +28,7 @@ pub use self::postcard::{Postcard, fitted};
 use self::renderer::CardArea;
 pub use self::renderer::{Frame, Ghost, Overlay, Renderer, Theatre};
 pub use self::sheet::{Face, Picture, Sheet};
-pub use self::story::{Memory, Narrator, Stage, refusal_words};
+pub use self::story::{Lesson, Memory, Narrator, Stage, refusal_words};
 
 /// A canvas, with what it takes to lay things out and write on it.
 struct Pen<'a> {

@@ -1,6 +1,7 @@
 //! The words for stations, objectives, skills and pickups.
 
-use crate::rules::{Aim, Boon, Rules, Skill, TICKS_PER_SECOND, TraitKind};
+use super::naming::station_name;
+use crate::rules::{Aim, Boon, Exercise, Rules, Skill, TICKS_PER_SECOND, TraitKind};
 use crate::sim::{HANGAR, Standing, View};
 
 /// `level` counts from zero.
@@ -13,7 +14,20 @@ pub fn station_number(level: u16, standing: &Standing, rules: &Rules) -> String 
 }
 
 pub fn deck_name<'r>(standing: &Standing, deck: u8, rules: &'r Rules) -> &'r str {
-    &rules[standing.station.kind].deck_names[usize::from(deck)]
+    if standing.is_tutorial() {
+        &rules.tutorial.deck_name
+    } else {
+        &rules[standing.station.kind].deck_names[usize::from(deck)]
+    }
+}
+
+/// What the players' station is called.
+pub fn station_title(standing: &Standing, rules: &Rules) -> String {
+    if standing.is_tutorial() {
+        rules.tutorial.name.to_string()
+    } else {
+        station_name(standing.station.callsign)
+    }
 }
 
 /// Which way another deck lies from the player's.
@@ -35,11 +49,32 @@ pub fn aim_words(aim: Aim, rules: &Rules) -> String {
     }
 }
 
+fn exercise_words(exercise: Exercise) -> &'static str {
+    match exercise {
+        Exercise::Walk => "Walk down the gallery",
+        Exercise::Shoot => "Shoot the crate",
+        Exercise::Show => "Let the guard glimpse you",
+        Exercise::Hide => "Get out of sight",
+        Exercise::Creep => "Creep past the guard",
+        Exercise::Hack => "Take over a droid",
+        Exercise::Pass => "Get through the checkpoint",
+        Exercise::Fetch => "Pick up the Key",
+        Exercise::Unlock => "Open the vault",
+        Exercise::Loot => "Empty the cache",
+        Exercise::Fit => "Fit what you found",
+        Exercise::Drain => "Drain the power core",
+        Exercise::Flee | Exercise::Warp => "Get to the warp pad",
+    }
+}
+
 /// What to do now, and where or how.
 pub fn objective_words(standing: &Standing, view: &View) -> [String; 2] {
     let (rules, goal) = (&view.rules, standing.goal_deck());
-    let what =
-        if standing.is_met { "Get back to the warp pad".to_owned() } else { aim_words(standing.aim, rules) };
+    let what = match standing.stop(rules) {
+        Some(stop) => exercise_words(stop.exercise).to_owned(),
+        None if standing.is_met => "Get back to the warp pad".to_owned(),
+        None => aim_words(standing.aim, rules),
+    };
     let what = match standing.escape_ticks.map(|ticks| ticks.div_ceil(TICKS_PER_SECOND)) {
         None => what,
         Some(0) => format!("MELTDOWN · {what}"),

@@ -73,6 +73,7 @@ enum Mode {
     Skirmish { layout: Layout, size: Option<u16>, droids: Option<u16> },
     Campaign { loadouts: Vec<Loadout> },
     Endless { loadouts: Vec<Loadout> },
+    Tutorial,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -110,6 +111,7 @@ impl From<&model::Header> for Header {
                 sim::Mode::Skirmish => Mode::Skirmish { layout: generator.into(), size, droids },
                 sim::Mode::Campaign => Mode::Campaign { loadouts },
                 sim::Mode::Endless => Mode::Endless { loadouts },
+                sim::Mode::Tutorial => Mode::Tutorial,
             },
             difficulty: difficulty.into(),
             players,
@@ -138,6 +140,7 @@ impl From<Header> for model::Header {
             Mode::Endless { loadouts } => {
                 Setup { mode: sim::Mode::Endless, loadouts: live(loadouts), ..plain }
             }
+            Mode::Tutorial => Setup { mode: sim::Mode::Tutorial, ..plain },
         };
         Self {
             edition: origin.edition,

@@ -20,6 +20,7 @@ use super::module::{ChassisSpec, ModuleSpec};
 use super::rooms::RoomTemplate;
 use super::syntax::parse;
 use super::tuning::Tuning;
+use super::tutorial::Tutorial;
 
 /// The text of one edition.
 #[derive(Clone, Copy)]
@@ -34,10 +35,11 @@ pub struct RuleFiles<'a> {
     pub tuning: &'a str,
     pub campaign: &'a str,
     pub firmware: &'a str,
+    pub tutorial: &'a str,
 }
 
 impl<'a> RuleFiles<'a> {
-    pub fn by_name(&mut self) -> [(&'static str, &mut &'a str); 10] {
+    pub fn by_name(&mut self) -> [(&'static str, &mut &'a str); 11] {
         [
             ("chassis.ron", &mut self.chassis),
             ("modules.ron", &mut self.modules),
@@ -49,6 +51,7 @@ impl<'a> RuleFiles<'a> {
             ("tuning.ron", &mut self.tuning),
             ("campaign.ron", &mut self.campaign),
             ("firmware.ron", &mut self.firmware),
+            ("tutorial.ron", &mut self.tutorial),
         ]
     }
 }
@@ -66,6 +69,7 @@ pub struct Written {
     pub tuning: Tuning,
     pub campaign: Campaign,
     pub firmware: FirmwareRules,
+    pub tutorial: Tutorial,
 }
 
 /// A droid's chassis and modules, with its tweaks applied.
@@ -142,6 +146,7 @@ impl Rules {
             tuning: parse("tuning.ron", files.tuning)?,
             campaign: parse("campaign.ron", files.campaign)?,
             firmware: parse("firmware.ron", files.firmware)?,
+            tutorial: parse("tutorial.ron", files.tutorial)?,
         })
     }
 

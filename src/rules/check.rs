@@ -9,10 +9,11 @@ use super::catalogue::{DroidKind, Rules};
 use super::check_campaign::{check_campaign, check_firmware};
 use super::check_decks::{check_decks, check_rooms};
 use super::check_limits::check_limits_at;
+use super::check_tutorial::check_tutorial;
 use super::limits::MAX_SHOTS_IN_FLIGHT;
 use super::mistake::{Checked, Mistake, require, unique_ids};
 use super::module::{Delivery, Part, Slot, Weapon};
-use super::{FixtureRole, Name};
+use super::{CELL_ID, FixtureRole, Name};
 
 /// The map's text form gives these to tiles, keys, lifts and spawn marks.
 const RESERVED_GLYPHS: &str = "#%= .+Lk@>:";
@@ -29,7 +30,8 @@ pub(super) fn check(rules: &Rules) -> Checked {
     check_rooms(rules)?;
     check_campaign(rules)?;
     check_firmware(rules)?;
-    check_tuning(rules)
+    check_tuning(rules)?;
+    check_tutorial(rules)
 }
 
 fn check_tuning(rules: &Rules) -> Checked {
@@ -166,8 +168,14 @@ pub(super) fn known_droid(rules: &Rules, path: &str, id: &str) -> Checked {
     known(rules.droid_named(id).is_some(), path, id, "a droid", "droids.ron")
 }
 
-fn known_card(rules: &Rules, path: &str, id: &str) -> Checked {
+pub(super) fn known_card(rules: &Rules, path: &str, id: &str) -> Checked {
     known(rules.card_named(id).is_some(), path, id, "a card", "cards.ron")
+}
+
+pub(super) fn known_item(rules: &Rules, path: &str, id: &str) -> Checked {
+    let is_known = id == CELL_ID || rules.module_named(id).is_some() || rules.card_named(id).is_some();
+    require(is_known, path, format_args!("`{id}` is not `{CELL_ID}`, a module or a card"))
+        .map_err(|mistake| mistake.against(&["modules.ron", "cards.ron"]))
 }
 
 fn duel_card(rules: &Rules, path: &str, id: &str) -> Checked {

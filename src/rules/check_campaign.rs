@@ -1,9 +1,9 @@
 //! What `campaign.ron` and `firmware.ron` must satisfy.
 
+use super::Skill;
 use super::catalogue::Rules;
-use super::check::{each, known, known_droid};
+use super::check::{each, known, known_droid, known_item};
 use super::mistake::{Checked, require, unique_ids};
-use super::{CELL_ID, Skill};
 
 pub(super) fn check_campaign(rules: &Rules) -> Checked {
     let campaign = &rules.campaign;
@@ -15,10 +15,12 @@ pub(super) fn check_campaign(rules: &Rules) -> Checked {
     let finales = campaign.kinds.iter().filter(|kind| kind.is_finale()).count();
     let need = "expected one with the aim Command, and one without";
     require((1..campaign.kinds.len()).contains(&finales), "campaign.kinds", need)?;
-    each(rules, "campaign.opening", &campaign.opening, |rules, path, id| {
-        let is_known = rules.campaign.kinds.iter().any(|kind| *kind.id == *id);
-        known(is_known, path, id, "a kind of station", "campaign.ron")
-    })
+    each(rules, "campaign.opening", &campaign.opening, known_station)
+}
+
+pub(super) fn known_station(rules: &Rules, path: &str, id: &str) -> Checked {
+    let is_known = rules.campaign.kinds.iter().any(|kind| *kind.id == *id);
+    known(is_known, path, id, "a kind of station", "campaign.ron")
 }
 
 pub(super) fn check_firmware(rules: &Rules) -> Checked {
@@ -38,9 +40,5 @@ pub(super) fn check_firmware(rules: &Rules) -> Checked {
         "firmware.most_chosen_level",
         format_args!("expected {even_share} or more, or the traits' levels cannot be shared out"),
     )?;
-    each(rules, "firmware.kit", &firmware.kit, |rules, path, id| {
-        let is_known = id == CELL_ID || rules.module_named(id).is_some() || rules.card_named(id).is_some();
-        require(is_known, path, format_args!("`{id}` is not `{CELL_ID}`, a module or a card"))
-            .map_err(|mistake| mistake.against(&["modules.ron", "cards.ron"]))
-    })
+    each(rules, "firmware.kit", &firmware.kit, known_item)
 }

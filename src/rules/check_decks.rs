@@ -94,7 +94,7 @@ fn exits_of(plan: &Plan) -> impl Iterator<Item = Cell> {
     Cell::SIDES.into_iter().filter(|&side| plan.has_exit(side))
 }
 
-fn role_of(glyph: char, rules: &Rules) -> Option<FixtureRole> {
+pub(super) fn role_of(glyph: char, rules: &Rules) -> Option<FixtureRole> {
     rules.fixtures.iter().find(|fixture| fixture.glyph == glyph).map(|fixture| fixture.role)
 }
 

@@ -22,6 +22,7 @@ macro_rules! edition_files {
             tuning: include_str!(concat!("../../assets/rules/", $folder, "/tuning.ron")),
             campaign: include_str!(concat!("../../assets/rules/", $folder, "/campaign.ron")),
             firmware: include_str!(concat!("../../assets/rules/", $folder, "/firmware.ron")),
+            tutorial: include_str!(concat!("../../assets/rules/", $folder, "/tutorial.ron")),
         }
     };
 }
@@ -47,7 +48,7 @@ impl Rules {
     }
 
     /// The name and the text of each of the current edition's files.
-    pub fn current_files() -> [(&'static str, &'static str); 10] {
+    pub fn current_files() -> [(&'static str, &'static str); 11] {
         files_of(CURRENT_EDITION).by_name().map(|(name, text)| (name, *text))
     }
 

@@ -85,7 +85,7 @@ pub(super) const NUMBERS: Limits = Limits(&[
 /// How many entries a list has. Some lists are counted through in 8 bits.
 pub(super) const LENGTHS: Limits = Limits(&[
     (1, 16, "alert.levels"),
-    (1, 250, "crew droids.cards aims opening kinds campaign.levels themes rows"),
+    (1, 250, "crew droids.cards aims opening kinds campaign.levels themes rows stops"),
     (0, 250, "*"),
 ]);
 

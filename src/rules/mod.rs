@@ -10,6 +10,7 @@ mod check;
 mod check_campaign;
 mod check_decks;
 mod check_limits;
+mod check_tutorial;
 mod decks;
 mod droid;
 mod edition;
@@ -29,6 +30,7 @@ mod rooms;
 mod syntax;
 mod tables;
 mod tuning;
+mod tutorial;
 mod units;
 
 pub use campaign::{Aim, Encounter};
@@ -46,6 +48,7 @@ pub use mod_file::ModFile;
 pub use module::{Delivery, Drive, Mount, Part, Sense, Slot, Tech, Weapon};
 pub use rooms::{Look, PASSAGE_WIDTH, Plan, Purpose, RoomTemplate, SPAWN_GLYPH};
 pub use tuning::{AlertLevel, Handicap, Pace, Toughness};
+pub use tutorial::{Exercise, Stop};
 #[cfg(test)]
 pub use units::Span;
 pub use units::{Centimetres, Name, Percent, Sound, TICKS_PER_SECOND};

@@ -11,7 +11,7 @@ pub struct ModFile {
 }
 
 impl ModFile {
-    /// Ten of these leave room for the inputs in a replay.
+    /// One of these for each rule file leaves room for the inputs in a replay.
     pub const MAX_BYTES: usize = 1 << 20;
     pub const TOO_LARGE: &str = "it is past the limit of 1 MiB for a rule file";
 }

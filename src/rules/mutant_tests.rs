@@ -72,9 +72,10 @@ fn pile_up(figures: &[Figure], count: usize, seed: u64) -> Vec<Change<'_>> {
     changes
 }
 
-/// Plays a campaign and a crowded skirmish, and draws the end of each. Returns the ticks played.
+/// Plays a campaign, a crowded skirmish and the tutorial, and draws the end of each. Returns the ticks played.
 fn play(rules: &Rules, seed: u64, most_ticks: u32) -> u32 {
     let campaign = Setup { mode: Mode::Campaign, ..Setup::new(seed.to_string()) };
+    let tutorial = Setup { mode: Mode::Tutorial, ..campaign.clone() };
     let generator = Generator::ALL[seed as usize % Generator::ALL.len()];
     let skirmish = Setup { generator, size: Some(36), droids: Some(30), ..Setup::new(seed.to_string()) };
     let run = |(setup, turn): (Setup, usize)| {
@@ -91,7 +92,7 @@ fn play(rules: &Rules, seed: u64, most_ticks: u32) -> u32 {
         sim.with_scenery(|scenery| renderer.draw(&Frame::still(&stage), scenery));
         sim.tick()
     };
-    [campaign, skirmish].into_iter().zip(seed as usize..).map(run).sum()
+    [campaign, skirmish, tutorial].into_iter().zip(seed as usize..).map(run).sum()
 }
 
 fn assert_all_play<'a>(mutants: impl Iterator<Item = Vec<Change<'a>>>, most_ticks: u32) {

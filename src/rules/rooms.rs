@@ -49,14 +49,8 @@ pub enum Look {
 }
 
 impl RoomTemplate {
-    /// A short row is padded with void.
     pub fn plan(&self) -> Plan {
-        let width = self.rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
-        let mut glyphs = Grid::new(width as i32, self.rows.len() as i32, ' ');
-        for (row, y) in self.rows.iter().zip(0..) {
-            row.chars().zip(0..).for_each(|(glyph, x)| glyphs[Cell::new(x, y)] = glyph);
-        }
-        Plan { glyphs }
+        Plan::of(&self.rows)
     }
 }
 
@@ -67,6 +61,16 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// A short row is padded with void.
+    pub fn of(rows: &[String]) -> Self {
+        let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+        let mut glyphs = Grid::new(width as i32, rows.len() as i32, ' ');
+        for (row, y) in rows.iter().zip(0..) {
+            row.chars().zip(0..).for_each(|(glyph, x)| glyphs[Cell::new(x, y)] = glyph);
+        }
+        Self { glyphs }
+    }
+
     pub fn size(&self) -> Cell {
         Cell::new(self.glyphs.width(), self.glyphs.height())
     }

@@ -90,6 +90,7 @@ impl Outfitting {
                 ("ENDLESS", format!("How deep can you go? Your best is station {}.", profile.deepest))
             }
             Mode::Skirmish => ("SKIRMISH", "One deck. Destroy or turn every droid.".to_owned()),
+            Mode::Tutorial => ("TUTORIAL", "One deck that teaches the game.".to_owned()),
         };
         let mut sheet = Sheet::new(title, palette::CYAN);
         sheet.line(about, palette::TEXT).row().menu([(format!("{:26}", "Start"), Action::Start)]).row();

@@ -1,9 +1,9 @@
 //! What a player chooses before a campaign or an endless run. It is all in the set-up, so a replay needs no profile.
 
 use super::parts::Firmware;
-use super::{Item, Module};
+use super::{Item, loot};
 use crate::math::Rng;
-use crate::rules::{CELL_ID, Rules};
+use crate::rules::Rules;
 
 /// One player's starting choices, by their ids in the rules. The default leaves everything to the seed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -61,7 +61,6 @@ impl Loadout {
 
     pub(crate) fn equipment(&self, rules: &Rules) -> Option<Item> {
         let id = self.item.as_deref().or(rules.firmware.kit.first().map(|id| &**id))?;
-        let module = || rules.module_named(id).map(|kind| Item::Module(Module::new(kind, rules)));
-        (id == CELL_ID).then_some(Item::Cell).or_else(module).or_else(|| rules.card_named(id).map(Item::Card))
+        loot::named(id, rules)
     }
 }

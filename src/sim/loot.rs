@@ -2,7 +2,13 @@
 
 use super::parts::{Contents, Item, Module};
 use crate::math::Rng;
-use crate::rules::{CardKind, Find, Rules, Stock};
+use crate::rules::{CELL_ID, CardKind, Find, Rules, Stock};
+
+/// A cell, a module or a card, by its id.
+pub(super) fn named(id: &str, rules: &Rules) -> Option<Item> {
+    let module = || rules.module_named(id).map(|kind| Item::Module(Module::new(kind, rules)));
+    (id == CELL_ID).then_some(Item::Cell).or_else(module).or_else(|| rules.card_named(id).map(Item::Card))
+}
 
 pub(super) fn draw(stock: &Stock, rules: &Rules, rng: &mut Rng) -> Contents {
     let count = stock.count.draw(rng);

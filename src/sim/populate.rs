@@ -105,7 +105,7 @@ impl Berth {
         id
     }
 
-    fn add_fixture(&mut self, kind: FixtureKind, cell: Cell, rules: &Rules) -> Id {
+    pub fn add_fixture(&mut self, kind: FixtureKind, cell: Cell, rules: &Rules) -> Id {
         self.add(Thing::Fixture(
             Body::at_rest(cell.centre(), self.terrain.longest_view(cell)),
             Fixture::new(kind, rules),

@@ -136,6 +136,10 @@ impl Progress {
         self.voyage.as_ref().map(|voyage| &voyage.standing)
     }
 
+    pub fn is_tutorial(&self) -> bool {
+        self.standing().is_some_and(Standing::is_tutorial)
+    }
+
     /// Whether the deck's last few droids are what is left to do, and so may be shown.
     pub fn is_clearing(&self) -> bool {
         self.standing().is_none_or(Standing::is_clearing)

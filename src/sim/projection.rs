@@ -203,6 +203,9 @@ impl Sim {
             .put("met", standing.is_met)
             .put("escape_ticks", standing.escape_ticks.map_or(-1, i64::from))
             .file(Things, "station", 0);
+        if let Some(number) = standing.stop_number {
+            sink.put("stop", number).file(Things, "tutorial", 0);
+        }
         for follower in followers {
             sink.put("due_tick", follower.due_tick).rig(&follower.rig).file(Modules, "follower", 1);
         }

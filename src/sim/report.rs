@@ -86,12 +86,13 @@ impl Sim {
 fn station(standing: &Standing, rules: &Rules) -> Value {
     json!({
         "number": standing.station.level + 1,
-        "kind": rules[standing.station.kind].id,
+        "kind": if standing.is_tutorial() { "tutorial" } else { &rules[standing.station.kind].id },
         "decks": standing.station.decks,
         "deck": standing.deck,
         "objective": standing.aim.name(),
         "objective_met": standing.is_met,
         "escape_ticks": standing.escape_ticks,
+        "tutorial_stop": standing.stop_number,
     })
 }
 

@@ -3,7 +3,7 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Loadout;
-use crate::deck::{self, Deck, DeckError, DeckOrder, Generator};
+use crate::deck::{self, Deck, DeckError, DeckOrder, Flaw, Generator};
 use crate::rules::{Handicap, MAX_DROIDS, Rules};
 
 pub const MAX_PLAYERS: u8 = 4;
@@ -19,10 +19,16 @@ pub enum Mode {
     Campaign,
     /// Station after station, with no last one.
     Endless,
+    /// One deck that teaches the game, won at its warp pad.
+    Tutorial,
 }
 
 impl Mode {
-    pub(crate) const ALL: [Self; 3] = [Self::Campaign, Self::Endless, Self::Skirmish];
+    pub(crate) const ALL: [Self; 4] = [Self::Campaign, Self::Endless, Self::Skirmish, Self::Tutorial];
+
+    pub(super) fn has_loadouts(self) -> bool {
+        matches!(self, Self::Campaign | Self::Endless)
+    }
 
     /// Its name on the command line and in JSON.
     pub fn name(self) -> &'static str {
@@ -30,6 +36,7 @@ impl Mode {
             Self::Skirmish => "skirmish",
             Self::Campaign => "campaign",
             Self::Endless => "endless",
+            Self::Tutorial => "tutorial",
         }
     }
 }
@@ -85,7 +92,7 @@ pub struct Setup {
     pub size: Option<u16>,
     /// A skirmish's crew, or `None` for a number that suits the deck.
     pub droids: Option<u16>,
-    /// The players' starting choices, in their order. A skirmish has none, and a player without one gets the default.
+    /// The players' starting choices, in their order. A skirmish and the tutorial have none, and a player without one gets the default.
     pub loadouts: Vec<Loadout>,
 }
 
@@ -100,6 +107,8 @@ enum Problem {
     Players(u8),
     #[error(transparent)]
     Deck(DeckError),
+    #[error("the deck in tutorial.ron is not fit to play: {0}")]
+    TutorialDeck(Flaw),
     #[error("only a skirmish takes a generator, a size or a number of droids")]
     DeckOutsideSkirmish,
     #[error(
@@ -129,6 +138,14 @@ impl Setup {
         self.seed.parse().unwrap_or_else(|_| xxh3_64(self.seed.as_bytes()))
     }
 
+    pub(super) fn handicap(&self, rules: &Rules) -> Handicap {
+        let handicap = self.difficulty.handicap(rules);
+        match self.mode {
+            Mode::Tutorial => Handicap { damage_taken_pct: rules.tutorial.damage_taken_pct, ..handicap },
+            _ => handicap,
+        }
+    }
+
     fn deck_order(&self, rules: &Rules) -> DeckOrder {
         let skirmish = &rules.decks.skirmish;
         let edge = self.size.unwrap_or(skirmish.size);
@@ -137,17 +154,23 @@ impl Setup {
         DeckOrder::skirmish(self.generator, self.seed_value(), edge, droids, rules)
     }
 
-    /// A skirmish's deck.
+    /// The tutorial's deck, or else a skirmish's.
     pub(crate) fn deck(&self, rules: &Rules) -> Result<Deck, SetupError> {
-        Ok(deck::generate(&self.deck_order(rules), rules).map_err(Problem::Deck)?)
+        Ok(match self.mode {
+            Mode::Tutorial => Deck::tutorial(rules).map_err(Problem::TutorialDeck)?,
+            _ => deck::generate(&self.deck_order(rules), rules).map_err(Problem::Deck)?,
+        })
     }
 
     /// The most droids that one of its decks may start with.
     pub(crate) fn most_droids(&self, rules: &Rules) -> usize {
-        if self.mode == Mode::Skirmish {
-            self.deck_order(rules).crew.len()
-        } else {
-            rules.campaign.most_crew.into()
+        match self.mode {
+            Mode::Skirmish => self.deck_order(rules).crew.len(),
+            Mode::Campaign | Mode::Endless => rules.campaign.most_crew.into(),
+            Mode::Tutorial => {
+                let glyphs = rules.tutorial.rows.iter().flat_map(|row| row.chars());
+                glyphs.filter(|&glyph| rules.droids.iter().any(|droid| droid.glyph == glyph)).count()
+            }
         }
     }
 
@@ -163,7 +186,7 @@ impl Setup {
             Some(Problem::Players(self.players))
         } else if !is_skirmish && (self.generator, self.size, self.droids) != Default::default() {
             Some(Problem::DeckOutsideSkirmish)
-        } else if self.loadouts.len() > if is_skirmish { 0 } else { self.players.into() } {
+        } else if self.loadouts.len() > if self.mode.has_loadouts() { self.players.into() } else { 0 } {
             Some(Problem::SpareLoadout)
         } else {
             None

@@ -11,18 +11,25 @@ use super::things::Thing;
 use super::voyage::{HANGAR, Station, Voyage};
 use super::{Body, Id, Item, Loadout, Mode, Outcome, Rig, Setup, SetupError, Stats};
 use crate::math::Rng;
-use crate::rules::Rules;
+use crate::rules::{CardKind, Name, Rules};
 
 impl State {
     pub(super) fn start(setup: &Setup, rules: &Rules) -> Result<Self, SetupError> {
         setup.check(rules)?;
-        let (seed, handicap) = (setup.seed_value(), setup.difficulty.handicap(rules));
-        if setup.mode == Mode::Skirmish {
-            return Ok(Self::aboard(Berth::new(&setup.deck(rules)?, seed, rules), None, setup, rules));
-        }
-        let station = Station::opening(seed, handicap, rules);
-        let voyage = Voyage::new(station, setup.mode == Mode::Endless, seed, handicap, rules);
-        Ok(Self::aboard(Berth::of_station(&station, HANGAR, rules), Some(voyage), setup, rules))
+        let (seed, handicap) = (setup.seed_value(), setup.handicap(rules));
+        let (berth, voyage) = match setup.mode {
+            Mode::Skirmish => (Berth::new(&setup.deck(rules)?, seed, rules), None),
+            Mode::Tutorial => {
+                let deck = setup.deck(rules)?;
+                (Berth::tutorial(&deck, seed, rules), Some(Voyage::tutorial(&deck, rules)))
+            }
+            Mode::Campaign | Mode::Endless => {
+                let station = Station::opening(seed, handicap, rules);
+                let voyage = Voyage::new(station, setup.mode == Mode::Endless, seed, handicap, rules);
+                (Berth::of_station(&station, HANGAR, rules), Some(voyage))
+            }
+        };
+        Ok(Self::aboard(berth, voyage, setup, rules))
     }
 
     /// The players of a valid set-up, at the entry of `berth`.
@@ -31,15 +38,16 @@ impl State {
         let (mut rng, none) = (Rng::stream(seed, "players"), Loadout::default());
         berth.terrain.wake_lamps(entry.centre(), rules.tuning.lamps.wake_cm.tiles(), |_| {});
         let players = (0..setup.players).map(|seat| {
-            let loadout = voyage.is_some().then(|| setup.loadouts.get(usize::from(seat)).unwrap_or(&none));
-            (Id(seat.into()), player(&berth, loadout, rng.fork(), rules))
+            let loadout =
+                setup.mode.has_loadouts().then(|| setup.loadouts.get(usize::from(seat)).unwrap_or(&none));
+            (Id(seat.into()), player(&berth, setup.mode, loadout, rng.fork(), rules))
         });
         let mut things: Vec<_> = players.collect();
         things.append(&mut berth.things);
         let Berth { deck, streams, terrain, next_id, .. } = berth;
         let progress = Progress {
             seed,
-            handicap: setup.difficulty.handicap(rules),
+            handicap: setup.handicap(rules),
             tick: 0,
             outcome: Outcome::Playing,
             stats: Stats { stations: 1, ..Stats::default() },
@@ -51,10 +59,20 @@ impl State {
     }
 }
 
-/// A skirmish has no loadout: no traits, no skills and no equipment.
-fn player(berth: &Berth, loadout: Option<&Loadout>, mut rng: Rng, rules: &Rules) -> Thing {
-    let mut cards: Vec<_> = rules.tuning.hacking.deck.iter().map(|id| rules.card(id)).collect();
+/// The tutorial's cards are stacked.
+fn deal(mode: Mode, rng: &mut Rng, rules: &Rules) -> Vec<CardKind> {
+    let cards = |ids: &[Name]| ids.iter().map(|id| rules.card(id)).collect::<Vec<_>>();
+    if mode == Mode::Tutorial {
+        return cards(&rules.tutorial.cards);
+    }
+    let mut cards = cards(&rules.tuning.hacking.deck);
     rng.shuffle(&mut cards);
+    cards
+}
+
+/// With no loadout there are no traits, no skills and no equipment.
+fn player(berth: &Berth, mode: Mode, loadout: Option<&Loadout>, mut rng: Rng, rules: &Rules) -> Thing {
+    let mut cards = deal(mode, &mut rng, rules);
     let mut cargo = Vec::new();
     match loadout.and_then(|loadout| loadout.equipment(rules)) {
         Some(Item::Card(card)) => cards.insert(0, card),

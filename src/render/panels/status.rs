@@ -8,7 +8,7 @@ use crate::render::naming::{area_names, contact_name, giveaway_words, strain_wor
 use crate::render::paint::{Align, Rect, Style, palette};
 use crate::render::panorama::camera::{column_of, radians};
 use crate::render::voyage_words::{deck_name, up_or_down};
-use crate::rules::{CardKind, Sense, TICKS_PER_SECOND};
+use crate::rules::{CardKind, Exercise, Sense, TICKS_PER_SECOND};
 use crate::sim::{Chore, Giveaway, Job, Kind, Phase, Strain, Usable, View};
 
 /// Returns the areas that it covers.
@@ -167,6 +167,7 @@ fn use_words(usable: Usable, view: &View) -> String {
         }
         Usable::Barrier(id) => format!("[F] clear {}", name(id)),
         Usable::Archive(_) => "[F] download the archive".to_owned(),
+        Usable::Pad(_) if view.exercise() == Some(Exercise::Warp) => "[F] warp out".to_owned(),
         Usable::Pad(_) if view.voyage.as_ref().is_some_and(|standing| standing.is_met) => {
             "[F] warp to the next station".to_owned()
         }

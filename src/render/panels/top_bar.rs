@@ -107,12 +107,18 @@ fn place(stage: &Stage) -> String {
     let Some(standing) = &stage.view.voyage else {
         return format!("skirmish · {}", stage.setup.generator.name());
     };
+    if standing.is_tutorial() {
+        return format!("tutorial · {}", deck_name(standing, standing.deck, rules));
+    }
     let number = station_number(standing.station.level, standing, rules);
     format!("{number} · {} · {}", rules[standing.station.kind].id, deck_name(standing, standing.deck, rules))
 }
 
 fn objective(view: &View) -> ([String; 2], Colour) {
     let (what, colour) = match (view.outcome, &view.voyage) {
+        (Outcome::Won, Some(standing)) if standing.is_tutorial() => {
+            ("You got away".to_owned(), palette::GREEN)
+        }
         (Outcome::Won, Some(_)) => ("The command core is yours".to_owned(), palette::GREEN),
         (Outcome::Won, None) => ("The deck is yours".to_owned(), palette::GREEN),
         (Outcome::Lost, _) => ("You are destroyed".to_owned(), palette::RED),

@@ -1,8 +1,8 @@
 //! The story of a run, a station at a time, for its end screen.
 
-use crate::render::naming::station_name;
+use crate::render::voyage_words::station_title;
 use crate::rules::{Aim, DroidKind, Rules, TICKS_PER_SECOND};
-use crate::sim::{Happening, Standing, Stats, View};
+use crate::sim::{Happening, Outcome, Standing, Stats, View};
 
 /// An endless run's end screen has room for its last few stations only.
 const CHAPTERS_KEPT: usize = 6;
@@ -42,6 +42,7 @@ impl Chronicle {
             });
         };
         (chapter.standing, chapter.stats) = (standing, view.stats);
+        chapter.is_left = chapter.standing.is_tutorial() && view.outcome == Outcome::Won;
         for event in view.events.iter().filter(|event| event.subject == view.id) {
             if let Happening::TookHost { host } = event.what {
                 chapter.last_host = Some(host);
@@ -56,6 +57,7 @@ impl Chapter {
         let Standing { station, aim, is_met, escape_ticks, .. } = self.standing;
         let kills = self.stats.kills - self.stats_on_arrival.kills;
         let deed = match aim {
+            Aim::Drain if self.standing.is_tutorial() && self.stats.objectives_met == 0 => "blew up the core",
             Aim::Drain => "drained the core",
             Aim::Steal => "stole the archive",
             Aim::Destroy => "stopped the target",
@@ -73,8 +75,12 @@ impl Chapter {
             Some(if is_met { deed } else { "got no further" }.to_owned()),
             escape,
         ];
-        let heading =
-            format!("{}. {}, {}", station.level + 1, station_name(station.callsign), rules[station.kind].id);
+        let title = station_title(&self.standing, rules);
+        let heading = if self.standing.is_tutorial() {
+            title
+        } else {
+            format!("{}. {title}, {}", station.level + 1, rules[station.kind].id)
+        };
         [heading, format!("You {}.", deeds.into_iter().flatten().collect::<Vec<_>>().join(", "))]
     }
 }

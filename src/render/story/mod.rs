@@ -3,6 +3,7 @@
 //! It is fed views and told how much real time has passed, and nothing in it reaches the simulation.
 
 mod chronicle;
+mod coach;
 mod effects;
 mod excuses;
 mod lines;
@@ -11,6 +12,7 @@ mod stage;
 mod teletype;
 mod voyage_lines;
 
+pub use coach::Lesson;
 pub use effects::{Burst, Effect, Flash};
 pub use excuses::refusal_words;
 pub use narrator::Narrator;

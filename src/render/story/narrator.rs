@@ -10,6 +10,7 @@ use crate::render::naming::{
     TEXT, concern_words, contact_name, exposure_words, giveaway_words, item_name, name_of, station_name,
     strain_words,
 };
+use crate::render::voyage_words::station_title;
 use crate::rules::{Slot, TerminalOrder, Utility};
 use crate::sim::{
     Event, Giveaway, Happening, Id, Kind, LockEnd, Module, Outcome, Parting, Setup, Standing, Verdict, View,
@@ -46,9 +47,12 @@ impl Narrator {
     pub fn narrate(&mut self, view: &View) -> Vec<Line> {
         let mut said = Vec::new();
         if let Some(standing) = view.voyage.as_ref().filter(|_| view.tick == 0 || !view.events.is_empty()) {
-            self.station = station_name(standing.station.callsign);
+            self.station = station_title(standing, &view.rules);
         }
-        if view.tick == 0 {
+        if view.tick == 0 && is_tutorial(view) {
+            said.push(say!(Plain, "tutorial", station = self.station));
+            said.push(say!(Plain, "tutorial_hint"));
+        } else if view.tick == 0 {
             let key = if view.crew_in_all > 0 { "arrival" } else { "arrival_empty" };
             match &view.voyage {
                 Some(standing) => said.extend(voyage_lines::opening(standing, view)),
@@ -94,6 +98,10 @@ impl Narrator {
         }
         is_repeat
     }
+}
+
+fn is_tutorial(view: &View) -> bool {
+    view.voyage.as_ref().is_some_and(Standing::is_tutorial)
 }
 
 fn needs_repair_hint(event: &Event, view: &View) -> bool {
@@ -242,6 +250,7 @@ fn of_others(event: &Event, view: &View) -> Option<(Tone, String)> {
         Happening::Destroyed if !explodes => say!(Plain, "thing_destroyed", name = name),
         Happening::Exploded { .. } => say!(Warning, "exploded", name = name),
         Happening::LastFewRevealed => say!(Good, "last_few", count = view.crew_left),
+        Happening::Ended(Outcome::Won) if is_tutorial(view) => say!(Good, "won_tutorial"),
         Happening::Ended(Outcome::Won) => say!(Good, if view.voyage.is_some() { "won_run" } else { "won" }),
         Happening::Ended(Outcome::Lost) => say!(Danger, "lost"),
         _ => return None,

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::chronicle::Chronicle;
+use super::coach::{Coach, Lesson};
 use super::effects::{Effect, Flash};
 use super::narrator::Narrator;
 use super::teletype::Teletype;
@@ -36,6 +37,7 @@ pub struct Stage {
     pub narrator: Narrator,
     pub teletype: Teletype,
     pub chronicle: Chronicle,
+    coach: Coach,
     pub effects: Vec<Effect>,
     pub flashes: Vec<Flash>,
     pub captions: Vec<Caption>,
@@ -57,6 +59,7 @@ pub struct Memory {
     narrator: Narrator,
     teletype: Teletype,
     chronicle: Chronicle,
+    coach: Coach,
     last_blow: Option<Kind>,
 }
 
@@ -73,6 +76,7 @@ impl Stage {
             narrator: Narrator::new(setup),
             teletype: Teletype::default(),
             chronicle: Chronicle::default(),
+            coach: Coach::default(),
             effects: Vec::new(),
             flashes: Vec::new(),
             captions: Vec::new(),
@@ -91,6 +95,7 @@ impl Stage {
             narrator: self.narrator.clone(),
             teletype: self.teletype.clone(),
             chronicle: self.chronicle.clone(),
+            coach: self.coach.clone(),
             last_blow: self.last_blow,
         }
     }
@@ -99,15 +104,16 @@ impl Stage {
     pub fn recalled(
         setup: &Setup,
         view: View,
-        Memory { narrator, teletype, chronicle, last_blow }: Memory,
+        Memory { narrator, teletype, chronicle, coach, last_blow }: Memory,
     ) -> Self {
-        Self { narrator, teletype, chronicle, last_blow, ..Self::new(setup, view) }
+        Self { narrator, teletype, chronicle, coach, last_blow, ..Self::new(setup, view) }
     }
 
     /// Takes the next tick's view.
     pub fn observe(&mut self, view: View) {
         self.narrator.narrate(&view).into_iter().for_each(|line| self.teletype.send(line));
         self.chronicle.observe(&view);
+        self.coach.observe(&view);
         if view.place() != self.view.place() {
             (self.effects, self.captions, self.last_victim) = Default::default();
         }
@@ -172,6 +178,11 @@ impl Stage {
     /// The moment to draw effects at, for a frame that is `blend` of the way through the last tick.
     pub fn now_ticks(&self, blend: f32) -> f32 {
         self.view.tick as f32 - 1.0 + blend + self.aftermath_ms as f32 * TICKS_PER_SECOND as f32 / 1000.0
+    }
+
+    /// `None` outside the tutorial, and once it is over.
+    pub fn lesson(&self) -> Option<Lesson> {
+        self.coach.lesson()
     }
 
     /// The duel to show, and its verdict if its link has closed.

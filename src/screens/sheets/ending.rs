@@ -7,12 +7,13 @@ use crate::render::naming::name_of;
 use crate::render::voyage_words::deck_name;
 use crate::render::{Sheet, Stage, palette};
 use crate::replay::clock;
-use crate::sim::{Hazard, Kind, Outcome};
+use crate::sim::{Hazard, Kind, Mode, Outcome};
 
 /// The head of the sheet that ends a run or a replay.
 pub fn result(stage: &Stage) -> Sheet<Action> {
     let (view, stats) = (&stage.view, stage.view.stats);
     let (title, colour) = match view.outcome {
+        Outcome::Won if stage.setup.mode == Mode::Tutorial => ("YOU GOT AWAY", palette::GREEN),
         Outcome::Won if view.voyage.is_some() => ("THE COMMAND CORE IS YOURS", palette::GREEN),
         Outcome::Won => ("THE DECK IS YOURS", palette::GREEN),
         Outcome::Lost => ("YOU ARE DESTROYED", palette::RED),

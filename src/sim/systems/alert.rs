@@ -12,9 +12,14 @@ pub fn keep_watch(scene: &mut Scene<'_>) {
     if scene.progress.deck.crew_left == 0 || scene.progress.outcome != Outcome::Playing {
         return;
     }
+    let is_tutorial = scene.progress.is_tutorial();
     let (tuning, tick, alert) = (&scene.rules.tuning.alert, scene.progress.tick, &mut scene.progress.alert);
     alert.quiet_ticks = if scene.space.roll.hunters.is_empty() { alert.quiet_ticks + 1 } else { 0 };
-    alert.ticks_aboard += 1;
+    if is_tutorial {
+        alert.points = alert.points.min(scene.rules.tutorial.most_alert);
+    } else {
+        alert.ticks_aboard += 1;
+    }
     let floor = (alert.ticks_aboard / u32::from(tuning.dawdle_point_ms.ticks()))
         .min(tuning.dawdle_most.into()) as u16;
     if tick.is_multiple_of(tuning.fall_point_ms.ticks().into()) {

@@ -113,6 +113,7 @@ impl Scene<'_> {
             Usable::Barrier(_) => self.begin_chore(me, Job::Clear, usable),
             Usable::Archive(_) => self.begin_chore(me, Job::Download, usable),
             Usable::Way(id) => self.way_for(me, id).and_then(|_| self.begin_chore(me, Job::Ride, usable)),
+            Usable::Pad(_) if self.progress.is_tutorial() => self.graduate(),
             Usable::Pad(_) => self.warp_offers(me).and(Err(Refusal::NoDestination)),
             Usable::Terminal(_) => Err(Refusal::NeedsCard),
         }

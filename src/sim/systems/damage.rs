@@ -118,7 +118,8 @@ impl Scene<'_> {
                 self.events.push(victim, Happening::ModuleDamaged { module: module.kind, integrity_pct });
             }
         }
-        rig.chassis = rig.chassis.saturating_sub(to_chassis);
+        let is_spared = victim.id.is_player() && self.progress.is_tutorial();
+        rig.chassis = rig.chassis.saturating_sub(to_chassis).max(is_spared.into());
         rig.refresh(rules);
         if rig.is_destroyed() {
             return self.destroy_droid(victim, strike.by, Some(strike.towards + Angle::HALF));

@@ -38,5 +38,6 @@ mod tactics;
 mod tech;
 pub mod training;
 pub mod travel;
+pub mod tutorial;
 mod utilities;
 pub mod weapons;

@@ -34,6 +34,9 @@ impl Scene<'_> {
             return Outcome::Playing;
         };
         let standing = &mut voyage.standing;
+        if standing.is_tutorial() && standing.stop(self.rules).is_none() {
+            return Outcome::Won;
+        }
         if standing.is_met || standing.deck != standing.station.aim_deck {
             return Outcome::Playing;
         }
@@ -59,6 +62,12 @@ impl Scene<'_> {
                     return Outcome::Won;
                 }
                 self.announce(Happening::ObjectiveMet);
+            }
+            // A pupil who blows up the core is let off clearing the deck.
+            None if standing.is_tutorial() => {
+                standing.is_met = true;
+                self.announce(Happening::ObjectiveMet);
+                self.begin_escape();
             }
             None => {
                 standing.aim = Aim::Clear;

@@ -19,13 +19,14 @@ use super::progress::Progress;
 use super::queues::Events;
 use super::reach::Reach;
 use super::space::{Figure, Space};
+use super::systems::tutorial::next_host;
 use super::things::Directory;
 use super::{
     Board, Body, Cards, Chart, Chore, Concern, Event, Firmware, Giveaway, HANGAR, Happening, Id, Item, Kind,
     Outcome, Passage, Rig, Sim, Standing, Stats, Strain, Usable,
 };
 use crate::math::{Fx, Vec2};
-use crate::rules::{Area, CardKind, Encounter, ModuleKind, Rules, Sense, Suit};
+use crate::rules::{Area, CardKind, Encounter, Exercise, ModuleKind, Rules, Sense, Suit};
 
 /// All that a player knows of the world, and so all that a bot may.
 #[derive(Clone, Debug)]
@@ -77,7 +78,7 @@ pub struct View {
     pub firmware: Firmware,
     /// `None` in a skirmish.
     pub voyage: Option<Standing>,
-    /// What the map and the tape point to: the objective, the lift towards it, or the warp pad.
+    /// What the map and the tape point to: the objective, the lift towards it, the warp pad or the tutorial's stop.
     pub waypoint: Option<Vec2>,
     pub encounter: Option<Encounter>,
     /// How far east the purge has swept, while it does.
@@ -124,6 +125,11 @@ impl View {
     /// It changes when the player comes to another deck.
     pub fn place(&self) -> Option<(u16, u8)> {
         self.voyage.as_ref().map(|standing| (standing.station.level, standing.deck))
+    }
+
+    /// What the tutorial asks for now.
+    pub fn exercise(&self) -> Option<Exercise> {
+        Some(self.voyage.as_ref()?.stop(&self.rules)?.exercise)
     }
 
     pub fn is_in_a_host(&self) -> bool {
@@ -236,7 +242,13 @@ impl Observer<'_> {
 
     fn waypoint(&self, progress: &Progress) -> Option<Vec2> {
         let (standing, deck) = (progress.standing()?, &progress.deck);
-        if standing.deck != standing.goal_deck() {
+        if let Some(stop) = standing.stop(self.rules) {
+            let host = next_host(self.space, |id| self.part(id), self.rules);
+            let host = host.filter(|_| stop.exercise == Exercise::Hack);
+            Some(host.map_or(stop.at.cell().centre(), |host| host.pos))
+        } else if standing.is_tutorial() {
+            None
+        } else if standing.deck != standing.goal_deck() {
             let next = if standing.deck == HANGAR { standing.goal_deck() } else { HANGAR };
             deck.ways
                 .iter()

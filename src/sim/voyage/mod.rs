@@ -2,6 +2,7 @@
 //!
 //! Only the players' deck is in the world. The others wait here, exactly as they were left.
 
+mod course;
 mod station;
 mod transit;
 
@@ -12,8 +13,8 @@ use serde::{Deserialize, Serialize};
 pub use self::station::{Offers, Station};
 use super::populate::Berth;
 use super::{Id, Rig};
-use crate::math::Cell;
-use crate::rules::{Aim, Handicap, Rules};
+use crate::math::{Cell, Grid};
+use crate::rules::{Aim, Handicap, Rules, Stop};
 
 /// The deck with the warp pad. The one above is next, and then the one below.
 pub const HANGAR: u8 = 0;
@@ -29,6 +30,8 @@ pub(super) struct Voyage {
     pub followers: Vec<Follower>,
     /// It is carried out once the tick's systems have run.
     pub departure: Option<Departure>,
+    /// In the tutorial: for each tile, the number of the first stop in its room, or else zero.
+    pub first_stops: Option<Arc<Grid<u8>>>,
 }
 
 /// All of a voyage that the players know.
@@ -43,6 +46,8 @@ pub struct Standing {
     /// Once the core is drained: until the meltdown.
     pub escape_ticks: Option<u32>,
     pub offers: Arc<Offers>,
+    /// In the tutorial: how many stops of its course are over.
+    pub stop_number: Option<u8>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -79,7 +84,14 @@ pub(super) struct Way {
 
 impl Voyage {
     pub fn new(station: Station, is_endless: bool, seed: u64, handicap: Handicap, rules: &Rules) -> Self {
-        let offers = Arc::new(Offers::for_level(station.level + 1, is_endless, seed, handicap, rules));
+        Self::with_offers(
+            station,
+            is_endless,
+            Offers::for_level(station.level + 1, is_endless, seed, handicap, rules),
+        )
+    }
+
+    fn with_offers(station: Station, is_endless: bool, offers: Offers) -> Self {
         Self {
             standing: Standing {
                 is_endless,
@@ -88,17 +100,33 @@ impl Voyage {
                 aim: station.aim,
                 is_met: false,
                 escape_ticks: None,
-                offers,
+                offers: Arc::new(offers),
+                stop_number: None,
             },
             berths: vec![None; station.decks.into()],
             landing: Cell::default(),
             followers: Vec::new(),
             departure: None,
+            first_stops: None,
         }
     }
 }
 
 impl Standing {
+    pub fn is_tutorial(&self) -> bool {
+        self.stop_number.is_some()
+    }
+
+    /// Whether the pad has stations to choose from. The tutorial's has none, and Use is enough.
+    pub fn offers_a_warp(&self) -> bool {
+        self.is_met && !self.is_tutorial()
+    }
+
+    /// The stop that the tutorial is at, until it is over.
+    pub fn stop<'r>(&self, rules: &'r Rules) -> Option<&'r Stop> {
+        rules.tutorial.stops.get(usize::from(self.stop_number?))
+    }
+
     /// The deck that the players must get to next.
     pub fn goal_deck(&self) -> u8 {
         if self.is_met { HANGAR } else { self.station.aim_deck }

@@ -67,6 +67,23 @@ impl Station {
         Self { aim: rules[kind].aims[0], cost_kj: 0, ..Self::draw(kind, 0, handicap, rules, &mut rng) }
     }
 
+    /// Its deck is drawn by hand, so it has none of a generator's figures.
+    pub(super) fn tutorial(rules: &Rules) -> Self {
+        let kind = rules.station_kinds().find(|&kind| rules[kind].id == rules.tutorial.kind);
+        Self {
+            kind: kind.expect("validation found the tutorial's kind"),
+            level: 0,
+            callsign: 0,
+            edge: 0,
+            decks: 1,
+            crew_per_deck: 0,
+            aim: Aim::Drain,
+            aim_deck: HANGAR,
+            cost_kj: 0,
+            seed: 0,
+        }
+    }
+
     fn draw(kind: StationKind, level: u16, handicap: Handicap, rules: &Rules, rng: &mut Rng) -> Self {
         let (spec, campaign) = (&rules[kind], &rules.campaign);
         let (edge, figures) = (spec.edge.draw(rng) as u16, campaign.level(level));

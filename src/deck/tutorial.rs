@@ -1,0 +1,23 @@
+//! The tutorial's deck, which is drawn by hand.
+
+use super::validate::Flaw;
+use super::{Deck, Tile, Zone};
+use crate::math::Cell;
+use crate::rules::{Plan, Rules};
+
+impl Deck {
+    pub fn tutorial(rules: &Rules) -> Result<Self, Flaw> {
+        let mut deck = Self::from_plan(&Plan::of(&rules.tutorial.rows), rules);
+        for (room, number) in rules.tutorial.rooms.iter().zip(0..) {
+            for cell in deck.floor_round(room.at.cell()) {
+                deck.zones[cell] = Zone::Room(number, room.look);
+            }
+        }
+        deck.validate(rules).map(|()| deck)
+    }
+
+    /// The floor that joins up with `start`, as far as its doors. A door has none.
+    pub fn floor_round(&self, start: Cell) -> Vec<Cell> {
+        self.tiles.map(|_, tile| tile == Tile::Floor).flood(start, |_, unclaimed| std::mem::take(unclaimed))
+    }
+}
