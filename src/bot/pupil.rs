@@ -14,6 +14,7 @@ pub fn heed(input: Input, view: &View) -> Input {
     let subject = view.contacts.iter().find(|contact| contact.is_waypoint).map(|contact| contact.id);
     let in_reach = subject.filter(|&id| view.usables.iter().any(|usable| usable.thing() == Some(id)));
     let command = match exercise {
+        Exercise::Wait => return Input::default(),
         Exercise::Shoot if subject.is_some() && view.rig.output.weapon.is_some() => {
             return Input { fire: Some(Bearing::nearest(view.body.bearing_of(star))), ..Input::default() };
         }

@@ -52,6 +52,7 @@ pub fn aim_words(aim: Aim, rules: &Rules) -> String {
 fn exercise_words(exercise: Exercise) -> &'static str {
     match exercise {
         Exercise::Walk => "Walk down the gallery",
+        Exercise::Wait => "Let time pass",
         Exercise::Shoot => "Shoot the crate",
         Exercise::Show => "Let the guard glimpse you",
         Exercise::Hide => "Get out of sight",

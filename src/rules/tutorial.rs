@@ -11,6 +11,8 @@ use crate::math::Cell;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Exercise {
     Walk,
+    /// Ends when a player lets time pass and does nothing.
+    Wait,
     /// Ends when the fixture there is destroyed.
     Shoot,
     /// Ends when the stop's guard has grown suspicious.
@@ -48,6 +50,7 @@ tables! {
         cards: Vec<Name>,
         treasure: Vec<Name>,
         damage_taken_pct: Percent,
+        charge_kj: u16,
         least_charge_kj: u16,
         most_alert: u16,
     }

@@ -90,7 +90,9 @@ fn player(berth: &Berth, mode: Mode, loadout: Option<&Loadout>, mut rng: Rng, ru
         chart: Arc::new(berth.terrain.squares().like(None)),
         charted_from: None,
     };
-    let (entry, rig) =
-        (berth.deck.entry, Rig::new(rules.player_droid(), rules.tuning.charge.capacity_kj, rules));
+    let capacity_kj = rules.tuning.charge.capacity_kj;
+    let charge_kj =
+        if mode == Mode::Tutorial { rules.tutorial.charge_kj.min(capacity_kj) } else { capacity_kj };
+    let (entry, rig) = (berth.deck.entry, Rig::new(rules.player_droid(), charge_kj, rules));
     Thing::Player(Body::at_rest(entry.centre(), berth.terrain.longest_view(entry)), rig, pilot)
 }

@@ -10,8 +10,6 @@ use crate::assets;
 use crate::rules::{Exercise, TICKS_PER_SECOND, Utility};
 use crate::sim::{Activity, Hand, Happening, Phase, Verdict, View};
 
-/// The player has seen things move after this long.
-const UNDER_WAY_TICKS: u32 = TICKS_PER_SECOND * 2 / 3;
 /// A hunter that slips out of sight is still spoken of for this long, so that the text does not flicker.
 const HUNT_TICKS: u32 = 4 * TICKS_PER_SECOND;
 
@@ -47,8 +45,6 @@ struct Topic {
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 enum Cue {
     Always,
-    /// Time has moved.
-    UnderWay,
     Hunted,
     Attacking,
     Countering,
@@ -122,7 +118,6 @@ impl Coach {
         let turn = view.duel.as_ref().map(|duel| (duel.board.phase, duel.board.is_attacking));
         match cue {
             Cue::Always => true,
-            Cue::UnderWay => view.tick >= UNDER_WAY_TICKS,
             Cue::Hunted => view.tick < self.hunted_until_tick,
             Cue::Attacking => turn == Some((Phase::Choosing, true)),
             Cue::Countering => turn == Some((Phase::Choosing, false)),

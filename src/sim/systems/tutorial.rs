@@ -6,7 +6,7 @@ use crate::rules::{Exercise, Rules, Stop};
 use crate::sim::parts::{Contents, Mind, Pilot};
 use crate::sim::scene::Scene;
 use crate::sim::space::{Figure, Space};
-use crate::sim::{Id, Item, Kind, Refusal, Rig};
+use crate::sim::{Id, Input, Item, Kind, Refusal, Rig};
 
 pub fn sustain(scene: &mut Scene<'_>) {
     if !scene.progress.is_tutorial() {
@@ -73,6 +73,7 @@ impl Scene<'_> {
             // With the countdown running, there is no time for what came before it.
             _ if is_met => true,
             Exercise::Walk | Exercise::Hide | Exercise::Creep | Exercise::Pass => has_arrived,
+            Exercise::Wait => players().any(|player| self.inputs.0[player.id.0 as usize] == Input::default()),
             Exercise::Shoot => space.terrain.square(cell).obstacle.is_none(),
             Exercise::Show => guard.flatten().is_some_and(|guard| {
                 guard.threats.iter().any(|threat| threat.points() >= rules.tutorial.shown_threat)
