@@ -91,8 +91,8 @@ mod tests {
         let faults: [(Edit, _); 7] = [
             (|tutorial| tutorial.rows[1].insert(0, '?'), "rows: the `?` at x 0 is not a tile"),
             (|tutorial| tutorial.rooms[0].at.y = 900, "at: expected floor at x 27, y 900"),
-            (|tutorial| tutorial.stops[1].at.x += 1, "at: expected a fixture that stops shots at x 26"),
-            (|tutorial| tutorial.stops[2].guard = None, "guard: a Show needs one"),
+            (|tutorial| tutorial.stops[2].at.x += 1, "at: expected a fixture that stops shots at x 26"),
+            (|tutorial| tutorial.stops[3].guard = None, "guard: a Show needs one"),
             (|tutorial| tutorial.stops.reverse(), "stops: expected one Drain, and one Warp at the end"),
             (|tutorial| tutorial.host = "butler".into(), "host: `butler` is not a droid"),
             (|tutorial| tutorial.treasure.push("gold".into()), "treasure: `gold` is not"),
