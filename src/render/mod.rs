@@ -34,7 +34,7 @@ pub use self::postcard::{Postcard, fitted};
 use self::renderer::CardArea;
 pub use self::renderer::{Frame, Ghost, Overlay, Renderer, Theatre};
 pub use self::sheet::{Face, Picture, Place, Sheet};
-pub use self::story::{Memory, Narrator, Stage, refusal_words};
+pub use self::story::{Lesson, Memory, Narrator, Stage, refusal_words};
 pub use self::wrap::wrapped;
 use crate::devices::Hints;
 

@@ -9,7 +9,7 @@ use crate::render::paint::{Align, Rect, Style, palette};
 use crate::render::panorama::camera::{column_of, radians};
 use crate::render::voyage_words::{deck_name, up_or_down};
 use crate::render::{Pen, wrapped};
-use crate::rules::{CardKind, Sense, TICKS_PER_SECOND};
+use crate::rules::{CardKind, Exercise, Sense, TICKS_PER_SECOND};
 use crate::sim::{Chore, Giveaway, Job, Kind, Phase, Strain, Usable, View};
 
 /// Returns the areas that it covers.
@@ -181,7 +181,8 @@ fn use_words(usable: Usable, view: &View) -> String {
         }
         Usable::Barrier(id) => format!("{{use}} clear {}", name(id)),
         Usable::Archive(_) => "{use} download the archive".to_owned(),
-        Usable::Pad(_) if view.voyage.as_ref().is_some_and(|standing| standing.is_met) => {
+        Usable::Pad(_) if view.exercise() == Some(Exercise::Warp) => "{use} warp out".to_owned(),
+Usable::Pad(_) if view.voyage.as_ref().is_some_and(|standing| standing.is_met) => {
             "{use} warp to the next station".to_owned()
         }
         Usable::Pad(_) => "Warp pad: come back here once the objective is met".to_owned(),
