@@ -18,7 +18,7 @@ use super::panels::{duel, map, status, target};
 use super::panorama::Panorama;
 use super::panorama::camera::{bearing_at, column_of, plane, radians};
 use super::sheet::Face;
-use super::{Appearance, Layout, MapWindow, Pen, Radial, Stage};
+use super::{Appearance, Layout, Lesson, MapWindow, Pen, Radial, Stage};
 use crate::devices::Device;
 use crate::math::Angle;
 use crate::rules::CardKind;
@@ -38,6 +38,7 @@ pub struct Frame<'a> {
     pub transport: Transport,
     pub is_flowing: bool,
     pub notice: Option<&'a str>,
+    pub lesson: Option<Lesson>,
     pub overlay: Option<Overlay<'a>>,
     pub theatre: Option<Theatre<'a>>,
     pub ghost: Option<Ghost>,
@@ -76,6 +77,7 @@ impl<'a> Frame<'a> {
             transport,
             is_flowing: false,
             notice: None,
+            lesson: stage.lesson(),
             overlay: None,
             theatre: None,
             ghost: None,
@@ -380,7 +382,7 @@ impl Renderer {
             TopBar, top_bar, TopBar::of(stage, frame.transport, frame.is_flowing);
             Tape, tape, Tape::of(stage, layout.tape.width);
             Body, body, BodyPanel::of(view);
-            Log, log, Log::of(stage, layout, appearance);
+            Log, log, Log::of(stage, frame.lesson, layout, appearance);
             Cards, cards, CardRow::of(view, lit_card, hints);
             Cargo, cargo, Cargo::of(view, frame.chosen_cargo);
         }

@@ -52,12 +52,15 @@ fn cover(profile: &Profile, has_replay: bool, notice: Option<&str>) -> Sheet<Act
         Ok(run) => format!("Continue {}, {}", run.setup().mode.name(), clock(run.ticks())),
         Err(_) => "Continue".to_owned(),
     });
+    let tutorial = ("Tutorial", Action::Tutorial);
     let buttons = [
         suspended.as_deref().map(|label| (label, Action::Continue)),
+        (!profile.is_taught).then_some(tutorial),
         Some(("New campaign", Action::Outfit(Mode::Campaign))),
         Some(("Daily run", Action::OutfitDaily)),
         Some(("Endless", Action::Outfit(Mode::Endless))),
         Some(("Skirmish", Action::Outfit(Mode::Skirmish))),
+        profile.is_taught.then_some(tutorial),
         has_replay.then_some(("Watch the last run", Action::WatchReplay)),
         Some(("Replays", Action::Browse(0))),
         Some(("Options", Action::Options)),

@@ -17,15 +17,27 @@ fn pixels(file: &[u8]) -> Vec<u8> {
 
 #[test]
 fn each_is_what_its_golden_run_shows() {
-    let files: Vec<_> = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/frames")).unwrap().collect();
+    let files: Vec<_> =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/frames")).unwrap().collect();
     assert!(files.len() >= 3);
     for file in files.into_iter().map(|file| file.unwrap().path()) {
         let (run, tick) = file.file_stem().unwrap().to_str().unwrap().rsplit_once('-').unwrap();
         let sandbox = Sandbox::new();
-        Ran::of(sandbox.command(&format!("shot --at {tick} --size 800x450 --out now.png")).arg(format!("{GOLDEN}/{run}.stow"))).exits(0);
+        Ran::of(
+            sandbox
+                .command(&format!("shot --at {tick} --size 800x450 --out now.png"))
+                .arg(format!("{GOLDEN}/{run}.stow")),
+        )
+        .exits(0);
         let (kept, now) = (pixels(&std::fs::read(&file).unwrap()), pixels(&sandbox.read("now.png")));
-        let differ = |(kept, now): &(&[u8], &[u8])| kept.iter().zip(*now).any(|(kept, now)| kept.abs_diff(*now) > VISIBLE_CHANGE);
+        let differ = |(kept, now): &(&[u8], &[u8])| {
+            kept.iter().zip(*now).any(|(kept, now)| kept.abs_diff(*now) > VISIBLE_CHANGE)
+        };
         let changed = kept.chunks(3).zip(now.chunks(3)).filter(differ).count();
-        assert!(kept.len() == now.len() && changed <= MOST_CHANGED_PIXELS, "{}: {changed} pixels differ", file.display());
+        assert!(
+            kept.len() == now.len() && changed <= MOST_CHANGED_PIXELS,
+            "{}: {changed} pixels differ",
+            file.display()
+        );
     }
 }

@@ -120,7 +120,7 @@ fn keys_and_mouse_play_a_run_whose_recording_verifies() {
     desktop.xdotool("mousemove 700 150 click 1");
     eventually("a shot", || desktop.world()["stats"]["shots_fired"] == 1);
     // The second row of the body panel is the generator.
-    desktop.xdotool("mousemove 60 422 click 1");
+    desktop.xdotool("mousemove 60 397 click 1");
     eventually("a module off", || desktop.world()["players"][0]["modules"][1]["on"] == false);
     desktop.xdotool("key Escape key Up key Return");
     game.ends_well();
@@ -158,6 +158,51 @@ fn a_run_from_the_title_is_recorded_unasked_and_a_missing_sound_card_is_only_men
     game.terminate();
     assert!(game.ends_well().contains("playing in silence"));
     assert_eq!(desktop.sandbox.run("verify home --json").exits(0).objects().len(), 1);
+}
+
+#[test]
+fn from_the_first_launch_to_the_tutorial_a_quit_continue_and_the_replay() {
+    let desktop = Desktop::new();
+    let files = |folder: &str| {
+        Vec::from_iter(
+            std::fs::read_dir(desktop.sandbox.path(folder))
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|file| file.path()),
+        )
+    };
+    let summary = || desktop.sandbox.run("verify home/recordings --json").objects().pop().unwrap_or_default();
+    let play_on = |key: &str, ticks: u64| {
+        desktop.xdotool(&format!("keydown {key}"));
+        eventually("some play", || summary()["ticks"].as_u64() >= Some(ticks));
+        desktop.xdotool(&format!("keyup {key}"));
+    };
+
+    // The help opens by itself, on its button for the tutorial.
+    let game = desktop.open(&mut desktop.command(""));
+    desktop.xdotool("key Return");
+    eventually("the tutorial", || summary()["mode"] == "tutorial");
+    play_on("w", 30);
+    desktop.xdotool("key Escape key Up key Return");
+    game.ends_well();
+    let suspended_at = summary()["ticks"].as_u64().unwrap();
+
+    let game = desktop.open(&mut desktop.command(""));
+    desktop.xdotool("key Return");
+    play_on("space", suspended_at + 30);
+    // Suspend the run. "Watch the last run" is then the fifth button from the end.
+    desktop.xdotool("key Escape key Up key Up key Return key Up key Up key Up key Up key Up key Return");
+    // Only the theatre shares a run that is not over.
+    desktop.xdotool("key c");
+    eventually("a card", || {
+        files("home/cards").iter().any(|file| file.extension().is_some_and(|end| end == "png"))
+    });
+    game.terminate();
+    game.ends_well();
+    let [card, recording] = ["cards", "recordings"]
+        .map(|folder| desktop.sandbox.run(&format!("verify home/{folder} --json")).exits(0).object());
+    assert_eq!((&card["hash"], &card["mode"]), (&recording["hash"], &Value::from("tutorial")));
 }
 
 #[test]

@@ -2,10 +2,11 @@
 
 use glam::IVec2;
 
+use super::lesson::LessonPanel;
 use crate::render::card_words::exchange_words;
 use crate::render::paint::{Colour, palette};
 use crate::render::story::{Stage, Tone};
-use crate::render::{Appearance, Layout, Pen, wrapped};
+use crate::render::{Appearance, Layout, Lesson, Pen, wrapped};
 
 const FIRST_ROW: i32 = 49;
 const ROW_PITCH: i32 = 28;
@@ -13,6 +14,7 @@ const ROW_PITCH: i32 = 28;
 #[derive(Hash)]
 pub struct Log {
     title: &'static str,
+    lesson: Option<LessonPanel>,
     brain_pct: u8,
     /// Newest first.
     rows: Vec<(String, Colour)>,
@@ -22,9 +24,16 @@ fn text_width(layout: &Layout) -> i32 {
     layout.log.width - layout.px(28)
 }
 
+/// The middle of the first row, which is below the heading or the lesson.
+fn first_row(lesson: Option<&LessonPanel>, layout: &Layout) -> i32 {
+    lesson.map_or(layout.log.y + layout.px(FIRST_ROW), |lesson| lesson.area.bottom() + layout.px(20))
+}
+
 impl Log {
-    pub fn of(stage: &Stage, layout: &Layout, appearance: &Appearance) -> Self {
-        let most = ((layout.log.height - layout.px(FIRST_ROW + 18)) / layout.px(ROW_PITCH) + 1) as usize;
+    pub fn of(stage: &Stage, lesson: Option<Lesson>, layout: &Layout, appearance: &Appearance) -> Self {
+        let lesson = lesson.map(|lesson| LessonPanel::of(lesson, layout, &appearance.hints));
+        let room = layout.log.bottom() - layout.px(14) - first_row(lesson.as_ref(), layout);
+        let most = (room.div_euclid(layout.px(ROW_PITCH)) + 1).max(0) as usize;
         let (title, rows) = match stage.duel().filter(|(duel, _)| !duel.board.exchanges.is_empty()) {
             Some((duel, _)) => {
                 let sums = duel.board.exchanges.iter().rev().map(|exchange| {
@@ -39,17 +48,25 @@ impl Log {
             }
             None => ("LOG", paper(stage, layout, appearance.is_log_clean).take(most).collect()),
         };
-        Self { title, brain_pct: stage.view.rig.brain_pct(&stage.view.rules), rows }
+        Self { title, lesson, brain_pct: stage.view.rig.brain_pct(&stage.view.rules), rows }
     }
 
     pub fn draw(&self, pen: &mut Pen<'_>) {
         let (layout, area) = (pen.layout, pen.layout.log);
-        let keys = pen.hints.spell("{modules} modules  {help} help");
-        pen.panel(area, self.title, &format!("{keys}   brain {}%", self.brain_pct));
+        if let Some(lesson) = &self.lesson {
+            pen.panel(area, "", "");
+            lesson.draw(pen);
+        } else {
+            let keys = pen.hints.spell("{modules} modules  {help} help");
+            pen.panel(area, self.title, &format!("{keys}   brain {}%", self.brain_pct));
+        }
         let longest = self.rows.iter().map(|(text, _)| text.as_str()).max_by_key(|text| text.chars().count());
         let style = layout.normal(palette::TEXT).fitting(longest.unwrap_or_default(), text_width(layout));
         for ((text, colour), row) in self.rows.iter().rev().zip(0..) {
-            let start = layout.at(area, 14, FIRST_ROW) + IVec2::Y * (layout.px(ROW_PITCH) * row);
+            let start = IVec2::new(
+                area.x + layout.px(14),
+                first_row(self.lesson.as_ref(), layout) + layout.px(ROW_PITCH) * row,
+            );
             pen.text(start, text, style.coloured(*colour));
         }
     }

@@ -7,6 +7,7 @@ pub mod cargo;
 pub mod deck_picture;
 pub mod duel;
 pub mod hand;
+mod lesson;
 pub mod log;
 pub mod map;
 pub mod overview;

@@ -42,7 +42,7 @@ impl Radial {
                 (palette::RAISED, palette::TEXT)
             };
             pen.canvas.disc(at, radius as f32, ground);
-pen.canvas.ring(at, radius as f32, 0.7, palette::FAINT);
+            pen.canvas.ring(at, radius as f32, 0.7, palette::FAINT);
             let line = |y| at.as_ivec2().with_y(at.y as i32 + layout.px(y));
             let (first, width) = (if detail.is_empty() { 0 } else { -12 }, radius * 7 / 4);
             pen.text_within(line(first), width, name, layout.normal(ink).bold().aligned(Align::Centre));

@@ -182,7 +182,7 @@ fn use_words(usable: Usable, view: &View) -> String {
         Usable::Barrier(id) => format!("{{use}} clear {}", name(id)),
         Usable::Archive(_) => "{use} download the archive".to_owned(),
         Usable::Pad(_) if view.exercise() == Some(Exercise::Warp) => "{use} warp out".to_owned(),
-Usable::Pad(_) if view.voyage.as_ref().is_some_and(|standing| standing.is_met) => {
+        Usable::Pad(_) if view.voyage.as_ref().is_some_and(|standing| standing.is_met) => {
             "{use} warp to the next station".to_owned()
         }
         Usable::Pad(_) => "Warp pad: come back here once the objective is met".to_owned(),

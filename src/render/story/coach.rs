@@ -27,11 +27,20 @@ pub struct Lesson {
     pub text: &'static str,
 }
 
+impl Lesson {
+    /// What the theatre says of a tutorial that has just been played. It comes after all that are counted.
+    pub fn on_replays() -> Self {
+        let count = SYLLABUS.lessons.len();
+        Self { number: count + 1, count, title: "Your replay", text: &SYLLABUS.replay }
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Syllabus {
     asides: Vec<(Cue, String)>,
     lessons: Vec<Topic>,
+    replay: String,
 }
 
 #[derive(Deserialize)]
@@ -105,7 +114,7 @@ impl Coach {
     }
 
     fn advise(&self, exercise: Exercise, view: &View) -> Option<Lesson> {
-        let Syllabus { asides, lessons } = &*SYLLABUS;
+        let Syllabus { asides, lessons, .. } = &*SYLLABUS;
         let aside = asides.iter().find(|(cue, _)| self.holds(*cue, view)).map(|(_, text)| text);
         lessons.iter().zip(1..).find_map(|(Topic { title, texts }, number)| {
             let (.., text) =

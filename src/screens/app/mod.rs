@@ -164,11 +164,7 @@ impl App {
     pub fn welcome(&mut self) {
         if !self.profile.is_welcomed {
             self.update_profile(|profile| profile.is_welcomed = true);
-            self.show_menu(Menu::Help(Manual::new(
-                self.launch.rules.clone(),
-                Some(Action::Close),
-                &self.appearance.hints,
-            )));
+            self.show_menu(Menu::Help(Manual::new(self.launch.rules.clone(), true, &self.appearance.hints)));
         }
     }
 
@@ -250,7 +246,7 @@ impl App {
             Action::Quit => self.is_running = false,
             Action::Help => {
                 let rules = self.stage().map_or(&self.launch.rules, |stage| &stage.view.rules).clone();
-                self.show_menu(Menu::Help(Manual::new(rules, None, &self.appearance.hints)));
+                self.show_menu(Menu::Help(Manual::new(rules, false, &self.appearance.hints)));
             }
             Action::Options => {
                 self.show_menu(Menu::Options(Options::new(&self.settings, &self.appearance.hints)))
@@ -262,6 +258,8 @@ impl App {
                 }
             }
             Action::Continue => self.continue_run(),
+            Action::Tutorial => self.start_run(&Setup { mode: Mode::Tutorial, ..Setup::new("tutorial") }),
+            Action::Graduate => self.graduate(),
             Action::Outfit(mode) => self.outfit(mode, false),
             Action::OutfitDaily => self.outfit(Mode::Campaign, true),
             Action::Choose(choice) => {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{App, Screen};
-use crate::render::Stage;
+use crate::render::{Lesson, Stage};
 use crate::replay::{
     LiveRecording, PlayError, PlayOptions, Playback, ReadError, Recorder, Replay, catch_crash,
     write_under_a_free_name,
@@ -17,6 +17,7 @@ use crate::screens::modal::Modal;
 use crate::screens::play::Play;
 use crate::screens::rival::Rival;
 use crate::screens::theatre::Theatre;
+use crate::sim::Mode;
 
 /// For a run that this game has played, or has been told to.
 const TRUSTED: PlayOptions = PlayOptions { paranoid: false, current_rules: false, no_work_limit: true };
@@ -50,7 +51,11 @@ impl App {
     pub(super) fn watch_last(&mut self) {
         self.leave_run();
         if let Some(Ok(playback)) = self.last_replay.clone().map(|replay| Playback::new(replay, TRUSTED)) {
-            self.start_watching(Theatre::new(playback, None));
+            let is_lesson =
+                matches!(self.screen, Screen::Play(_)) && playback.replay().setup().mode == Mode::Tutorial;
+            let mut theatre = Theatre::new(playback, None);
+            theatre.lesson = is_lesson.then(Lesson::on_replays);
+            self.start_watching(theatre);
         }
     }
 

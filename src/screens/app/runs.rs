@@ -65,6 +65,18 @@ impl App {
         self.show_outfitting();
     }
 
+    /// A tutorial that is skipped is not offered to be continued.
+    pub(super) fn graduate(&mut self) {
+        self.leave_run();
+        let path = self.saved.last().and_then(|saved| saved.path.clone());
+        self.update_profile(|profile| {
+            profile.is_taught = true;
+            path.iter().for_each(|path| profile.forget(path));
+        });
+        self.go_to_title();
+        self.outfit(Mode::Campaign, false);
+    }
+
     pub(super) fn show_outfitting(&mut self) {
         if let (Screen::Title(title), Some(outfitting)) = (&mut self.screen, &self.outfitting) {
             title.show(outfitting.sheet(&self.profile, &self.launch.rules));
@@ -98,6 +110,7 @@ impl App {
             _ => {
                 path.iter().for_each(|path| profile.forget(path));
                 profile.wins = profile.wins.saturating_add((is_won && mode == Some(Mode::Campaign)).into());
+                profile.is_taught |= is_won && mode == Some(Mode::Tutorial);
                 profile.deepest = profile.deepest.max(if mode == Some(Mode::Endless) { stations } else { 0 });
             }
         });

@@ -60,13 +60,12 @@ pub struct Manual {
     /// Each page's chapter, and its number in that.
     pages: Vec<(Chapter, usize)>,
     page: usize,
-    /// It is the first launch's, and leads on.
-    welcome: Option<Action>,
+    /// It is the first launch's, and leads to the tutorial.
+    is_welcome: bool,
 }
 
 impl Manual {
-    /// `welcome` is what starts the tutorial, for a new player.
-    pub fn new(rules: Rules, welcome: Option<Action>, hints: &Hints) -> Self {
+    pub fn new(rules: Rules, is_welcome: bool, hints: &Hints) -> Self {
         let lengths = [
             1,
             1,
@@ -79,7 +78,7 @@ impl Manual {
             .zip(lengths)
             .flat_map(|(&(chapter, _), length)| (0..length).map(move |page| (chapter, page)));
         let mut manual =
-            Self { sheet: Sheet::new("", palette::CYAN), pages: pages.collect(), rules, page: 0, welcome };
+            Self { sheet: Sheet::new("", palette::CYAN), pages: pages.collect(), rules, page: 0, is_welcome };
         manual.refresh(hints);
         manual.sheet.face.selected = CHAPTERS.len();
         manual
@@ -115,8 +114,8 @@ impl Manual {
             Chapter::Cards => self.cards(&mut sheet, number),
         }
         let buttons = [
-            self.welcome.map(|tutorial| ("Start the tutorial", Press::Do(tutorial))),
-            Some((if self.welcome.is_some() { "Not now" } else { "Close" }, Press::Do(Action::Close))),
+            self.is_welcome.then_some(("Start the tutorial", Press::Do(Action::Tutorial))),
+            Some((if self.is_welcome { "Not now" } else { "Close" }, Press::Do(Action::Close))),
             Some(("Next page", Press::Page(round(self.page, 1, self.pages.len())))),
         ];
         sheet.pad_to(ROWS + 3).bar(buttons.into_iter().flatten());

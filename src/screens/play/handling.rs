@@ -10,7 +10,7 @@ use crate::screens::dialog::{self, Reply};
 use crate::screens::events::{Button, UiEvent};
 use crate::screens::map::MapScreen;
 use crate::screens::sheets::{self, Action, WarpChoice};
-use crate::sim::{Command, Kind, Outcome, Phase, Usable};
+use crate::sim::{Command, Kind, Outcome, Phase, Standing, Usable};
 
 impl Play {
     /// Returns an action that is not this screen's own to carry out.
@@ -78,7 +78,7 @@ impl Play {
         let phase = view.duel.as_ref().map(|duel| duel.board.phase);
         match control {
             Control::Menu | Control::Actions if self.hand.armed.is_some() => self.hand.armed = None,
-            Control::Menu => self.show(Open::Sheet(Topic::Other, sheets::pause())),
+            Control::Menu => self.show(Open::Sheet(Topic::Other, sheets::pause(self.stage.setup.mode))),
             Control::Help => return Some(Action::Help),
             Control::Map => self.show(Open::Map(MapScreen::new(view, desk.layout()))),
             Control::Deck => return self.act(Action::Deck, desk),
@@ -124,7 +124,7 @@ impl Play {
             {
                 Action::Search(id)
             }
-            Some(Usable::Pad(_)) if view.voyage.as_ref().is_some_and(|standing| standing.is_met) => {
+            Some(Usable::Pad(_)) if view.voyage.as_ref().is_some_and(Standing::offers_a_warp) => {
                 Action::Consider(WarpChoice::default())
             }
             _ => Action::Order(Command::Use),

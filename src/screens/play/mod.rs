@@ -247,6 +247,7 @@ impl Play {
             is_flowing: self.is_flowing(),
             notice: warning.as_deref().or(notice).or(news.as_deref()),
             overlay: modal.map(Overlay::Sheet).or(self.overlay()),
+            lesson: self.stage.lesson(),
             theatre: None,
             ghost: self.rival.as_ref().and_then(|rival| rival.ghost(&self.stage.view)),
         };

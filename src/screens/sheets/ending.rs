@@ -81,7 +81,10 @@ pub fn end_of_run(
     hints: &Hints,
 ) -> Sheet<Action> {
     const COLUMNS: usize = 72;
-    let mut sheet = result(stage);
+    let (mut sheet, is_tutorial) = (result(stage), stage.setup.mode == Mode::Tutorial);
+    if is_tutorial {
+        sheet.line("One step is left: every run is recorded, so watch yours.", palette::CYAN).row();
+    }
     if let Some(reward) = reward {
         sheet.line(reward, palette::GREEN).row();
     }
@@ -96,7 +99,7 @@ pub fn end_of_run(
     sheet.row().menu([
         ("Watch the replay", Action::WatchReplay),
         (&hints.shortcut("Share it", Key::C), Action::Share),
-        ("Play again", Action::PlayAgain),
+        if is_tutorial { ("Start a campaign", Action::Graduate) } else { ("Play again", Action::PlayAgain) },
         ("Title screen", Action::ToTitle),
         ("Quit", Action::Quit),
     ]);

@@ -29,6 +29,9 @@ pub enum Action {
     ToTitle,
     Quit,
     Continue,
+    Tutorial,
+    /// From the tutorial, finished or not, on to a campaign.
+    Graduate,
     Outfit(Mode),
     OutfitDaily,
     Choose(Choice),
@@ -57,15 +60,17 @@ pub enum Choice {
     Equipment,
 }
 
-pub fn pause() -> Sheet<Action> {
+pub fn pause(mode: Mode) -> Sheet<Action> {
     let mut sheet = Sheet::new("MENU", palette::CYAN);
-    sheet.menu([
-        ("Resume", Action::Close),
-        ("Help", Action::Help),
-        ("Options", Action::Options),
-        ("Report a bug", Action::Note),
-        ("Suspend the run", Action::ToTitle),
-        ("Quit", Action::Quit),
-    ]);
+    let buttons = [
+        Some(("Resume", Action::Close)),
+        (mode == Mode::Tutorial).then_some(("Skip the tutorial", Action::Graduate)),
+        Some(("Help", Action::Help)),
+        Some(("Options", Action::Options)),
+        Some(("Report a bug", Action::Note)),
+        Some(("Suspend the run", Action::ToTitle)),
+        Some(("Quit", Action::Quit)),
+    ];
+    sheet.menu(buttons.into_iter().flatten());
     sheet
 }

@@ -111,6 +111,13 @@ fn late_in_a_campaign() {
 }
 
 #[test]
+fn the_tutorial() {
+    Harness::inside("tutorial", |_| true).push(PadButton::Up).proofread("lesson-pad");
+    let is_duelling = |view: &View| view.duel.as_ref().is_some_and(|duel| !duel.board.exchanges.is_empty());
+    Harness::inside("tutorial", is_duelling).proofread("lesson-duel");
+}
+
+#[test]
 fn the_theatre_and_the_end_of_a_run() {
     let mut game = Harness::watching(golden("campaign_sneak"));
     game.tap(Key::E).tap(Key::E).until(|game| !game.app.theatre().projector.is_seeking());

@@ -7,6 +7,7 @@ mod play;
 mod runs;
 mod sharing;
 mod theatre;
+mod tutorial;
 
 use std::time::Duration;
 

@@ -17,7 +17,7 @@ use super::play::AFTERMATH_MS;
 use super::sheets::{self, Action};
 use crate::devices::{self, Device, Hints, Key, PadButton};
 use crate::render::{
-    self, Face, Frame, Overlay, Overview, Renderer, Sheet, Timeline, Transport, fitted, palette,
+    self, Face, Frame, Lesson, Overlay, Overview, Renderer, Sheet, Timeline, Transport, fitted, palette,
 };
 use crate::replay::{Playback, Replay, clock, text};
 use crate::rules::TICKS_PER_SECOND;
@@ -67,6 +67,8 @@ const CONTROLS: [(Control, &str, Key); 15] = [
 
 pub struct Theatre {
     pub(super) projector: Projector,
+    /// In place of those of the tutorial that it shows.
+    pub(super) lesson: Option<Lesson>,
     /// The button that a pad is on.
     chosen: usize,
     is_scrubbing: bool,
@@ -89,6 +91,7 @@ impl Theatre {
         Self {
             projector,
             chosen: CONTROLS.iter().position(|&(control, ..)| control == Control::Pause).unwrap_or(0),
+            lesson: None,
             is_scrubbing: false,
             is_inspecting: false,
             zoom: None,
@@ -378,6 +381,7 @@ impl Theatre {
             transport: Transport::Replay { ticks: replay.ticks() },
             is_flowing: self.projector.is_flowing(),
             notice: remark.as_deref(),
+            lesson: self.lesson.or(reel.stage.lesson()),
             overlay: modal.map(Overlay::Sheet).or(self.overlay()),
             theatre: Some(render::Theatre { timeline, overview: overview.as_ref(), inspected }),
             ..Frame::still(&reel.stage)

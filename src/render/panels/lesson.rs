@@ -1,0 +1,41 @@
+//! The tutorial's lesson. It takes the top of the log's place, so that it hides nothing of the view.
+
+use crate::devices::Hints;
+use crate::render::paint::{Align, Rect, Style, palette};
+use crate::render::{Layout, Lesson, Pen, wrapped};
+
+const FIRST_ROW: i32 = 48;
+const ROW_PITCH: i32 = 25;
+
+#[derive(Hash)]
+pub struct LessonPanel {
+    lesson: Lesson,
+    rows: Vec<String>,
+    pub area: Rect,
+}
+
+fn style(layout: &Layout) -> Style {
+    layout.normal(palette::WHITE)
+}
+
+impl LessonPanel {
+    pub fn of(lesson: Lesson, layout: &Layout, hints: &Hints) -> Self {
+        let rows =
+            wrapped(&hints.spell(lesson.text), style(layout).columns(layout.log.width - layout.px(28)));
+        let area = Rect { height: layout.px(FIRST_ROW + ROW_PITCH * rows.len() as i32 - 6), ..layout.log };
+        Self { lesson, rows, area }
+    }
+
+    pub fn draw(&self, pen: &mut Pen<'_>) {
+        let (layout, Lesson { number, count, title, .. }) = (pen.layout, self.lesson);
+        pen.canvas.fill(self.area, palette::RAISED.mixed(palette::CYAN, 28));
+        pen.canvas.outline(self.area, layout.px(2), palette::CYAN);
+        pen.text(layout.at(self.area, 14, 20), &title.to_uppercase(), layout.normal(palette::CYAN).bold());
+        let place =
+            if number > count { "last step".to_owned() } else { format!("lesson {number} of {count}") };
+        pen.text(layout.at(self.area, -14, 20), &place, layout.small(palette::DIM).aligned(Align::Right));
+        for (row, place) in self.rows.iter().zip(0..) {
+            pen.text(layout.at(self.area, 14, FIRST_ROW + ROW_PITCH * place), row, style(layout));
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! The way into the tutorial, and the ways out.
+
+use super::*;
+use crate::sim::{Mode, Outcome, Usable};
+
+fn first_button(game: &Harness) -> &str {
+    let Some(Overlay::Cover(face, _)) = game.app.parts().1 else { panic!("this is not the title") };
+    face.labels().next().unwrap()
+}
+
+#[test]
+fn the_first_launch_leads_into_it_and_skipping_leads_to_a_campaign() {
+    let mut game = Harness::at_title(Setup::new("1"));
+    assert_eq!(first_button(&game), "Tutorial");
+    game.app.welcome();
+    assert!(game.frames(1, 0).tap(Key::Enter).text().contains("[W A S D]"));
+    assert!(game.push(PadButton::B).text().contains("[left"), "{}", game.text());
+    game.tap(Key::Escape).choose("Skip the tutorial").choose("Start");
+    assert_eq!(game.app.parts().0.unwrap().stage.setup.mode, Mode::Campaign);
+    assert_eq!(first_button(&game.relaunched(false)), "New campaign");
+}
+
+#[test]
+fn it_ends_with_a_lesson_in_the_theatre() {
+    let mut game = Harness::at_title(Setup::new("1"));
+    let run = golden("tutorial");
+    // A branch earns nothing, so the run is played again from its inputs.
+    let (mut playback, mut recorder) = (
+        Playback::new(run.clone(), PlayOptions::default()).unwrap(),
+        Recorder::new(run.setup(), "").unwrap(),
+    );
+    while playback.tick() + 1 < run.ticks() && playback.step() {
+        recorder.step(playback.inputs());
+    }
+    game.app.play(recorder);
+    assert!(matches!(game.frames(1, 0).view().usables[0], Usable::Pad(_)));
+    assert_eq!(game.tap(Key::F).view().outcome, Outcome::Won);
+    assert!(game.frames(20, 100).tap(Key::Enter).text().contains("YOUR REPLAY"));
+    assert_eq!(first_button(game.tap(Key::Escape)), "New campaign");
+}
