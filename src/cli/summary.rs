@@ -75,10 +75,16 @@ impl<'a> Summary<'a> {
             problems: problems.into_iter().flatten().chain(verdict.failures.iter().cloned()).collect(),
             branch: replay.branch_tick(),
             next: file.and_then(|file| match verdict.status {
-                Status::Desync => Some(format!("stowaway diff {} --against PROGRAM_THAT_RECORDED_IT", typed(file))),
+                Status::Desync => {
+                    Some(format!("stowaway diff {} --against PROGRAM_THAT_RECORDED_IT", typed(file)))
+                }
                 Status::Crash => {
                     let out = format!("{}-shrunk.txt", file.file_stem()?.display());
-                    Some(format!("stowaway shrink {} --while crash --out {}", typed(file), typed(Path::new(&out))))
+                    Some(format!(
+                        "stowaway shrink {} --while crash --out {}",
+                        typed(file),
+                        typed(Path::new(&out))
+                    ))
                 }
                 _ => None,
             }),

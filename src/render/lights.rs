@@ -1,4 +1,4 @@
-//! The colours of lamps, machines and weapons: `assets/lights.ron`.
+//! The colours of the dark, machines and weapons: `assets/lights.ron`.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -11,13 +11,12 @@ use crate::assets;
 #[derive(Deserialize)]
 pub struct Lights {
     pub ambient: Colour,
-    pub bounce: Colour,
     pub near: Colour,
-    pub corridor_lamp: Colour,
-    pub room_lamps: Vec<Colour>,
     pub lamp_radius_cm: u16,
     /// Other fixtures that shine, by id, with their radius in centimetres.
     pub fixtures: HashMap<String, (Colour, u16)>,
+    /// The fixtures that have a ring on the floor round them, by id.
+    pub rings: HashMap<String, Colour>,
     weapons: HashMap<String, Colour>,
 }
 

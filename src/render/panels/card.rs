@@ -1,7 +1,8 @@
 //! The face of one card.
 
-use glam::IVec2;
+use glam::{IVec2, Vec2};
 
+use super::card_art::CardArt;
 use crate::render::Pen;
 use crate::render::card_words::{brief, suit_colour, suit_name};
 use crate::render::paint::{Align, Colour, Rect, Style, palette};
@@ -15,6 +16,7 @@ pub struct CardFace {
     pub name: String,
     /// The sides of its emblem, and what is written in that.
     pub emblem: (u8, String),
+    pub art: Option<CardArt>,
     pub colour: Colour,
     pub note: String,
     /// What playing it now would do.
@@ -25,21 +27,22 @@ pub struct CardFace {
 
 /// So many sides make a circle.
 const ROUND: u8 = 24;
+const NO_EMBLEM: u8 = 0;
 
 impl CardFace {
     pub fn of(card: CardKind, rules: &Rules) -> Self {
         let (name, note) = (rules[card].name.to_uppercase(), brief(card, rules));
+        let art = Some(CardArt::of(&rules[card].id, rules[card].face));
         match rules[card].face {
-            Face::Duel(exploit) => Self { name, note, ..Self::of_exploit(exploit) },
+            Face::Duel(exploit) => Self { name, note, art, ..Self::of_exploit(exploit) },
             Face::Utility(utility) => {
-                let (corner, symbol) = match utility {
-                    Utility::Key => ("utility", "⊸"),
-                    Utility::Bomb { .. } => ("thrown", "✸"),
-                    Utility::Decoy { .. } => ("thrown", "♪"),
-                    Utility::Pulse { .. } => ("area", "◎"),
-                    Utility::Order(_) => ("terminal", "▤"),
+                let corner = match utility {
+                    Utility::Key => "utility",
+                    Utility::Bomb { .. } | Utility::Decoy { .. } => "thrown",
+                    Utility::Pulse { .. } => "area",
+                    Utility::Order(_) => "terminal",
                 };
-                Self { name, note, ..Self::blank(corner, (6, symbol.to_owned()), palette::YELLOW) }
+                Self { name, note, art, ..Self::blank(corner, (NO_EMBLEM, String::new()), palette::YELLOW) }
             }
         }
     }
@@ -66,6 +69,7 @@ impl CardFace {
             corner,
             name,
             emblem,
+            art: None,
             colour,
             note,
             forecast: (String::new(), colour),
@@ -90,23 +94,7 @@ impl CardFace {
             layout.tiny(self.colour).aligned(Align::Right),
         );
 
-        let (sides, mark) = &self.emblem;
-        let apothem = area.height as f32 / 146.0
-            * if *sides == 3 {
-                17.0
-            } else if *sides == 4 {
-                20.0
-            } else {
-                23.0
-            };
-        let middle = at(if *sides == 3 { 58 } else { 51 });
-        pen.canvas.regular(middle.as_vec2(), apothem, *sides, self.colour);
-        pen.canvas.regular(middle.as_vec2(), apothem * 0.9, *sides, palette::RAISED.mixed(self.colour, 60));
-        pen.text(
-            middle,
-            mark,
-            Style::new(area.height * 25 / 146, palette::WHITE).bold().aligned(Align::Centre),
-        );
+        self.draw_emblem_and_art(pen, area);
 
         pen.text(at(93), &self.name, layout.normal(palette::TEXT).bold().aligned(Align::Centre));
         pen.text(at(114), &self.note, layout.tiny(palette::DIM).aligned(Align::Centre));
@@ -114,5 +102,27 @@ impl CardFace {
         if self.is_dim {
             pen.canvas.tint(area, palette::BACKDROP, 150);
         }
+    }
+
+    /// Side by side, as large as the card's width allows; either alone takes the middle.
+    fn draw_emblem_and_art(&self, pen: &mut Pen<'_>, area: Rect) {
+        let (sides, mark) = (self.emblem.0, &self.emblem.1);
+        let middle = Vec2::new(area.centre().x as f32, area.y as f32 + area.height as f32 * 52.0 / 146.0);
+        let is_shared = self.art.is_some() && sides != NO_EMBLEM;
+        let edge =
+            (area.height as f32 * 54.0 / 146.0).min(area.width as f32 * if is_shared { 0.44 } else { 0.8 });
+        let aside = Vec2::X * if is_shared { edge * 0.53 } else { 0.0 };
+        self.art.into_iter().for_each(|art| art.draw(pen.canvas, middle + aside, edge, self.colour));
+        let (apothem, drop) = match sides {
+            NO_EMBLEM => return,
+            3 => (0.3, 0.14),
+            4 => (0.35, 0.0),
+            _ => (0.41, 0.0),
+        };
+        let centre = middle - aside + Vec2::Y * drop * edge;
+        pen.canvas.regular(centre, apothem * edge, sides, self.colour);
+        pen.canvas.regular(centre, apothem * edge * 0.88, sides, palette::RAISED.mixed(self.colour, 60));
+        let style = Style::new((edge * 0.5) as i32, palette::WHITE).bold().aligned(Align::Centre);
+        pen.text(centre.as_ivec2(), mark, style);
     }
 }

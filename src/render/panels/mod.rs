@@ -3,6 +3,7 @@
 
 pub mod body;
 mod card;
+mod card_art;
 pub mod cargo;
 pub mod deck_picture;
 pub mod duel;

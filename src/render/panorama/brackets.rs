@@ -9,8 +9,10 @@ use crate::sim::{Id, View};
 
 /// Beyond this many tiles, and out of focus, a droid's label is only its symbol and other things have none.
 const NAMED_WITHIN: f32 = 6.0;
-/// A label moves up by its own height this many times at most, to find room.
-const MOST_LIFTS: i32 = 4;
+/// A label moves up by its own height this many times at most: any further, and it is not clear whose it is.
+const MOST_LIFTS: i32 = 1;
+/// In a crowd the rest have only their brackets.
+const MOST_LABELS: usize = 6;
 
 /// `focus` is what the cursor or the attack is on. Returns `labels`, with those that it has added.
 pub fn draw(
@@ -45,11 +47,18 @@ pub fn draw(
     let droids: Vec<Rect> =
         order.iter().filter(|(figure, _)| figure.is_droid).map(|(figure, _)| figure.area).collect();
 
+    let most = labels.len() + MOST_LABELS;
+    let mut labelled: Vec<Rect> = Vec::new();
     for (figure, contact) in order {
+        if labels.len() == most {
+            break;
+        }
         let (in_focus, frame) = (focus.contains(&Some(figure.id)), figure.area.inset(-margin));
         let Badge { symbol, name, colour, .. } = badge(contact, &view.rules);
 
-        let is_named = in_focus || figure.distance < NAMED_WITHIN;
+        // One that stands behind another's brackets keeps its symbol, which tells its side without colour.
+        let is_crowded = labelled.iter().any(|other| other.overlaps(frame));
+        let is_named = in_focus || figure.distance < NAMED_WITHIN && !is_crowded;
         let (threat, chase_at) =
             (contact.suspicion.map_or(0, |suspicion| suspicion.points), view.rules.tuning.threat.chase_at);
         let score = if threat > 0 { format!(" {threat}") } else { String::new() };
@@ -70,10 +79,11 @@ pub fn draw(
         let is_free =
             |place: &Rect| place.y >= camera.area.y && !labels.iter().any(|label| label.overlaps(*place));
         let hides_a_droid = |place: &Rect| {
-            contact.allegiance.is_none() && !in_focus && droids.iter().any(|droid| droid.overlaps(*place))
+            !in_focus && droids.iter().any(|droid| *droid != figure.area && droid.overlaps(*place))
         };
-        let Some(place) = places.find(is_free).filter(|place| !hides_a_droid(place)) else { continue };
+        let Some(place) = places.find(|place| is_free(place) && !hides_a_droid(place)) else { continue };
         labels.push(place);
+        labelled.push(frame);
 
         let plate = Rect::spanning(place.x, place.y + meter_height, place.right(), place.bottom());
         pen.canvas.tint(plate, palette::BLACK, 190);

@@ -6,9 +6,11 @@ use glam::Vec2;
 
 use super::camera::{Camera, EYE_HEIGHT, WALL_HEIGHT, plane};
 use super::decor::Decor;
-use super::materials::{ACROSS_BITS, MATERIALS, Upright, WALL_HEIGHT_BITS, level_for};
+use super::materials::{ACROSS_BITS, Materials, Upright, WALL_HEIGHT_BITS, level_for};
+use super::recess::Recesses;
 use crate::deck::Tile;
 use crate::math::Cell;
+use crate::render::paint::Colour;
 use crate::sim::{Scenery, Square};
 
 /// Rows are filled this many pixels at a time.
@@ -41,6 +43,7 @@ pub struct Columns {
     pub blocks: Vec<Block>,
     /// The window that each ray passed through; the depth is infinite where there was none.
     pub panes: Vec<Block>,
+    pub recesses: Vec<Recesses>,
     /// Each column's direction when the heading is east.
     bearings: Vec<Vec2>,
     width: i32,
@@ -55,13 +58,13 @@ pub struct Casting {
     pub is_shut_out: bool,
 }
 
-struct Hit {
-    distance: f32,
-    material: Upright,
+pub struct Hit {
+    pub distance: f32,
+    pub material: Upright,
     /// How far across the texture, from 0 to 1.
-    across: f32,
+    pub across: f32,
     /// Out of the face, towards the eye.
-    normal: Vec2,
+    pub normal: Vec2,
 }
 
 impl Columns {
@@ -77,13 +80,17 @@ impl Columns {
         self.panes[column / BLOCK].depth[column % BLOCK]
     }
 
+    /// Where a column's ray ends, wrapping round at the seam.
+    pub fn end(&self, column: i32, eye: Vec2) -> Vec2 {
+        let column = column.rem_euclid(self.width) as usize;
+        let (block, lane) = (&self.blocks[column / BLOCK], column % BLOCK);
+        eye + Vec2::new(block.east[lane], block.south[lane]) * block.depth[lane]
+    }
+
     /// Where every few rays end, all the way round.
     pub fn outline(&self, eye: Vec2) -> impl Iterator<Item = Vec2> {
         let every = (self.width as usize / 240).max(1);
-        (0..self.width as usize).step_by(every).map(move |column| {
-            let (block, lane) = (&self.blocks[column / BLOCK], column % BLOCK);
-            eye + Vec2::new(block.east[lane], block.south[lane]) * block.depth[lane]
-        })
+        (0..self.width).step_by(every).map(move |column| self.end(column, eye))
     }
 
     pub fn cast(&mut self, camera: &Camera, scenery: &Scenery<'_>, decor: &Decor, casting: Casting) {
@@ -91,25 +98,29 @@ impl Columns {
             self.width = camera.area.width;
             self.blocks = vec![Block::default(); (self.width as usize).div_ceil(BLOCK) + 1];
             self.panes = self.blocks.clone();
+            self.recesses = vec![Recesses::default(); self.blocks.len()];
             let bearing = |column| Vec2::from_angle((column as f32 + 0.5) / self.width as f32 * TAU - PI);
             self.bearings = (0..self.blocks.len() * BLOCK).map(bearing).collect();
         }
-        let heading = Vec2::from_angle(camera.heading);
-        for ((block, panes), bearings) in
-            self.blocks.iter_mut().zip(&mut self.panes).zip(self.bearings.chunks_exact(BLOCK))
+        let (heading, materials) = (Vec2::from_angle(camera.heading), &*decor.materials);
+        for (((block, panes), recesses), bearings) in self
+            .blocks
+            .iter_mut()
+            .zip(&mut self.panes)
+            .zip(&mut self.recesses)
+            .zip(self.bearings.chunks_exact(BLOCK))
         {
             (panes.depth, panes.nearest) = ([f32::INFINITY; BLOCK], f32::INFINITY);
+            recesses.clear();
             for (lane, &bearing) in bearings.iter().enumerate() {
                 let (direction, mut pane) = (heading.rotate(bearing), None);
-                block.set(
-                    lane,
-                    direction,
-                    &trace(camera, direction, scenery, decor, casting, &mut pane),
-                    camera,
-                    decor,
-                );
+                let hit = trace(camera, direction, scenery, decor, casting, &mut pane);
+                block.set(lane, direction, &hit, camera, materials);
+                block.light[lane] = hit.light(direction, camera, decor).0;
+                recesses.set(lane, direction, &hit, camera, materials);
                 if let Some(pane) = pane {
-                    panes.set(lane, direction, &pane, camera, decor);
+                    panes.set(lane, direction, &pane, camera, materials);
+                    panes.light[lane] = pane.light(direction, camera, decor).0;
                     panes.nearest = panes.nearest.min(pane.distance);
                 }
             }
@@ -120,7 +131,8 @@ impl Columns {
 }
 
 impl Block {
-    fn set(&mut self, lane: usize, direction: Vec2, hit: &Hit, camera: &Camera, decor: &Decor) {
+    /// Finds the texels of one column.
+    pub fn set(&mut self, lane: usize, direction: Vec2, hit: &Hit, camera: &Camera, materials: &Materials) {
         let tiles_per_pixel = hit.distance / camera.focal;
         let facing = direction.dot(hit.normal).abs().max(0.02);
         // A slanting wall needs a coarser level across than down; between the two keeps both passable.
@@ -130,18 +142,22 @@ impl Block {
         let rows_per_tile = (1 << height_bits) as f32 / WALL_HEIGHT;
 
         (self.east[lane], self.south[lane], self.depth[lane]) = (direction.x, direction.y, hit.distance);
-        self.texels[lane] = MATERIALS.uprights.column_start(hit.material as u8, level, column);
+        self.texels[lane] = materials.uprights.column_start(hit.material as u8, level, column);
         self.last_row[lane] = ((1 << height_bits) - 1) as f32;
         self.row_at_horizon[lane] = (WALL_HEIGHT - EYE_HEIGHT) * rows_per_tile - 0.5;
         self.rows_per_pixel[lane] = tiles_per_pixel * rows_per_tile;
+    }
+}
 
+impl Hit {
+    fn light(&self, direction: Vec2, camera: &Camera, decor: &Decor) -> Colour {
         // Walls that face north or south are a little darker, so that every corner shows.
-        let shade = if hit.normal.x == 0.0 { 0.86 } else { 1.0 } * (0.88 + 0.12 * facing);
-        let light = decor.light.sample(camera.eye + direction * hit.distance + hit.normal * LIGHT_STANDOFF);
-        self.light[lane] = light
-            .scaled((camera.clarity(hit.distance) as f32 * shade) as u32)
-            .or(camera.near_light(hit.distance).scaled((256.0 * shade) as u32))
-            .0;
+        let shade =
+            if self.normal.x == 0.0 { 0.86 } else { 1.0 } * (0.88 + 0.12 * direction.dot(self.normal).abs());
+        let light = decor.light.sample(camera.eye + direction * self.distance + self.normal * LIGHT_STANDOFF);
+        light
+            .scaled((camera.clarity(self.distance) as f32 * shade) as u32)
+            .or(camera.near_light(self.distance).scaled((256.0 * shade) as u32))
     }
 }
 
@@ -185,7 +201,7 @@ fn trace(
             let across = 0.5 + (eye + direction * distance - plane(cell.centre())).perp_dot(normal);
             let hit = Hit {
                 distance: distance.max(0.01),
-                material: decor.wall(cell, front, scenery),
+                material: decor.wall(cell, front, scenery, casting.is_shut_out),
                 across,
                 normal,
             };

@@ -1,13 +1,17 @@
 //! Which material each surface has, and the light that falls on it.
 
 use std::collections::HashSet;
+use std::ptr;
+use std::sync::Arc;
 
 use super::camera::Camera;
-use super::light::LightMap;
-use super::materials::{Flat, Upright};
+use super::light::{Flare, LightMap};
+use super::materials::{Flat, Materials, Upright};
+use super::theme::Theme;
 use crate::deck::{Tile, Zone};
 use crate::math::Cell;
 use crate::render::noise::scramble;
+use crate::render::story::Burn;
 use crate::rules::{FixtureRole, Look};
 use crate::sim::{Scenery, Square};
 
@@ -21,25 +25,38 @@ pub type FlatMap = [u8; 1 << 16];
 
 pub struct Decor {
     deck_hash: u64,
-    revision: (u32, u32, usize),
+    revision: Option<(u32, u32, usize)>,
+    theme: &'static Theme,
+    pub materials: Arc<Materials>,
     pub floor: Box<FlatMap>,
     pub ceiling: Box<FlatMap>,
     pub light: LightMap,
+    /// Where walls have been broken.
+    pub rubble: Vec<Cell>,
     cracked: HashSet<Cell>,
 }
 
 impl Decor {
     /// Brings `decor` up to date for a frame of the same run, making it if there is none.
-    pub fn for_frame<'a>(decor: &'a mut Option<Self>, scenery: &Scenery<'_>, camera: &Camera) -> &'a Self {
-        let revision = scenery.revision();
-        decor.take_if(|decor| decor.deck_hash != scenery.deck_hash());
-        let decor = decor.get_or_insert_with(|| Self::new(scenery));
-        if decor.revision != revision {
+    pub fn for_frame<'a>(
+        decor: &'a mut Option<Self>,
+        scenery: &Scenery<'_>,
+        camera: &Camera,
+        theme: &'static Theme,
+        burns: &[Burn],
+        flares: &[Flare],
+    ) -> &'a Self {
+        let revision = Some(scenery.revision());
+        decor.take_if(|decor| decor.deck_hash != scenery.deck_hash() || !ptr::eq(decor.theme, theme));
+        let decor = decor.get_or_insert_with(|| Self::new(scenery, theme));
+        decor.light.put_out_flares();
+        if decor.revision != revision || decor.light.burns() != burns {
             decor.revision = revision;
-            decor.light.revise(scenery);
+            decor.light.revise(scenery, burns);
             decor.lay_flats(scenery);
         }
         decor.light.light_what_shows(camera.eye, camera.range, scenery);
+        flares.iter().for_each(|flare| decor.light.add_flare(flare));
         decor.cracked.clear();
         decor.cracked.extend(
             scenery.damaged_tiles().filter(|&(_, left)| left < CRACKED_BELOW_PCT).map(|(cell, _)| cell),
@@ -47,18 +64,18 @@ impl Decor {
         decor
     }
 
-    fn new(scenery: &Scenery<'_>) -> Self {
-        let (floor, ceiling) = (Box::new([0; _]), Box::new([0; _]));
-        let mut decor = Self {
+    fn new(scenery: &Scenery<'_>, theme: &'static Theme) -> Self {
+        Self {
             deck_hash: scenery.deck_hash(),
-            revision: scenery.revision(),
-            floor,
-            ceiling,
-            light: LightMap::new(scenery),
+            revision: None,
+            theme,
+            materials: Materials::of(theme),
+            floor: Box::new([0; _]),
+            ceiling: Box::new([0; _]),
+            light: LightMap::new(scenery, theme),
+            rubble: Vec::new(),
             cracked: HashSet::new(),
-        };
-        decor.lay_flats(scenery);
-        decor
+        }
     }
 
     fn lay_flats(&mut self, scenery: &Scenery<'_>) {
@@ -81,33 +98,49 @@ impl Decor {
             } as u8;
             self.ceiling[index(cell)] = if luck % 17 == 1 { Flat::CeilingVent } else { Flat::Ceiling } as u8;
         }
-        for (cell, _) in scenery.damaged_tiles().filter(|&(_, left)| left == 0) {
+        for cell in self.light.burns().iter().map(|burn| burn.at.cell()) {
+            if !scenery.square(cell).is_lift && !scenery.square(cell).tile.is_door() {
+                self.floor[index(cell)] = Flat::Burnt as u8;
+            }
+        }
+        self.rubble = scenery.damaged_tiles().filter(|&(_, left)| left == 0).map(|(cell, _)| cell).collect();
+        for &cell in &self.rubble {
             self.floor[index(cell)] = Flat::Rubble as u8;
         }
-        for (cell, _, is_on) in
-            scenery.fixtures().filter(|&(_, kind, _)| scenery.rules()[kind].role == FixtureRole::Lamp)
-        {
-            self.ceiling[index(cell)] = if is_on { Flat::Lamp } else { Flat::DarkLamp } as u8;
+        for (cell, kind, is_on) in scenery.fixtures() {
+            match scenery.rules()[kind].role {
+                FixtureRole::Lamp => {
+                    self.ceiling[index(cell)] = if is_on { Flat::Lamp } else { Flat::DarkLamp } as u8
+                }
+                FixtureRole::Lift => self.floor[index(cell)] = Flat::Lift as u8,
+                FixtureRole::Pad => self.floor[index(cell)] = Flat::Pad as u8,
+                _ => {}
+            }
         }
     }
 
     /// The face of `cell` that is seen from its neighbour `front`.
-    pub fn wall(&self, cell: Cell, front: Cell, scenery: &Scenery<'_>) -> Upright {
+    pub fn wall(&self, cell: Cell, front: Cell, scenery: &Scenery<'_>, is_shut_out: bool) -> Upright {
         let look = match scenery.square(front).zone {
             Zone::Room(_, look) => look,
             Zone::Corridor => Look::Plain,
         };
-        match scenery.square(cell).tile {
-            Tile::Void => Upright::Darkness,
-            Tile::Window => Upright::Window,
-            _ if scenery.square(front).tile.is_door() => Upright::Jamb,
-            // Ribs show through a themed room's lining, so that hull can still be told from wall.
-            Tile::Hull if look == Look::Plain || (cell.x + cell.y) % RIB_SPACING == 0 => Upright::Hull,
+        let luck = scramble([cell.x, cell.y, front.x, front.y].map(|part| part as u32)) % 16;
+        // The station's own walls show through a room's lining, so that hull can still be told from wall.
+        let is_bare = look == Look::Plain || (cell.x + cell.y) % RIB_SPACING == 0;
+        match (scenery.square(cell).tile, scenery.square(front).tile) {
+            (Tile::Void, _) => Upright::Darkness,
+            (Tile::Window, _) => Upright::Window,
+            (_, Tile::Door) if !is_shut_out => Upright::Jamb,
+            (_, Tile::Door | Tile::LockedDoor) => Upright::LockedJamb,
+            (Tile::Hull, _) if is_bare && luck < 6 => Upright::Port,
+            (Tile::Hull, _) if is_bare => Upright::Hull,
             _ if self.cracked.contains(&cell) => Upright::Cracked,
-            _ if look != Look::Plain => materials_of(look).0,
-            _ => match scramble([cell.x, cell.y, front.x, front.y].map(|part| part as u32)) % 16 {
-                0..=8 => Upright::Strip,
-                9..=11 => Upright::Panel,
+            _ if !is_bare => materials_of(look).0,
+            _ => match luck {
+                0..=6 => Upright::Strip,
+                7..=9 => Upright::Panel,
+                10 | 11 => Upright::Alcove,
                 12 | 13 => Upright::Vent,
                 14 => Upright::Pipes,
                 _ => Upright::Screen,

@@ -62,6 +62,12 @@ impl Scene<'_> {
         drawn.sort_by(|first, second| second.distance.total_cmp(&first.distance));
     }
 
+    /// The light on something that stands at `pos`.
+    pub fn figure_light(&self, pos: Vec2) -> Colour {
+        let light = self.decor.light.sample(pos).scaled(OWN_LIGHT).plus(FILL_LIGHT);
+        light.scaled(self.camera.clarity(pos.distance(self.camera.eye)))
+    }
+
     fn is_behind_glass(&self, pos: Vec2, contact: &Contact) -> bool {
         let foot = self.camera.project(pos.extend(0.0));
         let half_width = contact.radius.to_num::<f32>() * foot.scale;
@@ -98,13 +104,12 @@ impl Scene<'_> {
             }
             let sprite =
                 sprites.get(look_of(contact, camera.eye, self.blend, view.tick, rules), foot.scale, rules);
-            let light = self
-                .decor
-                .light
-                .sample(pos)
-                .scaled(OWN_LIGHT)
-                .plus(FILL_LIGHT)
-                .scaled(camera.clarity(foot.distance));
+            let stir = self.stir(contact, view);
+            let (light, stirred) =
+                (self.figure_light(pos).plus(stir.light), camera.project(pos.extend(0.0) + stir.offset));
+            // The short way round, in case recoil takes it across the seam.
+            let (nudge, width) = (stirred.at - foot.at, camera.area.width as f32);
+            let nudge = nudge.with_x(nudge.x - (nudge.x / width).round() * width);
             let area = sprite.area(foot.at, foot.scale);
             let mut shows = false;
             self.in_front_of_walls(
@@ -120,12 +125,12 @@ impl Scene<'_> {
                             radius * 1.35 * foot.scale,
                             EYE_HEIGHT / foot.distance.max(EYE_HEIGHT),
                         );
-                        sprite.draw(canvas, at, foot.scale, light);
+                        sprite.draw(canvas, at + nudge, stirred.scale, light);
                     } else {
                         let range = view.rig.output.senses.shape_range(rules).to_num::<f32>();
                         let share =
                             foot.distance / range * if contact.allegiance.is_some() { 0.4 } else { 0.9 };
-                        sprite.draw_shape(canvas, at, foot.scale, echo_colour(share));
+                        sprite.draw_shape(canvas, at + nudge, stirred.scale, echo_colour(share));
                     }
                     shows |= area.shifted(shift as i32, 0).overlaps(canvas.clip());
                 },
@@ -138,6 +143,8 @@ impl Scene<'_> {
                     is_droid: contact.allegiance.is_some(),
                 });
                 self.halo(canvas, contact, pos.extend(0.8), rules);
+                let shoulder = (foot.at.y - area.y as f32) / foot.scale * 0.7;
+                self.draw_damage(canvas, contact, pos.extend(shoulder), view);
             }
         }
     }

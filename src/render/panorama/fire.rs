@@ -1,4 +1,4 @@
-//! Fire lines, sparks, blasts, the areas of cards, and the flash of being hit.
+//! Fire lines, sparks, the areas of cards, and the flash of being hit.
 
 use std::f32::consts::PI;
 
@@ -13,14 +13,14 @@ use crate::render::lights::LIGHTS;
 use crate::render::noise::jitter;
 use crate::render::paint::{Canvas, Colour, Rect, palette};
 use crate::render::story::{Burst, Effect, Flash};
-use crate::rules::{Delivery, Part};
+use crate::rules::{Delivery, Part, Rules};
 use crate::sim::View;
 
 /// Shots fly below the eye, so that one coming straight at it still shows as a line.
-const SHOT_HEIGHT: f32 = 0.52;
+pub const SHOT_HEIGHT: f32 = 0.52;
 /// A line starts this far out, at the muzzle.
 const MUZZLE: f32 = 0.35;
-const FLAME: Colour = Colour(0xff9030);
+const SPARK: Colour = Colour(0xffd060);
 
 impl Scene<'_> {
     pub fn draw_tracers(&self, canvas: &mut Canvas, view: &View) {
@@ -39,9 +39,8 @@ impl Scene<'_> {
         }
     }
 
-    /// `now` is in ticks.
-    pub fn draw_effect(&self, canvas: &mut Canvas, effect: &Effect, now: f32) {
-        let age = ((now - effect.tick as f32 + 1.0) / effect.burst.ticks() as f32).clamp(0.0, 1.0);
+    pub fn draw_effect(&self, canvas: &mut Canvas, effect: &Effect, rules: &Rules) {
+        let age = effect.age(self.now_ticks);
         let (at, left) = (plane(effect.at), 1.0 - age);
         let faded = |colour: Colour| colour.scaled((left * 256.0) as u32);
         match effect.burst {
@@ -52,13 +51,12 @@ impl Scene<'_> {
             Burst::Impact { origin, colour } => {
                 self.fire_line(canvas, plane(origin), at, colour, left);
                 self.glow(canvas, at.extend(SHOT_HEIGHT), 0.3, faded(colour));
-                self.sparks(canvas, effect, 8, 0.45, age);
+                self.sparks(canvas, at.extend(SHOT_HEIGHT), effect.seed(), 8, 0.45, age);
             }
-            Burst::Blast { radius } => {
-                let size = radius.to_num::<f32>() * (0.35 + 0.65 * age.sqrt());
-                self.glow(canvas, at.extend(0.6), size, faded(FLAME));
-                self.glow(canvas, at.extend(0.6), size * 0.6, faded(faded(palette::WHITE)));
-                self.sparks(canvas, effect, 28, size * 1.2, age);
+            Burst::Struck { .. } => {}
+            Burst::Blast { radius, of } => {
+                self.draw_blast(canvas, effect, radius.to_num(), age);
+                of.into_iter().for_each(|kind| self.draw_shards(canvas, effect, kind, age, rules));
             }
             Burst::Wave { radius, colour } => {
                 for height in [0.02, 0.3, 0.6] {
@@ -98,7 +96,7 @@ impl Scene<'_> {
     }
 
     /// A level circle.
-    fn circle(&self, canvas: &mut Canvas, centre: Vec3, radius: f32, half_width: f32, colour: Colour) {
+    pub fn circle(&self, canvas: &mut Canvas, centre: Vec3, radius: f32, half_width: f32, colour: Colour) {
         const SIDES: u8 = 96;
         let corner = |index: u8| {
             centre + (Vec2::from_angle(f32::from(index) / f32::from(SIDES) * 2.0 * PI) * radius).extend(0.0)
@@ -125,22 +123,16 @@ impl Scene<'_> {
         }
     }
 
-    fn sparks(&self, canvas: &mut Canvas, effect: &Effect, count: u32, reach: f32, age: f32) {
+    /// They fly up to `reach` tiles as `age` goes from 0 to 1.
+    pub fn sparks(&self, canvas: &mut Canvas, from: Vec3, seed: u32, count: u32, reach: f32, age: f32) {
         for spark in 0..count {
-            let luck = |axis| jitter([effect.tick, effect.at.x.to_bits() as u32, spark, axis]);
+            let luck = |axis| jitter([seed, spark, axis]);
             let velocity = Vec3::new(luck(0), luck(1), luck(2) * 0.6 + 0.4) * reach;
             let at = |age: f32| {
-                let point =
-                    plane(effect.at).extend(SHOT_HEIGHT) + velocity * age - Vec3::Z * (0.7 * age * age);
-                point.with_z(point.z.max(0.0))
+                let point = from + velocity * age - Vec3::Z * (0.7 * age * age);
+                point.with_z(point.z.clamp(0.0, WALL_HEIGHT))
             };
-            self.segment(
-                canvas,
-                at((age - 0.12).max(0.0)),
-                at(age),
-                0.007 * (1.0 - age),
-                FLAME.plus(Colour(0x004030)),
-            );
+            self.segment(canvas, at((age - 0.12).max(0.0)), at(age), 0.007 * (1.0 - age), SPARK);
         }
     }
 
@@ -172,6 +164,12 @@ impl Scene<'_> {
         // It is drawn four pixels at a time.
         let centre = column_of(radians(flash.towards) - self.camera.heading, area.width) as i32 / 4 * 4;
         let half_width = (HALF_ARC * self.camera.focal) as i32 / 4 * 4;
+        if self.is_calm {
+            for left in self.camera.seam_shifts().map(|shift| centre - half_width / 2 + shift) {
+                self.mark_edges(canvas, left, half_width, palette::RED, 1.0);
+            }
+            return;
+        }
         let swell = |offset: i32| 0.5 + 0.5 * (offset as f32 / half_width as f32 * PI).cos();
         let across: Vec<u32> = (-half_width..half_width)
             .map(|offset| (swell(offset) * flash.strength() * 255.0) as u32)

@@ -2,7 +2,7 @@
 
 use super::Scene;
 use super::columns::BLOCK;
-use super::materials::{BAND_BITS, MATERIALS};
+use super::materials::BAND_BITS;
 use crate::render::paint::{Canvas, Colour, Rect};
 
 /// The glass, down the window's texture; the rest is wall.
@@ -24,7 +24,8 @@ impl Scene<'_> {
                     let row = panes.row_at_horizon[lane] + panes.rows_per_pixel[lane] * below_horizon + 0.5;
                     let down = row / (panes.last_row[lane] + 1.0);
                     if (0.0..1.0).contains(&down) {
-                        let texel = MATERIALS.texel(panes.texels[lane] + ((row as u32) << BAND_BITS));
+                        let texel =
+                            self.decor.materials.texel(panes.texels[lane] + ((row as u32) << BAND_BITS));
                         let lit =
                             texel.lit_by(Colour(panes.light[lane]).or(Colour((texel.0 >> 24) * 0x01_0101)));
                         *pixel = if PANE.contains(&down) { Colour(*pixel).mixed(lit, HAZE) } else { lit }.0;

@@ -3,11 +3,13 @@
 use glam::{IVec2, Vec2, Vec3};
 
 use super::camera::plane;
+use super::theme::Theme;
 use crate::deck::Zone;
 use crate::math::{self, Angle, Cell, Fx, Grid, Ray};
 use crate::render::lights::LIGHTS;
-use crate::render::noise::scramble;
+use crate::render::noise::{jitter, scramble};
 use crate::render::paint::Colour;
+use crate::render::story::Burn;
 use crate::rules::{FixtureKind, FixtureRole};
 use crate::sim::Scenery;
 
@@ -18,6 +20,17 @@ const FAN_RAYS: u16 = 160;
 const FULL_LIGHT: f32 = 0.5;
 /// The light that is left hard against a wall, and how far from it the shadow reaches.
 const CORNER_SHADOW: (f32, f32) = (0.62, 0.6);
+/// How much of the light is lost in the middle of a burn. Soot is kept in the light map, where it costs a frame nothing.
+const SOOT: f32 = 0.55;
+
+/// A light that lasts one frame.
+#[derive(Clone, Copy)]
+pub struct Flare {
+    pub at: math::Vec2,
+    /// In tiles.
+    pub radius: f32,
+    pub colour: Colour,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 struct Source {
@@ -37,10 +50,14 @@ pub struct LightMap {
     sources: Vec<Source>,
     /// What casts a shadow. A door is either open or shut.
     blocks: Grid<bool>,
+    theme: &'static Theme,
+    burns: Vec<Burn>,
+    /// Each texel that a flare has brightened, and what it held before.
+    under_flares: Vec<(usize, u32)>,
 }
 
 impl LightMap {
-    pub fn new(scenery: &Scenery<'_>) -> Self {
+    pub fn new(scenery: &Scenery<'_>, theme: &'static Theme) -> Self {
         let (width, height) = (scenery.squares().width(), scenery.squares().height());
         let chunks = Cell::new(width / CHUNK_TILES + 1, height / CHUNK_TILES + 1);
         let texels = chunks * (CHUNK_TILES * TEXELS_PER_TILE);
@@ -49,14 +66,45 @@ impl LightMap {
             texels: vec![0; (texels.x * texels.y) as usize],
             limit: (IVec2::new(texels.x, texels.y) - 2) * 256,
             is_lit: Grid::new(chunks.x, chunks.y, false),
-            sources: sources(scenery),
+            sources: sources(scenery, theme),
             blocks: blocks(scenery),
+            theme,
+            burns: Vec::new(),
+            under_flares: Vec::new(),
         }
     }
 
-    /// Forgets the light of each source that has come or gone, or has had a wall or a door change near it.
-    pub fn revise(&mut self, scenery: &Scenery<'_>) {
-        let (sources, blocks) = (sources(scenery), blocks(scenery));
+    pub fn burns(&self) -> &[Burn] {
+        &self.burns
+    }
+
+    /// It casts shadows by whole tiles, which is too brief to notice.
+    pub fn add_flare(&mut self, flare: &Flare) {
+        let (middle, reach) = (flare.at.cell(), Cell::new(1, 1) * flare.radius.ceil() as i32);
+        for cell in (middle - reach).through(middle + reach).filter(|&cell| self.blocks.contains(cell)) {
+            let is_clear = |(step, _)| step == cell || step == middle || self.blocks.get(step) == Some(false);
+            if !Ray::between(flare.at, cell.centre()).cells().all(is_clear) {
+                continue;
+            }
+            let first = cell * TEXELS_PER_TILE;
+            for texel in first.through(first + Cell::new(1, 1) * (TEXELS_PER_TILE - 1)) {
+                let nearness = (1.0 - middle_of(texel).distance(plane(flare.at)) / flare.radius).max(0.0);
+                let index = texel.y as usize * self.stride + texel.x as usize;
+                self.under_flares.push((index, self.texels[index]));
+                self.texels[index] =
+                    Colour(self.texels[index]).plus(flare.colour.scaled((nearness * 256.0) as u32)).0;
+            }
+        }
+    }
+
+    /// Call before anything else changes the map.
+    pub fn put_out_flares(&mut self) {
+        self.under_flares.drain(..).rev().for_each(|(index, texel)| self.texels[index] = texel);
+    }
+
+    /// Forgets the light of each source or burn that has come or gone, or has had a wall or a door change near it.
+    pub fn revise(&mut self, scenery: &Scenery<'_>, burns: &[Burn]) {
+        let (sources, blocks) = (sources(scenery, self.theme), blocks(scenery));
         let walls: Vec<Cell> = blocks
             .iter()
             .filter(|&(cell, blocks)| blocks != self.blocks[cell])
@@ -73,7 +121,12 @@ impl LightMap {
             .chain(&self.sources)
             .filter(is_stale)
             .map(|source| (source.cell, source.radius as i32));
-        for (cell, reach) in patches.chain(walls.iter().map(|&wall| (wall, 1))) {
+        let soot = burns
+            .iter()
+            .chain(&self.burns)
+            .filter(|burn| !burns.contains(burn) || !self.burns.contains(burn))
+            .map(|burn| (burn.at.cell(), burn.radius.ceil().to_num()));
+        for (cell, reach) in patches.chain(soot).chain(walls.iter().map(|&wall| (wall, 1))) {
             let reach = Cell::new(reach, reach);
             for chunk in chunk_of(cell - reach).through(chunk_of(cell + reach)) {
                 if self.is_lit.contains(chunk) {
@@ -81,7 +134,7 @@ impl LightMap {
                 }
             }
         }
-        (self.sources, self.blocks) = (sources, blocks);
+        (self.sources, self.blocks, self.burns) = (sources, blocks, burns.to_vec());
     }
 
     /// A fan of rays finds the chunks that could be in sight. It takes a door that has begun to open as wide open.
@@ -124,8 +177,7 @@ impl LightMap {
         let sources: Vec<Source> = self.sources.iter().filter(is_near).copied().collect();
         let (first, edge) = (first * TEXELS_PER_TILE, CHUNK_TILES * TEXELS_PER_TILE);
         for texel in first.through(first + Cell::new(edge - 1, edge - 1)) {
-            let point = (plane(Cell::new(0, 0).centre()) + Vec2::new(texel.x as f32, texel.y as f32))
-                / TEXELS_PER_TILE as f32;
+            let point = middle_of(texel);
             let (mut direct, mut bounce) = (Vec3::ZERO, 0.0_f32);
             for source in &sources {
                 let nearness = self.nearness(source, point);
@@ -134,10 +186,10 @@ impl LightMap {
             }
             // Light adds up less than fully, so that overlapping lamps do not burn out.
             let light = LIGHTS.ambient.to_vec3()
-                + LIGHTS.bounce.to_vec3() * bounce
+                + self.theme.bounce.to_vec3() * bounce
                 + direct / (1.0 + 0.22 * direct.max_element());
             self.texels[texel.y as usize * self.stride + texel.x as usize] =
-                Colour::from_vec3(light * self.corner_shadow(point) * FULL_LIGHT).0;
+                Colour::from_vec3(light * self.corner_shadow(point) * self.cleanness(texel) * FULL_LIGHT).0;
         }
     }
 
@@ -151,6 +203,14 @@ impl LightMap {
         } else {
             0.0
         }
+    }
+
+    /// The share of the light that soot leaves.
+    fn cleanness(&self, texel: Cell) -> f32 {
+        let nearness =
+            |burn: &Burn| 1.0 - plane(burn.at).distance(middle_of(texel)) / burn.radius.to_num::<f32>();
+        let mottle = 1.5 + 0.6 * jitter([texel.x as u32, texel.y as u32]);
+        1.0 - SOOT * (self.burns.iter().map(nearness).fold(0.0, f32::max) * mottle).min(1.0)
     }
 
     fn corner_shadow(&self, point: Vec2) -> f32 {
@@ -169,6 +229,11 @@ impl LightMap {
     }
 }
 
+/// In tiles.
+fn middle_of(texel: Cell) -> Vec2 {
+    plane(texel.centre()) / TEXELS_PER_TILE as f32
+}
+
 fn chunk_of(cell: Cell) -> Cell {
     Cell::new(cell.x / CHUNK_TILES, cell.y / CHUNK_TILES)
 }
@@ -178,11 +243,11 @@ fn blocks(scenery: &Scenery<'_>) -> Grid<bool> {
 }
 
 /// In the order of their cells.
-fn sources(scenery: &Scenery<'_>) -> Vec<Source> {
+fn sources(scenery: &Scenery<'_>, theme: &Theme) -> Vec<Source> {
     let source = |(cell, kind, _): (Cell, FixtureKind, bool)| {
         let spec = &scenery.rules()[kind];
         let (colour, radius_cm) = match spec.role {
-            FixtureRole::Lamp => (lamp_colour(cell, scenery.square(cell).zone), LIGHTS.lamp_radius_cm),
+            FixtureRole::Lamp => (lamp_colour(cell, scenery.square(cell).zone, theme), LIGHTS.lamp_radius_cm),
             _ => *LIGHTS.fixtures.get(&*spec.id)?,
         };
         Some(Source {
@@ -199,8 +264,8 @@ fn sources(scenery: &Scenery<'_>) -> Vec<Source> {
 }
 
 /// Each room has a colour, and a very large one has several.
-fn lamp_colour(cell: Cell, zone: Zone) -> Colour {
-    let Zone::Room(number, _) = zone else { return LIGHTS.corridor_lamp };
+fn lamp_colour(cell: Cell, zone: Zone, theme: &Theme) -> Colour {
+    let Zone::Room(number, _) = zone else { return theme.corridor_lamp };
     let choice = scramble([number.into(), cell.x as u32 / 9, cell.y as u32 / 9]);
-    LIGHTS.room_lamps[choice as usize % LIGHTS.room_lamps.len()]
+    theme.room_lamps[choice as usize % theme.room_lamps.len()]
 }

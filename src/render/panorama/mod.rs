@@ -1,6 +1,7 @@
 //! The raycast 360° view.
 
 mod billboard;
+mod blast;
 mod brackets;
 pub mod camera;
 mod columns;
@@ -8,12 +9,21 @@ mod decor;
 mod figures;
 mod fire;
 mod glass;
+mod jolt;
 mod light;
+mod marks;
 mod materials;
 mod models;
+mod motion;
+mod recess;
 mod sensors;
+mod smoke;
 mod sprites;
+mod strokes;
 mod surfaces;
+#[cfg(test)]
+mod tests;
+mod theme;
 
 use glam::{IVec2, Vec2, Vec3};
 
@@ -22,9 +32,9 @@ use self::columns::{Casting, Columns};
 use self::decor::Decor;
 use self::figures::{Drawn, look_of};
 use self::sprites::{Look, Sprites};
-
+use self::theme::Theme;
 use super::paint::{Align, Canvas, Colour, Rect};
-use super::story::{JOLT_MS, Stage};
+use super::story::{Effect, Stage};
 use super::{CardArea, Ghost, Pen};
 use crate::rules::Sense;
 use crate::sim::{Contact, Id, Scenery, View};
@@ -40,6 +50,8 @@ pub struct Panorama {
     /// The last frame's.
     camera: Option<Camera>,
     pub labels: Vec<Rect>,
+    /// Reduced flashing: nothing flashes or flickers over a large area.
+    pub is_calm: bool,
 }
 
 /// One frame's walls and light, for drawing things among them.
@@ -49,6 +61,10 @@ struct Scene<'a> {
     decor: &'a Decor,
     /// How far through the last tick the frame is.
     blend: f32,
+    effects: &'a [Effect],
+    /// The moment to draw them at.
+    now_ticks: f32,
+    is_calm: bool,
 }
 
 impl Panorama {
@@ -68,8 +84,12 @@ impl Panorama {
     ) {
         let (view, senses) = (&stage.view, &stage.view.rig.output.senses);
         let (range, dark_range) = (senses.sight(&view.rules), senses.optical_range(false, &view.rules));
-        let camera = Camera::new(pose(&view.body, blend), area, range.to_num(), dark_range.to_num());
-        let decor = Decor::for_frame(&mut self.decor, scenery, &camera);
+        let (effects, now_ticks, is_calm) = (&stage.effects[..], stage.now_ticks(blend), self.is_calm);
+        let camera =
+            Camera::new(jolt::eye_pose(stage, blend, is_calm), area, range.to_num(), dark_range.to_num());
+        let (burns, flares): (Vec<_>, _) =
+            (stage.scars.burns().collect(), blast::flares(effects, now_ticks, is_calm));
+        let decor = Decor::for_frame(&mut self.decor, scenery, &camera, Theme::of(stage), &burns, &flares);
         canvas.set_clip(area);
         let has_optics = view.has(Sense::Optics);
         self.columns.cast(
@@ -79,21 +99,25 @@ impl Panorama {
             Casting { blend, sees_through_glass: has_optics, is_shut_out: view.is_shut_out },
         );
 
-        let scene = Scene { camera: &camera, columns: &self.columns, decor, blend };
+        let scene =
+            Scene { camera: &camera, columns: &self.columns, decor, blend, effects, now_ticks, is_calm };
         if has_optics {
             surfaces::fill(canvas, &camera, &self.columns, decor);
+            stage.scars.pocks().for_each(|pock| scene.draw_pock(canvas, pock, scenery));
+            scene.draw_rubble(canvas, &mut self.sprites, scenery);
         } else {
             scene.fill_void(canvas, view);
         }
         scene.draw_lidar(canvas, view);
+        scene.draw_rings(canvas, view);
         card_area.into_iter().for_each(|card_area| scene.draw_card_area(canvas, card_area));
         scene.draw_figures(canvas, view, &mut self.sprites, &mut self.drawn);
         scene.draw_tracers(canvas, view);
         view.purge_front.into_iter().for_each(|front| scene.draw_purge(canvas, front.to_num()));
-        stage.effects.iter().for_each(|effect| scene.draw_effect(canvas, effect, stage.now_ticks(blend)));
+        effects.iter().for_each(|effect| scene.draw_effect(canvas, effect, &view.rules));
         scene.draw_static(canvas, view);
         scene.draw_blips(canvas, view);
-        scene.draw_jolt(canvas, stage.jolt_ms as f32 / JOLT_MS as f32);
+        scene.draw_jolt(canvas, stage, &mut self.sprites);
         stage.flashes.iter().for_each(|flash| scene.draw_flash(canvas, flash));
         self.camera = Some(camera);
     }
@@ -194,7 +218,9 @@ impl Scene<'_> {
 
     /// A ball of light, `radius` tiles wide.
     fn glow(&self, canvas: &mut Canvas, at: Vec3, radius: f32, colour: Colour) {
-        let point = self.camera.project(at);
+        const CALM_SHARE: u32 = 64;
+        let (point, colour) =
+            (self.camera.project(at), if self.is_calm { colour.scaled(CALM_SHARE) } else { colour });
         // A spark on the player's own body must not blind them.
         let reach = (radius * point.scale).min(radius * self.camera.focal).clamp(2.0, self.camera.focal);
         let area = Rect::new((point.at.x - reach) as i32, self.camera.area.y, 2 * reach as i32 + 2, 1);

@@ -146,7 +146,8 @@ fn written(kind: Kind, rules: &Rules) -> &'static [WrittenPiece] {
         Kind::Wreck(None) => "parts",
         Kind::Droid(kind) | Kind::Wreck(Some(kind)) => &rules[kind].id,
         Kind::Fixture(kind) => &rules[kind].id,
-        Kind::Structure(_) | Kind::Card(_) | Kind::Hazard(_) => return &[],
+        Kind::Structure(_) => "rubble",
+        Kind::Card(_) | Kind::Hazard(_) => return &[],
     };
     MODELS.get(id).or_else(|| MODELS.get(stand_in(kind, rules)?)).map_or(&[], Vec::as_slice)
 }
@@ -184,6 +185,14 @@ fn stand_in(kind: Kind, rules: &Rules) -> Option<&'static str> {
 
 pub fn walks(kind: Kind, rules: &Rules) -> bool {
     written(kind, rules).iter().any(|piece| piece.stride != 0.0)
+}
+
+/// Whether no part of it touches the floor.
+pub fn hovers(kind: Kind, rules: &Rules) -> bool {
+    const CLEARANCE: f32 = 0.1;
+    let is_aloft = |piece: Piece| piece.centre.z - piece.shape.reach(Vec3::Z) > CLEARANCE;
+    !matches!(kind, Kind::Wreck(_))
+        && written(kind, rules).iter().all(|piece| is_aloft(piece.place(1.0, 0.0)))
 }
 
 /// The solids of a kind of thing, with its legs at `swing`. A lamp has none, being part of the ceiling.

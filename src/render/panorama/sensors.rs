@@ -74,7 +74,7 @@ impl Scene<'_> {
         let (size, beams) = ((camera.area.width / 900).max(1), BEAMS.min(camera.area.width / 2));
         for beam in 0..beams {
             let x = beam * camera.area.width / beams;
-            let luck = |salt| jitter([beam as u32, view.tick / 3, salt]);
+            let luck = |salt| jitter([beam as u32, self.flicker(view.tick / 3), salt]);
             if luck(0).abs() < damage * 0.6 {
                 continue;
             }
@@ -112,12 +112,17 @@ impl Scene<'_> {
         }
     }
 
+    /// The seed of noise that changes with every `beat`, or in a calm picture never.
+    fn flicker(&self, beat: u32) -> u32 {
+        if self.is_calm { 0 } else { beat }
+    }
+
     /// Damaged optics tear, and fill with snow.
     pub fn draw_static(&self, canvas: &mut Canvas, view: &View) {
         let (area, optics) = (self.camera.area, view.rig.output.senses[Sense::Optics]);
         let damage = if view.has(Sense::Optics) { 100 - u32::from(optics.integrity_pct) } else { 0 };
         let luck = |number: u32, salt: u32, bound: i32| {
-            (scramble([view.tick / 2, number, salt]) % bound.max(1) as u32) as i32
+            (scramble([self.flicker(view.tick / 2), number, salt]) % bound.max(1) as u32) as i32
         };
         for tear in 0..damage / 12 {
             let band = Rect::new(
@@ -149,23 +154,6 @@ impl Scene<'_> {
             for at in self.camera.seam_shifts().map(|shift| point.at + Vec2::X * shift as f32) {
                 canvas.ring(at, radius, unit, palette::VIOLET);
                 canvas.regular(at, radius * 0.3, 4, palette::VIOLET);
-            }
-        }
-    }
-
-    /// A change of body: the picture comes back in bands from the horizon out. `left` falls from 1 to 0.
-    pub fn draw_jolt(&self, canvas: &mut Canvas, left: f32) {
-        let area = self.camera.area;
-        for (_, y, pixels) in canvas.rows_mut(area).filter(|_| left > 0.0) {
-            let from_horizon = (y as f32 - self.camera.horizon).abs() / (area.height as f32 / 2.0);
-            let band = (y * 40 / area.height.max(1)) as u32;
-            let unsettled = (from_horizon + 2.0 * left - 1.2 + 0.2 * jitter([band])).clamp(0.0, 1.0);
-            if unsettled > 0.0 {
-                pixels.rotate_left((jitter([band, 1]).abs() * unsettled * area.width as f32 / 16.0) as usize);
-                let tint = if y % 4 < 2 { palette::CYAN } else { palette::BACKDROP };
-                pixels
-                    .iter_mut()
-                    .for_each(|pixel| *pixel = Colour(*pixel).mixed(tint, (unsettled * 150.0) as u32).0);
             }
         }
     }

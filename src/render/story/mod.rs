@@ -7,12 +7,14 @@ mod effects;
 mod excuses;
 mod lines;
 mod narrator;
+mod scars;
 mod stage;
 mod teletype;
 mod voyage_lines;
 
-pub use effects::{Burst, Effect, Flash};
+pub use effects::{Burst, Effect, Flash, Jolt};
 pub use excuses::refusal_words;
 pub use narrator::Narrator;
+pub use scars::{Burn, Pock};
 pub use stage::{JOLT_MS, Memory, Stage};
 pub use teletype::Tone;

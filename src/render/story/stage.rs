@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 
 use super::chronicle::Chronicle;
-use super::effects::{Effect, Flash};
+use super::effects::{Effect, Flash, Jolt};
 use super::narrator::Narrator;
+use super::scars::Scars;
 use super::teletype::Teletype;
 use crate::math::Angle;
 use crate::render::naming::TEXT;
@@ -14,7 +15,7 @@ use crate::sim::{Allegiance, Contact, DuelView, Happening, Id, Kind, Outcome, Se
 const CAPTION_MS: u32 = 1200;
 /// A duel that ends badly stays on screen for this long, so that a frozen player can read why.
 const VERDICT_TICKS: u32 = 12;
-pub const JOLT_MS: u32 = 600;
+pub const JOLT_MS: u32 = 900;
 /// Past this many at once, the oldest flashes and effects give way.
 const MOST_FLASHES: usize = 3;
 const MOST_EFFECTS: usize = 48;
@@ -38,6 +39,7 @@ pub struct Stage {
     pub chronicle: Chronicle,
     pub effects: Vec<Effect>,
     pub flashes: Vec<Flash>,
+    pub scars: Scars,
     pub captions: Vec<Caption>,
     /// What last hit the player; `None` if it was hunger.
     pub last_blow: Option<Kind>,
@@ -45,7 +47,8 @@ pub struct Stage {
     last_victim: Option<Id>,
     /// Real time since the run was decided, in which its last effects play out.
     pub aftermath_ms: u32,
-    /// What is left of the shock of changing bodies.
+    /// The last change of body or of deck, and what is left of its shock.
+    pub jolt: Jolt,
     pub jolt_ms: u32,
     /// The duel that last closed without a win, how, and in which tick.
     last_duel: Option<(DuelView, Verdict, u32)>,
@@ -57,12 +60,13 @@ pub struct Memory {
     narrator: Narrator,
     teletype: Teletype,
     chronicle: Chronicle,
+    scars: Scars,
     last_blow: Option<Kind>,
 }
 
 impl Memory {
     /// A generous guess at the size of one.
-    pub const BYTES: usize = 6 << 10;
+    pub const BYTES: usize = (6 << 10) + Scars::BYTES;
 }
 
 impl Stage {
@@ -75,10 +79,12 @@ impl Stage {
             chronicle: Chronicle::default(),
             effects: Vec::new(),
             flashes: Vec::new(),
+            scars: Scars::default(),
             captions: Vec::new(),
             last_blow: None,
             last_victim: None,
             aftermath_ms: 0,
+            jolt: Jolt::Warp,
             jolt_ms: 0,
             last_duel: None,
         };
@@ -91,6 +97,7 @@ impl Stage {
             narrator: self.narrator.clone(),
             teletype: self.teletype.clone(),
             chronicle: self.chronicle.clone(),
+            scars: self.scars.clone(),
             last_blow: self.last_blow,
         }
     }
@@ -99,21 +106,25 @@ impl Stage {
     pub fn recalled(
         setup: &Setup,
         view: View,
-        Memory { narrator, teletype, chronicle, last_blow }: Memory,
+        Memory { narrator, teletype, chronicle, scars, last_blow }: Memory,
     ) -> Self {
-        Self { narrator, teletype, chronicle, last_blow, ..Self::new(setup, view) }
+        Self { narrator, teletype, chronicle, scars, last_blow, ..Self::new(setup, view) }
     }
 
     /// Takes the next tick's view.
     pub fn observe(&mut self, view: View) {
         self.narrator.narrate(&view).into_iter().for_each(|line| self.teletype.send(line));
         self.chronicle.observe(&view);
+        self.scars.observe(&view);
         if view.place() != self.view.place() {
             (self.effects, self.captions, self.last_victim) = Default::default();
         }
         self.effects.retain(|effect| view.tick < effect.tick + effect.burst.ticks());
         self.effects.extend(view.events.iter().filter_map(|event| Effect::of(event, &view)));
         for event in &view.events {
+            if let Some(jolt) = Jolt::of(event.what, self.view.body).filter(|_| event.subject == view.id) {
+                (self.jolt, self.jolt_ms) = (jolt, JOLT_MS);
+            }
             match event.what {
                 Happening::Hit { towards, by_kind, .. } if event.subject == view.id => {
                     // Blows from one side share a flash, or they would add up and hide the attacker.
@@ -122,11 +133,6 @@ impl Stage {
                     self.last_blow = Some(by_kind);
                 }
                 Happening::Wasted if event.subject == view.id => self.last_blow = None,
-                Happening::TookHost { .. } | Happening::LeftHost { .. } | Happening::Arrived { .. }
-                    if event.subject == view.id =>
-                {
-                    self.jolt_ms = JOLT_MS
-                }
                 Happening::DuelEnded { verdict, .. }
                     if event.subject == view.id && verdict != Verdict::Won =>
                 {

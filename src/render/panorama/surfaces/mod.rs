@@ -13,17 +13,18 @@ use glam::Vec2;
 use super::camera::{Camera, EYE_HEIGHT, WALL_HEIGHT};
 use super::columns::{BLOCK, Block, Columns};
 use super::decor::{Decor, FlatMap};
-use super::materials::{ACROSS_BITS, MATERIALS, MOST_FLATS, level_for};
+use super::materials::{ACROSS_BITS, MOST_FLATS, level_for};
+use super::recess::Recesses;
 use crate::render::paint::{Canvas, Colour, Rect};
 
 /// Adding this to a coordinate leaves its tile in bits 8 to 15, and its texel in bits 0 to 7.
 const TO_TEXELS: f32 = 32_768.0;
 /// Adding this to a small positive number leaves the nearest whole one in the low bits.
-const TO_WHOLE: f32 = 8_388_608.0;
+pub const TO_WHOLE: f32 = 8_388_608.0;
 /// Light is soft, so one sample of it serves this many rows.
 const ROWS_PER_LIGHT: i32 = 3;
 
-type Pixels = [u32; BLOCK];
+pub type Pixels = [u32; BLOCK];
 
 /// One row of pixels, and where it meets the floor or the ceiling.
 struct Row<'a> {
@@ -68,6 +69,7 @@ fn fill_with(
     let (mut texels, mut lights) = (vec![[0; BLOCK]; blocks.len() - 1], vec![[0; BLOCK]; blocks.len() - 1]);
     // The light at each block's first column, and the group of rows that it is for.
     let mut known = vec![(-1, Colour(0)); blocks.len()];
+    let ledges = Recesses::ledges(&decor.materials);
     for (_, y, pixels) in canvas.rows_mut(camera.area) {
         let row = Row::new(y, camera, decor);
         for (index, ((pair, texels), lights)) in
@@ -79,8 +81,11 @@ fn fill_with(
                 edges = Some([left, row.light(&pair[1], &mut known[index + 1], decor)]);
             }
             (*texels, *lights) = plan(&pair[0], &row, edges);
+            if columns.recesses[index].rows.contains(&row.below_horizon) {
+                columns.recesses[index].sink(row.below_horizon, ledges, texels);
+            }
         }
-        MATERIALS.fetch(texels.as_flattened_mut());
+        decor.materials.fetch(texels.as_flattened_mut());
         let (whole, rest) = pixels.as_chunks_mut();
         for ((pixels, &texels), &lights) in whole.iter_mut().zip(&texels).zip(&lights) {
             *pixels = light(texels, lights);
@@ -103,7 +108,7 @@ impl<'a> Row<'a> {
         // A pixel covers more ground away from the eye than across; this is between the two.
         let level =
             level_for(distance / camera.focal * (distance / height).sqrt() * (1 << ACROSS_BITS) as f32);
-        let materials = &*MATERIALS;
+        let materials = &*decor.materials;
         let starts = std::array::from_fn(|material| materials.flats.column_start(material as u8, level, 0));
         let band_stride = materials.flats.band_stride(level);
         let (eye, light_group, clarity) = (camera.eye, y / ROWS_PER_LIGHT, camera.clarity(distance));
@@ -145,11 +150,13 @@ impl<'a> Row<'a> {
     }
 }
 
-/// Blends the pixel that each wall's top and foot cut through, from its two neighbours.
+/// Blends the pixel that each wall's top and foot, and each edge of a recess, cut through, from its two neighbours.
 fn smooth_edges(canvas: &mut Canvas, camera: &Camera, columns: &Columns) {
     for x in 0..camera.area.width {
         let scale = camera.focal / columns.depth(x);
-        for edge in [EYE_HEIGHT - WALL_HEIGHT, EYE_HEIGHT].map(|drop| camera.horizon + drop * scale) {
+        let recess = columns.recesses[x as usize / BLOCK].edges(x as usize % BLOCK);
+        let wall = [EYE_HEIGHT - WALL_HEIGHT, EYE_HEIGHT].map(|drop| drop * scale);
+        for edge in recess.into_iter().flatten().chain(wall).map(|row| camera.horizon + row) {
             let y = edge as i32;
             if camera.area.y < y && y < camera.area.bottom() - 1 {
                 let [above, below] = [y - 1, y + 1].map(|y| Colour(canvas.row(y)[x as usize]));
@@ -165,6 +172,7 @@ mod tests {
     use crate::render::Size;
     use crate::render::panorama::camera::pose;
     use crate::render::panorama::columns::Casting;
+    use crate::render::panorama::theme::THEMES;
     use crate::sim::{Setup, Sim};
 
     #[test]
@@ -175,13 +183,14 @@ mod tests {
             let camera = Camera::new((pose(&sim.view(0).body, 1.0).0 + 0.2, 0.7), chosen.bounds(), 20.0, 3.5);
             sim.with_scenery(|scenery| {
                 let (mut columns, mut decor) = (Columns::default(), None);
-                let decor = Decor::for_frame(&mut decor, scenery, &camera);
+                let decor = Decor::for_frame(&mut decor, scenery, &camera, &THEMES[1], &[], &[]);
                 columns.cast(
                     &camera,
                     scenery,
                     decor,
                     Casting { blend: 1.0, sees_through_glass: true, is_shut_out: false },
                 );
+                assert!(columns.recesses.iter().any(|recesses| !recesses.rows.is_empty()));
                 fill(&mut chosen, &camera, &columns, decor);
                 fill_with(&mut portable, &camera, &columns, decor, portable::plan, portable::light);
                 smooth_edges(&mut portable, &camera, &columns);

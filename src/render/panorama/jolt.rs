@@ -1,0 +1,190 @@
+//! What happens to the whole picture on a change of body or of deck.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{FloatExt, Vec2};
+
+use super::Scene;
+use super::camera::{plane, pose, radians};
+use super::sprites::{Look, Sprites};
+use crate::render::noise::{jitter, scramble};
+use crate::render::paint::{Canvas, Colour, Rect, palette};
+use crate::render::story::{JOLT_MS, Jolt, Stage};
+use crate::sim::{Kind, View};
+
+/// The share of a takeover that is the dive into the host. In the rest, its eyes open.
+const DIVE: f32 = 0.45;
+
+/// From 0 to 1.
+fn progress(stage: &Stage) -> f32 {
+    1.0 - stage.jolt_ms as f32 / JOLT_MS as f32
+}
+
+fn eased(part: f32) -> f32 {
+    let part = part.clamp(0.0, 1.0);
+    part * part * (3.0 - 2.0 * part)
+}
+
+/// The eye's position and heading. In a takeover it flies from the old body into the new, and there turns to face its way.
+pub fn eye_pose(stage: &Stage, blend: f32, is_calm: bool) -> (Vec2, f32) {
+    let (pos, heading) = pose(&stage.view.body, blend);
+    match stage.jolt {
+        Jolt::Takeover { from } if stage.jolt_ms > 0 && !is_calm => {
+            let turn = (radians(from.heading) - heading + PI).rem_euclid(TAU) - PI;
+            let flown = (progress(stage) / DIVE).min(1.0).powi(2);
+            let turned = eased((progress(stage) - DIVE) / (1.0 - DIVE) * 1.5);
+            (plane(from.pos).lerp(pos, flown), heading + turn * (1.0 - turned))
+        }
+        _ => (pos, heading),
+    }
+}
+
+impl Scene<'_> {
+    pub fn draw_jolt(&self, canvas: &mut Canvas, stage: &Stage, sprites: &mut Sprites) {
+        if stage.jolt_ms == 0 {
+            return;
+        }
+        let progress = progress(stage);
+        let colour = match stage.jolt {
+            Jolt::Takeover { .. } => palette::GREEN,
+            Jolt::Parting => palette::RED,
+            Jolt::Lift => palette::YELLOW,
+            Jolt::Warp => palette::VIOLET,
+        };
+        match stage.jolt {
+            _ if self.is_calm => self.mark_edges(canvas, 0, self.camera.area.width, colour, 1.0 - progress),
+            Jolt::Takeover { .. } => {
+                let woken = eased((progress - DIVE) / (1.0 - DIVE));
+                self.encode(canvas, progress, woken, colour);
+                if progress < DIVE {
+                    self.dive(canvas, progress / DIVE, &stage.view, sprites, colour);
+                }
+            }
+            Jolt::Parting => self.tear(canvas, 1.0 - progress * 1.5, colour),
+            Jolt::Lift => self.part_shutters(canvas, eased(progress * 1.4), colour),
+            Jolt::Warp => {
+                self.tear(canvas, 1.0 - progress * 1.3, colour);
+                self.rush(
+                    canvas,
+                    self.camera.area.centre().as_vec2(),
+                    progress,
+                    1.0 - progress,
+                    palette::WHITE,
+                );
+            }
+        }
+    }
+
+    /// A faint line along the top and the bottom, which is all that a calm picture shows of a shock.
+    pub fn mark_edges(&self, canvas: &mut Canvas, left: i32, width: i32, colour: Colour, strength: f32) {
+        let area = self.camera.area;
+        let height = (area.height / 60).max(2);
+        for y in [area.y, area.bottom() - height] {
+            canvas.tint(Rect::new(left, y, width, height), colour, (strength * 150.0) as u32);
+        }
+    }
+
+    /// The world as the link shows it, in one colour and raining bits, except for the `woken` share in front.
+    fn encode(&self, canvas: &mut Canvas, progress: f32, woken: f32, colour: Colour) {
+        let area = self.camera.area;
+        let (pitch, strength) = ((area.width / 160).max(4), (progress * 6.0).min(1.0));
+        let tones: [Colour; 256] = std::array::from_fn(|light| colour.scaled(light as u32 * 3 / 4));
+        let share = (strength * 256.0) as u32;
+        let half_open = (woken * area.width as f32 / 2.0) as i32;
+        let (left, right) = (area.centre().x - half_open, area.centre().x + half_open);
+        for side in [
+            Rect::spanning(0, area.y, left, area.bottom()),
+            Rect::spanning(right, area.y, area.width, area.bottom()),
+        ] {
+            canvas.set_clip(side);
+            canvas.shade(side, |_, y, under| {
+                let light = (under.0 >> 8 & 255) >> (y >> 1 & 1);
+                under.mixed(tones[light as usize], share)
+            });
+            for column in (side.x / pitch..=side.right() / pitch).map(|column| column as u32) {
+                const TAIL: i32 = 12;
+                let rows = area.height / pitch + TAIL;
+                let head = ((jitter([column]).abs() + progress * (1.2 + 0.5 * jitter([column, 1]))).fract()
+                    * rows as f32) as i32;
+                for (behind, row) in (0..TAIL).map(|behind| (behind, head - behind)) {
+                    let width =
+                        if scramble([column, row as u32]) & 1 == 0 { pitch / 4 } else { pitch * 2 / 3 };
+                    let bit = Rect::new(column as i32 * pitch, area.y + row * pitch, width, pitch * 2 / 3);
+                    let ink = if behind == 0 { palette::WHITE } else { colour };
+                    canvas.tint(bit, ink, share * (TAIL - behind) as u32 / (TAIL as u32 * 2));
+                }
+            }
+        }
+        canvas.set_clip(area);
+        for x in [left, right].into_iter().filter(|_| half_open > 0) {
+            for half_width in [pitch * 2, pitch / 2, pitch / 4] {
+                let ink = colour.mixed(palette::WHITE, (64 * pitch / half_width / 2) as u32);
+                canvas.tint(Rect::spanning(x - half_width, area.y, x + half_width, area.bottom()), ink, 90);
+            }
+        }
+    }
+
+    /// The host looms, in its own colours, as the eye flies at it. `flown` is from 0 to 1.
+    fn dive(&self, canvas: &mut Canvas, flown: f32, view: &View, sprites: &mut Sprites, colour: Colour) {
+        let (pos, heading) = pose(&view.body, self.blend);
+        let foot = self.camera.project(pos.extend(0.0));
+        let look =
+            Look::new(Kind::Droid(view.rig.kind), (self.camera.eye - pos).to_angle() - heading, 0, false);
+        let sprite = sprites.get(look, foot.scale, &view.rules);
+        let light = self.figure_light(pos).mixed(colour, (flown * flown * 256.0) as u32);
+        for at in self.camera.seam_shifts().map(|shift| foot.at + Vec2::X * shift as f32) {
+            sprite.draw(canvas, at, foot.scale, light);
+        }
+        self.rush(canvas, foot.at.with_y(self.camera.horizon), flown, flown, colour.plus(Colour(0x606060)));
+    }
+
+    /// Streaks that fly outwards from `centre`.
+    fn rush(&self, canvas: &mut Canvas, centre: Vec2, progress: f32, strength: f32, colour: Colour) {
+        const STREAKS: u32 = 70;
+        // A long slanting streak is drawn in pieces, whose boxes are far smaller than its own.
+        const PIECES: u8 = 6;
+        let width = self.camera.area.width as f32;
+        for streak in 0..STREAKS {
+            let way = Vec2::from_angle(jitter([streak]) * PI) * Vec2::new(0.55, 0.22) * width;
+            let out = (jitter([streak, 1]).abs() + progress * 1.5).fract().powi(2).lerp(1.0, 0.1);
+            let at = |piece: u8| centre + way * out * (1.0 + 0.06 * strength * f32::from(piece));
+            (0..PIECES).for_each(|piece| {
+                canvas.streak(at(piece), at(piece + 1), out * strength * width / 900.0, colour)
+            });
+        }
+    }
+
+    /// The picture comes back in bands from the horizon out, as `left` falls from 1 to 0.
+    fn tear(&self, canvas: &mut Canvas, left: f32, colour: Colour) {
+        let area = self.camera.area;
+        for (_, y, pixels) in canvas.rows_mut(area).filter(|_| left > 0.0) {
+            let from_horizon = (y as f32 - self.camera.horizon).abs() / (area.height as f32 / 2.0);
+            let band = (y * 40 / area.height.max(1)) as u32;
+            let unsettled = (from_horizon + 2.0 * left - 1.2 + 0.2 * jitter([band])).clamp(0.0, 1.0);
+            if unsettled > 0.0 {
+                pixels.rotate_left((jitter([band, 1]).abs() * unsettled * area.width as f32 / 16.0) as usize);
+                let tint = if y % 4 < 2 { colour } else { palette::BACKDROP };
+                pixels
+                    .iter_mut()
+                    .for_each(|pixel| *pixel = Colour(*pixel).mixed(tint, (unsettled * 150.0) as u32).0);
+            }
+        }
+    }
+
+    /// A lift's shutters, which part at the horizon.
+    fn part_shutters(&self, canvas: &mut Canvas, open: f32, colour: Colour) {
+        let area = self.camera.area;
+        let (half_gap, lip) = ((open * (area.height / 2 + 1) as f32) as i32, (area.height / 24).max(2));
+        for (_, y, pixels) in canvas.rows_mut(area) {
+            match (y - area.centre().y).abs() - half_gap {
+                ..0 => {}
+                inset if inset < lip => pixels.iter_mut().zip(inset..).for_each(|(pixel, slant)| {
+                    *pixel = if slant / (2 * lip) % 2 == 0 { colour.scaled(190) } else { palette::PANEL }.0;
+                }),
+                inset => {
+                    pixels.fill(if inset % (3 * lip) < lip / 4 { palette::BACKDROP } else { palette::EDGE }.0)
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! What lies on the surfaces: scorches on walls, rubble, and the rings round ways off the deck.
+
+use std::sync::LazyLock;
+
+use glam::Vec2;
+
+use super::Scene;
+use super::camera::plane;
+use super::fire::SHOT_HEIGHT;
+use super::sprites::{Look, Sprites};
+use super::strokes::soot;
+use crate::deck::Tile;
+use crate::math::Cell;
+use crate::render::lights::LIGHTS;
+use crate::render::noise::{jitter, scramble};
+use crate::render::paint::{Canvas, Rect};
+use crate::render::story::Pock;
+use crate::sim::{Kind, Scenery, View};
+
+/// In tiles.
+const POCK_RADIUS: f32 = 0.15;
+/// The floor within about 0.8 tiles is below the frame, so a smaller ring would not show from inside.
+const RING_RADII: [(f32, f32); 2] = [(1.0, 0.014), (1.1, 0.005)];
+const STAMP_EDGE: usize = 64;
+
+/// The light that a scorch leaves, in 256ths, column after column.
+static STAMP: LazyLock<[[u16; STAMP_EDGE]; STAMP_EDGE]> = LazyLock::new(|| {
+    let from_middle = |texel: usize| (texel as f32 + 0.5) / STAMP_EDGE as f32 * 2.0 - 1.0;
+    let left = |x, y| ((1.0 - soot(Vec2::new(from_middle(x), from_middle(y)))) * 256.0) as u16;
+    std::array::from_fn(|x| std::array::from_fn(|y| left(x, y)))
+});
+
+impl Scene<'_> {
+    /// It goes with the wall that it is on.
+    pub fn draw_pock(&self, canvas: &mut Canvas, pock: Pock, scenery: &Scenery<'_>) {
+        let luck = |salt| jitter([pock.at.x.to_bits() as u32, pock.at.y.to_bits() as u32, salt]);
+        let (at, radius) = (plane(pock.at), POCK_RADIUS * (1.0 + 0.25 * luck(0)));
+        let middle = self.camera.project(at.extend(SHOT_HEIGHT + 0.12 * luck(1)));
+        let is_on_a_wall = matches!(scenery.square(pock.wall()).tile, Tile::Wall | Tile::Hull);
+        if !is_on_a_wall || middle.distance > self.columns.depth(middle.at.x as i32) + 1.0 {
+            return;
+        }
+        let into_wall = plane((pock.wall() - pock.at.cell()).corner());
+        let (reach, per_tile) = ((radius * middle.scale * 1.3) as i32 + 1, STAMP_EDGE as f32 / 2.0 / radius);
+        let texel = |tiles: f32| {
+            (tiles * per_tile + STAMP_EDGE as f32 / 2.0).clamp(0.0, STAMP_EDGE as f32 - 1.0) as usize
+        };
+        let drop = (middle.at.y - self.camera.horizon) / middle.scale;
+        let area = Rect::new(middle.at.x as i32 - reach, middle.at.y as i32 - reach, 2 * reach, 2 * reach);
+        // For each column: the stamp's column there, and the tiles that a pixel spans.
+        let column = |x: i32| {
+            let offset = self.columns.end(x, self.camera.eye) - at;
+            let stamp = &STAMP[texel(offset.perp_dot(into_wall) * luck(2).signum())];
+            (offset.dot(into_wall).abs() < 0.05).then(|| (stamp, self.columns.depth(x) / self.camera.focal))
+        };
+        let columns: Vec<_> = (area.x..area.right()).map(column).collect();
+        for area in self.camera.seam_shifts().map(|shift| area.shifted(shift, 0)) {
+            canvas.shade(area, |x, y, under| {
+                columns[(x - area.x) as usize].map_or(under, |(stamp, tiles_per_pixel)| {
+                    let down = (y as f32 + 0.5 - self.camera.horizon) * tiles_per_pixel - drop;
+                    under.scaled(stamp[texel(down)].into())
+                })
+            });
+        }
+    }
+
+    /// Low heaps where walls have been broken.
+    pub fn draw_rubble(&self, canvas: &mut Canvas, sprites: &mut Sprites, scenery: &Scenery<'_>) {
+        const UNDERFOOT: f32 = 0.8;
+        let heap = |cell: &Cell| (*cell, self.camera.project(plane(cell.centre()).extend(0.0)));
+        let mut heaps: Vec<_> = self.decor.rubble.iter().map(heap).collect();
+        heaps.retain(|(_, foot)| (UNDERFOOT..self.columns.depth(foot.at.x as i32)).contains(&foot.distance));
+        heaps.sort_by(|first, second| second.1.distance.total_cmp(&first.1.distance));
+        for (cell, foot) in heaps {
+            let at = plane(cell.centre());
+            let seen_from =
+                (self.camera.eye - at).to_angle() + (scramble([cell.x as u32, cell.y as u32]) % 16) as f32;
+            let look = Look::new(Kind::Structure(Tile::Wall), seen_from, 0, false);
+            let (sprite, light) = (sprites.get(look, foot.scale, scenery.rules()), self.figure_light(at));
+            self.in_front_of_walls(
+                canvas,
+                sprite.area(foot.at, foot.scale),
+                foot.distance - 0.4,
+                |canvas, shift| {
+                    sprite.draw(canvas, foot.at + Vec2::X * shift, foot.scale, light);
+                },
+            );
+        }
+    }
+
+    /// A lift or a pad is not drawn round whoever stands in it, but its ring is.
+    pub fn draw_rings(&self, canvas: &mut Canvas, view: &View) {
+        for contact in &view.contacts {
+            let Kind::Fixture(kind) = contact.kind else { continue };
+            let Some(colour) = LIGHTS.rings.get(&*view.rules[kind].id) else { continue };
+            let centre = plane(contact.body.pos);
+            let colour = colour.scaled(self.camera.clarity(centre.distance(self.camera.eye)));
+            for (radius, half_width) in RING_RADII {
+                self.circle(canvas, centre.extend(0.0), radius, half_width, colour);
+            }
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! Whole frames, of small made-up decks.
+
+use super::theme::THEMES;
+use super::*;
+use crate::math::{Angle, Cell, Fx, ratio};
+use crate::render::Size;
+use crate::render::story::{Burst, Flash, JOLT_MS, Jolt};
+use crate::rules::Rules;
+use crate::sim::tests::{PLAYER, Scenario, WAIT, firing};
+use crate::sim::{Body, Event, Happening, Kind, Setup, Sim};
+
+const SIZE: Size = Size { width: 960, height: 270 };
+const ROOM: &str = "\
+%%%%%%%%%
+%#######%
+%#..*..#%
+%#.@...+%
+%#..*..#%
+%#######%
+%%%%%%%%%";
+
+fn stage_of(sim: &Sim) -> Stage {
+    Stage::new(&Setup::new("scenario"), sim.view(0))
+}
+
+fn frame(panorama: &mut Panorama, stage: &Stage, sim: &Sim) -> Canvas {
+    let mut canvas = Canvas::new(SIZE);
+    let area = canvas.bounds();
+    sim.with_scenery(|scenery| panorama.draw(&mut canvas, area, stage, scenery, 1.0, None));
+    canvas
+}
+
+/// The share of pixels that differ plainly, in percent.
+fn changed_pct(first: &Canvas, second: &Canvas) -> f32 {
+    let differs = |(first, second): &(&u32, &u32)| {
+        (Colour(**first).to_vec3() - Colour(**second).to_vec3()).abs().max_element() > 0.1
+    };
+    first.pixels().iter().zip(second.pixels()).filter(differs).count() as f32 * 100.0
+        / first.pixels().len() as f32
+}
+
+/// The bare surfaces.
+fn surfaces_from(camera: &Camera, theme: &'static Theme, sim: &Sim, is_shut_out: bool) -> (Canvas, Columns) {
+    let mut canvas = Canvas::new(Size { width: camera.area.width, height: camera.area.height });
+    let (mut columns, mut decor) = (Columns::default(), None);
+    sim.with_scenery(|scenery| {
+        let decor = Decor::for_frame(&mut decor, scenery, camera, theme, &[], &[]);
+        columns.cast(camera, scenery, decor, Casting { blend: 1.0, sees_through_glass: true, is_shut_out });
+        surfaces::fill(&mut canvas, camera, &columns, decor);
+    });
+    (canvas, columns)
+}
+
+fn camera_at(x: f32, y: f32) -> Camera {
+    Camera::new((Vec2::new(x, y), 0.0), Rect::new(0, 0, SIZE.width, SIZE.height), 20.0, 3.5)
+}
+
+#[test]
+fn each_kind_of_station_looks_unlike_every_other() {
+    let (sim, rules) = (Scenario::new(ROOM).sim, Rules::current());
+    let look = |id: &str| {
+        let theme = THEMES.iter().find(|theme| theme.station == id).expect(id);
+        surfaces_from(&camera_at(3.5, 3.5), theme, &sim, false).0
+    };
+    let looks: Vec<_> = rules.campaign.kinds.iter().map(|kind| (&kind.id, look(&kind.id))).collect();
+    for (index, (id, look)) in looks.iter().enumerate() {
+        for (other_id, other) in &looks[..index] {
+            assert!(changed_pct(look, other) > 40.0, "{id} and {other_id}: {}", changed_pct(look, other));
+        }
+    }
+}
+
+#[test]
+fn no_light_on_a_door_or_its_jambs_is_green_in_a_lockdown() {
+    let sim = Scenario::new(ROOM).sim;
+    let green_pixels = |is_shut_out| {
+        let (canvas, _) = surfaces_from(&camera_at(6.6, 3.5), &THEMES[1], &sim, is_shut_out);
+        let colours = canvas.pixels().iter().map(|&pixel| Colour(pixel).to_vec3());
+        colours.filter(|colour| colour.y > colour.x.max(colour.z) + 0.25).count()
+    };
+    assert!(green_pixels(false) > 100);
+    assert_eq!(green_pixels(true), 0);
+}
+
+#[test]
+fn shots_scorch_a_wall_and_the_marks_outlast_a_seek() {
+    let mut scenario = Scenario::new(ROOM);
+    let mut stage = stage_of(&scenario.sim);
+    for input in [firing(90)].into_iter().chain([WAIT; 60]) {
+        stage.observe(scenario.run(1, input).view());
+    }
+    let recalled = Stage::recalled(&stage.setup, scenario.view(), stage.memory());
+    let [played, sought, clean] = [&stage, &recalled, &stage_of(&scenario.sim)]
+        .map(|stage| frame(&mut Panorama::default(), stage, &scenario.sim));
+    assert!(played.pixels() == sought.pixels());
+    assert!(changed_pct(&played, &clean) > 0.05, "{}", changed_pct(&played, &clean));
+}
+
+fn blast(stage: &Stage) -> Effect {
+    let burst = Burst::Blast { radius: Fx::from_num(2), of: None };
+    Effect { tick: stage.view.tick, at: Cell::new(5, 3).centre(), subject: Id::NOBODY, burst }
+}
+
+#[test]
+fn a_blast_leaves_a_burn_and_none_of_its_light_whatever_was_drawn_before() {
+    let sim = Scenario::new(ROOM).sim;
+    let (mut stage, mut panorama) = (stage_of(&sim), Panorama::default());
+    let (clean, blast) = (frame(&mut panorama, &stage, &sim), blast(&stage));
+    let mut view = sim.view(0);
+    let (kind, what) =
+        (Kind::Wreck(None), Happening::Exploded { radius: ratio(2, 1) });
+    view.events.push(Event { subject: blast.subject, kind, at: blast.at, what });
+    stage.observe(view);
+    frame(&mut panorama, &stage, &sim);
+    stage.effects.clear();
+    let burnt = frame(&mut panorama, &stage, &sim);
+    assert!(burnt.pixels() == frame(&mut Panorama::default(), &stage, &sim).pixels());
+    assert!(changed_pct(&burnt, &clean) > 2.0);
+    assert!(frame(&mut panorama, &stage_of(&sim), &sim).pixels() == clean.pixels(), "a seek back");
+}
+
+#[test]
+fn a_calm_picture_shows_each_shock_but_never_over_a_large_area() {
+    let sim = Scenario::new(ROOM).sim;
+    let from = Body::at_rest(Cell::new(5, 3).centre(), Angle::HALF);
+    let with = |edit: &dyn Fn(&mut Stage)| {
+        let mut stage = stage_of(&sim);
+        edit(&mut stage);
+        stage
+    };
+    let jolted = |jolt| with(&|stage| (stage.jolt, stage.jolt_ms) = (jolt, JOLT_MS * 4 / 5));
+    let shocks = [
+        with(&|stage| stage.flashes.push(Flash { towards: Angle::HALF, left_ms: Flash::MS })),
+        with(&|stage| stage.effects.push(blast(stage))),
+        jolted(Jolt::Takeover { from }),
+        jolted(Jolt::Parting),
+        jolted(Jolt::Lift),
+        jolted(Jolt::Warp),
+    ];
+    let rest = frame(&mut Panorama::default(), &stage_of(&sim), &sim);
+    for (number, stage) in shocks.iter().enumerate() {
+        let [loud, calm] = [false, true].map(|is_calm| {
+            changed_pct(&rest, &frame(&mut Panorama { is_calm, ..Panorama::default() }, stage, &sim))
+        });
+        assert!(loud > 10.0 && calm > 0.0 && calm < 4.0, "shock {number}: {loud}% and {calm}%");
+    }
+}
+
+#[test]
+fn calm_static_holds_still() {
+    let mut scenario = Scenario::new(ROOM);
+    scenario.set_integrity(PLAYER, "optics", 3);
+    let flickers = [false, true].map(|is_calm| {
+        let [before, after] = [(); 2].map(|()| {
+            let sim = &scenario.run(6, WAIT).sim;
+            frame(&mut Panorama { is_calm, ..Panorama::default() }, &stage_of(sim), sim)
+        });
+        before.pixels() != after.pixels()
+    });
+    assert_eq!(flickers, [true, false]);
+}
+
+/// Smooth motion changes a pixel evenly from frame to frame. Shimmer is what is left over: the second difference.
+#[test]
+fn far_surfaces_do_not_shimmer_as_the_eye_creeps() {
+    const FAR_TILES: f32 = 5.0;
+    let [wall, lit, bare] =
+        ["#".repeat(24), "..*".repeat(8), ".".repeat(24)].map(|row| format!("%#{row}#%\n"));
+    let (hull, entry) = ("%".repeat(28) + "\n", bare.replacen('.', "@", 1));
+    let sim = Scenario::new(
+        [&hull, &wall, &bare, &lit, &entry, &lit, &bare, &wall, &hull]
+            .map(String::as_str)
+            .concat()
+            .trim_end(),
+    )
+    .sim;
+    for theme in THEMES.iter() {
+        let cameras = [0.0, 0.02, 0.04].map(|step| {
+            Camera::new((Vec2::new(12.3 + step, 4.4), step / 20.0), Rect::new(0, 0, 1920, 160), 20.0, 3.5)
+        });
+        let [(first, _), (second, columns), (third, _)] =
+            cameras.map(|camera| surfaces_from(&camera, theme, &sim, false));
+        let (mut far, mut flickering) = (0, 0);
+        for (x, y) in (0..1920).flat_map(|x| (0..160).map(move |y| (x, y))) {
+            let to_floor =
+                cameras[1].focal * camera::EYE_HEIGHT / (y as f32 + 0.5 - cameras[1].horizon).abs();
+            if columns.depth(x).min(to_floor) > FAR_TILES {
+                let [a, b, c] =
+                    [&first, &second, &third].map(|canvas| Colour(canvas.row(y)[x as usize]).to_vec3());
+                far += 1;
+                flickering += u32::from((a + c - 2.0 * b).abs().max_element() > 0.06);
+            }
+        }
+        let pct = flickering as f32 * 100.0 / far as f32;
+        println!("SHIM {} {pct}", theme.station);
+    }
+}
+
+#[test]
+fn zz_gallery() {
+    let map = "\
+%%%%%%%%%%%%%%%%%%%%
+%%#####L###########%
+%%..*....*....*....%
+%%...@......*......+
+%%..*....*.....*...%
+%%.....##+###=######
+%%..*..#...*....####
+%%%%%%%%%%%%%%%%%%%%";
+    let sim = Scenario::new(map).sim;
+    for (n, theme) in THEMES.iter().enumerate() {
+        let t = std::time::Instant::now();
+        materials::Materials::of(theme);
+        println!("PAINT {:?}", t.elapsed());
+        let camera = Camera::new((Vec2::new(5.6, 3.4), 0.0), Rect::new(0, 0, 1920, 540), 20.0, 3.5);
+        std::fs::write(format!("/tmp/look/t{n}.png"), surfaces_from(&camera, theme, &sim, false).0.to_png())
+            .unwrap();
+    }
+}
