@@ -22,7 +22,7 @@ const COOLING: [Colour; 6] = [
     Colour(0x343438),
 ];
 const FIRELIGHT: Colour = Colour(0xff9848);
-const BILLOWS: u32 = 16;
+const BILLOWS: u32 = 24;
 const SHARDS: u32 = 18;
 /// Of a blast's middle, in tiles.
 const HEIGHT: f32 = 0.6;
@@ -41,15 +41,11 @@ pub fn flares(effects: &[Effect], now_ticks: f32, is_calm: bool) -> Vec<Flare> {
                 (FIRELIGHT, 2.5 + 1.5 * radius.to_num::<f32>(), strength)
             }
             Burst::Muzzle { colour, .. } | Burst::Impact { colour, .. } if !is_calm => {
-                (colour, 1.6, 0.35 * (1.0 - age))
+                (colour, 1.6, 0.5 * (1.0 - age))
             }
             _ => return None,
         };
-        (strength > 0.0).then(|| Flare {
-            at: effect.at,
-            radius,
-            colour: colour.scaled((strength * 256.0) as u32),
-        })
+        (strength > 0.0).then_some(Flare { at: effect.at, radius, colour, strength })
     };
     let mut flares: Vec<Flare> = effects.iter().rev().filter_map(flare).collect();
     flares.sort_by(|first, second| second.radius.total_cmp(&first.radius));
@@ -63,24 +59,27 @@ impl Scene<'_> {
         let (at, fire) = (plane(effect.at), (age / BURNS_FOR).min(1.0));
         let (swell, heat) = (1.0 - (1.0 - fire).powi(4), 1.0 - fire);
         let dimmed = |colour: Colour, share: f32| colour.scaled((share * 256.0) as u32);
-        self.circle(canvas, at.extend(0.02), radius * swell * 1.2, 0.03 * heat * heat, COOLING[1]);
+        if radius > 1.0 {
+            self.circle(canvas, at.extend(0.02), radius * swell, 0.03 * heat * heat, COOLING[1]);
+        }
         for billow in 0..BILLOWS {
             let luck = |salt| jitter([effect.seed(), billow, salt]);
             // The outer billows come first and cool first, which leaves a hot heart in a dark rim.
             let outness = 1.0 - billow as f32 / BILLOWS as f32;
-            let way = Vec3::new(luck(0), luck(1), luck(2)).normalize_or_zero() * outness.sqrt();
-            let spread = (way * radius * 0.62).with_z(way.z * radius.min(1.0) * 0.5);
+            let way = Vec3::new(luck(0), luck(1), luck(2)).normalize_or_zero() * (0.35 + 0.65 * outness);
+            let spread = (way * radius * 0.75).with_z(way.z * radius.min(1.0) * 0.6);
             let centre = at.extend(HEIGHT + 0.7 * age * age) + spread * (0.3 + 0.7 * swell);
-            let size = radius.sqrt() * (0.36 + 0.1 * luck(3)) * (0.5 + 0.5 * swell + 0.4 * age);
-            let cooled = fire * (0.62 + 0.4 * outness + 0.1 * luck(4)) + 0.4 * outness + age * 0.3;
+            let size =
+                radius.sqrt() * (0.2 + 0.12 * outness + 0.06 * luck(3)) * (0.6 + 0.4 * swell + 0.8 * age);
+            let cooled = fire * (0.62 + 0.4 * outness + 0.25 * luck(4)) + 0.4 * outness + age * 0.3;
             let opacity = (1.0 - age).powi(2) * if self.is_calm { 0.25 * swell } else { 1.7 };
             self.puff(canvas, centre.with_z(centre.z.min(WALL_HEIGHT - 0.2)), size, cooling(cooled), opacity);
         }
-        if heat > 0.0 {
-            self.glow(canvas, at.extend(HEIGHT), radius * 1.1, dimmed(FIRELIGHT, 0.6 * heat));
+        if heat > 0.0 && !self.is_calm {
+            self.glow(canvas, at.extend(HEIGHT), radius * 1.1, dimmed(FIRELIGHT, 0.45 * heat * heat));
             self.glow(canvas, at.extend(HEIGHT), radius * 0.7, dimmed(palette::WHITE, heat.powi(6)));
-            self.sparks(canvas, at.extend(HEIGHT), effect.seed(), 32, radius * 1.6, fire);
         }
+        self.sparks(canvas, at.extend(HEIGHT), effect.seed(), 32, radius * 1.6, fire);
     }
 
     /// Pieces in the colours of what was destroyed. They tumble, bounce once, and shrink away.

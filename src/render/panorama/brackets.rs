@@ -44,8 +44,8 @@ pub fn draw(
             );
         }
     }
-    let droids: Vec<Rect> =
-        order.iter().filter(|(figure, _)| figure.is_droid).map(|(figure, _)| figure.area).collect();
+    let droids: Vec<&Drawn> =
+        order.iter().map(|&(figure, _)| figure).filter(|figure| figure.is_droid).collect();
 
     let most = labels.len() + MOST_LABELS;
     let mut labelled: Vec<Rect> = Vec::new();
@@ -78,9 +78,10 @@ pub fn draw(
         let mut places = (0..=MOST_LIFTS).map(|lift| lowest.shifted(0, -lift * (height + 1)));
         let is_free =
             |place: &Rect| place.y >= camera.area.y && !labels.iter().any(|label| label.overlaps(*place));
-        let hides_a_droid = |place: &Rect| {
-            !in_focus && droids.iter().any(|droid| *droid != figure.area && droid.overlaps(*place))
-        };
+        let matters_more =
+            |droid: &Drawn| !in_focus && (!figure.is_droid || droid.distance < figure.distance);
+        let hides_a_droid =
+            |place: &Rect| droids.iter().any(|droid| matters_more(droid) && droid.area.overlaps(*place));
         let Some(place) = places.find(|place| is_free(place) && !hides_a_droid(place)) else { continue };
         labels.push(place);
         labelled.push(frame);

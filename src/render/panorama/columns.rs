@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::camera::{Camera, EYE_HEIGHT, WALL_HEIGHT, plane};
 use super::decor::Decor;
-use super::materials::{ACROSS_BITS, Materials, Upright, WALL_HEIGHT_BITS, level_for};
+use super::materials::{ACROSS_BITS, Materials, Upright, WALL_HEIGHT_BITS, halvings, level_for};
 use super::recess::Recesses;
 use crate::deck::Tile;
 use crate::math::Cell;
@@ -137,7 +137,7 @@ impl Block {
         let facing = direction.dot(hit.normal).abs().max(0.02);
         // A slanting wall needs a coarser level across than down; between the two keeps both passable.
         let level = level_for(tiles_per_pixel * (1 << ACROSS_BITS) as f32 / facing.sqrt());
-        let (width_bits, height_bits) = (ACROSS_BITS - level, WALL_HEIGHT_BITS - level);
+        let (width_bits, height_bits) = (ACROSS_BITS - halvings(level), WALL_HEIGHT_BITS - halvings(level));
         let column = ((hit.across * (1 << width_bits) as f32) as u32).min((1 << width_bits) - 1);
         let rows_per_tile = (1 << height_bits) as f32 / WALL_HEIGHT;
 

@@ -88,7 +88,7 @@ impl Scene<'_> {
     fn encode(&self, canvas: &mut Canvas, progress: f32, woken: f32, colour: Colour) {
         let area = self.camera.area;
         let (pitch, strength) = ((area.width / 160).max(4), (progress * 6.0).min(1.0));
-        let tones: [Colour; 256] = std::array::from_fn(|light| colour.scaled(light as u32 * 3 / 4));
+        let tones: [Colour; 256] = std::array::from_fn(|light| colour.scaled((light as u32 * 150).isqrt()));
         let share = (strength * 256.0) as u32;
         let half_open = (woken * area.width as f32 / 2.0) as i32;
         let (left, right) = (area.centre().x - half_open, area.centre().x + half_open);

@@ -29,7 +29,10 @@ pub struct Flare {
     pub at: math::Vec2,
     /// In tiles.
     pub radius: f32,
+    /// What it raises the light towards, so that any number of flares keep their colour.
     pub colour: Colour,
+    /// How far it does so at its middle, from 0 to 1.
+    pub strength: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -90,9 +93,10 @@ impl LightMap {
             for texel in first.through(first + Cell::new(1, 1) * (TEXELS_PER_TILE - 1)) {
                 let nearness = (1.0 - middle_of(texel).distance(plane(flare.at)) / flare.radius).max(0.0);
                 let index = texel.y as usize * self.stride + texel.x as usize;
-                self.under_flares.push((index, self.texels[index]));
+                let under = Colour(self.texels[index]);
+                self.under_flares.push((index, under.0));
                 self.texels[index] =
-                    Colour(self.texels[index]).plus(flare.colour.scaled((nearness * 256.0) as u32)).0;
+                    under.mixed(flare.colour.or(under), (nearness * flare.strength * 256.0) as u32).0;
             }
         }
     }

@@ -1,12 +1,13 @@
 //! The atlas of textures, painted from the recipes in `assets/materials.ron` and those of a theme.
 
+use std::borrow::Cow;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use serde::Deserialize;
 
 use super::camera::WALL_HEIGHT;
 use super::recess::Recess;
-use super::strokes::Sheet;
+use super::strokes::Painter;
 use super::theme::{Recipes, Theme};
 use crate::assets;
 use crate::render::paint::Colour;
@@ -14,9 +15,12 @@ use crate::render::paint::Colour;
 /// A tile is 2⁸ texels across, and a wall 2⁹ high.
 pub const ACROSS_BITS: u32 = 8;
 pub const WALL_HEIGHT_BITS: u32 = 9;
-/// Each level is half the size of the one before.
-pub const LEVELS: u32 = ACROSS_BITS - BAND_BITS + 1;
+/// Each level has half the detail of the one before.
+pub const LEVELS: u32 = ACROSS_BITS - BAND_BITS + 2;
+/// A pixel takes one texel, so far off it would jump from one to the next as the eye moves. From this level on a texture
+/// is blurred instead of being halved once more, which makes those jumps too small to see and costs a frame nothing.
 const SOFT_FROM_LEVEL: u32 = 3;
+const BLURS: u32 = 6;
 
 /// A power of two, so that masking an index stands in for checking it. Pages never written cost nothing.
 const ATLAS_TEXELS: usize = 1 << 23;
@@ -91,16 +95,16 @@ impl Materials {
             vec![0; ATLAS_TEXELS].try_into().expect("the length is the type's");
         let uprights = Shelf::new(0, Upright::ALL.len(), WALL_HEIGHT_BITS);
         let flats = Shelf::new(uprights.end, Flat::ALL.len(), ACROSS_BITS);
+        let (mut walls, mut floors) =
+            (Painter::new(WALL_HEIGHT_BITS, WALL_HEIGHT), Painter::new(ACROSS_BITS, 1.0));
         let mut recesses = Vec::new();
         for name in Upright::ALL {
-            let mut sheet = Sheet::new(WALL_HEIGHT_BITS, WALL_HEIGHT);
-            sheet.paint(own.uprights.get(name).unwrap_or(&common.uprights[name]), &shared);
+            let sheet = walls.paint(own.uprights.get(name).unwrap_or(&common.uprights[name]), &shared);
             recesses.push(sheet.recess);
             uprights.stock(*name as u8, sheet.texels, &mut texels[..]);
         }
         for name in Flat::ALL {
-            let mut sheet = Sheet::new(ACROSS_BITS, 1.0);
-            sheet.paint(own.flats.get(name).unwrap_or(&common.flats[name]), &shared);
+            let sheet = floors.paint(own.flats.get(name).unwrap_or(&common.flats[name]), &shared);
             flats.stock(*name as u8, sheet.texels, &mut texels[..]);
         }
         Self { texels, uprights, flats, recesses }
@@ -128,39 +132,49 @@ impl Shelf {
         let mut shelf = Self { level_starts: [0; _], end: start, height_bits };
         for level in 0..LEVELS {
             shelf.level_starts[level as usize] = shelf.end;
-            shelf.end += ((count as u32) << (ACROSS_BITS - level - BAND_BITS)) * shelf.band_stride(level);
+            shelf.end +=
+                ((count as u32) << (ACROSS_BITS - halvings(level) - BAND_BITS)) * shelf.band_stride(level);
         }
         shelf
     }
 
     /// Stores every level of a texture, which is given column after column.
-    fn stock(&self, material: u8, mut texture: Vec<u32>, atlas: &mut [u32]) {
+    fn stock(&self, material: u8, mut sharp: Vec<u32>, atlas: &mut [u32]) {
+        let is_wall = self.height_bits == WALL_HEIGHT_BITS;
         for level in 0..LEVELS {
-            let height = 1_usize << (self.height_bits - level);
-            let mean = |pair: &[u32]| Colour(pair[0]).mixed(Colour(pair[1]), 128);
-            let halved = texture
-                .chunks_exact(2 * height)
-                .flat_map(|columns| columns[..height].chunks_exact(2).zip(columns[height..].chunks_exact(2)))
-                .map(|(left, right)| mean(left).mixed(mean(right), 128).0)
-                .collect();
-            soften(&mut texture, level, height, self.height_bits == ACROSS_BITS);
+            let height = 1_usize << (self.height_bits - halvings(level));
+            if level > 0 && halvings(level) > halvings(level - 1) {
+                let mean = |pair: &[u32]| Colour(pair[0]).mixed(Colour(pair[1]), 128);
+                let pairs = sharp.chunks_exact(4 * height).map(|columns| columns.split_at(2 * height));
+                sharp = pairs
+                    .flat_map(|(left, right)| left.chunks_exact(2).zip(right.chunks_exact(2)))
+                    .map(|(left, right)| mean(left).mixed(mean(right), 128).0)
+                    .collect();
+            }
+            let mut texture = Cow::from(&sharp);
+            for pass in (0..BLURS).filter(|_| level >= SOFT_FROM_LEVEL) {
+                blur(texture.to_mut(), height, sharp.len());
+                // A wall slants away only from side to side, so it needs less from top to bottom.
+                if !is_wall || pass % 2 == 0 {
+                    blur(texture.to_mut(), 1, height);
+                }
+            }
             for (rows, column) in texture.chunks_exact(height).zip(0..) {
                 let places = atlas[self.column_start(material, level, column) as usize..].iter_mut();
                 places.step_by(1 << BAND_BITS).zip(rows).for_each(|(place, &texel)| *place = texel);
             }
-            texture = halved;
         }
     }
 
     /// From one band to the next.
     pub fn band_stride(&self, level: u32) -> u32 {
-        (1 << (self.height_bits - level + BAND_BITS)) + BAND_PADDING
+        (1 << (self.height_bits - halvings(level) + BAND_BITS)) + BAND_PADDING
     }
 
     /// The index of the first texel of a material's column.
     #[inline]
     pub fn column_start(&self, material: u8, level: u32, column: u32) -> u32 {
-        let band = (u32::from(material) << (ACROSS_BITS - level) | column) >> BAND_BITS;
+        let band = (u32::from(material) << (ACROSS_BITS - halvings(level)) | column) >> BAND_BITS;
         self.level_starts[level as usize] + band * self.band_stride(level) + column % (1 << BAND_BITS)
     }
 }
@@ -170,26 +184,19 @@ pub fn level_for(texels_per_pixel: f32) -> u32 {
     ((texels_per_pixel * 1.5) as u32).max(1).ilog2().min(LEVELS - 1)
 }
 
-/// Takes from the coarser levels the detail that would flicker. A pixel takes one texel, and on a slanting
-/// surface it spans several: across a wall, and either way on a floor.
-fn soften(texture: &mut [u32], level: u32, height: usize, is_flat: bool) {
-    if level < SOFT_FROM_LEVEL || std::env::var_os("OLD").is_some() {
-        return;
-    }
-    let mut blur = |step: usize, run: usize| {
-        for texels in texture.chunks_exact_mut(run) {
-            let sharp = texels.to_vec();
-            for (index, texel) in texels.iter_mut().enumerate() {
-                let [before, after] =
-                    [index + run - step, index + step].map(|index| Colour(sharp[index % run]));
-                *texel = before.mixed(after, 128).mixed(Colour(*texel), 128).0;
-            }
-        }
-    };
-    for _ in 0..if level == LEVELS - 1 { 4 } else { 1 } {
-        blur(height, height << (ACROSS_BITS - level));
-        if is_flat {
-            blur(1, height);
+/// How many times a level's texture has been halved.
+pub fn halvings(level: u32) -> u32 {
+    level - u32::from(level >= SOFT_FROM_LEVEL)
+}
+
+/// Mixes each texel with those `step` before and after it, wrapping round in each `run`, which is a power of two.
+fn blur(texture: &mut [u32], step: usize, run: usize) {
+    let sharp = texture.to_vec();
+    for (texels, sharp) in texture.chunks_exact_mut(run).zip(sharp.chunks_exact(run)) {
+        for (index, texel) in texels.iter_mut().enumerate() {
+            let [before, after] =
+                [index + run - step, index + step].map(|index| Colour(sharp[index & (run - 1)]));
+            *texel = before.mixed(after, 128).mixed(Colour(*texel), 128).0;
         }
     }
 }

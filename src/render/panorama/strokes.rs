@@ -1,4 +1,6 @@
-//! Paints one texture from a list of strokes.
+//! Paints textures from lists of strokes.
+
+use std::collections::HashMap;
 
 use glam::{Vec2, Vec3};
 use serde::Deserialize;
@@ -55,7 +57,15 @@ pub enum Stroke {
     Recess(Patch, f32),
 }
 
+/// Paints textures of one size.
+pub struct Painter {
+    blank: Sheet,
+    /// Most recipes begin with one of a few shared ones, which need painting only once.
+    grounds: HashMap<String, Sheet>,
+}
+
 /// One texture being painted.
+#[derive(Clone)]
 pub struct Sheet {
     /// Column after column.
     pub texels: Vec<u32>,
@@ -79,13 +89,31 @@ fn share(part: f32) -> u32 {
     (part.clamp(0.0, 1.0) * 256.0) as u32
 }
 
-impl Sheet {
+impl Painter {
     pub fn new(height_bits: u32, aspect: f32) -> Self {
         let texels = vec![0; 1 << (ACROSS_BITS + height_bits)];
-        Self { texels, recess: None, height: 1 << height_bits, aspect }
+        Self {
+            blank: Sheet { texels, recess: None, height: 1 << height_bits, aspect },
+            grounds: HashMap::new(),
+        }
     }
 
-    pub fn paint<'a>(&mut self, strokes: &[Stroke], shared: &impl Fn(&str) -> &'a [Stroke]) {
+    pub fn paint<'a>(&mut self, strokes: &[Stroke], shared: &impl Fn(&str) -> &'a [Stroke]) -> Sheet {
+        let painted = |sheet: &Sheet, strokes: &[Stroke]| {
+            let mut sheet = sheet.clone();
+            sheet.paint(strokes, shared);
+            sheet
+        };
+        let [Stroke::Use(ground), rest @ ..] = strokes else { return painted(&self.blank, strokes) };
+        painted(
+            self.grounds.entry(ground.clone()).or_insert_with(|| painted(&self.blank, shared(ground))),
+            rest,
+        )
+    }
+}
+
+impl Sheet {
+    fn paint<'a>(&mut self, strokes: &[Stroke], shared: &impl Fn(&str) -> &'a [Stroke]) {
         let aspect = self.aspect;
         for stroke in strokes {
             match *stroke {

@@ -51,6 +51,10 @@ fn surfaces_from(camera: &Camera, theme: &'static Theme, sim: &Sim, is_shut_out:
     (canvas, columns)
 }
 
+fn theme_of(station: &str) -> &'static Theme {
+    THEMES.iter().find(|theme| theme.station == station).expect(station)
+}
+
 fn camera_at(x: f32, y: f32) -> Camera {
     Camera::new((Vec2::new(x, y), 0.0), Rect::new(0, 0, SIZE.width, SIZE.height), 20.0, 3.5)
 }
@@ -58,10 +62,7 @@ fn camera_at(x: f32, y: f32) -> Camera {
 #[test]
 fn each_kind_of_station_looks_unlike_every_other() {
     let (sim, rules) = (Scenario::new(ROOM).sim, Rules::current());
-    let look = |id: &str| {
-        let theme = THEMES.iter().find(|theme| theme.station == id).expect(id);
-        surfaces_from(&camera_at(3.5, 3.5), theme, &sim, false).0
-    };
+    let look = |id: &str| surfaces_from(&camera_at(3.5, 3.5), theme_of(id), &sim, false).0;
     let looks: Vec<_> = rules.campaign.kinds.iter().map(|kind| (&kind.id, look(&kind.id))).collect();
     for (index, (id, look)) in looks.iter().enumerate() {
         for (other_id, other) in &looks[..index] {
@@ -74,7 +75,7 @@ fn each_kind_of_station_looks_unlike_every_other() {
 fn no_light_on_a_door_or_its_jambs_is_green_in_a_lockdown() {
     let sim = Scenario::new(ROOM).sim;
     let green_pixels = |is_shut_out| {
-        let (canvas, _) = surfaces_from(&camera_at(6.6, 3.5), &THEMES[1], &sim, is_shut_out);
+        let (canvas, _) = surfaces_from(&camera_at(6.6, 3.5), theme_of("military"), &sim, is_shut_out);
         let colours = canvas.pixels().iter().map(|&pixel| Colour(pixel).to_vec3());
         colours.filter(|colour| colour.y > colour.x.max(colour.z) + 0.25).count()
     };
@@ -86,7 +87,7 @@ fn no_light_on_a_door_or_its_jambs_is_green_in_a_lockdown() {
 fn shots_scorch_a_wall_and_the_marks_outlast_a_seek() {
     let mut scenario = Scenario::new(ROOM);
     let mut stage = stage_of(&scenario.sim);
-    for input in [firing(90)].into_iter().chain([WAIT; 60]) {
+    for input in [firing(90); 20].into_iter().chain([WAIT; 60]) {
         stage.observe(scenario.run(1, input).view());
     }
     let recalled = Stage::recalled(&stage.setup, scenario.view(), stage.memory());
@@ -107,8 +108,7 @@ fn a_blast_leaves_a_burn_and_none_of_its_light_whatever_was_drawn_before() {
     let (mut stage, mut panorama) = (stage_of(&sim), Panorama::default());
     let (clean, blast) = (frame(&mut panorama, &stage, &sim), blast(&stage));
     let mut view = sim.view(0);
-    let (kind, what) =
-        (Kind::Wreck(None), Happening::Exploded { radius: ratio(2, 1) });
+    let (kind, what) = (Kind::Wreck(None), Happening::Exploded { radius: ratio(2, 1) });
     view.events.push(Event { subject: blast.subject, kind, at: blast.at, what });
     stage.observe(view);
     frame(&mut panorama, &stage, &sim);
@@ -174,7 +174,9 @@ fn far_surfaces_do_not_shimmer_as_the_eye_creeps() {
             .trim_end(),
     )
     .sim;
-    for theme in THEMES.iter() {
+    // Without their blur these two measure 8% and 12%.
+    for (station, most_pct) in [("military", 4.5), ("solar", 6.0)] {
+        let theme = theme_of(station);
         let cameras = [0.0, 0.02, 0.04].map(|step| {
             Camera::new((Vec2::new(12.3 + step, 4.4), step / 20.0), Rect::new(0, 0, 1920, 160), 20.0, 3.5)
         });
@@ -192,28 +194,6 @@ fn far_surfaces_do_not_shimmer_as_the_eye_creeps() {
             }
         }
         let pct = flickering as f32 * 100.0 / far as f32;
-        println!("SHIM {} {pct}", theme.station);
-    }
-}
-
-#[test]
-fn zz_gallery() {
-    let map = "\
-%%%%%%%%%%%%%%%%%%%%
-%%#####L###########%
-%%..*....*....*....%
-%%...@......*......+
-%%..*....*.....*...%
-%%.....##+###=######
-%%..*..#...*....####
-%%%%%%%%%%%%%%%%%%%%";
-    let sim = Scenario::new(map).sim;
-    for (n, theme) in THEMES.iter().enumerate() {
-        let t = std::time::Instant::now();
-        materials::Materials::of(theme);
-        println!("PAINT {:?}", t.elapsed());
-        let camera = Camera::new((Vec2::new(5.6, 3.4), 0.0), Rect::new(0, 0, 1920, 540), 20.0, 3.5);
-        std::fs::write(format!("/tmp/look/t{n}.png"), surfaces_from(&camera, theme, &sim, false).0.to_png())
-            .unwrap();
+        assert!(pct < most_pct, "{station}: {pct}%");
     }
 }

@@ -99,7 +99,7 @@ fn flat(block: &Block, row: &Row<'_>) -> Halves {
     let texel = |bits| {
         _mm256_srlv_epi32(
             _mm256_and_si256(bits, _mm256_set1_epi32(0xff)),
-            _mm256_set1_epi32(row.level as i32),
+            _mm256_set1_epi32(row.halvings as i32),
         )
     };
     let tile = |bits| _mm256_and_si256(bits, _mm256_set1_epi32(0xff00));

@@ -13,7 +13,7 @@ use glam::Vec2;
 use super::camera::{Camera, EYE_HEIGHT, WALL_HEIGHT};
 use super::columns::{BLOCK, Block, Columns};
 use super::decor::{Decor, FlatMap};
-use super::materials::{ACROSS_BITS, MOST_FLATS, level_for};
+use super::materials::{ACROSS_BITS, MOST_FLATS, halvings, level_for};
 use super::recess::Recesses;
 use crate::render::paint::{Canvas, Colour, Rect};
 
@@ -31,9 +31,9 @@ struct Row<'a> {
     eye: Vec2,
     below_horizon: f32,
     distance: f32,
-    level: u32,
+    halvings: u32,
     band_stride: u32,
-    /// Where each flat material starts in its atlas, at that level.
+    /// Where each flat material starts in its atlas, at the row's level.
     starts: [u32; MOST_FLATS],
     map: &'a FlatMap,
     light_group: i32,
@@ -116,7 +116,7 @@ impl<'a> Row<'a> {
             eye,
             below_horizon,
             distance,
-            level,
+            halvings: halvings(level),
             band_stride,
             starts,
             map,

@@ -61,15 +61,15 @@ fn wall_indices(block: &Block, row: &Row<'_>) -> Pixels {
 
 #[inline(always)]
 fn flat_indices(block: &Block, row: &Row<'_>) -> Pixels {
-    let (east, south, level) = (vectors(block.east), vectors(block.south), row.level);
+    let (east, south, halvings) = (vectors(block.east), vectors(block.south), row.halvings);
     let (texel, tile) = (u32x4::splat(0xff), u32x4::splat(0xff00));
     let (mut indices, mut tiles) = ([u32x4::ZERO; VECTORS], [u32x4::ZERO; VECTORS]);
     for at in 0..VECTORS {
         let x = (east[at] * row.distance + row.eye.x + TO_TEXELS).to_bits();
         let y = (south[at] * row.distance + row.eye.y + TO_TEXELS).to_bits();
-        let column: u32x4 = (x & texel) >> level;
+        let column: u32x4 = (x & texel) >> halvings;
         indices[at] = (column >> BAND_BITS) * u32x4::splat(row.band_stride)
-            + (((y & texel) >> level) << BAND_BITS)
+            + (((y & texel) >> halvings) << BAND_BITS)
             + (column & u32x4::splat((1 << BAND_BITS) - 1));
         tiles[at] = x & tile | (y & tile) >> 8;
     }
