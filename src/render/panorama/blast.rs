@@ -28,8 +28,9 @@ const SHARDS: u32 = 18;
 const HEIGHT: f32 = 0.6;
 /// The share of a blast's life for which it burns. The rest is smoke.
 const BURNS_FOR: f32 = 0.5;
-/// Only the newest light the room.
+/// Only the widest few light the room, and only this many tiles of it.
 const MOST_FLARES: usize = 4;
+const WIDEST_FLARE: f32 = 9.0;
 
 /// The light that `effects` throw on the room. When `is_calm`, only a blast does, in a faint swell.
 pub fn flares(effects: &[Effect], now_ticks: f32, is_calm: bool) -> Vec<Flare> {
@@ -38,7 +39,7 @@ pub fn flares(effects: &[Effect], now_ticks: f32, is_calm: bool) -> Vec<Flare> {
         let (colour, radius, strength) = match effect.burst {
             Burst::Blast { radius, .. } => {
                 let strength = if is_calm { 0.4 * age * (1.0 - age) } else { 1.0 - age / BURNS_FOR };
-                (FIRELIGHT, 2.5 + 1.5 * radius.to_num::<f32>(), strength)
+                (FIRELIGHT, (2.5 + 1.5 * radius.to_num::<f32>()).min(WIDEST_FLARE), strength)
             }
             Burst::Muzzle { colour, .. } | Burst::Impact { colour, .. } if !is_calm => {
                 (colour, 1.6, 0.5 * (1.0 - age))

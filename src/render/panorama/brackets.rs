@@ -10,7 +10,7 @@ use crate::sim::{Id, View};
 /// Beyond this many tiles, and out of focus, a droid's label is only its symbol and other things have none.
 const NAMED_WITHIN: f32 = 6.0;
 /// A label moves up by its own height this many times at most: any further, and it is not clear whose it is.
-const MOST_LIFTS: i32 = 1;
+const MOST_LIFTS: i32 = 2;
 /// In a crowd the rest have only their brackets.
 const MOST_LABELS: usize = 6;
 

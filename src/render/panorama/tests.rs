@@ -174,7 +174,7 @@ fn far_surfaces_do_not_shimmer_as_the_eye_creeps() {
             .trim_end(),
     )
     .sim;
-    // Without their blur these two measure 8% and 12%.
+    // Without their blur, a military station's textures measure 8%.
     for (station, most_pct) in [("military", 4.5), ("solar", 6.0)] {
         let theme = theme_of(station);
         let cameras = [0.0, 0.02, 0.04].map(|step| {

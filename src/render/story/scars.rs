@@ -73,7 +73,9 @@ impl Scars {
     fn note(&mut self, &Event { at, kind, what, .. }: &Event) {
         match (what, kind) {
             (Happening::Impact { origin, .. }, _) => {
-                self.pocks.extend(Pock::of(at, origin).map(|pock| (self.deck, pock)));
+                // Marks on top of one another would show no more, and cost as much again to draw.
+                let is_fresh = !self.pocks().any(|pock| pock.at.is_within(ratio(1, 7), at));
+                self.pocks.extend(Pock::of(at, origin).filter(|_| is_fresh).map(|pock| (self.deck, pock)));
             }
             (Happening::Exploded { radius }, _) => self.burns.push((self.deck, Burn { at, radius })),
             (Happening::Destroyed, Kind::Droid(_)) => {
