@@ -166,6 +166,7 @@ impl Renderer {
         self.layout = Layout::new(size, self.appearance.text_pct);
         (self.play_screen, self.overlaid, self.changes) = (Canvas::new(size), None, Changes::default());
         self.play_screen.inks = self.appearance.inks;
+        self.panorama.is_calm = self.appearance.is_calm;
         self.play_screen.fill(self.play_screen.bounds(), palette::BACKDROP);
     }
 
