@@ -83,4 +83,9 @@ commands! {
     "tech" Tech,
     "merge" Merge(slot),
     "scrap" Scrap(slot),
+    "ping" Ping(bearing),
+    "give" Give(player, slot),
+    "reboot" Reboot(player),
+    "depart" Depart,
+    "return" Return,
 }

@@ -151,4 +151,14 @@ pub enum Command {
     Merge(u8),
     /// Break the module in this cargo slot into scrap.
     Scrap(u8),
+    /// Point out, to every player, the first thing or wall on this bearing.
+    Ping(Bearing),
+    /// Hand this player the item in this cargo slot.
+    Give(Id, u8),
+    /// Spend an injector to revive this fallen player.
+    Reboot(Id),
+    /// Leave the world to the other players. It is obeyed in any state.
+    Depart,
+    /// After departing, come back beside another player.
+    Return,
 }

@@ -56,6 +56,8 @@ impl Scene<'_> {
             Command::Equip(slot) => refit::equip(rig, slot, pilot, rules)?,
             Command::Merge(slot) => return self.merge(me, slot),
             Command::Scrap(slot) => return self.scrap(me, slot),
+            Command::Ping(_) | Command::Give(..) | Command::Reboot(_) => return Err(Refusal::NoTarget),
+            Command::Depart | Command::Return => return Ok(()),
             Command::Tech => return self.fire_tech(me),
             Command::Warp(station, card) => return self.warp(me, station, card),
             Command::Operate(thing) => {
