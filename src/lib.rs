@@ -38,6 +38,8 @@ mod cli;
 mod devices;
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod export;
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod net;
 #[allow(clippy::disallowed_types, clippy::float_arithmetic)]
 mod render;
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]

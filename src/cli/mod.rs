@@ -6,9 +6,12 @@ mod batch;
 mod bless;
 mod bot;
 mod convert;
+mod coop;
 mod diff;
 mod export;
+mod host;
 mod info;
+mod join;
 mod junit;
 mod log;
 mod map;
@@ -56,6 +59,10 @@ enum Command {
     /// Watch a replay
     #[cfg(feature = "sdl")]
     Watch(watch::Args),
+    /// Host a run for two to four players
+    Host(host::Args),
+    /// Join a run that someone is hosting
+    Join(join::Args),
     /// Play replays again, and check that they come out as recorded
     Verify(verify::Args),
     /// Print the summary of a replay
@@ -106,6 +113,8 @@ pub fn run() -> ExitCode {
 
 fn dispatch(command: Option<Command>, output: Output) -> Result<Exit, Failure> {
     match command {
+        Some(Command::Host(args)) => host::run(&args, output),
+        Some(Command::Join(args)) => join::run(&args, output),
         Some(Command::Verify(args)) => verify::run(&args, output),
         Some(Command::Info(args)) => info::run(&args, output),
         Some(Command::State(args)) => state::run(&args, output),

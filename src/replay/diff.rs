@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::file::PORTRAIT;
 use super::model::Replay;
 use super::playback::Playback;
 use super::text::describe;
@@ -31,6 +32,21 @@ pub struct Portrait {
 impl Portrait {
     pub fn of(sim: &Sim) -> Self {
         Self { state: sim.report(), projection: sim.projection() }
+    }
+}
+
+impl Replay {
+    /// A desync report: this replay, and the world that one machine really reached at its end.
+    pub(crate) fn with_portrait_of(mut self, sim: &Sim) -> Self {
+        let portrait =
+            serde_json::to_vec(&(sim.tick(), Portrait::of(sim))).expect("a portrait is plain data");
+        self.extras.retain(|&(kind, _)| kind != PORTRAIT);
+        self.extras.push((PORTRAIT, portrait));
+        self
+    }
+
+    fn portrait(&self) -> Option<(u32, Portrait)> {
+        serde_json::from_slice(&self.extras.iter().find(|&&(kind, _)| kind == PORTRAIT)?.1).ok()
     }
 }
 
@@ -115,7 +131,15 @@ pub fn between_replays(mut left: Playback, mut right: Playback) -> Option<Differ
             [ours, theirs] => return Some(Difference::plain(tick + 1, "crash", ours.err(), theirs.err())),
         }
     }
-    idle_input.or_else(|| between_checkpoints(left.replay(), right.replay()))
+    let (left, right) = (left.replay(), right.replay());
+    idle_input.or_else(|| between_portraits(left, right)).or_else(|| between_checkpoints(left, right))
+}
+
+/// Two desync reports show what playing them here cannot: the worlds as their machines had them.
+fn between_portraits(left: &Replay, right: &Replay) -> Option<Difference> {
+    let ((tick, ours), (their_tick, theirs)) = left.portrait().zip(right.portrait())?;
+    (tick == their_tick && ours.state["hash"] != theirs.state["hash"])
+        .then(|| Difference::between(tick, &ours, &theirs))
 }
 
 /// Two machines may have recorded different worlds from the same inputs.

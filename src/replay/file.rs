@@ -20,6 +20,8 @@ pub(super) const END: u8 = 4;
 const BOOKMARK: u8 = 5;
 /// A reader may pass over a chunk of this kind or above that it does not know.
 pub(super) const FIRST_OPTIONAL: u8 = 128;
+/// Only in a desync report.
+pub(super) const PORTRAIT: u8 = FIRST_OPTIONAL;
 
 /// A finished file that is cut loses at most this much, and pays for framing only this often.
 const TICKS_PER_CHUNK: u32 = 60 * TICKS_PER_SECOND;

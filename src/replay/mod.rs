@@ -17,6 +17,7 @@ mod model;
 pub mod picture;
 mod playback;
 mod recorder;
+mod resumption;
 mod shrink;
 mod spelling;
 mod steps;
@@ -32,11 +33,15 @@ pub use disk::{Overwrite, check_writable, read_whole, write_under_a_free_name, w
 pub use expect::Expectation;
 pub use fault::ReadError;
 pub use keyframes::{Keyframe, Keyframes};
-pub use limits::{MAX_EXPECTATIONS, MAX_TEXT_BYTES, MAX_TICKS};
+pub use limits::{MAX_EXPECTATIONS, MAX_FILE_BYTES, MAX_TEXT_BYTES, MAX_TICKS};
 pub use live::{Destination, LiveRecording};
 pub use model::Replay;
 pub use playback::{Desync, PlayError, PlayOptions, Playback};
 pub use recorder::Recorder;
+pub use resumption::Resumption;
 pub use shrink::{Symptom, shrink};
+#[cfg(test)]
+pub use spelling::largest_commands;
+pub use steps::{pack_input, unpack_input};
 pub use time::{clock, parse_time};
 pub use verify::{Status, Verdict, catch_crash, catch_crash_quietly};

@@ -75,6 +75,19 @@ impl fmt::Display for Desync {
     }
 }
 
+impl Replay {
+    /// Refuses a replay that would take too long to play.
+    pub(crate) fn check_work(&self) -> Result<(), PlayError> {
+        self.check_work_under(&self.rules()?)
+    }
+
+    fn check_work_under(&self, rules: &Rules) -> Result<(), PlayError> {
+        let setup = self.setup();
+        let work = (setup.most_droids(rules) as u64 + u64::from(setup.players)) * u64::from(self.ticks());
+        if work > MAX_WORK { Err(PlayError::TooMuchWork(work)) } else { Ok(()) }
+    }
+}
+
 pub struct Playback {
     replay: Arc<Replay>,
     options: PlayOptions,
@@ -99,9 +112,8 @@ impl Playback {
         let replay: Arc<Replay> = replay.into();
         let (setup, rules_differ) =
             (replay.setup(), replay.header.rules_hash.is_some_and(|hash| hash != rules.hash()));
-        let work = (setup.most_droids(&rules) as u64 + u64::from(setup.players)) * u64::from(replay.ticks());
-        if work > MAX_WORK && !options.no_work_limit {
-            return Err(PlayError::TooMuchWork(work));
+        if !options.no_work_limit {
+            replay.check_work_under(&rules)?;
         }
         let sim = Sim::with_rules(setup, rules)?;
         let mut playback =

@@ -2,17 +2,15 @@
 
 use super::model::{End, Header, Replay};
 use super::playback::PlayError;
+use super::resumption::Resumption;
 use super::track::Cursor;
 use crate::rules::{CURRENT_EDITION, Rules, TICKS_PER_SECOND};
-use crate::sim::{Input, Setup, SetupError, Sim};
-
-/// Long enough for a player to do something else.
-const TICKS_BEFORE_A_CRASH: u32 = 3 * TICKS_PER_SECOND;
+use crate::sim::{Command, Input, Setup, SetupError, Sim};
 
 /// A run that is being recorded.
 pub struct Recorder {
     sim: Sim,
-    replay: Replay,
+    pub(super) replay: Replay,
 }
 
 impl Recorder {
@@ -40,18 +38,12 @@ impl Recorder {
 
     /// Plays a replay again, to go on from its end, or from a little before a crash. `watch` sees each world on the way.
     pub(crate) fn resume(replay: &Replay, mut watch: impl FnMut(&Sim)) -> Result<Self, PlayError> {
-        let mut recorder = Self::like(replay)?;
-        let ticks =
-            replay.ticks().saturating_sub(if replay.ended_in_a_crash() { TICKS_BEFORE_A_CRASH } else { 0 });
-        watch(&recorder.sim);
-        recorder.repeat(replay, ticks, watch);
-        let has_same_end =
-            !matches!(replay.end, Some(End::Closed { hash, .. }) if hash != recorder.sim.hash());
-        let is_same = has_same_end
-            && recorder.replay.checkpoints.iter().zip(&replay.checkpoints).all(|(new, old)| new == old);
-        (recorder.replay.extras, recorder.replay.bookmarks) =
-            (replay.extras.clone(), replay.bookmarks.clone());
-        if is_same { Ok(recorder) } else { Err(PlayError::Differs) }
+        let mut resumption = Resumption::new(replay.clone())?;
+        watch(resumption.sim());
+        while resumption.step() {
+            watch(resumption.sim());
+        }
+        resumption.finish()
     }
 
     /// A new run that is `replay` up to `tick`, and is marked as a branch of it.
@@ -59,7 +51,7 @@ impl Recorder {
         let mut recorder = Self::like(replay)?;
         recorder.replay.header.branch_tick =
             Some(replay.branch_tick().map_or(tick, |earlier| earlier.min(tick)));
-        recorder.repeat(replay, tick, |_| {});
+        recorder.repeat(replay, tick);
         Ok(recorder)
     }
 
@@ -85,13 +77,12 @@ impl Recorder {
         self.replay.branch_tick().is_some()
     }
 
-    pub(super) fn repeat(&mut self, replay: &Replay, ticks: u32, mut watch: impl FnMut(&Sim)) {
+    pub(super) fn repeat(&mut self, replay: &Replay, ticks: u32) {
         let mut cursor = Cursor::default();
         while cursor.tick < ticks
             && let Some(inputs) = cursor.next(&replay.track)
         {
             self.step(inputs);
-            watch(&self.sim);
         }
     }
 
@@ -120,6 +111,34 @@ impl Recorder {
         Replay { end: self.replay.end.or_else(|| Some(End::of(&self.sim))), ..self.replay.clone() }
     }
 
+    pub(crate) fn rules(&self) -> Rules {
+        self.sim.with_scenery(|scenery| scenery.rules().clone())
+    }
+
+    /// For each seat, whether its player has not departed, or has returned since.
+    pub(crate) fn seats_aboard(&self) -> Vec<bool> {
+        let mut aboard = vec![true; self.replay.setup().players.into()];
+        for stretch in self.replay.track.stretches() {
+            for (is_aboard, input) in aboard.iter_mut().zip(stretch.inputs) {
+                match input.command {
+                    Some(Command::Depart) => *is_aboard = false,
+                    Some(Command::Return) => *is_aboard = true,
+                    _ => {}
+                }
+            }
+        }
+        aboard
+    }
+
+    /// Records one set of inputs and plays another, as a faulty machine might.
+    #[cfg(test)]
+    pub(crate) fn step_astray(&mut self, recorded: &[Input], played: &[Input]) {
+        let mut track = self.replay.track.clone();
+        track.push(recorded, 1);
+        self.step(played);
+        self.replay.track = track;
+    }
+
     pub(super) fn unfinished(&self) -> &Replay {
         &self.replay
     }
@@ -130,7 +149,7 @@ impl Replay {
     pub(crate) fn blessed(&self) -> Result<Self, PlayError> {
         let mut recorder = Recorder::with_rules(self.setup(), self.title(), self.current_rules()?)?;
         recorder.replay.header.branch_tick = self.branch_tick();
-        recorder.repeat(self, self.ticks(), |_| {});
+        recorder.repeat(self, self.ticks());
         Ok(Self {
             expectations: self.expectations.clone(),
             bookmarks: self.bookmarks.clone(),

@@ -208,7 +208,7 @@ impl<P: FnMut(usize, u32)> Shrinker<'_, P> {
         let inputs = Replay { track: self.track(stretches), ..Replay::begin(self.replay.header.clone()) };
         let mut recorder = Recorder::like(self.replay).expect("it has started once");
         // A crash is recorded as the end.
-        _ = catch_crash_quietly(|| recorder.repeat(&inputs, inputs.ticks(), |_| {}));
+        _ = catch_crash_quietly(|| recorder.repeat(&inputs, inputs.ticks()));
         let mut replay = recorder.replay();
         if matches!(self.crash, Some((_, true))) {
             replay.end = Some(End::Crashed);

@@ -89,3 +89,18 @@ commands! {
     "depart" Depart,
     "return" Return,
 }
+
+/// Every command, with the arguments that take the most room.
+#[cfg(test)]
+pub fn largest_commands() -> impl Iterator<Item = Command> {
+    COMMANDS.iter().enumerate().map(|(place, (_, names))| {
+        let mut arguments = vec![0; names.len()];
+        for which in 0..names.len() {
+            [u32::MAX, u32::from(Bearing::STEPS) - 1, u8::MAX.into()].into_iter().find_map(|number| {
+                arguments[which] = number;
+                read(place, &arguments)
+            });
+        }
+        read(place, &arguments).expect("every argument takes one of those numbers")
+    })
+}

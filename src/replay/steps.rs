@@ -81,6 +81,20 @@ pub(super) fn encode(stretches: &[Stretch]) -> Vec<u8> {
     code
 }
 
+/// The code of one player's one tick, for the network.
+pub fn pack_input(input: Input) -> Vec<u8> {
+    let mut inputs = Held::default();
+    inputs[0] = input;
+    encode(&[Stretch { inputs, ticks: 1 }])
+}
+
+/// `None` if the code is empty, or is one that no game writes.
+pub fn unpack_input(code: &[u8]) -> Option<Input> {
+    let mut input = None;
+    decode(code, 1, |stretch| input.replace(stretch.inputs[0]).is_none().then_some(()))?;
+    input
+}
+
 fn encode_changes(input: &Input, held: &Input, code: &mut Vec<u8>) {
     if (input.forward, input.strafe) != (held.forward, held.strafe) {
         code.extend([MOVE, digit(input.forward) * AXIS_POSITIONS + digit(input.strafe)]);

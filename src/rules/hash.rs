@@ -7,6 +7,17 @@ use serde::Serialize;
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::Rules;
+
+impl Rules {
+    /// The name of each rule file, and the hash of its values.
+    pub fn file_hashes(&self) -> Vec<(String, u64)> {
+        let written = serde_json::to_value(&**self).expect("rules are plain data");
+        let files = written.as_object().expect("there is a field for each file");
+        files.iter().map(|(name, values)| (format!("{name}.ron"), hash_values(values))).collect()
+    }
+}
+
 pub(super) fn hash_values(rules: &impl Serialize) -> u64 {
     let mut value = serde_json::to_value(rules).expect("rules are plain data");
     drop_defaults(&mut value);

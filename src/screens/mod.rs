@@ -30,6 +30,6 @@ mod title;
 pub use app::{App, Launch};
 pub use card::card_file;
 pub use events::{Button, Request, Stick, UiEvent};
-pub use home::{Home, daily_seed};
+pub use home::{Home, daily_seed, destination};
 pub use reel::Reel;
 pub use theatre::Theatre;

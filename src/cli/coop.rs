@@ -1,0 +1,142 @@
+//! What `host` and `join` do once they have a lobby.
+
+use std::path::PathBuf;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use super::args::{Force, one_of, parse_replay_name};
+use super::output::{Exit, Failure, Output};
+use super::summary::Summary;
+use crate::bot::Style;
+use crate::net::{Advance, Lobby, NetError, Progress, Session, write_desync_report};
+use crate::replay::{Destination, LiveRecording, MAX_TICKS, PlayOptions, Recorder, catch_crash};
+use crate::screens::{Home, destination};
+use crate::sim::{Command, Input, Outcome};
+
+/// A game hour.
+const DEFAULT_MAX_TICKS: u32 = 108_000;
+const FLUSH_EVERY: Duration = Duration::from_secs(1);
+/// The pause before looking for packets again.
+const NAP: Duration = Duration::from_millis(1);
+
+#[derive(clap::Args)]
+pub struct SeatArgs {
+    /// Where to record the run [default: a new file in the recordings folder]
+    #[arg(long, value_name = "FILE", value_parser = parse_replay_name)]
+    record: Option<PathBuf>,
+    /// Let the autopilot play this seat, with no window
+    #[arg(long, value_name = "STYLE", value_parser = one_of(&Style::ALL, Style::name))]
+    bot: Option<Style>,
+    /// Leave when the run is this many ticks long [default: a game hour, for the autopilot]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_TICKS)))]
+    max_ticks: Option<u32>,
+    #[command(flatten)]
+    force: Force,
+}
+
+impl SeatArgs {
+    /// Fails before anyone is kept waiting.
+    pub fn check(&self) -> Result<(), Failure> {
+        self.record.iter().try_for_each(|path| self.force.check(path))
+    }
+
+    pub fn play(&self, lobby: Lobby, output: Output) -> Result<Exit, Failure> {
+        match self.bot {
+            Some(style) => self.play_by_bot(lobby, style, output),
+            None => self.play_in_window(lobby, output),
+        }
+    }
+
+    /// Where `--record` asks for the run to go.
+    fn chosen_destination(&self) -> Option<Destination> {
+        self.record.clone().map(|path| Destination::File(path, self.force.overwrite()))
+    }
+
+    fn play_in_window(&self, _lobby: Lobby, _output: Output) -> Result<Exit, Failure> {
+        Err(Failure::new("this build has no window for co-op; give --bot STYLE to let the autopilot play"))
+    }
+
+    fn play_by_bot(&self, lobby: Lobby, style: Style, output: Output) -> Result<Exit, Failure> {
+        let (mut session, run) = wait_for_everyone(lobby).map_err(Failure::new)?;
+        let home = Home::locate();
+        let place =
+            self.chosen_destination().unwrap_or_else(|| destination(home.recordings(), run.replay().setup()));
+        let mut recording = LiveRecording::new(*run, place);
+        let max_ticks = self.max_ticks.unwrap_or(DEFAULT_MAX_TICKS);
+        let played = catch_crash(|| drive(style, &mut session, &mut recording, max_ticks, output));
+        session.leave();
+        let saved = recording.close();
+        while session.is_lingering() {
+            session.pump();
+            sleep(NAP);
+        }
+        let exit = match played {
+            Ok(Ok(())) => Exit::Ok,
+            Ok(Err(error @ NetError::Desync { .. })) => {
+                output.complain(error);
+                let folder = home.0.join("reports");
+                let report = write_desync_report(&recording.recorder, session.seat(), &folder);
+                output.complain(report.map_err(|error| Failure::writing(&folder, &error))?);
+                Exit::CheckFailed
+            }
+            Ok(Err(error)) => {
+                output.complain(format_args!("{error}; `stowaway host --resume` goes on from the recording"));
+                if error == NetError::HostLeft { Exit::Ok } else { Exit::CheckFailed }
+            }
+            Err(_) => Exit::CheckFailed,
+        };
+        saved.map_err(|error| Failure::writing(recording.place(), &error))?;
+        // The summary comes from playing the recording, so that it vouches for the file.
+        let replay = recording.replay();
+        let verdict = replay.verify(PlayOptions { no_work_limit: true, ..PlayOptions::default() });
+        Ok(Summary::new(recording.path(), &replay, &verdict.map_err(Failure::new)?).print(output)?.max(exit))
+    }
+}
+
+fn wait_for_everyone(mut lobby: Lobby) -> Result<(Box<Session>, Box<Recorder>), NetError> {
+    loop {
+        match lobby.poll()? {
+            Progress::Ready(session, run) => return Ok((session, run)),
+            Progress::Waiting { .. } => sleep(NAP),
+        }
+    }
+}
+
+/// Plays frames as fast as they come.
+fn drive(
+    style: Style,
+    session: &mut Session,
+    recording: &mut LiveRecording,
+    max_ticks: u32,
+    output: Output,
+) -> Result<(), NetError> {
+    let seat = session.seat();
+    let mut bot = style.driver(recording.replay().setup().seed_value().wrapping_add(seat.into()), None);
+    let mut flushed_at: Option<Instant> = None;
+    while recording.recorder.sim().outcome() == Outcome::Playing
+        && recording.recorder.sim().tick() < max_ticks
+    {
+        if flushed_at.is_none_or(|flushed_at| flushed_at.elapsed() >= FLUSH_EVERY) {
+            // The run is kept in memory, and closing it reports a disk that is still failing.
+            let _ = recording.flush();
+            flushed_at = Some(Instant::now());
+        }
+        let run = &mut recording.recorder;
+        match session.advance(|| Some(bot.input(|| run.sim().view(seat))))? {
+            Advance::Stalled => sleep(NAP),
+            Advance::Frozen => {}
+            Advance::Tick { inputs, .. } => {
+                run.step(&inputs);
+                session.check(run.sim());
+                announce_departures(&inputs, run.sim().tick(), output);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn announce_departures(inputs: &[Input], tick: u32, output: Output) {
+    for (player, _) in (1..).zip(inputs).filter(|(_, input)| input.command == Some(Command::Depart)) {
+        output.complain(format_args!("player {player} has left, in tick {tick}"));
+    }
+}

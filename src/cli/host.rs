@@ -1,0 +1,81 @@
+//! `stowaway host`
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::args::SetupArgs;
+use super::coop::SeatArgs;
+use super::output::{Exit, Failure, Output};
+use crate::net::{DEFAULT_PORT, JoinCode, Lobby};
+use crate::replay::{Recorder, Replay, catch_crash};
+use crate::sim::{MAX_PLAYERS, Setup};
+
+const SETUP_FLAGS: [&str; 12] = [
+    "seed",
+    "generator",
+    "size",
+    "droids",
+    "rules",
+    "mode",
+    "difficulty",
+    "daily",
+    "traits",
+    "skills",
+    "item",
+    "title",
+];
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    setup: SetupArgs,
+    /// How many play, the host included [default with --resume: as many as the run has seats]
+    #[arg(long, value_name = "N", required_unless_present = "resume", value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_PLAYERS)))]
+    players: Option<u8>,
+    /// Go on with the run in this replay
+    #[arg(long, value_name = "FILE", conflicts_with_all = SETUP_FLAGS)]
+    resume: Option<PathBuf>,
+    /// The address and the UDP port to listen on; port 0 picks a free one
+    #[arg(long, value_name = "ADDR:PORT", default_value_t = (Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into())]
+    bind: SocketAddr,
+    /// The join code [default: a new one, which is much harder to guess than a word]
+    #[arg(long, value_name = "C")]
+    code: Option<JoinCode>,
+    #[command(flatten)]
+    seat: SeatArgs,
+}
+
+pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
+    args.seat.check()?;
+    let run = match &args.resume {
+        Some(path) => resume(path)?,
+        None => {
+            let setup = Setup { players: args.players.expect("a new run requires it"), ..args.setup.setup() };
+            Recorder::with_rules(&setup, &args.setup.title, args.setup.rules()?).map_err(Failure::new)?
+        }
+    };
+    let players = args.players.unwrap_or_else(|| run.replay().setup().players);
+    let code = args.code.clone().unwrap_or_else(JoinCode::generate);
+    let lobby = Lobby::host(args.bind, code.clone(), players, run).map_err(Failure::new)?;
+    let address = lobby.address().expect("a new host is listening");
+    let shown = if address.ip().is_unspecified() {
+        format!("THIS_MACHINE:{}", address.port())
+    } else {
+        address.to_string()
+    };
+    output.either(
+        &json!({ "address": address, "code": code.to_string(), "players": players }),
+        format_args!("Hosting on {address} for {players}. To join: stowaway join {shown} --code {code}"),
+    )?;
+    args.seat.play(lobby, output)
+}
+
+fn resume(path: &Path) -> Result<Recorder, Failure> {
+    let replay = Replay::read(path).map_err(|error| Failure::in_file(path, error))?;
+    // Joiners hold it to the same limit.
+    catch_crash(|| replay.check_work().and_then(|()| Recorder::resume(&replay, |_| {})))
+        .map_err(|message| Failure::crash(path, &message))?
+        .map_err(|error| Failure::in_file(path, error))
+}

@@ -1,0 +1,25 @@
+//! Co-op: two to four peers play one world in lockstep, and only inputs travel.
+//!
+//! A [`Lobby`] seats the players and becomes a [`Session`]. Neither ever blocks. Joiners talk only to
+//! the host, and nobody plays a frame until the host holds all of it. So the host can always say where
+//! a dropped player's inputs end, and of any two recordings one is a prefix of the other.
+
+mod code;
+mod error;
+mod lobby;
+mod lockstep;
+mod report;
+mod session;
+mod terms;
+#[cfg(test)]
+mod tests;
+mod wire;
+
+pub use code::JoinCode;
+pub use error::NetError;
+pub use lobby::{Lobby, Progress};
+pub use report::write_desync_report;
+pub use session::{Advance, Session};
+
+/// The UDP port that a host listens on unless it is told another.
+pub const DEFAULT_PORT: u16 = 47_360;

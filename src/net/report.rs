@@ -1,0 +1,26 @@
+//! What a peer leaves behind when the worlds come apart.
+
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+use crate::replay::{Recorder, write_under_a_free_name};
+
+/// It displays as what to do next.
+pub struct DesyncReport {
+    pub path: PathBuf,
+}
+
+/// Writes the run so far, with this peer's world as it stands, to a new file in `folder`.
+pub fn write_desync_report(run: &Recorder, seat: u8, folder: &Path) -> io::Result<DesyncReport> {
+    let stem = format!("desync-tick-{}-player-{}", run.sim().tick(), seat + 1);
+    let bytes = run.replay().with_portrait_of(run.sim()).to_bytes();
+    write_under_a_free_name(folder, &stem, "stow", &bytes).map(|(path, _)| DesyncReport { path })
+}
+
+impl fmt::Display for DesyncReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = self.path.to_string_lossy();
+        let typed = shlex::try_quote(&name).unwrap_or_else(|_| name.clone());
+        write!(f, "get another player's report, and run: stowaway diff {typed} THEIR_REPORT")
+    }
+}

@@ -1,0 +1,163 @@
+//! A run in progress: network frames in, ticks out.
+
+mod joiner;
+mod relay;
+mod roster;
+
+use self::joiner::Joiner;
+use self::relay::Relay;
+use self::roster::Roster;
+use super::NetError;
+use super::lockstep::{Frame, Lockstep, Turn};
+use super::wire::{Hub, Seating, Uplink};
+use crate::replay::Recorder;
+use crate::sim::{Input, MAX_PLAYERS, Sim};
+
+const HOST_SEAT: u8 = 0;
+
+/// What came of one network frame.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Advance {
+    /// It has not all arrived.
+    Stalled,
+    /// Nobody acted in it.
+    Frozen,
+    /// Step the world with these, one for each seat of the run, and then call [`Session::check`].
+    Tick { inputs: Vec<Input>, acting: [bool; MAX_PLAYERS as usize] },
+}
+
+enum Role {
+    Host(Relay),
+    Joiner(Joiner),
+}
+
+pub struct Session {
+    lockstep: Lockstep,
+    role: Role,
+    roster: Roster,
+    /// The next frame, while the host is not known to hold this peer's turn of it.
+    unconfirmed: Option<Frame>,
+    played_frames: i32,
+    tick: u32,
+    checksum: u32,
+    ending: Option<NetError>,
+}
+
+impl Session {
+    pub(super) fn host(hub: Hub, delay_frames: u8, run: &Recorder) -> Self {
+        let seating = Seating { seat: HOST_SEAT, players: hub.guests() as u8 + 1, delay_frames };
+        Self::new(Role::Host(Relay::new(hub)), seating, run)
+    }
+
+    pub(super) fn joiner(uplink: Uplink, seating: Seating, run: &Recorder) -> Self {
+        Self::new(Role::Joiner(Joiner::new(uplink)), seating, run)
+    }
+
+    fn new(role: Role, seating: Seating, run: &Recorder) -> Self {
+        let (lockstep, roster) = (Lockstep::new(seating), Roster::new(run.seats_aboard()));
+        let (unconfirmed, played_frames, tick, checksum, ending) = Default::default();
+        let mut session = Self { lockstep, role, roster, unconfirmed, played_frames, tick, checksum, ending };
+        session.check(run.sim());
+        session
+    }
+
+    pub fn seat(&self) -> u8 {
+        self.lockstep.seating().seat
+    }
+
+    /// The frames between choosing an input and playing it.
+    pub fn delay_frames(&self) -> u8 {
+        self.lockstep.seating().delay_frames
+    }
+
+    /// Moves packets. The host's carry everyone's, so the more often the better.
+    pub fn pump(&mut self) {
+        match &mut self.role {
+            Role::Host(relay) => relay.pump(&mut self.lockstep),
+            Role::Joiner(joiner) => joiner.pump(&mut self.lockstep),
+        }
+    }
+
+    /// Plays the next frame if it can. `local_input` is called only when another input can be taken.
+    ///
+    /// After an error the session has left, and gives the same error from then on.
+    pub fn advance(&mut self, local_input: impl FnOnce() -> Option<Input>) -> Result<Advance, NetError> {
+        self.pump();
+        self.ending.clone().map_or(Ok(()), Err)?;
+        if self.unconfirmed.is_none() {
+            self.unconfirmed = self.lockstep.next_frame(|| Turn::new(local_input(), self.checksum));
+            // The new turn should not wait for the next call.
+            self.pump();
+        }
+        self.play().inspect_err(|error| self.end(error.clone()))
+    }
+
+    /// Takes the checksum that the other peers will compare with theirs.
+    pub fn check(&mut self, sim: &Sim) {
+        (self.tick, self.checksum) = (sim.tick(), sim.hash() as u32);
+    }
+
+    /// Whether to play an extra frame now, to catch up with the others.
+    pub fn is_behind(&self) -> bool {
+        self.lockstep.is_behind() && self.ending.is_none() && self.awaited().is_empty()
+    }
+
+    /// The seats that the next frame is waiting for.
+    pub fn awaited(&self) -> Vec<u8> {
+        match self.unconfirmed {
+            Some(_) if self.is_confirmed() => Vec::new(),
+            Some(_) => vec![HOST_SEAT],
+            None => self.lockstep.awaited(),
+        }
+    }
+
+    /// Says goodbye. Keep pumping while [`Self::is_lingering`], in case that is lost.
+    pub fn leave(&mut self) {
+        self.end(NetError::Left);
+    }
+
+    /// Whether this is a host that has left, and a joiner may still lack its last frames. It lasts seconds at most.
+    pub fn is_lingering(&self) -> bool {
+        matches!(&self.role, Role::Host(relay) if relay.is_lingering(&self.lockstep))
+    }
+
+    fn is_confirmed(&self) -> bool {
+        match &self.role {
+            Role::Host(_) => true,
+            Role::Joiner(joiner) => joiner.is_confirmed(self.played_frames),
+        }
+    }
+
+    fn play(&mut self) -> Result<Advance, NetError> {
+        let is_confirmed = self.is_confirmed();
+        let Some(frame) = self.unconfirmed.take_if(|_| is_confirmed) else {
+            return match &self.role {
+                Role::Host(_) => Ok(Advance::Stalled),
+                Role::Joiner(joiner) => joiner.trouble(self.played_frames).map_or(Ok(Advance::Stalled), Err),
+            };
+        };
+        self.played_frames += 1;
+        // Every turn of a frame was chosen in the same tick, and every peer sees them all.
+        let checksums = || frame.iter().flatten().map(Turn::checksum);
+        if checksums().min() != checksums().max() {
+            return Err(NetError::Desync { tick: self.tick });
+        }
+        Ok(self.roster.resolve(&frame))
+    }
+
+    fn end(&mut self, error: NetError) {
+        if self.ending.is_none() {
+            self.ending = Some(error);
+            match &mut self.role {
+                Role::Host(relay) => relay.close(self.played_frames, &self.lockstep),
+                Role::Joiner(joiner) => joiner.leave(),
+            }
+        }
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.leave();
+    }
+}

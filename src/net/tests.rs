@@ -1,0 +1,1 @@
+//! Sessions on loopback, all in one thread.

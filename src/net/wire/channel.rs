@@ -1,0 +1,69 @@
+//! One end of a connection: which packets it has had, and how long ago.
+
+use std::time::{Duration, Instant};
+
+/// A peer that is silent for this long has gone.
+const SILENCE_LIMIT: Duration = Duration::from_secs(5);
+const BEAT: Duration = Duration::from_millis(50);
+
+pub struct Channel {
+    sent_serial: u64,
+    newest_serial: u64,
+    /// Bit `n` is set once the packet `n` before the newest has come.
+    seen: u128,
+    heard_at: Instant,
+}
+
+impl Channel {
+    pub fn new() -> Self {
+        Self { sent_serial: 0, newest_serial: 0, seen: 0, heard_at: Instant::now() }
+    }
+
+    pub fn next_serial(&mut self) -> u64 {
+        self.sent_serial += 1;
+        self.sent_serial
+    }
+
+    /// False for a packet that has come before, or is too old to tell.
+    pub fn admit(&mut self, serial: u64) -> bool {
+        let shifted = |bits: u128, by: u64| if by < u64::from(u128::BITS) { bits << by } else { 0 };
+        if serial > self.newest_serial {
+            (self.seen, self.newest_serial) = (shifted(self.seen, serial - self.newest_serial), serial);
+        }
+        let unseen_bit = shifted(1, self.newest_serial - serial) & !self.seen;
+        if unseen_bit != 0 {
+            (self.seen, self.heard_at) = (self.seen | unseen_bit, Instant::now());
+        }
+        unseen_bit != 0
+    }
+
+    pub fn is_silent(&self) -> bool {
+        self.heard_at.elapsed() > SILENCE_LIMIT
+    }
+}
+
+/// Paces what is said again and again until it is answered.
+#[derive(Default)]
+pub struct Beat(Option<Instant>);
+
+impl Beat {
+    pub fn is_due(&mut self) -> bool {
+        let is_due = self.0.is_none_or(|last| last.elapsed() >= BEAT);
+        if is_due {
+            self.0 = Some(Instant::now());
+        }
+        is_due
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Channel;
+
+    #[test]
+    fn a_packet_is_admitted_once_in_any_order_unless_it_is_very_old() {
+        let mut channel = Channel::new();
+        let admitted = [3, 1, 3, 2, 1, 200, 73, 72, 73, u64::MAX, 201].map(|serial| channel.admit(serial));
+        assert_eq!(admitted, [true, true, false, true, false, true, true, false, false, true, false]);
+    }
+}

@@ -1,0 +1,224 @@
+//! The host's socket.
+//!
+//! It keeps nothing for a caller, and sends it no more than it sent, until the caller shows a ticket.
+
+use std::io::ErrorKind;
+use std::net::{SocketAddr, UdpSocket};
+
+use super::channel::Channel;
+use super::message::{Message, Vacancy};
+use super::seal::{Header, Keys, MAX_PACKET_BYTES, rebuff};
+use super::{GOODBYE_COPIES, MAX_PACKETS_PER_RECEIVE};
+use crate::net::code::random_bytes;
+use crate::net::terms::Terms;
+use crate::net::{JoinCode, NetError};
+
+struct Guest {
+    address: SocketAddr,
+    caller: u64,
+    ticket: u64,
+    channel: Channel,
+}
+
+/// Guests are numbered from 0, in the order in which they came.
+pub struct Hub {
+    socket: UdpSocket,
+    address: SocketAddr,
+    keys: Keys,
+    ticket_key: [u8; 32],
+    terms: Terms,
+    guests: Vec<Guest>,
+    most_guests: usize,
+    has_started: bool,
+}
+
+impl Hub {
+    pub fn bind(
+        address: SocketAddr,
+        code: &JoinCode,
+        terms: Terms,
+        most_guests: usize,
+    ) -> Result<Self, NetError> {
+        let bound = UdpSocket::bind(address).and_then(|socket| {
+            socket.set_nonblocking(true)?;
+            Ok((socket.local_addr()?, socket))
+        });
+        let (address, socket) = bound.map_err(|error| match error.kind() {
+            ErrorKind::AddrInUse => NetError::PortInUse(address),
+            _ => NetError::Socket { address, cause: error.to_string() },
+        })?;
+        let (keys, ticket_key) = (Keys::of_host(code), random_bytes());
+        Ok(Self {
+            socket,
+            address,
+            keys,
+            ticket_key,
+            terms,
+            guests: Vec::new(),
+            most_guests,
+            has_started: false,
+        })
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    pub fn guests(&self) -> usize {
+        self.guests.len()
+    }
+
+    pub fn is_silent(&self, guest: usize) -> bool {
+        self.guests[guest].channel.is_silent()
+    }
+
+    /// Frees a seat. The guests after it move up.
+    pub fn remove(&mut self, guest: usize) {
+        self.guests.remove(guest);
+        // Or a copy of its old packets could take the seat again.
+        self.ticket_key = random_bytes();
+    }
+
+    pub fn close_doors(&mut self) {
+        self.has_started = true;
+    }
+
+    pub fn send(&mut self, guest: usize, message: &Message) {
+        let Guest { address, caller, ticket, ref mut channel } = self.guests[guest];
+        let packet = self.keys.seal(Header { caller, ticket, serial: channel.next_serial() }, message);
+        self.transmit(&packet, address);
+    }
+
+    /// What the guests have said. Everyone else is answered here.
+    pub fn receive(&mut self) -> Vec<(usize, Message)> {
+        let (mut messages, mut buffer) = (Vec::new(), [0; MAX_PACKET_BYTES + 1]);
+        for _ in 0..MAX_PACKETS_PER_RECEIVE {
+            match self.socket.recv_from(&mut buffer) {
+                Ok((length, address)) => messages.extend(self.take(&buffer[..length], address)),
+                Err(error) if error.kind() == ErrorKind::WouldBlock => break,
+                // Windows reports an oversized packet, or a guest's closed port, as an error of ours.
+                Err(_) => {}
+            }
+        }
+        messages
+    }
+
+    fn take(&mut self, packet: &[u8], address: SocketAddr) -> Option<(usize, Message)> {
+        let Some((Header { caller, ticket, serial }, message)) = self.keys.open(packet) else {
+            self.transmit(rebuff(packet)?, address);
+            return None;
+        };
+        let known = self.guests.iter().position(|guest| guest.caller == caller);
+        match (message, known) {
+            (Message::Hello, _) => {
+                let vacancy = if known.is_some() { Vacancy::Open } else { self.vacancy() };
+                let header = Header { caller, ticket: self.ticket(caller, address), serial: 0 };
+                let offer = self.keys.seal(header, &Message::Offer { terms: self.terms.clone(), vacancy });
+                if offer.len() < packet.len() {
+                    self.transmit(&offer, address);
+                }
+            }
+            (Message::Join, None)
+                if self.vacancy() == Vacancy::Open && ticket == self.ticket(caller, address) =>
+            {
+                self.guests.push(Guest { address, caller, ticket, channel: Channel::new() });
+            }
+            (message, Some(place)) => {
+                let guest = &mut self.guests[place];
+                let is_theirs = (guest.address, guest.ticket) == (address, ticket);
+                return (is_theirs && guest.channel.admit(serial)).then_some((place, message));
+            }
+            (_, None) => {}
+        }
+        None
+    }
+
+    fn vacancy(&self) -> Vacancy {
+        match () {
+            () if self.has_started => Vacancy::Started,
+            () if self.guests.len() == self.most_guests => Vacancy::Full,
+            () => Vacancy::Open,
+        }
+    }
+
+    fn ticket(&self, caller: u64, address: SocketAddr) -> u64 {
+        let hash = blake3::keyed_hash(&self.ticket_key, format!("{caller} {address}").as_bytes());
+        u64::from_le_bytes(*hash.as_bytes().first_chunk().expect("a hash is longer than a ticket"))
+    }
+
+    fn transmit(&self, packet: &[u8], address: SocketAddr) {
+        // A packet that cannot be sent is one more that is lost.
+        let _ = self.socket.send_to(packet, address);
+    }
+}
+
+impl Drop for Hub {
+    fn drop(&mut self) {
+        for guest in 0..self.guests.len() {
+            (0..GOODBYE_COPIES).for_each(|_| self.send(guest, &Message::Goodbye));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::rules::Rules;
+
+    struct Caller {
+        socket: UdpSocket,
+        keys: Keys,
+    }
+
+    impl Caller {
+        fn new(code: &JoinCode) -> Self {
+            let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
+            socket.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+            Self { socket, keys: Keys::of_joiner(code) }
+        }
+
+        /// Returns the size of the packet.
+        fn say(&self, hub: &mut Hub, ticket: u64, message: &Message) -> usize {
+            let packet = self.keys.seal(Header { caller: 7, ticket, serial: 1 }, message);
+            hub.take(&packet, self.socket.local_addr().unwrap());
+            packet.len()
+        }
+
+        fn answer(&self) -> Vec<u8> {
+            let mut buffer = [0; MAX_PACKET_BYTES];
+            let length = self.socket.recv(&mut buffer).unwrap();
+            buffer[..length].to_vec()
+        }
+    }
+
+    fn hub(code: &JoinCode) -> Hub {
+        Hub::bind("127.0.0.1:0".parse().unwrap(), code, Terms::new(1, &Rules::current()), 3).unwrap()
+    }
+
+    #[test]
+    fn a_stranger_gets_back_less_than_they_sent() {
+        let code = JoinCode::generate();
+        for caller in [Caller::new(&code), Caller::new(&JoinCode::generate())] {
+            let sent_bytes = caller.say(&mut hub(&code), 0, &Message::Hello);
+            assert!(caller.answer().len() < sent_bytes);
+        }
+    }
+
+    #[test]
+    fn a_ticket_is_good_once_from_one_address_at_one_host() {
+        let code = JoinCode::generate();
+        let (mut first, mut second, caller) = (hub(&code), hub(&code), Caller::new(&code));
+        caller.say(&mut first, 0, &Message::Hello);
+        let ticket = caller.keys.open(&caller.answer()).unwrap().0.ticket;
+        Caller::new(&code).say(&mut first, ticket, &Message::Join);
+        caller.say(&mut second, ticket, &Message::Join);
+        assert_eq!((first.guests(), second.guests()), (0, 0));
+        (0..2).for_each(|_| _ = caller.say(&mut first, ticket, &Message::Join));
+        assert_eq!(first.guests(), 1);
+        first.remove(0);
+        caller.say(&mut first, ticket, &Message::Join);
+        assert_eq!(first.guests(), 0);
+    }
+}

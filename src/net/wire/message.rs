@@ -1,0 +1,80 @@
+//! What a host and a joiner say to each other. Any message may be lost, or overtaken by a later one.
+
+use serde::{Deserialize, Serialize};
+
+use crate::net::lockstep::{Inputs, Talk};
+use crate::net::terms::Terms;
+
+/// The run travels to a joiner in pieces of this size.
+pub const CHUNK_BYTES: usize = 1024;
+pub const MAX_WANTED_CHUNKS: usize = 16;
+
+/// The first two variants never change, so that any two versions can tell that they differ.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Message {
+    /// Asks for an offer.
+    Hello,
+    /// Comes with a ticket, which the joiner shows from then on.
+    Offer {
+        terms: Terms,
+        vacancy: Vacancy,
+    },
+    /// Takes a seat.
+    Join,
+    /// The host's call to each joiner in the lobby.
+    Roll {
+        seated: u8,
+        players: u8,
+        run_bytes: u32,
+        sent_ms: u64,
+    },
+    /// The answer to a roll, which times the round trip.
+    Present {
+        roll_sent_ms: u64,
+        wanted_chunks: Vec<u32>,
+        is_ready: bool,
+    },
+    Chunk {
+        index: u32,
+        bytes: Vec<u8>,
+    },
+    Start(Seating),
+    /// On its way to the host, `peer` is the seat that it is for; on its way from there, the seat that said it.
+    Talk {
+        peer: u8,
+        talk: Talk,
+    },
+    /// A seat's latest inputs, as the host holds them. `is_final` once that player has dropped.
+    Tail {
+        seat: u8,
+        inputs: Inputs,
+        is_final: bool,
+    },
+    /// The joiner has this seat's final tail.
+    Noted {
+        seat: u8,
+    },
+    /// The host has stopped, after playing this many frames.
+    Closed {
+        frames: i32,
+    },
+    /// The host has given up on this joiner.
+    Dropped,
+    /// The sender is closing its socket.
+    Goodbye,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Vacancy {
+    Open,
+    Full,
+    Started,
+}
+
+/// One peer's place in a session. The host has seat 0.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Seating {
+    pub seat: u8,
+    pub players: u8,
+    pub delay_frames: u8,
+}
