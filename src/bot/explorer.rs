@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::comrade;
 use super::navigator::{Goal, Navigator, steer};
 use super::voyager::{is_escaping, is_in_the_way, wants_core};
 use crate::deck::Tile;
@@ -66,7 +67,13 @@ impl Explorer {
     }
 
     pub fn roam(&mut self, view: &View) -> Input {
-        let travel = self.run_errand(view).or_else(|| self.follow_lead(view));
+        let rescue = comrade::rescue_site(view).filter(|_| !is_escaping(view));
+        let travel = rescue.and_then(|site| self.navigator.direction_to(Goal::Near(site), view));
+        // Having voted, it waits for the others.
+        if travel.is_none() && view.vote.is_some() {
+            return Input::default();
+        }
+        let travel = travel.or_else(|| self.run_errand(view)).or_else(|| self.follow_lead(view));
         let wanted = view.usables.iter().find(|usable| match usable {
             Usable::Core(_) => view.voyage.is_none() && is_hungry(view),
             Usable::Jammed(_) => !is_escaping(view),

@@ -27,7 +27,7 @@ impl Bot for Fighter {
         if let Some(duel) = &view.duel {
             return Input { command: duellist::answer(duel, view, Command::Recruit), ..Input::default() };
         }
-        if view.chore.is_some() {
+        if view.chore.is_some() || !view.is_standing() {
             return Input::default();
         }
         self.explorer.take_bearings(view);

@@ -1,5 +1,6 @@
 //! Autopilots. A bot gets a player's [`View`] and gives a player's [`Input`], and has nothing else.
 
+mod comrade;
 pub mod duellist;
 mod explorer;
 mod fighter;
@@ -58,6 +59,11 @@ impl Style {
             Self::Monkey => Box::new(Monkey::new(rng)),
         }
     }
+}
+
+/// Bots in company must not think alike, or they would dodge each other in step. The first seat keeps the run's seed.
+pub fn seed_for_seat(seed: u64, seat: u8) -> u64 {
+    seed ^ u64::from(seat).rotate_right(8)
 }
 
 pub trait Bot {

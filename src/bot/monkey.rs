@@ -2,7 +2,7 @@
 
 use super::Bot;
 use crate::math::Rng;
-use crate::sim::{Axis, Bearing, Command, Gait, Id, Input, View};
+use crate::sim::{Axis, Bearing, Command, Gait, Id, Input, MAX_PLAYERS, SeatState, View};
 
 pub struct Monkey {
     rng: Rng,
@@ -16,6 +16,9 @@ impl Monkey {
 
     /// Some of these name things and slots that do not exist.
     fn command(&mut self, view: &View) -> Command {
+        if !view.company.is_empty() && self.rng.chance(20_u32) {
+            return self.company_command();
+        }
         let rng = &mut self.rng;
         let seen = rng.pick(view.contacts.iter()).map_or(view.id, |contact| contact.id);
         let slot = rng.below(8) as u8;
@@ -47,10 +50,32 @@ impl Monkey {
         ];
         commands[rng.below(commands.len() as u32) as usize]
     }
+
+    fn company_command(&mut self) -> Command {
+        let rng = &mut self.rng;
+        let seat = Id(rng.below(u32::from(MAX_PLAYERS) + 1));
+        let commands = [
+            Command::Ping(Bearing::new(rng.below(Bearing::STEPS.into()) as u16)),
+            Command::Give(seat, rng.below(3) as u8),
+            Command::Reboot(seat),
+            Command::Depart,
+            Command::Return,
+        ];
+        commands[rng.below(commands.len() as u32) as usize]
+    }
 }
 
 impl Bot for Monkey {
     fn act(&mut self, view: &View) -> Input {
+        match view.rig.seat_state() {
+            SeatState::Standing => {}
+            SeatState::Fallen => return Input::default(),
+            SeatState::Departed if self.rng.chance(3_u32) => {
+                return Input { command: Some(Command::Return), ..Input::default() };
+            }
+            // Nothing else that it does should count.
+            SeatState::Departed => {}
+        }
         let (rng, held) = (&mut self.rng, &mut self.held);
         // Forward is favoured, or it would never leave the first room.
         for (axis, least) in [(&mut held.forward, -3), (&mut held.strafe, -6), (&mut held.turn, -6)] {

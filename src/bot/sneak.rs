@@ -33,7 +33,7 @@ impl Bot for Sneak {
                 if would_move_into(duel.board.kind, view) { Command::MoveIn } else { Command::Recruit };
             return Input { command: duellist::answer(duel, view, prize), ..Input::default() };
         }
-        if view.chore.is_some() {
+        if view.chore.is_some() || !view.is_standing() {
             return Input::default();
         }
         self.explorer.take_bearings(view);

@@ -1,14 +1,16 @@
 //! Looking after one's own modules, Charge and cargo.
 
+use super::comrade;
 use crate::rules::{Delivery, Part, Slot};
 use crate::sim::{Command, Item, Module, Usable, View};
 
 /// A module with less than this left is worth merging a spare into.
 const WORN_PCT: u8 = 70;
 
-/// A command that would improve the rig, if there is one.
+/// A command that would revive a mate or improve the rig, if there is one.
 pub fn tend(view: &View, in_danger: bool) -> Option<Command> {
-    mind_self_repair(view, in_danger)
+    comrade::reboot(view)
+        .or_else(|| mind_self_repair(view, in_danger))
         .or_else(|| feed(view))
         .or_else(|| refit(view))
         .or_else(|| loot(view).filter(|_| !in_danger))
@@ -20,7 +22,7 @@ fn feed(view: &View) -> Option<Command> {
     view.cargo.iter().position(|&item| has_room && item == Item::Cell).map(|slot| Command::Equip(slot as u8))
 }
 
-/// Takes cards, cells, and any module that it would fit or is a spare gun.
+/// Takes cards, cells, injectors, and any module that it would fit or is a spare gun.
 fn loot(view: &View) -> Option<Command> {
     let tuning = &view.rules.tuning;
     let has_room = view.cargo.len() < usize::from(tuning.player.cargo_slots);
@@ -28,7 +30,7 @@ fn loot(view: &View) -> Option<Command> {
         view.cargo.iter().any(|item| matches!(item, Item::Module(module) if is_gun(module, view)));
     let is_wanted = |item: &Item| match item {
         Item::Card(_) => view.cards.0.len() < usize::from(tuning.hacking.most_cards),
-        Item::Cell => has_room,
+        Item::Cell | Item::Injector => has_room,
         Item::Scrap => false,
         Item::Module(module) => {
             has_room

@@ -50,7 +50,9 @@ impl Voyager {
         let operation = view.usables.iter().find_map(|&usable| {
             let thing = view.contact(usable.thing()?)?;
             let is_wanted = match usable {
-                Usable::Pad(_) if standing.offers_a_warp() => return Some(self.warp(standing, view)),
+                Usable::Pad(_) if standing.offers_a_warp() && view.vote.is_none() => {
+                    return Some(self.warp(standing, view));
+                }
                 Usable::Way(_) => {
                     let is_lift = view.waypoint == Some(thing.body.pos);
                     standing.deck != standing.goal_deck()

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use super::args::{Force, SetupArgs, one_of, parse_replay_name};
 use super::output::{Exit, Failure, Output};
 use super::summary::Summary;
-use crate::bot::{Driver, Style};
+use crate::bot::{Driver, Style, seed_for_seat};
 use crate::replay::{Expectation, MAX_EXPECTATIONS, MAX_TICKS, PlayOptions, Recorder, catch_crash};
 use crate::rules::Rules;
-use crate::sim::{Outcome, Sim};
+use crate::sim::{MAX_PLAYERS, Outcome, Setup, Sim};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,10 +37,14 @@ pub struct Autopilot {
     /// Take a station of this kind whenever one is on offer
     #[arg(long, value_name = "KIND")]
     prefer: Option<String>,
+    /// How many bots play together
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_PLAYERS)))]
+    pub players: u8,
 }
 
 impl Autopilot {
-    pub fn bot(&self, seed: u64, rules: &Rules) -> Result<Driver, Failure> {
+    /// One for each seat.
+    pub fn bots(&self, seed: u64, rules: &Rules) -> Result<Vec<Driver>, Failure> {
         let kind = |id: &String| {
             rules.station_kinds().find(|&kind| *rules[kind].id == **id).ok_or_else(|| {
                 let known: Vec<&str> = rules.campaign.kinds.iter().map(|kind| &*kind.id).collect();
@@ -50,13 +54,17 @@ impl Autopilot {
                 ))
             })
         };
-        Ok(self.style.driver(seed, self.prefer.as_ref().map(kind).transpose()?))
+        let preferred = self.prefer.as_ref().map(kind).transpose()?;
+        Ok((0..self.players).map(|seat| self.style.driver(seed_for_seat(seed, seat), preferred)).collect())
     }
 
-    pub fn play(&self, bot: &mut Driver, recorder: &mut Recorder, after_each_tick: impl Fn(&Sim)) {
+    pub fn play(&self, bots: &mut [Driver], recorder: &mut Recorder, after_each_tick: impl Fn(&Sim)) {
+        let mut inputs = Vec::new();
         while recorder.sim().outcome() == Outcome::Playing && recorder.sim().tick() < self.max_ticks {
-            let input = bot.input(|| recorder.sim().view(0));
-            recorder.step(&[input]);
+            inputs.clear();
+            inputs
+                .extend(bots.iter_mut().zip(0..).map(|(bot, seat)| bot.input(|| recorder.sim().view(seat))));
+            recorder.step(&inputs);
             after_each_tick(recorder.sim());
         }
     }
@@ -69,10 +77,11 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
         )));
     }
     args.out.iter().try_for_each(|path| args.force.check(path))?;
-    let (setup, rules) = (args.setup.setup(), args.setup.rules()?);
-    let mut bot = args.autopilot.bot(setup.seed_value(), &rules)?;
+    let (setup, rules) =
+        (Setup { players: args.autopilot.players, ..args.setup.setup() }, args.setup.rules()?);
+    let mut bots = args.autopilot.bots(setup.seed_value(), &rules)?;
     let mut recorder = Recorder::with_rules(&setup, &args.setup.title, rules).map_err(Failure::new)?;
-    let played = catch_crash(|| args.autopilot.play(&mut bot, &mut recorder, |_| {}));
+    let played = catch_crash(|| args.autopilot.play(&mut bots, &mut recorder, |_| {}));
     let mut replay = recorder.replay();
     replay.expectations.clone_from(&args.expect);
     if let Some(path) = &args.out {

@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::args::{Force, ReplayArgs, has_extension, parse_size};
 use super::output::{Exit, Failure, Output};
+use super::seat::SeatArgs;
 use crate::export::{Clip, Container, has_ffmpeg, write_gif, write_video, write_wav};
 use crate::render::Size;
 use crate::replay::{parse_time, write_with};
@@ -18,6 +19,8 @@ const VIDEO_SIZE: Size = Size { width: 1280, height: 720 };
 pub struct Args {
     #[command(flatten)]
     replay: ReplayArgs,
+    #[command(flatten)]
+    seat: SeatArgs,
     /// The first tick, or a time such as 1:30
     #[arg(long, value_name = "T", value_parser = parse_time, default_value = "0")]
     from: u32,
@@ -71,7 +74,8 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
     }
     let medium = medium_of(&args.out)?;
     args.force.check(&args.out)?;
-    let mut reel = args.replay.play(|| Reel::starting_at(playback, args.from))?;
+    let seat = args.seat.seat(&playback, &args.replay)?;
+    let mut reel = args.replay.play(|| Reel::of_seat(playback, seat, args.from))?;
     let passes = if matches!(medium, Medium::Video(_)) { 2 } else { 1 };
     let bar = output.progress(u64::from(last_tick - args.from) * passes);
     let progress = &|| bar.inc(1);

@@ -2,6 +2,7 @@
 
 use super::args::ReplayArgs;
 use super::output::{Exit, Failure, Output};
+use super::seat::SeatArgs;
 use crate::render::Narrator;
 use crate::replay::clock;
 
@@ -9,13 +10,16 @@ use crate::replay::clock;
 pub struct Args {
     #[command(flatten)]
     replay: ReplayArgs,
+    #[command(flatten)]
+    seat: SeatArgs,
 }
 
-pub fn run(Args { replay: args }: &Args, output: Output) -> Result<Exit, Failure> {
+pub fn run(Args { replay: args, seat }: &Args, output: Output) -> Result<Exit, Failure> {
     let (mut playback, _) = args.open(None)?;
+    let seat = seat.seat(&playback, args)?;
     let mut narrator = Narrator::new(playback.replay().setup());
     loop {
-        for line in narrator.narrate(&playback.sim().view(0)) {
+        for line in narrator.narrate(&playback.sim().view(seat)) {
             output.either(&line, format_args!("{:>7}  {}", clock(line.tick), line.shown))?;
         }
         if !args.play(|| playback.step())? {

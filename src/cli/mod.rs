@@ -16,6 +16,7 @@ mod output;
 #[cfg(feature = "sdl")]
 mod play;
 mod rules;
+mod seat;
 mod shot;
 mod shrink;
 mod soak;

@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::args::{Force, ReplayArgs, parse_png_name, parse_size};
 use super::output::{Exit, Failure, Output};
+use super::seat::SeatArgs;
 use crate::render::{Renderer, Size};
 use crate::replay::parse_time;
 use crate::screens::Reel;
@@ -14,6 +15,8 @@ use crate::screens::Reel;
 pub struct Args {
     #[command(flatten)]
     replay: ReplayArgs,
+    #[command(flatten)]
+    seat: SeatArgs,
     /// A tick, or a time such as 1:30
     #[arg(long, value_name = "T", value_parser = parse_time)]
     at: u32,
@@ -29,7 +32,8 @@ pub struct Args {
 
 pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
     let (playback, tick) = args.replay.open(Some(args.at))?;
-    let reel = args.replay.play(|| Reel::starting_at(playback, tick))?;
+    let seat = args.seat.seat(&playback, &args.replay)?;
+    let reel = args.replay.play(|| Reel::of_seat(playback, seat, tick))?;
     let mut renderer = Renderer::new(args.size);
     reel.draw_as_played(&mut renderer);
     args.force.write(&args.out, &renderer.canvas().to_png())?;

@@ -48,16 +48,16 @@ struct Tally {
 pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
     let (mut tally, rules) = (Tally::default(), args.setup.rules()?);
     for seed in args.seeds.clone() {
-        let setup = Setup { seed: seed.to_string(), ..args.setup.setup() };
+        let setup = Setup { seed: seed.to_string(), players: args.autopilot.players, ..args.setup.setup() };
         let recorder = Recorder::with_rules(&setup, &args.setup.title, rules.clone());
         let mut recorder = recorder.map_err(|error| Failure::new(format_args!("seed {seed}: {error}")))?;
-        let mut bot = args.autopilot.bot(seed, &rules)?;
+        let mut bots = args.autopilot.bots(seed, &rules)?;
         let check = |sim: &Sim| {
             if !args.no_invariants {
                 sim.check_invariants()
             }
         };
-        let played = catch_crash(|| args.autopilot.play(&mut bot, &mut recorder, check));
+        let played = catch_crash(|| args.autopilot.play(&mut bots, &mut recorder, check));
         tally.runs += 1;
         match (played, recorder.sim().outcome()) {
             (Ok(()), Outcome::Won) => tally.won += 1,

@@ -1,6 +1,7 @@
 //! From a view to pixels, in software. It reads the simulation and never writes to it.
 
 mod appearance;
+mod beacons;
 pub mod card_words;
 mod layout;
 mod lights;

@@ -11,7 +11,8 @@ use crate::assets;
 use crate::deck::Tile;
 use crate::rules::{Area, FixtureRole, Rules};
 use crate::sim::{
-    Activity, Allegiance, Concern, Contact, Exposure, Giveaway, Hazard, Item, Kind, Module, Strain,
+    Activity, Allegiance, Concern, Contact, Exposure, Giveaway, Hazard, Id, Item, Kind, MAX_PLAYERS, Module,
+    Strain,
 };
 
 #[derive(Deserialize)]
@@ -29,6 +30,11 @@ pub static TEXT: LazyLock<Text> =
 pub fn station_name(callsign: u32) -> String {
     let word = |words: &'static [String], salt| &words[scramble([callsign, salt]) as usize % words.len()];
     format!("{} {}", word(&TEXT.station_names.0, 0), word(&TEXT.station_names.1, 1))
+}
+
+/// People count seats from one.
+pub fn player_name(player: Id) -> String {
+    format!("Player {}", player.0 + 1)
 }
 
 pub fn name_of(kind: Kind, rules: &Rules) -> String {
@@ -77,6 +83,7 @@ pub fn item_name(item: Item, rules: &Rules) -> String {
     match item {
         Item::Module(module) => rules[module.kind].name.to_string(),
         Item::Scrap => "Scrap".to_owned(),
+        Item::Injector => "Reboot injector".to_owned(),
         Item::Cell => "Charge cell".to_owned(),
         Item::Card(card) => format!("{} card", rules[card].name),
     }
@@ -172,7 +179,23 @@ pub fn allegiance_look(allegiance: Allegiance) -> (&'static str, Colour) {
     }
 }
 
+/// A player's mark, which carries their number at any distance.
+pub fn player_look(player: Id, has_fallen: bool) -> (&'static str, Colour) {
+    const MARKS: [[&str; 2]; MAX_PLAYERS as usize] =
+        [["■ P1", "✚ P1"], ["■ P2", "✚ P2"], ["■ P3", "✚ P3"], ["■ P4", "✚ P4"]];
+    (
+        MARKS[player.0 as usize][usize::from(has_fallen)],
+        if has_fallen { palette::YELLOW } else { palette::GREEN },
+    )
+}
+
 pub fn badge(contact: &Contact, rules: &Rules) -> Badge {
+    if contact.id.is_player() {
+        let has_fallen = matches!(contact.kind, Kind::Wreck(_));
+        let (symbol, colour) = player_look(contact.id, has_fallen);
+        let name = if has_fallen { "FALLEN".to_owned() } else { name_of(contact.kind, rules).to_uppercase() };
+        return Badge { symbol, name, colour, stands_out: true };
+    }
     let is_empty = contact.contents.as_ref().is_some_and(Vec::is_empty);
     let is_useful = match contact.kind {
         Kind::Fixture(kind) if rules[kind].role.is_machine() => !contact.is_spent,

@@ -14,7 +14,7 @@ use super::panels::overview::{Overview, draw_inspector};
 use super::panels::tape::Tape;
 use super::panels::timeline::Timeline;
 use super::panels::top_bar::{TopBar, Transport};
-use super::panels::{duel, map, status, target};
+use super::panels::{company, duel, map, status, target};
 use super::panorama::Panorama;
 use super::panorama::camera::{bearing_at, column_of, plane, radians};
 use super::sheet::Face;
@@ -22,7 +22,7 @@ use super::{Appearance, Layout, Lesson, MapWindow, Pen, Radial, Stage};
 use crate::devices::Device;
 use crate::math::Angle;
 use crate::rules::CardKind;
-use crate::sim::{Bearing, Body, Hand, Id, Kind, Phase, Scenery};
+use crate::sim::{Bearing, Body, Hand, Id, Kind, MAX_PLAYERS, Phase, Scenery};
 
 /// All that a frame shows.
 pub struct Frame<'a> {
@@ -37,6 +37,8 @@ pub struct Frame<'a> {
     pub armed_card: Option<usize>,
     pub transport: Transport,
     pub is_flowing: bool,
+    /// By seat: who acted in the last tick.
+    pub acting: [bool; MAX_PLAYERS as usize],
     pub notice: Option<&'a str>,
     pub lesson: Option<Lesson>,
     pub overlay: Option<Overlay<'a>>,
@@ -76,6 +78,7 @@ impl<'a> Frame<'a> {
             armed_card: None,
             transport,
             is_flowing: false,
+            acting: Default::default(),
             notice: None,
             lesson: stage.lesson(),
             overlay: None,
@@ -305,7 +308,7 @@ impl Renderer {
         let pen = &mut Pen { canvas: &mut self.play_screen, fonts: &mut self.fonts, layout, hints };
         let reticle = frame.pointer.filter(|_| hints.device == Device::Pad && stage.duel().is_none());
         let moment = (
-            view.tick,
+            (view.tick, view.id),
             frame.blend.to_bits(),
             armed,
             card_area.map(|area| area.centre.to_array().map(f32::to_bits)),
@@ -324,7 +327,7 @@ impl Renderer {
         if changes.note(
             Part::Panorama,
             layout.panorama,
-            &(moment, pointed_at, reticle, fading, tools, frame.notice),
+            &(moment, pointed_at, reticle, fading, tools, frame.notice, frame.acting),
         ) {
             // It is drawn under an overview too, since the map takes its outline of sight from it.
             panorama.draw(pen.canvas, layout.panorama, stage, scenery, frame.blend, card_area);
@@ -340,11 +343,17 @@ impl Renderer {
                     }
                     None => status::draw(pen, view),
                 };
+                let corner = layout.at(layout.panorama, 12, 10);
+                let above = plates.iter().find(|plate| plate.contains(corner));
+                let top = above.map_or(corner.y, |plate| plate.bottom() + layout.px(6));
+                plates.extend(company::draw(pen, top, view, frame.acting));
                 plates.extend(match theatre {
                     Some(_) => Some(layout.theatre_bar()),
-                    None => status::prompt(pen, view, armed, stage.duel().is_some()),
+                    None => company::onlooker_prompt(pen, stage)
+                        .or_else(|| status::prompt(pen, view, armed, stage.duel().is_some())),
                 });
                 if stage.duel().is_none() {
+                    panorama.draw_beacons(pen, view, frame.blend, &mut plates);
                     panorama.draw_brackets(
                         pen,
                         view,
@@ -367,7 +376,7 @@ impl Renderer {
         if changes.note(
             Part::Target,
             layout.target,
-            &(target.map(|target| (target.id, view.tick)), view.lock),
+            &(target.map(|target| (target.id, view.tick, view.id)), view.lock),
         ) {
             target::draw(pen, target, view, panorama);
         }

@@ -44,7 +44,7 @@ pub(super) const NUMBERS: Limits = Limits(&[
     (0, 100, "through_wall_pct through_door_pct turn_pct spawn_pct min_corridor_pct max_undug_piece_pct"),
     (0, 100, "pillars_pct obstacle_pct built_pct corridor_pct branch_pct corridors_first_pct loops_pct"),
     (0, 100, "windows_pct islands_pct lined_walls_pct filled_pct doors_pct dark_rooms_pct vaults_pct"),
-    (0, 100, "other_sites_pct"),
+    (0, 100, "other_sites_pct injector_pct reboot_chassis_pct"),
     (0, 1000, "*_pct"),
     // Rates that are multiplied in 32 bits, and divisors.
     (0, 10_000, "*_per_s"),

@@ -22,6 +22,7 @@ tables! {
         work: Work,
         chores: Chores,
         crafting: Crafting,
+        company: Company,
         sounds: Sounds,
     }
     Player {
@@ -202,6 +203,13 @@ tables! {
 
     Crafting {
         merge_pct: Percent,
+    }
+
+    Company {
+        ping_ms: Milliseconds,
+        injector_pct: Percent,
+        reboot_chassis_pct: Percent,
+        reboot_kj: u16,
     }
 
     Sounds {

@@ -192,6 +192,24 @@ pub enum Happening {
     /// The purge has passed over the subject, and spared it.
     Spared,
     NanitesGone,
+
+    /// The event's place is the spot pointed out, and not the subject's.
+    Pinged {
+        on: Option<Kind>,
+    },
+    Gave {
+        to: Id,
+        item: Item,
+    },
+    Rebooted {
+        by: Id,
+    },
+    /// For the station of this callsign. A player alone warps with no word of a vote.
+    Voted {
+        callsign: u32,
+    },
+    Departed,
+    Returned,
     Ended(Outcome),
 }
 
@@ -249,4 +267,7 @@ pub enum Refusal {
     NotAModule,
     NoTorch,
     NoRoom,
+    TheirCargoFull,
+    NoInjector,
+    NobodyFallen,
 }

@@ -143,7 +143,7 @@ pub enum Command {
     Deploy(u8, Bearing),
     /// As `Use`, on this thing in reach.
     Operate(Id),
-    /// From the warp pad, go to this one of the stations on offer, with this one of the cards.
+    /// At the warp pad, vote for this one of the stations on offer, and choose this one of the cards.
     Warp(u8, u8),
     /// Fire the first Tech module that works.
     Tech,

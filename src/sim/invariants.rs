@@ -18,7 +18,7 @@ impl Sim {
         let (space, rules, world) = (self.resource::<Space>(), &self.rules, &self.world);
         <(&Id, &Body, &Rig)>::query().for_each(world, |(&id, body, rig)| {
             self.check_rig(id, rig);
-            let figure = (!rig.is_destroyed()).then(|| Figure::droid(id, body, rig));
+            let figure = rig.stands().then(|| Figure::droid(id, body, rig));
             assert_eq!(space.crowd.get(id), figure, "the crowd has lost track of {id:?}");
             figure.inspect(|figure| check_clear_of_walls(figure, &space));
         });
@@ -53,6 +53,8 @@ impl Sim {
                 );
                 self.check_rig(*id, core);
             }
+            let is_busy = pilot.duel.is_some() || pilot.vote.is_some() || pilot.chore.is_some();
+            assert!(!is_busy || space.crowd.get(*id).is_some(), "{id:?} does not stand, and is busy");
             opponents.extend(pilot.duel.as_ref().map(|duel| duel.opponent));
         });
         linked.sort_unstable();

@@ -37,7 +37,8 @@ pub use input::{Axis, Bearing, Command, Gait, Input};
 pub use loadout::Loadout;
 pub use parts::{
     Activity, Board, Body, Cards, Chart, Charted, Chore, Exchange, Exposure, Firewall, Firmware, Giveaway,
-    Hand, Hazard, Id, Item, Job, Kind, Known, Module, Phase, Played, Rig, Senses, Strain, Verdict,
+    Hand, Hazard, Id, Item, Job, Kind, Known, Module, Phase, Ping, Played, Rig, SeatState, Senses, Strain,
+    Verdict,
 };
 pub use progress::{Concern, Outcome, Stats};
 pub use projection::WorldPart;
@@ -45,6 +46,6 @@ pub use reach::Usable;
 pub use setup::{Difficulty, MAX_PLAYERS, Mode, Setup, SetupError};
 pub use snapshot::Snapshot;
 pub use space::Square;
-pub use view::{Allegiance, Contact, DuelView, Heard, Scenery, Spot, View};
+pub use view::{Allegiance, Contact, DuelView, Heard, Mate, Scenery, Spot, View};
 pub use voyage::{HANGAR, Passage, Standing};
 pub use world::Sim;

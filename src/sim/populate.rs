@@ -139,6 +139,27 @@ impl Berth {
         }
     }
 
+    /// Players in company may find one in a container. Its stream is its own, so the deck is otherwise a lone player's.
+    pub fn hide_injector(&mut self, players: usize, seed: u64, rules: &Rules) {
+        let mut rng = Rng::stream(seed, "injector");
+        if !(1..players).any(|_| rng.chance(rules.tuning.company.injector_pct.0)) {
+            return;
+        }
+        let containers = self.things.iter_mut().filter_map(|(_, thing)| match thing {
+            Thing::Fixture(_, fixture, Contents(items))
+                if rules[fixture.kind].role == FixtureRole::Container
+                    && items.len() < usize::from(rules.tuning.player.cargo_slots) =>
+            {
+                Some(items)
+            }
+            _ => None,
+        });
+        let mut containers: Vec<_> = containers.collect();
+        if let Some(place) = rng.pick(0..containers.len()) {
+            containers[place].push(Item::Injector);
+        }
+    }
+
     /// The hangar's lifts and ducts lead to the other decks in order, and theirs lead back.
     fn join(&mut self, deck: &Deck, station: &Station, number: u8, rules: &Rules) {
         let (entry, lift) = (self.deck.entry, rules.fixture_for(FixtureRole::Lift));

@@ -16,7 +16,7 @@ pub enum Outcome {
     Playing,
     /// The objective is met.
     Won,
-    /// Every player's core is destroyed.
+    /// No player stands.
     Lost,
 }
 

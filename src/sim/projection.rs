@@ -95,6 +95,7 @@ pub(super) trait Sink: Sized {
             Item::Cell => sink.put("item", 1),
             Item::Card(card) => sink.put("item", 2).put("card", *card),
             Item::Scrap => sink.put("item", 3),
+            Item::Injector => sink.put("item", 4),
         })
     }
 
@@ -139,7 +140,7 @@ impl Sim {
     }
 
     fn project_players(&self, sink: &mut impl Sink) {
-        <(&Id, &Pilot)>::query().for_each(&self.world, |(id, pilot)| {
+        <(&Id, &Rig, &Pilot)>::query().for_each(&self.world, |(id, rig, pilot)| {
             sink.id(id)
                 .other("lock", pilot.lock.map(|lock| lock.target))
                 .put("coherence", pilot.coherence.parts);
@@ -157,6 +158,15 @@ impl Sim {
             sink.id(id).items(&pilot.cargo).cards(&pilot.cards.0).file(Things, "player", 1);
             if let Some(core) = &pilot.core {
                 sink.id(id).rig(core).file(Modules, "core", 1);
+            }
+            if rig.is_departed {
+                sink.id(id).file(Minds, "departed", 1);
+            }
+            if let Some(vote) = pilot.vote {
+                sink.id(id).put("station", vote.station).put("card", vote.card).file(Minds, "vote", 1);
+            }
+            if let Some(ping) = pilot.ping {
+                sink.id(id).point(ping.pos).put("end_tick", ping.end_tick).file(Minds, "ping", 1);
             }
         });
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::parts::{Contents, Fixture, Loyalty, Mind, Pilot};
 use super::space::{Figure, Space, Through};
 use super::things::Directory;
-use super::{Id, Kind, Rig};
+use super::{Body, Id, Item, Kind, Rig, SeatState};
 use crate::deck::Tile;
 use crate::math::{Cell, Ray, Vec2};
 use crate::rules::{FixtureRole, Rules};
@@ -34,6 +34,8 @@ pub enum Usable {
     /// A lift or a duct.
     Way(Id),
     Pad(Id),
+    /// The core of a fallen player.
+    Fallen(Id),
 }
 
 impl Usable {
@@ -43,7 +45,7 @@ impl Usable {
         match self {
             Door(_) | LockedDoor(_) | WeldedDoor(_) => None,
             Droid(id) | Vacant(id) | Store(id) | LockedStore(id) | Terminal(id) | Core(id) | Jammed(id)
-            | Barrier(id) | Archive(id) | Way(id) | Pad(id) => Some(id),
+            | Barrier(id) | Archive(id) | Way(id) | Pad(id) | Fallen(id) => Some(id),
         }
     }
 }
@@ -57,7 +59,7 @@ pub struct Reach<'a> {
 }
 
 impl Reach<'_> {
-    /// The crew first, and otherwise the nearest first.
+    /// The crew first, and otherwise the nearest first. A fallen core is before the rest with an injector, and last without.
     pub fn usables(&self) -> Vec<Usable> {
         let (pos, reach) = (self.me.pos, self.rules.tuning.player.reach_cm.tiles());
         let doors = pos
@@ -69,7 +71,8 @@ impl Reach<'_> {
             .furniture
             .within(reach, pos)
             .filter_map(|thing| Some((thing.pos, self.thing(&thing)?)));
-        let mut found: Vec<_> = doors.chain(things).filter(|&(at, _)| self.can_touch(at)).collect();
+        let mut found: Vec<_> =
+            doors.chain(things).chain(self.fallen()).filter(|&(at, _)| self.can_touch(at)).collect();
         self.space.crowd.for_each_near(pos, self.rules.tuning.hacking.range_cm.tiles(), |droid| {
             let usable = match self.linkable(droid).map(|mind| mind.loyalty) {
                 Some(Loyalty::Neutral | Loyalty::Hostile) => Usable::Droid(droid.id),
@@ -79,9 +82,27 @@ impl Reach<'_> {
             found.push((droid.pos, usable));
         });
         found.sort_by_key(|&(at, usable)| {
-            (!matches!(usable, Usable::Droid(_)), (at - pos).length_squared(), usable)
+            let rank = match usable {
+                Usable::Droid(_) => 0,
+                Usable::Fallen(_) if self.has_injector() => 1,
+                Usable::Fallen(_) => 3,
+                _ => 2,
+            };
+            (rank, (at - pos).length_squared(), usable)
         });
         found.into_iter().map(|(_, usable)| usable).collect()
+    }
+
+    fn fallen(&self) -> impl Iterator<Item = (Vec2, Usable)> + '_ {
+        Id::seats().filter_map(|id| {
+            self.directory.get::<Rig>(id, self.world).filter(|rig| rig.seat_state() == SeatState::Fallen)?;
+            Some((self.directory.get::<Body>(id, self.world)?.pos, Usable::Fallen(id)))
+        })
+    }
+
+    fn has_injector(&self) -> bool {
+        let pilot = self.directory.get::<Pilot>(self.me.id, self.world);
+        pilot.is_some_and(|pilot| pilot.cargo.contains(&Item::Injector))
     }
 
     /// The droid's mind, if it is near enough to hack with nothing between.

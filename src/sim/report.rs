@@ -120,6 +120,8 @@ fn player(pilot: &Pilot, rig: &Rig, area: Area, rules: &Rules) -> Value {
         json!({ "opponent": duel.opponent, "firewall": duel.board.mine.left, "opponent_firewall": duel.board.theirs.left })
     });
     json!({
+        "state": rig.seat_state(),
+        "vote": pilot.vote.map(|vote| vote.station),
         "lock": pilot.lock.map(|lock| lock.target),
         "cargo": items(&pilot.cargo, rules),
         "cards": pilot.cards.0.iter().map(|&card| &*rules[card].id).collect::<Value>(),
@@ -142,6 +144,7 @@ fn items(items: &[Item], rules: &Rules) -> Value {
         Item::Module(found) => module(found, rules),
         Item::Cell => json!({ "kind": CELL_ID }),
         Item::Scrap => json!({ "kind": "scrap" }),
+        Item::Injector => json!({ "kind": "injector" }),
         Item::Card(card) => json!({ "kind": "card", "card": rules[*card].id }),
     };
     items.iter().map(describe).collect()

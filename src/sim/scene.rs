@@ -12,7 +12,7 @@ use super::queues::{Events, Queue, Queues};
 use super::space::{Figure, Space};
 use super::systems::controls::Inputs;
 use super::things::{Directory, Thing};
-use super::{Body, Happening, Id, Rig};
+use super::{Body, Happening, Id, Rig, SeatState};
 use crate::math::Cell;
 use crate::rules::Rules;
 
@@ -52,6 +52,11 @@ impl Things<'_> {
         self.find_mut(id).expect("the thing has this part")
     }
 
+    /// `None` unless `id` is a player of this run.
+    pub fn seat_state(&self, id: Id) -> Option<SeatState> {
+        self.find(id).filter(|_| id.is_player()).map(Rig::seat_state)
+    }
+
     /// Dearer than `get_mut`, so it is for commands and not for every tick.
     pub fn player(&mut self, id: Id) -> (&mut Body, &mut Rig, &mut Pilot) {
         let entity = self.directory.entity(id).expect("a player");
@@ -87,7 +92,7 @@ impl Scene<'_> {
 
     /// Calls `visit` for each player whose body stands.
     pub fn for_each_player(&mut self, mut visit: impl FnMut(&mut Self, Figure)) {
-        for id in (0..super::MAX_PLAYERS).map(|seat| Id(seat.into())) {
+        for id in Id::seats() {
             let player = self.space.crowd.players().find(|player| player.id == id).copied();
             if let Some(player) = player {
                 visit(self, player);

@@ -17,7 +17,7 @@ impl State {
     pub(super) fn start(setup: &Setup, rules: &Rules) -> Result<Self, SetupError> {
         setup.check(rules)?;
         let (seed, handicap) = (setup.seed_value(), setup.handicap(rules));
-        let (berth, voyage) = match setup.mode {
+        let (mut berth, voyage) = match setup.mode {
             Mode::Skirmish => (Berth::new(&setup.deck(rules)?, seed, rules), None),
             Mode::Tutorial => {
                 let deck = setup.deck(rules)?;
@@ -29,6 +29,9 @@ impl State {
                 (Berth::of_station(&station, HANGAR, rules), Some(voyage))
             }
         };
+        if setup.mode != Mode::Tutorial {
+            berth.hide_injector(setup.players.into(), seed, rules);
+        }
         Ok(Self::aboard(berth, voyage, setup, rules))
     }
 
@@ -40,7 +43,7 @@ impl State {
         let players = (0..setup.players).map(|seat| {
             let loadout =
                 setup.mode.has_loadouts().then(|| setup.loadouts.get(usize::from(seat)).unwrap_or(&none));
-            (Id(seat.into()), player(&berth, setup.mode, loadout, rng.fork(), rules))
+            (Id(seat.into()), player(&berth, seat, setup.mode, loadout, rng.fork(), rules))
         });
         let mut things: Vec<_> = players.collect();
         things.append(&mut berth.things);
@@ -71,7 +74,14 @@ fn deal(mode: Mode, rng: &mut Rng, rules: &Rules) -> Vec<CardKind> {
 }
 
 /// With no loadout there are no traits, no skills and no equipment.
-fn player(berth: &Berth, mode: Mode, loadout: Option<&Loadout>, mut rng: Rng, rules: &Rules) -> Thing {
+fn player(
+    berth: &Berth,
+    seat: u8,
+    mode: Mode,
+    loadout: Option<&Loadout>,
+    mut rng: Rng,
+    rules: &Rules,
+) -> Thing {
     let mut cards = deal(mode, &mut rng, rules);
     let mut cargo = Vec::new();
     match loadout.and_then(|loadout| loadout.equipment(rules)) {
@@ -87,6 +97,8 @@ fn player(berth: &Berth, mode: Mode, loadout: Option<&Loadout>, mut rng: Rng, ru
         core: None,
         firmware: loadout.map(|loadout| loadout.firmware(rules, rng.fork())).unwrap_or_default(),
         coherence: Coherence::new(rules.tuning.coherence.full, rng),
+        vote: None,
+        ping: None,
         chart: Arc::new(berth.terrain.squares().like(None)),
         charted_from: None,
     };
@@ -94,5 +106,6 @@ fn player(berth: &Berth, mode: Mode, loadout: Option<&Loadout>, mut rng: Rng, ru
     let charge_kj =
         if mode == Mode::Tutorial { rules.tutorial.charge_kj.min(capacity_kj) } else { capacity_kj };
     let (entry, rig) = (berth.deck.entry, Rig::new(rules.player_droid(), charge_kj, rules));
-    Thing::Player(Body::at_rest(entry.centre(), berth.terrain.longest_view(entry)), rig, pilot)
+    let pos = berth.terrain.landing_spot(entry, Id(seat.into()));
+    Thing::Player(Body::at_rest(pos, berth.terrain.longest_view(entry)), rig, pilot)
 }

@@ -25,7 +25,7 @@ impl Systems {
     pub fn tick() -> Self {
         Self(vec![
             // Decide: inputs and minds become intents.
-            Step::InTurn(&[clock::begin_tick, commands::obey, chores::work]),
+            Step::InTurn(&[clock::begin_tick, commands::obey, warp::count_votes, chores::work]),
             each(controls::steer_players_system()),
             each(roll_call::call_roll_system()),
             each(perception::perceive_system()),
@@ -57,6 +57,8 @@ impl Systems {
                 alert::keep_watch,
                 objective::judge,
                 tutorial::follow_course,
+                // Again, since the last to hold out may have fallen.
+                warp::count_votes,
                 travel::cast_off,
                 clock::end_tick,
             ]),

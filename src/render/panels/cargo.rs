@@ -18,8 +18,11 @@ impl Cargo {
     pub fn of(view: &View, chosen: Option<usize>) -> Self {
         let rules = &view.rules;
         let items = view.cargo.iter().map(|item| {
-            let Item::Module(module) = item else {
-                return (if *item == Item::Scrap { "▚" } else { "▮" }, 100);
+            let module = match item {
+                Item::Module(module) => module,
+                Item::Scrap => return ("▚", 100),
+                Item::Injector => return ("†", 100),
+                Item::Cell | Item::Card(_) => return ("▮", 100),
             };
             let symbol = match module.slot(rules) {
                 Slot::Generator => "⚡",

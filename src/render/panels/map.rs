@@ -6,6 +6,7 @@ use glam::{IVec2, Vec2};
 
 use crate::deck::Tile;
 use crate::math::Cell;
+use crate::render::beacons::Beacon;
 use crate::render::naming::badge;
 use crate::render::paint::{Align, Colour, Rect, Style, palette};
 use crate::render::panorama::camera::{plane, pose};
@@ -208,6 +209,18 @@ fn draw_chart(pen: &mut Pen<'_>, window: Window, view: &View, blend: f32, sight:
             Style::new(pen.layout.px(26), palette::VIOLET).aligned(Align::Centre),
         );
     }
+    for beacon in Beacon::mates(view).chain(Beacon::pings(view)) {
+        draw_beacon(pen, window, pinned(beacon.body.pos).as_ivec2(), &beacon);
+    }
+}
+
+/// A label's first sign stands on the spot, and its number on the side towards the middle.
+fn draw_beacon(pen: &mut Pen<'_>, window: Window, at: IVec2, beacon: &Beacon) {
+    let Some((sign, number)) = beacon.label.split_once(' ') else { return };
+    let style = pen.layout.tiny(beacon.colour).bold().aligned(Align::Centre);
+    let inwards = if at.x > window.area.centre().x { -1 } else { 1 };
+    pen.text(at, sign, style);
+    pen.text(at + IVec2::X * inwards * pen.layout.px(17), number, style);
 }
 
 fn draw_tiles(pen: &mut Pen<'_>, window: Window, view: &View, sight: &[Vec2]) {

@@ -5,6 +5,7 @@ pub mod body;
 mod card;
 mod card_art;
 pub mod cargo;
+pub mod company;
 pub mod deck_picture;
 pub mod duel;
 pub mod hand;

@@ -2,6 +2,7 @@
 
 use glam::IVec2;
 
+use super::company;
 use crate::devices::Control;
 use crate::render::card_words::in_full;
 use crate::render::naming::{area_names, contact_name, giveaway_words, strain_words};
@@ -165,6 +166,7 @@ fn use_words(usable: Usable, view: &View) -> String {
             _ => format!("{{use}} hack {}", name(id)),
         },
         Usable::Vacant(id) => format!("{{use}} move back into {}", name(id)),
+        Usable::Fallen(id) => company::reboot_words(id, view),
         Usable::Door(_) => "{use} open the door".to_owned(),
         Usable::Store(id) => format!("{{use}} search {}", name(id)),
         Usable::Core(id) => match (&view.voyage, view.contact(id).map(|core| core.kind)) {
@@ -182,6 +184,9 @@ fn use_words(usable: Usable, view: &View) -> String {
         Usable::Barrier(id) => format!("{{use}} clear {}", name(id)),
         Usable::Archive(_) => "{use} download the archive".to_owned(),
         Usable::Pad(_) if view.exercise() == Some(Exercise::Warp) => "{use} warp out".to_owned(),
+        Usable::Pad(_) if view.vote.is_some() => {
+            "Waiting for the others to vote. {use} change your vote".to_owned()
+        }
         Usable::Pad(_) if view.voyage.as_ref().is_some_and(|standing| standing.is_met) => {
             "{use} warp to the next station".to_owned()
         }

@@ -6,6 +6,7 @@ use glam::IVec2;
 
 use crate::math::Angle;
 use crate::render::Pen;
+use crate::render::beacons::Beacon;
 use crate::render::paint::{Align, Colour, Rect, palette};
 use crate::render::panorama::camera::{column_of, radians};
 use crate::render::story::Stage;
@@ -57,7 +58,11 @@ impl Tape {
                 palette::RED,
             )
         });
-        Self { captions: waypoint.into_iter().chain(purge).chain(captions).collect(), weapon }
+        let pings = Beacon::pings(&stage.view).map(|ping| {
+            let column = column_of(radians(stage.view.body.bearing_of(ping.body.pos)), width) as i32;
+            (column, ping.label_with_range(&stage.view), ping.colour)
+        });
+        Self { captions: pings.chain(waypoint).chain(purge).chain(captions).collect(), weapon }
     }
 
     pub fn draw(&self, pen: &mut Pen<'_>) {

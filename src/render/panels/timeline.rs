@@ -33,7 +33,7 @@ pub struct Timeline<'a> {
     pub buttons: Vec<(String, String, bool)>,
     /// The one that a pad is on.
     pub chosen: Option<usize>,
-    /// The first player's, and the same in words.
+    /// The watched player's, and the same in words.
     pub input: (Input, String),
     /// A tick under the cursor, and what to say of it.
     pub pointed_at: Option<(u32, String)>,

@@ -30,7 +30,8 @@ pub fn draw(
     order.sort_by_key(|(figure, contact)| (!focus.contains(&Some(figure.id)), contact.allegiance.is_none()));
     let margin = pen.layout.px(5);
     order.retain(|(figure, contact)| {
-        let is_near = contact.allegiance.is_some() || figure.distance < NAMED_WITHIN;
+        let is_near =
+            contact.allegiance.is_some() || contact.id.is_player() || figure.distance < NAMED_WITHIN;
         focus.contains(&Some(figure.id)) || is_near && badge(contact, &view.rules).stands_out
     });
     for (figure, contact) in order.iter().rev() {

@@ -5,6 +5,7 @@ mod blast;
 mod brackets;
 pub mod camera;
 mod columns;
+mod company;
 mod decor;
 mod figures;
 mod fire;

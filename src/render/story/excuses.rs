@@ -38,6 +38,9 @@ pub(super) fn excuse(refusal: Refusal) -> &'static str {
         Refusal::NotAModule => "not_a_module",
         Refusal::NoTorch => "no_torch",
         Refusal::NoRoom => "no_room",
+        Refusal::TheirCargoFull => "their_cargo_full",
+        Refusal::NoInjector => "no_injector",
+        Refusal::NobodyFallen => "nobody_fallen",
         Refusal::Locked => "is_locked",
     }
 }

@@ -4,6 +4,7 @@
 
 mod chronicle;
 mod coach;
+mod company_lines;
 mod effects;
 mod excuses;
 mod lines;
@@ -12,6 +13,7 @@ mod scars;
 mod stage;
 mod teletype;
 mod voyage_lines;
+mod watching;
 
 pub use coach::Lesson;
 pub use effects::{Burst, Effect, Flash, Jolt};

@@ -3,7 +3,7 @@
 use super::excuses::excuse;
 use super::lines::{fill, say};
 use super::teletype::{Line, Tone};
-use super::voyage_lines;
+use super::{company_lines, voyage_lines};
 use crate::math::Angle;
 use crate::render::card_words::exchange_words;
 use crate::render::naming::{
@@ -64,10 +64,10 @@ impl Narrator {
             if self.is_more_of_the_same(event, view) {
                 continue;
             }
-            said.extend(if event.subject == view.id {
-                of_oneself(event, view)
-            } else {
-                of_others(event, view)
+            said.extend(match event.subject {
+                id if id == view.id => of_oneself(event, view).or_else(|| company_lines::of(event, view)),
+                id if id.is_player() => company_lines::of(event, view),
+                _ => of_others(event, view),
             });
             said.extend(voyage_lines::of(event, view));
             said.extend(needs_repair_hint(event, view).then(|| say!(Warning, "repair_hint")));
@@ -81,12 +81,13 @@ impl Narrator {
         );
         said.extend(starving.then(|| say!(Danger, "starving")));
         self.was_failing = is_failing;
-        let brain = view.rig.brain_pct(&view.rules);
-        let number = |(tone, text)| {
-            self.lines_sent += 1;
-            Line::new(text, tone, view.tick, brain, (self.seed, self.lines_sent))
-        };
-        said.into_iter().map(number).collect()
+        said.into_iter().map(|said| self.line(said, view)).collect()
+    }
+
+    /// The next line of the log, as this view's brain prints it.
+    pub(super) fn line(&mut self, (tone, text): (Tone, String), view: &View) -> Line {
+        self.lines_sent += 1;
+        Line::new(text, tone, view.tick, view.rig.brain_pct(&view.rules), (self.seed, self.lines_sent))
     }
 
     fn is_more_of_the_same(&mut self, event: &Event, view: &View) -> bool {

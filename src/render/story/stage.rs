@@ -34,6 +34,8 @@ pub struct Caption {
 
 pub struct Stage {
     pub view: View,
+    /// Whose stage it is. The view is another's while this player has fallen and watches.
+    pub owner: Id,
     pub setup: Setup,
     pub narrator: Narrator,
     pub teletype: Teletype,
@@ -46,14 +48,14 @@ pub struct Stage {
     /// What last hit the player; `None` if it was hunger.
     pub last_blow: Option<Kind>,
     /// The thing that the player last hit.
-    last_victim: Option<Id>,
+    pub(super) last_victim: Option<Id>,
     /// Real time since the run was decided, in which its last effects play out.
     pub aftermath_ms: u32,
     /// The last change of body or of deck, and what is left of its shock.
     pub jolt: Jolt,
     pub jolt_ms: u32,
     /// The duel that last closed without a win, how, and in which tick.
-    last_duel: Option<(DuelView, Verdict, u32)>,
+    pub(super) last_duel: Option<(DuelView, Verdict, u32)>,
 }
 
 /// What a stage cannot work out again from one view, for a keyframe to keep.
@@ -76,6 +78,7 @@ impl Stage {
     pub fn new(setup: &Setup, view: View) -> Self {
         let mut stage = Self {
             view: view.clone(),
+            owner: view.id,
             setup: setup.clone(),
             narrator: Narrator::new(setup),
             teletype: Teletype::default(),
@@ -118,6 +121,9 @@ impl Stage {
 
     /// Takes the next tick's view.
     pub fn observe(&mut self, view: View) {
+        if view.id != self.view.id {
+            self.look_through(view.clone());
+        }
         self.narrator.narrate(&view).into_iter().for_each(|line| self.teletype.send(line));
         self.chronicle.observe(&view);
         self.coach.observe(&view);

@@ -101,7 +101,10 @@ impl Play {
                 let is_on_panel = desk.has_pad() || desk.layout().target.contains(desk.pointer);
                 let pointed_at = desk.renderer.pick(desk.pointer).and_then(|id| view.contact(id));
                 let contact = pointed_at.or_else(|| self.stage.target(None).filter(|_| is_on_panel))?;
-                self.show(Open::Sheet(Topic::Other, sheets::actions(contact, view, desk.pointer)));
+                self.show(Open::Sheet(
+                    Topic::Other,
+                    sheets::actions(contact, view, self.chosen_cargo, desk.pointer),
+                ));
             }
             Control::Use => return self.use_nearest(desk),
             Control::Tech => self.controls.order(Command::Tech),

@@ -245,6 +245,7 @@ impl Play {
             armed_card: self.hand.armed,
             transport: Transport::Recording,
             is_flowing: self.is_flowing(),
+            acting: Default::default(),
             notice: warning.as_deref().or(notice).or(news.as_deref()),
             overlay: modal.map(Overlay::Sheet).or(self.overlay()),
             lesson: self.stage.lesson(),

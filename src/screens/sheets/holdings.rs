@@ -79,6 +79,7 @@ pub(super) fn item_row<'a>(sheet: &'a mut Sheet<Action>, item: Item, rules: &Rul
         }
         Item::Cell => sheet.text(29, format!("gives {} Charge", rules.tuning.charge.cell_kj), palette::DIM),
         Item::Scrap => sheet.text(29, "a torch welds a door or a barricade", palette::DIM),
+        Item::Injector => sheet.text(29, "revives a fallen player in reach", palette::DIM),
         Item::Card(card) => suit_cell(sheet, card, rules).text(29, brief(card, rules), palette::DIM),
     }
 }
@@ -138,7 +139,7 @@ pub fn modules(view: &View) -> Sheet<Action> {
     for (&item, slot) in view.cargo.iter().zip(0..) {
         item_row(&mut sheet, item, rules);
         let verb = match item {
-            Item::Cell => "Use       ",
+            Item::Cell | Item::Injector => "Use       ",
             Item::Scrap => "Weld      ",
             _ => "Fit       ",
         };

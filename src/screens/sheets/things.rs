@@ -4,12 +4,48 @@ use glam::IVec2;
 
 use super::Action;
 use super::holdings::item_row;
-use crate::render::naming::{area_names, badge, doing, giveaway_words, note_on};
+use crate::render::naming::{area_names, badge, doing, giveaway_words, item_name, note_on, player_name};
 use crate::render::{Place, Sheet, palette};
-use crate::sim::{Activity, Allegiance, Command, Contact, Item, Kind, Usable, View};
+use crate::sim::{Activity, Allegiance, Command, Contact, Item, Kind, Mate, SeatState, Usable, View};
 
-pub fn actions(contact: &Contact, view: &View, at: IVec2) -> Sheet<Action> {
-    let (badge, id) = (badge(contact, &view.rules), contact.id);
+pub fn actions(contact: &Contact, view: &View, chosen_cargo: usize, at: IVec2) -> Sheet<Action> {
+    let badge = badge(contact, &view.rules);
+    let mut sheet = match view.mate(contact.id) {
+        Some(mate) => {
+            let mut sheet = Sheet::new(player_name(mate.id).to_uppercase(), badge.colour);
+            sheet.menu(for_mate(mate, view, chosen_cargo));
+            sheet
+        }
+        None => {
+            let mut sheet = Sheet::new(badge.name, badge.colour);
+            sheet.menu(for_thing(contact, view));
+            sheet
+        }
+    };
+    sheet.face.place = Place::At(at);
+    sheet
+}
+
+fn for_mate(mate: &Mate, view: &View, chosen_cargo: usize) -> impl Iterator<Item = (String, Action)> {
+    let is_near = view.distance_to(mate.body.pos) <= view.rules.tuning.player.reach_cm.tiles();
+    let range = if is_near { "" } else { " (too far)" };
+    let help = if mate.state == SeatState::Fallen {
+        let hitch = if view.cargo.contains(&Item::Injector) { range } else { " (no injector)" };
+        Some((format!("Reboot{hitch}"), Command::Reboot(mate.id)))
+    } else {
+        view.cargo.get(chosen_cargo).map(|&item| {
+            (
+                format!("Give: {}{range}", item_name(item, &view.rules)),
+                Command::Give(mate.id, chosen_cargo as u8),
+            )
+        })
+    };
+    let help = help.map(|(label, command)| (label, Action::Order(command)));
+    help.into_iter().chain([("Scan".to_owned(), Action::Scan(mate.id))])
+}
+
+fn for_thing(contact: &Contact, view: &View) -> impl Iterator<Item = (&'static str, Action)> {
+    let id = contact.id;
     let attack = match view.lock {
         Some(lock) if lock.target == id => ("Cancel attack", Action::Order(Command::CancelAttack)),
         _ => ("Attack", Action::Order(Command::Attack(id))),
@@ -40,10 +76,7 @@ pub fn actions(contact: &Contact, view: &View, at: IVec2) -> Sheet<Action> {
         Some(("Scan", Action::Scan(id))),
         is_ally.then_some(attack),
     ];
-    let mut sheet = Sheet::new(badge.name, badge.colour);
-    sheet.menu(buttons.into_iter().flatten());
-    sheet.face.place = Place::At(at);
-    sheet
+    buttons.into_iter().flatten()
 }
 
 /// For what has no button of its own.
@@ -109,6 +142,7 @@ pub fn scan(contact: &Contact, view: &View) -> Sheet<Action> {
     }
     let has_insides = match contact.kind {
         Kind::Fixture(kind) => rules[kind].stock.is_some(),
+        Kind::Wreck(_) => !contact.id.is_player(),
         _ => true,
     };
     if has_insides && contact.modules.is_none() && contact.contents.is_none() {

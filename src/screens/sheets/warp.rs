@@ -1,11 +1,11 @@
-//! The warp screen. Nothing is recorded until the warp itself.
+//! The warp screen. Nothing is recorded until the warp itself, or in company the vote.
 
 use super::Action;
 use crate::render::card_words::in_full;
-use crate::render::naming::station_name;
+use crate::render::naming::{player_name, station_name};
 use crate::render::voyage_words::{aim_words, newcomers, station_number};
 use crate::render::{Sheet, palette};
-use crate::sim::{Command, Standing, View};
+use crate::sim::{Command, Mate, SeatState, Standing, View};
 
 use super::holdings::suit_cell;
 
@@ -47,6 +47,9 @@ pub fn warp(choice: WarpChoice, standing: &Standing, view: &View) -> Sheet<Actio
             format!("{decks}, {} m across, {} droids on each", offer.edge, offer.crew_per_deck),
             palette::DIM,
         );
+        if let Some(voters) = names(view, |seat| seat.vote == Some(station)) {
+            sheet.row().text(3, format!("Votes: {voters}"), palette::GREEN);
+        }
     }
     sheet.row().line("Take one card", palette::TEXT);
     for (&kind, card) in offers.cards.iter().zip(0..) {
@@ -57,9 +60,26 @@ pub fn warp(choice: WarpChoice, standing: &Standing, view: &View) -> Sheet<Actio
         );
         suit_cell(&mut sheet, kind, rules).text(29, in_full(kind, rules), palette::DIM);
     }
+    let awaited =
+        names(view, |seat| seat.id != view.id && seat.state == SeatState::Standing && seat.vote.is_none());
+    if let Some(awaited) = &awaited {
+        sheet
+            .row()
+            .line(format!("Yet to vote: {awaited}. A tie goes to the cheaper station."), palette::YELLOW);
+    }
     sheet.row().menu([
-        ("Warp", Action::Order(Command::Warp(choice.station, choice.card))),
+        (
+            if awaited.is_some() { "Vote" } else { "Warp" },
+            Action::Order(Command::Warp(choice.station, choice.card)),
+        ),
         ("Not yet", Action::Close),
     ]);
     sheet
+}
+
+/// `None` if no seat is meant.
+fn names(view: &View, is_meant: impl Fn(&Mate) -> bool) -> Option<String> {
+    let name = |seat: Mate| if seat.id == view.id { "you".to_owned() } else { player_name(seat.id) };
+    let names: Vec<_> = view.seats().filter(is_meant).map(name).collect();
+    (!names.is_empty()).then(|| names.join(", "))
 }

@@ -43,11 +43,12 @@ enum Control {
     Faster,
     SeeAll,
     Inspect,
+    NextPlayer,
     Do(Action),
 }
 
 /// The bar's buttons, in order: each one's label and key.
-const CONTROLS: [(Control, &str, Key); 15] = [
+const CONTROLS: [(Control, &str, Key); 16] = [
     (Control::LastMark, "◀ mark", Key::Q),
     (Control::Reverse, "reverse", Key::R),
     (Control::StepBack, "◀ tick", Key::Comma),
@@ -58,6 +59,7 @@ const CONTROLS: [(Control, &str, Key); 15] = [
     (Control::Faster, "faster", Key::Up),
     (Control::SeeAll, "see all", Key::V),
     (Control::Inspect, "inspect", Key::I),
+    (Control::NextPlayer, "player", Key::P),
     (Control::Do(Action::TakeOver), "take over", Key::T),
     (Control::Do(Action::Race), "race", Key::G),
     (Control::Do(Action::Share), "share", Key::C),
@@ -69,6 +71,8 @@ pub struct Theatre {
     pub(super) projector: Projector,
     /// In place of those of the tutorial that it shows.
     pub(super) lesson: Option<Lesson>,
+    /// Those of [`CONTROLS`] that suit the replay.
+    controls: Vec<(Control, &'static str, Key)>,
     /// The button that a pad is on.
     chosen: usize,
     is_scrubbing: bool,
@@ -85,12 +89,21 @@ impl Theatre {
     /// Without a tick it starts from the top, or waits at the bookmark that the replay opens at.
     pub fn new(playback: Playback, tick: Option<u32>) -> Self {
         let opening = playback.replay().opening().map(|bookmark| bookmark.tick).filter(|_| tick.is_none());
+        // Only a lone player's run can be taken over.
+        let is_alone = playback.replay().setup().players == 1;
+        let suits = |control| match control {
+            Control::NextPlayer => !is_alone,
+            Control::Do(Action::TakeOver) => is_alone,
+            _ => true,
+        };
+        let controls: Vec<_> = CONTROLS.into_iter().filter(|&(control, ..)| suits(control)).collect();
         let mut projector = Projector::new(playback, survey::KEYFRAME_BUDGET_BYTES);
         projector.seek(tick.or(opening).unwrap_or(0));
         projector.is_playing = opening.is_none();
         Self {
             projector,
-            chosen: CONTROLS.iter().position(|&(control, ..)| control == Control::Pause).unwrap_or(0),
+            chosen: controls.iter().position(|&(control, ..)| control == Control::Pause).unwrap_or(0),
+            controls,
             lesson: None,
             is_scrubbing: false,
             is_inspecting: false,
@@ -112,7 +125,8 @@ impl Theatre {
             self.map.take_if(|map| !map.handle(event, view, desk));
             return None;
         }
-        let keyed = CONTROLS
+        let keyed = self
+            .controls
             .iter()
             .find(|&&(_, _, key)| event == UiEvent::KeyDown(key))
             .map(|&(control, ..)| control);
@@ -142,7 +156,7 @@ impl Theatre {
             }
             UiEvent::ButtonDown(Button::Left) => {
                 return self.operate(
-                    CONTROLS[(0..CONTROLS.len())
+                    self.controls[(0..self.controls.len())
                         .find(|&place| layout.theatre_button(place).contains(pointer))?]
                     .0,
                 );
@@ -162,11 +176,11 @@ impl Theatre {
             (UiEvent::PadDown(PadButton::X | PadButton::Start), _) => return self.operate(Control::Pause),
             (UiEvent::PadDown(PadButton::LeftTrigger), _) => self.zoom_in(-1),
             (UiEvent::PadDown(PadButton::RightTrigger), _) => self.zoom_in(1),
-            (_, Some(Step::Choose)) => return self.operate(CONTROLS[self.chosen].0),
+            (_, Some(Step::Choose)) => return self.operate(self.controls[self.chosen].0),
             (_, Some(Step::Back)) => return Some(Action::Leave),
             (_, Some(Step::Turn(way))) => self.skip(way),
             (_, Some(Step::Move(way))) => {
-                self.chosen = (self.chosen as i32 + way.x).rem_euclid(CONTROLS.len() as i32) as usize;
+                self.chosen = (self.chosen as i32 + way.x).rem_euclid(self.controls.len() as i32) as usize;
                 self.projector.change_speed(-way.y);
             }
             _ => {}
@@ -215,6 +229,10 @@ impl Theatre {
             Control::Faster => projector.change_speed(1),
             Control::SeeAll => self.zoom = self.zoom.xor(Some(ZOOMS.len() / 2)),
             Control::Inspect => self.is_inspecting = !self.is_inspecting,
+            Control::NextPlayer => {
+                let players = projector.reel.playback.replay().setup().players;
+                projector.look_through((projector.reel.seat() + 1) % players);
+            }
             Control::Do(action) => return Some(action),
         }
         None
@@ -289,7 +307,7 @@ impl Theatre {
         let (projector, layout, ticks) = (&self.projector, renderer.layout(), self.replay().ticks());
         let hints = &renderer.appearance().hints;
         let chosen = (hints.device == Device::Pad).then_some(self.chosen);
-        let buttons = CONTROLS.iter().enumerate().map(|(place, &(control, label, key))| {
+        let buttons = self.controls.iter().enumerate().map(|(place, &(control, label, key))| {
             let key = match (chosen, control) {
                 (None, _) => hints.labels.of(key),
                 (Some(chosen), _) if chosen == place => PadButton::A.label(),
@@ -304,6 +322,7 @@ impl Theatre {
                 Control::Slower if projector.speed() < 1.0 => (format!("{}×", projector.speed()), true),
                 Control::Faster if projector.speed() > 1.0 => (format!("{}×", projector.speed()), true),
                 Control::Reverse => (label.to_owned(), projector.is_reversed && projector.is_playing),
+                Control::NextPlayer => (format!("{label} {}", projector.reel.seat() + 1), false),
                 Control::SeeAll => (label.to_owned(), self.zoom.is_some()),
                 Control::Inspect => (label.to_owned(), self.is_inspecting),
                 _ => (label.to_owned(), false),
@@ -324,7 +343,7 @@ impl Theatre {
                     .to_owned(),
             )
         });
-        let input = projector.reel.playback.inputs()[0];
+        let input = projector.reel.playback.inputs()[usize::from(projector.reel.seat())];
         Timeline {
             tick: projector.tick(),
             ticks,
@@ -380,6 +399,7 @@ impl Theatre {
             pointer: Some(pointer).filter(|_| overview.is_none()),
             transport: Transport::Replay { ticks: replay.ticks() },
             is_flowing: self.projector.is_flowing(),
+            acting: reel.acting(),
             notice: remark.as_deref(),
             lesson: self.lesson.or(reel.stage.lesson()),
             overlay: modal.map(Overlay::Sheet).or(self.overlay()),

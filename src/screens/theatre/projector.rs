@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::survey::Survey;
+use crate::render::Stage;
 use crate::replay::{Playback, catch_crash_quietly};
 use crate::screens::pace::{LONGEST_FRAME, TICK};
 use crate::screens::reel::Reel;
@@ -19,6 +20,7 @@ const MOST_TICKS_A_FRAME: u32 = 600;
 pub struct Projector {
     pub reel: Reel,
     pub survey: Survey,
+    keyframe_budget_bytes: usize,
     pub is_playing: bool,
     pub is_reversed: bool,
     speed: i32,
@@ -40,6 +42,7 @@ impl Projector {
         Self {
             reel,
             survey,
+            keyframe_budget_bytes,
             is_playing: true,
             is_reversed: false,
             speed: 0,
@@ -49,6 +52,15 @@ impl Projector {
             crash: None,
             fresh_sounds: Vec::new(),
         }
+    }
+
+    /// A log is one seat's from the top, and so is each keyframe's memory, so the survey starts again.
+    pub fn look_through(&mut self, seat: u8) {
+        let (tick, playback) = (self.tick(), &mut self.reel.playback);
+        playback.restore(&self.survey.still_before(0).0);
+        self.reel.stage = Stage::new(playback.replay().setup(), playback.sim().view(seat));
+        self.survey = Survey::start(&self.reel, self.keyframe_budget_bytes);
+        self.seek(tick);
     }
 
     pub fn crash(&self) -> Option<(u32, String)> {

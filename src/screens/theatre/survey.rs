@@ -40,8 +40,9 @@ impl Survey {
         let findings =
             Arc::new(Mutex::new(Findings { keyframes, marks, tick: 0, desync: None, crash: None }));
         let shared = Arc::downgrade(&findings);
+        let seat = reel.seat();
         std::thread::spawn(move || {
-            survey(Reel::starting_at(Playback::new(replay, options).ok()?, 0), &shared)
+            survey(Reel::of_seat(Playback::new(replay, options).ok()?, seat, 0), &shared)
         });
         Self(findings)
     }
@@ -84,6 +85,7 @@ fn moments(view: &View) -> impl Iterator<Item = Moment> {
             Some(Moment::Kill)
         }
         Happening::Arrived { by: Passage::Warp, .. } => Some(Moment::Warp),
+        Happening::Destroyed if event.subject.is_player() => Some(Moment::Death),
         Happening::Ended(Outcome::Lost) => Some(Moment::Death),
         _ => None,
     })

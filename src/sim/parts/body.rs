@@ -14,6 +14,11 @@ impl Id {
     /// Stands for the deck itself, and sorts last.
     pub(crate) const NOBODY: Self = Self(u32::MAX);
 
+    /// Every id that a player can have.
+    pub(crate) fn seats() -> impl Iterator<Item = Self> {
+        (0..crate::sim::MAX_PLAYERS).map(|seat| Self(seat.into()))
+    }
+
     pub(crate) fn is_player(self) -> bool {
         self.0 < u32::from(crate::sim::MAX_PLAYERS)
     }

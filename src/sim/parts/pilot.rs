@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Cards, Chart, Duel, Firmware, Giveaway, Id, Item, Rig, Senses};
+use super::{Body, Cards, Chart, Duel, Firmware, Giveaway, Id, Item, Ping, Rig, Senses, Vote};
 use crate::math::{Cell, Rng};
 use crate::rules::{Area, DroidKind, Rules, TICKS_PER_SECOND};
 use crate::sim::Usable;
@@ -20,6 +20,8 @@ pub struct Pilot {
     /// The player's own body, while it is inside a host. It holds the host's brain meanwhile.
     pub core: Option<Rig>,
     pub coherence: Coherence,
+    pub vote: Option<Vote>,
+    pub ping: Option<Ping>,
     /// Shared with views, and copied only if one is still held when it changes.
     pub chart: Arc<Chart>,
     /// The tile, the terrain's revision and the senses that the chart was last drawn from.

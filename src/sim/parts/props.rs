@@ -15,6 +15,8 @@ pub enum Item {
     Card(CardKind),
     /// For welding.
     Scrap,
+    /// Reboots a fallen player.
+    Injector,
 }
 
 /// What a fixture or a wreck holds.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::module::scaled;
-use super::{Boons, Giveaway, Kind, Module, Output};
+use super::{Boons, Giveaway, Kind, Module, Output, SeatState};
 use crate::math::{Angle, Fx};
 use crate::rules::{Drive, DroidKind, ModuleKind, Mount, Part, Rules, Slot, TICKS_PER_SECOND, Tech, Weapon};
 use crate::sim::Gait;
@@ -25,6 +25,8 @@ pub struct Rig {
     /// Something that it has done which no crew would, and for how much longer that shows.
     pub slip: Option<(Giveaway, u16)>,
     pub boons: Boons,
+    /// Its player has left the run, and it waits unchanged for their return.
+    pub is_departed: bool,
     /// Call [`Rig::refresh`] after any change to the modules, or when the Charge runs out or comes back.
     pub output: Output,
 }
@@ -44,6 +46,7 @@ impl Rig {
             gait: Gait::Walk,
             slip: None,
             boons: Boons::default(),
+            is_departed: false,
             output: Output::default(),
         };
         rig.refresh(rules);
@@ -56,6 +59,19 @@ impl Rig {
 
     pub fn is_destroyed(&self) -> bool {
         self.chassis == 0
+    }
+
+    /// Whether it takes part in the world. Only a player's rig is kept when it does not.
+    pub fn stands(&self) -> bool {
+        !self.is_destroyed() && !self.is_departed
+    }
+
+    pub fn seat_state(&self) -> SeatState {
+        match (self.is_departed, self.is_destroyed()) {
+            (true, _) => SeatState::Departed,
+            (false, true) => SeatState::Fallen,
+            (false, false) => SeatState::Standing,
+        }
     }
 
     pub fn charge_kj(&self) -> u32 {

@@ -24,7 +24,7 @@ pub enum Sighting {
 
 impl Space {
     /// The first thing that a shot along `ray` would hit, and how far along.
-    /// A thing that blocks nothing is hit only if it is `aimed_at`.
+    /// A thing that blocks nothing is hit only if it is `aimed_at`, and a player's shot passes through the others.
     pub fn first_hit(&self, ray: &Ray, shooter: Id, aimed_at: Option<Id>) -> Option<(Fx, Victim)> {
         let mut first = ray.cells().find_map(|(cell, entry)| {
             let obstacle = self.terrain.square(cell).obstacle.and_then(|_| self.furniture.fixture_at(cell));
@@ -33,7 +33,7 @@ impl Space {
         });
         let half = first.map_or(ray.length, |(distance, _)| distance) / 2;
         let mut consider = |figure: &Figure| {
-            if figure.id != shooter {
+            if figure.id != shooter && !(shooter.is_player() && figure.id.is_player()) {
                 first = first.into_iter().chain(meets(ray, figure)).min();
             }
         };

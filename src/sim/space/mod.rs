@@ -10,6 +10,7 @@ mod lighting;
 mod lines;
 mod roll;
 mod routes;
+mod spots;
 mod terrain;
 
 pub use crowd::Crowd;

@@ -1,4 +1,4 @@
-//! Items move between the cargo, containers, wrecks and the floor. One that is refused stays where it was.
+//! Items move between cargoes, containers, wrecks and the floor. One that is refused stays where it was.
 
 use super::refit;
 use crate::math::{Angle, Vec2};
@@ -59,6 +59,18 @@ impl Scene<'_> {
         let item = self.unload(me, slot)?;
         self.things.get_mut::<Contents>(store).0.push(item);
         Ok(Happening::Stored(item))
+    }
+
+    pub(super) fn give(&mut self, me: Figure, to: Id, slot: u8) -> Result<Happening, Refusal> {
+        let mate =
+            self.space.crowd.get(to).filter(|_| to.is_player() && to != me.id).ok_or(Refusal::NoTarget)?;
+        if !self.reach(me).can_touch(mate.pos) {
+            return Err(Refusal::OutOfReach);
+        }
+        let item = *self.things.get::<Pilot>(me.id).cargo.get(usize::from(slot)).ok_or(Refusal::EmptySlot)?;
+        refit::stow(item, &mut self.things.get_mut::<Pilot>(to).cargo, self.rules)
+            .or(Err(Refusal::TheirCargoFull))?;
+        Ok(Happening::Gave { to, item: self.unload(me, slot)? })
     }
 
     pub(super) fn drop_item(&mut self, me: Figure, slot: u8) -> Result<Happening, Refusal> {

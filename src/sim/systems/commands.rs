@@ -1,6 +1,6 @@
 //! Players' commands are carried out, in the players' order.
 
-use crate::sim::parts::{Lock, Loyalty, Mind, Pilot};
+use crate::sim::parts::{Lock, Loyalty, Mind, Pilot, Vote};
 use crate::sim::reach::Reach;
 use crate::sim::scene::Scene;
 use crate::sim::space::Figure;
@@ -12,6 +12,7 @@ pub fn obey(scene: &mut Scene<'_>) {
     if scene.inputs.0.iter().all(|input| input.command.is_none()) {
         return;
     }
+    scene.take_attendance();
     scene.for_each_player(|scene, me| {
         if let Some(command) = scene.inputs.0[me.id.0 as usize].command
             && let Err(refusal) = scene.carry_out(me, command)
@@ -35,8 +36,16 @@ impl Scene<'_> {
     fn carry_out(&mut self, me: Figure, command: Command) -> Result<(), Refusal> {
         let rules = self.rules;
         let (_, rig, pilot) = self.things.player(me.id);
-        pilot.chore = None;
+        if !matches!(command, Command::Ping(_) | Command::Depart | Command::Return) {
+            pilot.chore = None;
+        }
         let happening = match command {
+            // Attendance has been taken, so these did not apply.
+            Command::Depart | Command::Return => return Ok(()),
+            Command::Ping(bearing) => {
+                self.ping(me, bearing);
+                return Ok(());
+            }
             Command::Play(slot) => return self.play_card(me, slot),
             Command::Disconnect => return self.disconnect(me),
             Command::MoveIn => return self.move_in(me),
@@ -53,13 +62,16 @@ impl Scene<'_> {
             Command::Equip(slot) if pilot.cargo.get(usize::from(slot)) == Some(&Item::Scrap) => {
                 return self.weld(me, slot);
             }
+            Command::Equip(slot) if pilot.cargo.get(usize::from(slot)) == Some(&Item::Injector) => {
+                return self.reboot_nearest(me);
+            }
             Command::Equip(slot) => refit::equip(rig, slot, pilot, rules)?,
             Command::Merge(slot) => return self.merge(me, slot),
             Command::Scrap(slot) => return self.scrap(me, slot),
-            Command::Ping(_) | Command::Give(..) | Command::Reboot(_) => return Err(Refusal::NoTarget),
-            Command::Depart | Command::Return => return Ok(()),
+            Command::Give(player, slot) => self.give(me, player, slot)?,
+            Command::Reboot(player) => return self.reboot(me, player),
             Command::Tech => return self.fire_tech(me),
-            Command::Warp(station, card) => return self.warp(me, station, card),
+            Command::Warp(station, card) => return self.vote(me, Vote { station, card }),
             Command::Operate(thing) => {
                 let usable =
                     self.reach(me).usables().into_iter().find(|usable| usable.thing() == Some(thing));
@@ -93,7 +105,7 @@ impl Scene<'_> {
         let target = self
             .space
             .figure(id)
-            .filter(|target| id != me.id && target.kind.can_be_hurt(self.rules) && is_seen(target));
+            .filter(|target| !id.is_player() && target.kind.can_be_hurt(self.rules) && is_seen(target));
         let target = target.ok_or(Refusal::NoTarget)?;
         pilot.lock = Some(Lock { target: id, unseen_ticks: 0 });
         Ok(Happening::Locked { target: target.kind })
@@ -117,6 +129,7 @@ impl Scene<'_> {
             Usable::Way(id) => self.way_for(me, id).and_then(|_| self.begin_chore(me, Job::Ride, usable)),
             Usable::Pad(_) if self.progress.is_tutorial() => self.graduate(),
             Usable::Pad(_) => self.warp_offers(me).and(Err(Refusal::NoDestination)),
+            Usable::Fallen(player) => self.reboot(me, player),
             Usable::Terminal(_) => Err(Refusal::NeedsCard),
         }
     }

@@ -27,7 +27,7 @@ pub fn steer_players(
 ) {
     let (input, me) = (inputs.0[id.0 as usize], Figure::droid(*id, body, rig));
     (*intent, rig.gait) = (Intent::default(), Gait::Creep);
-    if rig.is_destroyed() || rig.stun_ticks > 0 || pilot.duel.is_some() {
+    if !rig.stands() || rig.stun_ticks > 0 || pilot.duel.is_some() {
         return;
     }
     if let Some(end) = pilot.lock.as_mut().and_then(|lock| follow(lock, &me, rig, space, rules)) {

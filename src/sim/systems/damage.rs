@@ -160,7 +160,7 @@ impl Scene<'_> {
             self.leave_host(me, Parting::ThrownClear, direction).expect("the player is in a host");
         } else {
             // The body stays in the world, so that the player still has somewhere to see from.
-            self.space.crowd.remove(me.id);
+            self.withdraw(me.id);
             self.tell(me, Happening::Destroyed);
         }
     }

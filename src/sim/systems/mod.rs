@@ -1,6 +1,7 @@
 //! One mechanic to a file. `tick.rs` gives their order.
 
 pub mod alert;
+mod attendance;
 pub mod behaviour;
 mod blasts;
 mod cargo;
@@ -29,6 +30,7 @@ pub mod news;
 pub mod objective;
 pub mod perception;
 pub mod pickups;
+mod pings;
 pub mod power;
 mod refit;
 pub mod roll_call;
@@ -40,4 +42,5 @@ pub mod training;
 pub mod travel;
 pub mod tutorial;
 mod utilities;
+pub mod warp;
 pub mod weapons;

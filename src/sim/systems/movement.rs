@@ -37,7 +37,7 @@ pub fn move_bodies(
     #[resource] queues: &mut Queues,
 ) {
     (body.last_pos, body.last_heading) = (body.pos, body.heading);
-    if rig.is_destroyed() {
+    if !rig.stands() {
         return;
     }
     let me = Figure::droid(*id, body, rig);

@@ -11,7 +11,7 @@ pub fn muster(world: &SubWorld, droids: &mut Query<(&Id, &Body, &Rig)>, #[resour
     space.crowd.edit(|figures| {
         figures.clear();
         droids.for_each(world, |(&id, body, rig)| {
-            if !rig.is_destroyed() {
+            if rig.stands() {
                 figures.push(Figure::droid(id, body, rig));
             }
         });

@@ -15,7 +15,7 @@ pub fn run_modules(
     #[resource] rules: &Rules,
     #[resource] events: &mut Events,
 ) {
-    if rig.is_destroyed() {
+    if !rig.stands() {
         return;
     }
     rig.reload_ticks = rig.reload_ticks.saturating_sub(1);

@@ -42,7 +42,7 @@ pub fn unequip(rig: &mut Rig, slot: u8, cargo: &mut Vec<Item>, rules: &Rules) ->
     Ok(Happening::Unequipped { module: module.kind })
 }
 
-/// For any item but scrap.
+/// For any item but scrap and an injector.
 pub fn equip(rig: &mut Rig, slot: u8, pilot: &mut Pilot, rules: &Rules) -> Result<Happening, Refusal> {
     let Pilot { cargo, firmware, .. } = pilot;
     let happening = match *cargo.get(usize::from(slot)).ok_or(Refusal::EmptySlot)? {
@@ -51,7 +51,7 @@ pub fn equip(rig: &mut Rig, slot: u8, pilot: &mut Pilot, rules: &Rules) -> Resul
             0 => return Err(Refusal::ChargeFull),
             kj => Happening::Charged { kj },
         },
-        Item::Card(_) | Item::Scrap => unreachable!("cards go to the deck, and scrap is welded"),
+        Item::Card(_) | Item::Scrap | Item::Injector => unreachable!("it is not used on oneself"),
     };
     cargo.remove(slot.into());
     Ok(happening)

@@ -31,7 +31,7 @@ pub fn call_roll(
     roll.intruders.clear();
     roll.hunters.clear();
     players.for_each(world, |(&id, body, rig, pilot)| {
-        if !rig.is_destroyed() {
+        if rig.stands() {
             let giveaway = pilot.giveaway(rig, terrain.square(body.pos.cell()).area, rules);
             let stealth_pct =
                 100_u16.saturating_sub(pilot.firmware.bonus(Skill::Stealth, rules.firmware.stealth_pct).0);

@@ -1,14 +1,12 @@
 //! Leaving a deck by lift, duct, recall or warp, and who follows. The players always go together.
 
-use std::sync::Arc;
-
 use crate::math::{Angle, Fx};
 use crate::rules::Tactic;
 use crate::sim::parts::{Loyalty, Mind};
 use crate::sim::scene::Scene;
 use crate::sim::space::Figure;
-use crate::sim::voyage::{Departure, Follower, Offers, Way};
-use crate::sim::{Body, HANGAR, Happening, Id, Item, Outcome, Passage, Refusal, Rig, Usable, Verdict};
+use crate::sim::voyage::{Departure, Follower, Way};
+use crate::sim::{Body, HANGAR, Happening, Id, Outcome, Passage, Refusal, Rig, Verdict};
 
 pub fn admit_followers(scene: &mut Scene<'_>) {
     scene.admit(scene.progress.tick);
@@ -52,39 +50,7 @@ impl Scene<'_> {
         self.tell(me, Happening::Arrived { by: Passage::Recall, is_first: false });
     }
 
-    pub(super) fn warp_offers(&self, me: Figure) -> Result<Arc<Offers>, Refusal> {
-        let is_at_the_pad = self.reach(me).usables().iter().any(|usable| matches!(usable, Usable::Pad(_)));
-        let voyage =
-            self.progress.voyage.as_ref().filter(|voyage| is_at_the_pad && voyage.departure.is_none());
-        let standing = &voyage.ok_or(Refusal::OutOfReach)?.standing;
-        if standing.is_met { Ok(Arc::clone(&standing.offers)) } else { Err(Refusal::ObjectiveOpen) }
-    }
-
-    /// Every player pays, in chassis for what they lack in Charge, and every player gets the card.
-    pub(super) fn warp(&mut self, me: Figure, station: u8, card: u8) -> Result<(), Refusal> {
-        let (rules, offers) = (self.rules, self.warp_offers(me)?);
-        let station = *offers.stations.get(usize::from(station)).ok_or(Refusal::NoDestination)?;
-        self.for_each_player(|scene, me| {
-            let rig: &mut Rig = scene.things.get_mut(me.id);
-            let (kj, chassis) =
-                (rig.charge_kj().min(station.cost_kj.into()) as u16, rig.warp_toll(station.cost_kj, rules));
-            rig.chassis -= chassis;
-            rig.pay(kj, rules);
-            let gift_kj = rig.recharge(rules[station.kind].arrival_kj, rules);
-            scene.tell(me, Happening::Paid { kj, chassis });
-            if gift_kj > 0 {
-                scene.tell(me, Happening::Charged { kj: gift_kj });
-            }
-            // A slot past the last takes no card, and nor does a full deck.
-            if let Some(&card) = offers.cards.get(usize::from(card)) {
-                _ = scene.receive(me, Item::Card(card));
-            }
-        });
-        self.leave_by(Departure::ToStation(station));
-        Ok(())
-    }
-
-    fn leave_by(&mut self, departure: Departure) {
+    pub(super) fn leave_by(&mut self, departure: Departure) {
         if let Some(voyage) = &mut self.progress.voyage {
             voyage.departure.get_or_insert(departure);
         }

@@ -4,6 +4,7 @@ mod alert;
 mod cards;
 mod cargo;
 mod combat;
+mod company;
 mod cover;
 mod crafting;
 mod crew;
@@ -22,6 +23,7 @@ mod tech;
 mod threat;
 mod travel;
 mod unwinnable;
+mod votes;
 
 use std::sync::Arc;
 
@@ -36,6 +38,7 @@ use crate::math::{Angle, Cell, Vec2};
 use crate::rules::{Aim, Rules, TICKS_PER_SECOND, Written};
 
 pub const PLAYER: Id = Id(0);
+pub const MATE: Id = Id(1);
 pub const WAIT: Input = Input {
     forward: Axis::CENTRE,
     strafe: Axis::CENTRE,
@@ -63,7 +66,6 @@ pub struct Scenario {
     pub sim: Sim,
     /// All that has happened, with its ticks.
     pub events: Vec<(u32, Event)>,
-    /// All but the first only wait.
     players: usize,
 }
 
@@ -270,11 +272,30 @@ impl Scenario {
 
     pub fn run(&mut self, ticks: u32, input: Input) -> &mut Self {
         for _ in 0..ticks {
-            let mut inputs = vec![WAIT; self.players];
-            inputs[0] = input;
-            self.sim.step(&inputs);
-            self.events.extend(self.sim.events().into_iter().map(|event| (self.sim.tick(), event)));
+            self.step(PLAYER, input);
         }
+        self
+    }
+
+    /// One tick, in which the other players wait.
+    pub fn step(&mut self, player: Id, input: Input) -> &mut Self {
+        let mut inputs = vec![WAIT; self.players];
+        inputs[player.0 as usize] = input;
+        self.sim.step(&inputs);
+        self.events.extend(self.sim.events().into_iter().map(|event| (self.sim.tick(), event)));
+        self
+    }
+
+    /// Any player's command, after which the world must be sound.
+    pub fn by(&mut self, player: Id, command: Command) -> &mut Self {
+        self.step(player, order(command)).sim.check_invariants();
+        self
+    }
+
+    /// Lets a player's bare core waste away.
+    pub fn fell(&mut self, player: Id) -> &mut Self {
+        self.change(player, |_, rig| (rig.chassis, rig.charge) = (1, 0));
+        self.until(WAIT, player, is!(Destroyed));
         self
     }
 

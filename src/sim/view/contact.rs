@@ -4,9 +4,9 @@ use crate::math::{Fx, Vec2};
 use crate::rules::Sense;
 use crate::sim::parts::{Contents, Fixture, Loyalty, Mind, Phantom};
 use crate::sim::space::{Figure, Sighting};
-use crate::sim::{Activity, Body, Exposure, Giveaway, Id, Item, Kind, Module, Rig, Usable};
+use crate::sim::{Activity, Body, Exposure, Giveaway, Id, Item, Kind, Module, Rig, SeatState, Usable};
 
-use super::Observer;
+use super::{Mate, Observer};
 
 #[derive(Clone, Debug)]
 pub struct Contact {
@@ -122,6 +122,13 @@ impl Observer<'_> {
         contact.contents =
             self.part::<Contents>(id).filter(|_| shows_contents).map(|contents| contents.0.clone());
         Some(contact)
+    }
+
+    /// A fallen core looks like a wreck, and keeps its player's id.
+    pub(super) fn fallen_contact(&self, mate: &Mate) -> Option<Contact> {
+        let rig: &Rig = self.part(mate.id).filter(|_| mate.state == SeatState::Fallen)?;
+        let figure = Figure::fixed(mate.id, Kind::Wreck(Some(mate.kind)), mate.body.pos, rig.output.radius);
+        Some(Contact::shape(&figure, mate.body, self.sighting(&figure)?))
     }
 
     /// Nothing in it tells that it is not real.

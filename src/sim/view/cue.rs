@@ -112,6 +112,12 @@ impl<'r> Cue<'r> {
                 _ => plain(&sounds.pulse),
             },
 
+            Happening::Pinged { .. } => varied(&sounds.switch, "ping"),
+            Happening::Voted { .. } => varied(&sounds.switch, "vote"),
+            Happening::Rebooted { .. } => varied(&sounds.takeover, "reboot"),
+            Happening::Departed => varied(&sounds.link, "depart"),
+            Happening::Returned => varied(&sounds.link, "return"),
+
             Happening::PickedUp(kind) => Self::of_pickup(kind, rules),
             Happening::SkillRose { .. } => plain(&sounds.skill),
             Happening::Charged { .. } => plain(&sounds.charge),
@@ -121,7 +127,7 @@ impl<'r> Cue<'r> {
             Happening::Equipped { .. } | Happening::Unequipped { .. } | Happening::Armed { .. } => {
                 varied(&sounds.switch, "refit")
             }
-            Happening::Dropped(_) | Happening::Stored(_) | Happening::Took(_) => {
+            Happening::Dropped(_) | Happening::Stored(_) | Happening::Took(_) | Happening::Gave { .. } => {
                 varied(&sounds.switch, "cargo")
             }
             Happening::Switched { .. } | Happening::Ordered { .. } => plain(&sounds.switch),

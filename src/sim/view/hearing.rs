@@ -68,16 +68,25 @@ impl Observer<'_> {
     pub(super) fn hear(&self, events: &[Event]) -> Vec<Heard> {
         let (rules, furniture, ear) = (self.rules, &self.space.furniture, self.me.pos);
         let once = events.iter().filter_map(|event| {
-            // The station's own announcements come from all round.
+            let cue = Cue::of_event(event, rules)?;
             let (source, at) = match event.what {
+                // No wall muffles a ping.
+                Happening::Pinged { .. } => {
+                    let bearing = Some(self.body.bearing_of(event.at));
+                    return Some(Heard { bearing, ..Heard::at_source(event.subject, cue) });
+                }
+                // The station's announcements, and the players', come from all round.
                 Happening::AlertChanged { .. }
                 | Happening::ObjectiveMet
                 | Happening::ObjectiveRuined
                 | Happening::Countdown { .. }
-                | Happening::PurgeBegan => (self.me.id, ear),
+                | Happening::PurgeBegan
+                | Happening::Voted { .. }
+                | Happening::Rebooted { .. }
+                | Happening::Departed
+                | Happening::Returned => (self.me.id, ear),
                 _ => (event.subject, event.at),
             };
-            let cue = Cue::of_event(event, rules)?;
             self.heard(source, at, cue, cue.range(), false)
         });
         let cards = events.iter().filter_map(|event| match event.what {

@@ -1,5 +1,6 @@
 //! What one player perceives. A view is built on demand, so verifying pays nothing for it.
 
+mod company;
 mod contact;
 mod cue;
 mod hearing;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 use legion::storage::Component;
 use legion::{IntoQuery, World};
 
+pub use self::company::Mate;
 pub use self::contact::{Allegiance, Contact};
 pub use self::hearing::Heard;
 pub use self::overview::Spot;
@@ -24,7 +26,7 @@ use super::systems::tutorial::next_host;
 use super::things::Directory;
 use super::{
     Board, Body, Cards, Chart, Chore, Concern, Event, Firmware, Giveaway, HANGAR, Happening, Id, Item, Kind,
-    Outcome, Passage, Rig, Sim, Standing, Stats, Strain, Usable,
+    Outcome, Passage, Ping, Rig, Sim, Standing, Stats, Strain, Usable,
 };
 use crate::math::{Fx, Vec2};
 use crate::rules::{Area, CardKind, Encounter, Exercise, ModuleKind, Rules, Sense, Suit};
@@ -84,6 +86,12 @@ pub struct View {
     pub encounter: Option<Encounter>,
     /// How far east the purge has swept, while it does.
     pub purge_front: Option<Fx>,
+    /// Every other seat, in order. Players know this much of each other through any wall.
+    pub company: Vec<Mate>,
+    /// The place among the offers of the station that this player has voted for.
+    pub vote: Option<u8>,
+    /// Those that still show, with whose each is.
+    pub pings: Vec<(Id, Ping)>,
 }
 
 #[derive(Clone, Debug, Hash)]
@@ -171,11 +179,13 @@ impl Observer<'_> {
         let Self { me, body, rig, pilot, space, directory, world, rules } = *self;
         let (reach, square) =
             (Reach { me, space, directory, world, rules }, space.terrain.square(me.pos.cell()));
-        let usables = if rig.is_destroyed() { Vec::new() } else { reach.usables() };
+        let usables = if rig.stands() { reach.usables() } else { Vec::new() };
+        let company = self.company();
         let others =
             space.crowd.all().iter().chain(space.furniture.all()).filter(|figure| figure.id != me.id);
         let mut contacts: Vec<_> = others.filter_map(|figure| self.contact(figure, &usables)).collect();
         contacts.extend(pilot.coherence.phantom.and_then(|phantom| self.phantom_contact(phantom)));
+        contacts.extend(company.iter().filter_map(|mate| self.fallen_contact(mate)));
         contacts.sort_unstable_by_key(|contact| contact.id);
         let waypoint = self.waypoint(progress);
         for contact in &mut contacts {
@@ -238,6 +248,9 @@ impl Observer<'_> {
             waypoint,
             encounter: progress.deck.encounter,
             purge_front: progress.deck.purge_front(0, space.terrain.squares().width(), rules),
+            company,
+            vote: pilot.vote.map(|vote| vote.station),
+            pings: self.pings(progress.tick),
         }
     }
 
@@ -314,6 +327,13 @@ impl Observer<'_> {
             | Happening::Countdown { .. }
             | Happening::PurgeBegan
             | Happening::NanitesGone => true,
+            // Players tell each other these.
+            Happening::Pinged { .. }
+            | Happening::Rebooted { .. }
+            | Happening::Voted { .. }
+            | Happening::Departed
+            | Happening::Returned => true,
+            Happening::Gave { to, .. } if to == self.me.id => true,
             // The crew's count drops wherever a droid dies, so this tells nothing new.
             Happening::Destroyed if matches!(event.kind, Kind::Droid(_)) => true,
             Happening::Impact { .. } => self.sees_flash_at(event.at),

@@ -32,7 +32,12 @@ impl State {
         let from = mem::replace(&mut voyage.standing.deck, deck);
         let kept = voyage.berths[usize::from(deck)].take().map(Arc::unwrap_or_clone);
         let is_first = kept.is_none();
-        let mut berth = kept.unwrap_or_else(|| Berth::of_station(&voyage.standing.station, deck, rules));
+        let mut berth = kept.unwrap_or_else(|| {
+            let station = &voyage.standing.station;
+            let mut berth = Berth::of_station(station, deck, rules);
+            berth.hide_injector(self.players(), station.deck_seed(deck), rules);
+            berth
+        });
         if voyage.standing.escape_ticks.is_some() {
             berth.terrain.kill_all_lamps();
         }
@@ -48,13 +53,17 @@ impl State {
         self.progress.voyage = Some(voyage);
     }
 
+    fn players(&self) -> usize {
+        self.things.partition_point(|(id, _)| id.is_player())
+    }
+
     /// Puts `berth` round the players, and returns the one that was. Shots in flight are lost.
     fn exchange(&mut self, mut berth: Berth) -> Berth {
         mem::swap(&mut self.progress.deck, &mut berth.deck);
         mem::swap(&mut self.streams, &mut berth.streams);
         mem::swap(&mut self.terrain, &mut berth.terrain);
         mem::swap(&mut self.next_id, &mut berth.next_id);
-        let mut left = self.things.split_off(self.things.partition_point(|(id, _)| id.is_player()));
+        let mut left = self.things.split_off(self.players());
         left.retain(|(_, thing)| !matches!(thing, Thing::Shot(_)));
         let mut charts = mem::take(&mut berth.charts).into_iter();
         for (_, thing) in &mut self.things {
@@ -67,19 +76,22 @@ impl State {
         berth
     }
 
+    /// Fallen cores come too, so that none is ever out of reach.
     fn land(&mut self, voyage: &Voyage, arrival: Happening, rules: &Rules) {
         let (at, heading) = (voyage.landing.centre(), self.terrain.longest_view(voyage.landing));
         // What happened on the other deck has no place on this one, unless it happened to a player.
-        self.events
-            .0
-            .retain(|event| event.subject.is_player() && !matches!(event.what, Happening::Impact { .. }));
+        self.events.0.retain(|event| {
+            event.subject.is_player()
+                && !matches!(event.what, Happening::Impact { .. } | Happening::Pinged { .. })
+        });
         self.events.0.iter_mut().for_each(|event| event.at = at);
         for (id, thing) in &mut self.things {
             if let Thing::Player(body, rig, pilot) = thing {
-                *body = Body::at_rest(at, heading);
+                *body = Body::at_rest(self.terrain.landing_spot(voyage.landing, *id), heading);
+                (pilot.vote, pilot.ping) = (None, None);
                 (pilot.lock, pilot.chore, pilot.charted_from, pilot.coherence.phantom) =
                     (None, None, None, None);
-                self.events.0.push(Event { subject: *id, kind: rig.as_kind(), at, what: arrival });
+                self.events.0.push(Event { subject: *id, kind: rig.as_kind(), at: body.pos, what: arrival });
             }
         }
         self.terrain.wake_lamps(at, rules.tuning.lamps.wake_cm.tiles(), |_| {});

@@ -1,0 +1,36 @@
+//! The marks of company that show through walls. The panorama, the tape and the map draw the same ones.
+
+use super::naming::player_look;
+use super::paint::{Colour, palette};
+use crate::sim::{Body, Id, SeatState, View};
+
+pub struct Beacon {
+    /// The player who is here. A ping has none.
+    pub player: Option<Id>,
+    pub body: Body,
+    pub label: String,
+    pub colour: Colour,
+}
+
+impl Beacon {
+    pub fn pings(view: &View) -> impl Iterator<Item = Self> + '_ {
+        view.pings.iter().map(|(by, ping)| Self {
+            player: None,
+            body: Body::at_rest(ping.pos, Default::default()),
+            label: format!("◉ P{}", by.0 + 1),
+            colour: palette::WHITE,
+        })
+    }
+
+    /// The other players, standing or fallen.
+    pub fn mates(view: &View) -> impl Iterator<Item = Self> + '_ {
+        view.company.iter().filter(|mate| mate.state != SeatState::Departed).map(|mate| {
+            let (mark, colour) = player_look(mate.id, mate.state == SeatState::Fallen);
+            Self { player: Some(mate.id), body: mate.body, label: mark.to_owned(), colour }
+        })
+    }
+
+    pub fn label_with_range(&self, view: &View) -> String {
+        format!("{} {:.0} m", self.label, view.distance_to(self.body.pos))
+    }
+}
