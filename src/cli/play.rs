@@ -32,8 +32,6 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
     let mut app = App::new(launch);
     if args.setup.mode.is_some() || args.setup.daily {
         app.start_run(&setup);
-    } else {
-        app.welcome();
     }
     show(app, output)
 }
@@ -52,7 +50,8 @@ pub fn launch(args: SetupArgs) -> Result<Launch, Failure> {
 /// Runs the game in a window, and then says where its recordings are.
 pub fn show(mut app: App, output: Output) -> Result<Exit, Failure> {
     let mut window = Window::open(None).map_err(Failure::new)?;
-    let ran = shell::run(&mut window, &mut app, |trouble| output.complain(trouble));
+    app.welcome();
+ let ran = shell::run(&mut window, &mut app, |trouble| output.complain(trouble));
     let mut exit = if app.has_crashed() { Exit::CheckFailed } else { Exit::Ok };
     for saved in app.finish() {
         if let Some(trouble) = saved.trouble {

@@ -160,9 +160,9 @@ impl App {
         self.route(UiEvent::FocusLost);
     }
 
-    /// Opens the help, if this is the first launch.
+    /// Opens the help, if this is the first launch that has come to the title.
     pub fn welcome(&mut self) {
-        if !self.profile.is_welcomed {
+        if !self.profile.is_welcomed && matches!(self.screen, Screen::Title(_)) {
             self.update_profile(|profile| profile.is_welcomed = true);
             self.show_menu(Menu::Help(Manual::new(self.launch.rules.clone(), true, &self.appearance.hints)));
         }

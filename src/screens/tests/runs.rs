@@ -48,7 +48,7 @@ fn the_warp_screen_records_nothing_until_the_warp_and_takes_what_was_chosen() {
     game.tap(Key::F)
         .tap(Key::Down)
         .tap(Key::Enter)
-        .choose(&format!("○ {}", rules[offers.cards[2]].name))
+        .choose(&rules[offers.cards[2]].name)
         .choose("Warp");
     assert_eq!(
         (game.view().voyage.as_ref().unwrap().station, game.view().cards.0.last()),
@@ -121,7 +121,7 @@ fn a_damaged_profile_is_set_aside_with_a_message() {
     let game = Harness::at_title(campaign("1"));
     std::fs::write(game.home.path().join("profile.ron"), "(format: 1,\nwins: many)").unwrap();
     let game = game.relaunched(false);
-    assert!(game.words().contains("Your profile is damaged at line 2"), "{}", game.words());
+    assert!(game.words().replace('\n', "").contains("Your profile is damaged at line 2"), "{}", game.words());
     assert!(std::fs::read_to_string(game.home.path().join("profile.ron.old-1")).unwrap().contains("many"));
 }
 

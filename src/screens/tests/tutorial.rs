@@ -30,7 +30,7 @@ fn it_ends_with_a_lesson_in_the_theatre() {
         Recorder::new(run.setup(), "").unwrap(),
     );
     while playback.tick() + 1 < run.ticks() && playback.step() {
-        recorder.step(playback.inputs());
+        recorder.step(&playback.inputs()[..1]);
     }
     game.app.play(recorder);
     assert!(matches!(game.frames(1, 0).view().usables[0], Usable::Pad(_)));
