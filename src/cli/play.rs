@@ -51,7 +51,7 @@ pub fn launch(args: SetupArgs) -> Result<Launch, Failure> {
 pub fn show(mut app: App, output: Output) -> Result<Exit, Failure> {
     let mut window = Window::open(None).map_err(Failure::new)?;
     app.welcome();
- let ran = shell::run(&mut window, &mut app, |trouble| output.complain(trouble));
+    let ran = shell::run(&mut window, &mut app, |trouble| output.complain(trouble));
     let mut exit = if app.has_crashed() { Exit::CheckFailed } else { Exit::Ok };
     for saved in app.finish() {
         if let Some(trouble) = saved.trouble {

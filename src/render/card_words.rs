@@ -87,7 +87,7 @@ fn utility_words(utility: Utility) -> (String, String) {
             both("lures droids", "Thrown. Hostile droids go to look at where it lands.".to_owned())
         }
         Utility::Order(TerminalOrder::Map) => {
-            both("maps deck", "At a terminal: maps the whole deck.".to_owned())
+            both("shows the map", "At a terminal: maps the whole deck.".to_owned())
         }
         Utility::Order(TerminalOrder::OpenDoors) => {
             both("opens doors", "At a terminal: unlocks every door, for good.".to_owned())

@@ -338,7 +338,11 @@ impl Renderer {
                             .map_or(layout.panorama.bottom() - layout.px(42), |_| layout.theatre_bar().y);
                         vec![duel::draw(pen, floor, shown, verdict, &view.rules)]
                     }
-                    None => status::draw(pen, view),
+                    None => status::draw(
+                        pen,
+                        view,
+                        theatre.map_or(layout.panorama.bottom(), |_| layout.theatre_bar().y + layout.px(40)),
+                    ),
                 };
                 plates.extend(match theatre {
                     Some(_) => Some(layout.theatre_bar()),

@@ -70,8 +70,9 @@ impl Window {
         if driver == "x11" || BLIND_DRIVERS.contains(&driver) {
             sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
         }
+        let desktop = video.display_usable_bounds(0).ok().filter(|_| size.is_none());
         let Size { width, height } = size.unwrap_or_else(|| {
-            let room = video.display_usable_bounds(0).map(|room| (room.w).min(room.h * 16 / 9));
+            let room = desktop.map(|room| (room.w).min(room.h * 16 / 9));
             let width = room.map_or(USUAL_WIDTH, |room| room.min(USUAL_WIDTH.max(room * 3 / 4)));
             Size { width, height: width * 9 / 16 }.clamped()
         });
@@ -82,6 +83,13 @@ impl Window {
             .allow_highdpi()
             .build();
         let mut window = window.map_err(|error| WindowError::Sdl(error.to_string()))?;
+        // The title bar's height is known only now, and must not push the cargo off the screen.
+        if let (Some(desktop), Ok((top, _, bottom, _))) = (desktop, window.border_size()) {
+            let room = desktop.height().saturating_sub(u32::from(top) + u32::from(bottom));
+            if room < height as u32 {
+                let _ = window.set_size(width as u32, room);
+            }
+        }
         // Some platforms have no limits to set, and a frame is clamped and clipped anyway.
         let _ = window.set_minimum_size(Size::LEAST.width as u32, Size::LEAST.height as u32);
         video.text_input().stop();

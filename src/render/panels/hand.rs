@@ -147,7 +147,9 @@ fn forecast(card: CardKind, duel: &DuelView, view: &View) -> (String, Colour) {
         (true, None) if mine.twist == Some(Twist::Pierce) => {
             graded(format!("{} through", mine.strength), true)
         }
-        (true, None) => graded(if is_matched { "poor: same" } else { "good: other" }.to_owned(), !is_matched),
+        (true, None) => {
+            graded(if is_matched { "well blocked" } else { "half blocked" }.to_owned(), !is_matched)
+        }
         (false, Some(theirs)) => {
             graded(format!("you take {}", theirs.strength - mine.blocks(theirs)), mine.matches(theirs.suit))
         }

@@ -153,14 +153,16 @@ fn draw_legend(pen: &mut Pen<'_>, mut at: IVec2) {
         ("■", tile_colour(Tile::Door), "door"),
         ("■", tile_colour(Tile::LockedDoor), "locked"),
         ("■", tile_colour(Tile::Window), "window"),
-        ("□", palette::GREEN, "lift or duct"),
+        ("□", palette::GREEN, "pad, lift or duct"),
         ("▪", palette::CYAN, "machine"),
         ("▪", CONTAINER, "crate"),
-        ("●", palette::RED, "droid"),
+        ("●", palette::RED, "hostile"),
+        ("●", palette::YELLOW, "neutral"),
+        ("◆", palette::VIOLET, "radar"),
     ];
     for (symbol, colour, meaning) in legend {
         at.x = pen.text(at, symbol, pen.layout.normal(colour)) + pen.layout.px(8);
-        at.x = pen.text(at, meaning, pen.layout.small(palette::DIM)) + pen.layout.px(28);
+        at.x = pen.text(at, meaning, pen.layout.small(palette::DIM)) + pen.layout.px(22);
     }
 }
 
@@ -205,7 +207,7 @@ fn draw_chart(pen: &mut Pen<'_>, window: Window, view: &View, blend: f32, sight:
         pen.text(
             pinned(pos).as_ivec2(),
             "★",
-            Style::new(pen.layout.px(26), palette::VIOLET).aligned(Align::Centre),
+            Style::new(pen.layout.px(36), palette::VIOLET).aligned(Align::Centre),
         );
     }
 }

@@ -12,20 +12,18 @@ use crate::render::{Pen, wrapped};
 use crate::rules::{CardKind, Exercise, Sense, TICKS_PER_SECOND};
 use crate::sim::{Chore, Giveaway, Job, Kind, Phase, Strain, Usable, View};
 
-/// Returns the areas that it covers.
-pub fn draw(pen: &mut Pen<'_>, view: &View) -> Vec<Rect> {
+/// The ★ keeps above `floor`. Returns the areas that it covers.
+pub fn draw(pen: &mut Pen<'_>, view: &View, floor: i32) -> Vec<Rect> {
     if let Some(pos) = view.waypoint {
-        let area = pen.layout.panorama;
-        let at = IVec2::new(
-            column_of(radians(view.body.bearing_of(pos)), area.width) as i32,
-            area.bottom() - pen.layout.px(62),
-        );
-        pen.text(
-            at + pen.layout.px(2),
-            "★",
-            Style::new(pen.layout.px(52), palette::BLACK).aligned(Align::Centre),
-        );
-        pen.text(at, "★", Style::new(pen.layout.px(52), palette::VIOLET).aligned(Align::Centre));
+        let (layout, width) = (pen.layout, pen.layout.panorama.width);
+        let at =
+            IVec2::new(column_of(radians(view.body.bearing_of(pos)), width) as i32, floor - layout.px(62));
+        let style = Style::new(layout.px(52), palette::VIOLET).aligned(Align::Centre);
+        // Behind the player, it shows at both edges.
+        for at in [-width, 0, width].map(|shift| at + IVec2::X * shift) {
+            pen.text(at + layout.px(2), "★", style.coloured(palette::BLACK));
+            pen.text(at, "★", style);
+        }
     }
     vec![cover(pen, view), surroundings(pen, view)]
 }
@@ -35,7 +33,7 @@ fn cover(pen: &mut Pen<'_>, view: &View) -> Rect {
     let (headline, colour) = match view.giveaway {
         None => (format!("COVER HOLDS · you pass as a {}", spec.name), palette::GREEN),
         Some(lack @ (Giveaway::Bare | Giveaway::NoSpoofer)) => {
-            (format!("NO COVER · {}", giveaway_words(lack).0), palette::YELLOW)
+            (format!("NOT DISGUISED · {}", giveaway_words(lack).0), palette::YELLOW)
         }
         Some(slip) => (format!("EXPOSED IF SEEN · {}", giveaway_words(slip).0), palette::RED),
     };
@@ -64,11 +62,12 @@ fn surroundings(pen: &mut Pen<'_>, view: &View) -> Rect {
         (false, true) => Some("no optics: LIDAR only"),
         (false, false) => Some("no sensors: touch only"),
     };
+    let has_lost_coherence = view.coherence < view.rules.tuning.coherence.full / 10 * 9;
     let warnings = [
         sight.map(str::to_owned),
         (!view.has(Sense::Iff)).then(|| "no IFF: allegiance unknown".to_owned()),
         view.strain
-            .filter(|&strain| !(strain == Strain::Darkness && view.is_lit))
+            .filter(|&strain| !(strain == Strain::Darkness && view.is_lit) && has_lost_coherence)
             .map(|strain| format!("coherence falling: {}", strain_words(strain))),
         view.is_shut_out.then(|| "lockdown: doors are shut to you".to_owned()),
         (view.rig.output.draw_kw > view.rig.output.supply_kw)
@@ -156,7 +155,7 @@ fn use_words(usable: Usable, view: &View) -> String {
     };
     match usable {
         Usable::Droid(id) => match view.contact(id).map(|droid| (droid.blocks_link, droid.firewall)) {
-            Some((true, _)) => format!("{} refuses a link for now", name(id)),
+            Some((true, _)) => format!("{} refuses a link for a few seconds", name(id)),
             Some((_, Some((now, whole)))) => format!(
                 "{{use}} hack {}: firewall {now}, {}",
                 name(id),
@@ -166,6 +165,9 @@ fn use_words(usable: Usable, view: &View) -> String {
         },
         Usable::Vacant(id) => format!("{{use}} move back into {}", name(id)),
         Usable::Door(_) => "{use} open the door".to_owned(),
+        Usable::Store(id) if view.contact(id).is_some_and(|store| store.kind == Kind::Wreck(None)) => {
+            format!("{{use}} pick up {}", name(id))
+        }
         Usable::Store(id) => format!("{{use}} search {}", name(id)),
         Usable::Core(id) => match (&view.voyage, view.contact(id).map(|core| core.kind)) {
             (_, Some(kind)) if kind == Kind::Fixture(view.rules.finale_core()) => {

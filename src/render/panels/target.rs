@@ -37,7 +37,7 @@ pub fn draw(pen: &mut Pen<'_>, target: Option<&Contact>, view: &View, panorama: 
 
     let life = target.integrity.map(|(left, full)| {
         (
-            if target.allegiance.is_some() { "chassis" } else { "sound" },
+            if target.allegiance.is_some() { "chassis" } else { "integrity" },
             (left.into(), full.into()),
             10,
             badge.colour,
@@ -54,6 +54,7 @@ pub fn draw(pen: &mut Pen<'_>, target: Option<&Contact>, view: &View, panorama: 
     }
     let hint = match target.activity {
         _ if view.duel.is_some() => "",
+        _ if target.blocks_link => "{fire} fire; it refuses a link for now",
         _ if view.usables.first() == Some(&Usable::Droid(target.id)) => {
             "{fire} fire  {use} hack  {actions} more"
         }

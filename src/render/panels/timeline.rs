@@ -137,7 +137,12 @@ impl Timeline<'_> {
             if self.chosen == Some(place) {
                 pen.canvas.outline(area, layout.px(2), palette::WHITE);
             }
-            pen.text_within(at(14), area.width, label, layout.small(ink).bold().aligned(Align::Centre));
+            pen.text_within(
+                at(14),
+                area.width - layout.px(6),
+                label,
+                layout.small(ink).bold().aligned(Align::Centre),
+            );
             pen.text(
                 at(34),
                 key,

@@ -102,7 +102,7 @@ impl<'a> TopBar<'a> {
             colour,
         );
         pen.text(layout.at(area, -434, 17), name, layout.tiny(colour).bold());
-        pen.text(layout.at(area, -434, 36), cause, layout.tiny(palette::DIM));
+        pen.text(layout.at(area, -434, 36), &format!("({cause})"), layout.tiny(palette::DIM));
     }
 }
 

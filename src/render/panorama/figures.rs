@@ -31,7 +31,7 @@ pub struct Drawn {
 pub fn look_of(contact: &Contact, eye: Vec2, blend: f32, tick: u32, rules: &Rules) -> Look {
     let (pos, heading) = pose(&contact.body, blend);
     let is_walking = contact.body.velocity() != math::Vec2::ZERO && walks(contact.kind, rules);
-    let frame = (tick / TICKS_PER_STRIDE_FRAME + contact.id.0) as usize % 4;
+    let frame = (tick / TICKS_PER_STRIDE_FRAME).wrapping_add(contact.id.0) as usize % 4;
     Look::new(
         contact.kind,
         (eye - pos).to_angle() - heading,
@@ -170,4 +170,23 @@ fn shadow(canvas: &mut Canvas, centre: Vec2, radius: f32, flatness: f32) {
             (1.0 - ((Vec2::new(x as f32, y as f32) - centre) * per_pixel).length_squared()).max(0.0);
         under.scaled((256.0 - darkness * 170.0) as u32)
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::{Setup, Sim};
+
+    #[test]
+    fn a_phantom_whose_id_is_the_last_still_strides() {
+        let view = Sim::new(&Setup { size: Some(30), droids: Some(40), ..Setup::new("2") }).unwrap().view(0);
+        let mut phantom = Contact {
+            id: Id(u32::MAX - 1),
+            kind: Kind::Droid(view.rules.droid_named("lancer").unwrap()),
+            ..view.contacts[0].clone()
+        };
+        phantom.body.last_pos = view.body.pos;
+        let [first, next] = [1000, 1005].map(|tick| look_of(&phantom, Vec2::ZERO, 1.0, tick, &view.rules));
+        assert!(first != next);
+    }
 }

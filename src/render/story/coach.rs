@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use crate::assets;
 use crate::rules::{Exercise, TICKS_PER_SECOND, Utility};
-use crate::sim::{Activity, Hand, Happening, Phase, Verdict, View};
+use crate::sim::{Activity, Hand, Happening, Kind, Phase, Strain, Verdict, View};
 
 /// A hunter that slips out of sight is still spoken of for this long, so that the text does not flicker.
 const HUNT_TICKS: u32 = 4 * TICKS_PER_SECOND;
@@ -55,6 +55,8 @@ struct Topic {
 enum Cue {
     Always,
     Hunted,
+    /// A droid that would have made a host has turned on the player.
+    HostRoused,
     Attacking,
     Countering,
     /// The beaten droid has yet to be claimed.
@@ -80,6 +82,10 @@ pub struct Coach {
     hunted_until_tick: u32,
 }
 
+fn is_hunting(activity: Activity) -> bool {
+    matches!(activity, Activity::Hunting | Activity::RaisingAlarm)
+}
+
 impl Coach {
     pub fn lesson(&self) -> Option<Lesson> {
         self.lesson
@@ -96,6 +102,7 @@ impl Coach {
         };
         for event in &view.events {
             match event.what {
+                Happening::TookHost { .. } => self.hunted_until_tick = 0,
                 Happening::Recruited => self.after_duel = Some(Cue::Recruited),
                 Happening::DuelEnded { verdict, .. } if event.subject == view.id => {
                     self.after_duel = (verdict != Verdict::Won).then_some(Cue::DuelFailed);
@@ -103,8 +110,10 @@ impl Coach {
                 _ => {}
             }
         }
-        let is_hunting = |activity| matches!(activity, Activity::Hunting | Activity::RaisingAlarm);
-        if view.contacts.iter().filter_map(|contact| contact.activity).any(is_hunting) {
+        // A hunter that cannot be seen matters only to a player who has been told to hide from it.
+        let is_hiding =
+            view.strain == Some(Strain::Hiding) && matches!(exercise, Exercise::Hide | Exercise::Creep);
+        if is_hiding || view.contacts.iter().filter_map(|contact| contact.activity).any(is_hunting) {
             self.hunted_until_tick = view.tick + HUNT_TICKS;
         }
         // While two cards meet there is nothing to choose, and the last advice stands.
@@ -128,6 +137,10 @@ impl Coach {
         match cue {
             Cue::Always => true,
             Cue::Hunted => view.tick < self.hunted_until_tick,
+            Cue::HostRoused => view.contacts.iter().any(|contact| {
+                matches!(contact.kind, Kind::Droid(kind) if view.rules[kind].civilian)
+                    && contact.activity.is_some_and(is_hunting)
+            }),
             Cue::Attacking => turn == Some((Phase::Choosing, true)),
             Cue::Countering => turn == Some((Phase::Choosing, false)),
             Cue::DuelWon => matches!(turn, Some((Phase::Won, _))),

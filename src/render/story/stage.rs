@@ -144,6 +144,9 @@ impl Stage {
                 {
                     self.last_duel = self.view.duel.take().map(|duel| (duel, verdict, view.tick));
                 }
+                Happening::Deployed { .. } | Happening::Fired { .. } if event.subject == view.id => {
+                    self.last_duel = None
+                }
                 Happening::Hit { by, .. } if by == view.id => self.last_victim = Some(event.subject),
                 _ => {}
             }

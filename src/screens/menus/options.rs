@@ -20,8 +20,7 @@ enum Page {
     Pad,
 }
 
-const PAGES: [(Page, &str); 3] =
-    [(Page::General, "Sound and picture"), (Page::Keys, "Keys"), (Page::Pad, "Pad")];
+const PAGES: [(Page, &str); 3] = [(Page::General, "General"), (Page::Keys, "Keys"), (Page::Pad, "Pad")];
 
 /// One option: what it reads, and what a step to the left or the right does to it.
 struct Dial {
@@ -59,7 +58,7 @@ const DIALS: [Dial; 12] = [
     percent!("Ambience", ambience_pct, "machines, drives and the teletype"),
     percent!("Music", music_pct, ""),
     switch!("Mute", is_muted, "the tape still captions each sound"),
-    percent!("Text size", text_pct, "a small window is always at its largest"),
+    percent!("Text size", text_pct, "has no effect in a small window"),
     switch!("Full screen", is_full_screen, "also F11"),
     switch!("Reduced flashing", reduces_flashing, ""),
     switch!("Clean log", is_log_clean, "no garble from a damaged brain"),

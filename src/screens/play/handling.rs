@@ -93,10 +93,10 @@ impl Play {
             Control::Wait => self.controls.press(control),
             // Anything else would only let time pass, and the choice of a card with it.
             _ if phase.is_some() => {}
-            Control::Fire => match self.hand.armed {
-                Some(slot) => self.choose_card(slot, desk),
-                None => self.controls.pull_trigger(view.body.heading + desk.aim().angle()),
-            },
+            Control::Fire | Control::Use if self.hand.armed.is_some() => {
+                self.choose_card(self.hand.armed?, desk)
+            }
+            Control::Fire => self.controls.pull_trigger(view.body.heading + desk.aim().angle()),
             Control::Actions => {
                 let is_on_panel = desk.has_pad() || desk.layout().target.contains(desk.pointer);
                 let pointed_at = desk.renderer.pick(desk.pointer).and_then(|id| view.contact(id));

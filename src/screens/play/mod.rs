@@ -183,9 +183,23 @@ impl Play {
             self.controls.release_all();
             (self.hand, self.open) = (HandControl::default(), None);
         }
+        // A player who is waiting as they were told must not wait through the next thing that they are told.
+        if view.exercise() != self.stage.view.exercise() {
+            self.controls.release(Control::Wait);
+        }
         match self.open {
             Some(Open::Sheet(Topic::Modules, _)) => self.refresh(sheets::modules(&view), desk),
             Some(Open::Sheet(Topic::Store(id), _)) => match sheets::store(id, &view) {
+                // A fresh sheet of an empty store is on Close, so that one press too many puts nothing back.
+                Some(sheet)
+                    if did(|what| matches!(what, Happening::Took(_)))
+                        && view
+                            .contact(id)
+                            .and_then(|store| store.contents.as_ref())
+                            .is_some_and(Vec::is_empty) =>
+                {
+                    self.show(Open::Sheet(Topic::Store(id), sheet))
+                }
                 Some(sheet) => self.refresh(sheet, desk),
                 None => self.open = None,
             },

@@ -21,6 +21,9 @@ pub fn result(stage: &Stage) -> Sheet<Action> {
         Outcome::Playing => ("THE RECORDING ENDS HERE", palette::CYAN),
     };
     let mut sheet = Sheet::new(title, colour);
+    if stage.setup.mode == Mode::Tutorial {
+        return sheet;
+    }
     if view.outcome == Outcome::Lost {
         sheet.line(cause_of_death(stage), palette::TEXT).row();
     }
@@ -83,7 +86,13 @@ pub fn end_of_run(
     const COLUMNS: usize = 72;
     let (mut sheet, is_tutorial) = (result(stage), stage.setup.mode == Mode::Tutorial);
     if is_tutorial {
-        sheet.line("One step is left: every run is recorded, so watch yours.", palette::CYAN).row();
+        for tip in [
+            "Hold {leave} to leave a host. {actions} on anything lists what you can do.",
+            "Some cards work at terminals. One with an area waits for {fire}.",
+        ] {
+            sheet.line(hints.spell(tip), palette::TEXT);
+        }
+        sheet.row().line("One step is left: every run is recorded, so watch yours.", palette::CYAN).row();
     }
     if let Some(reward) = reward {
         sheet.line(reward, palette::GREEN).row();

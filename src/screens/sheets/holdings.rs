@@ -38,7 +38,11 @@ pub fn figures(part: &Part, rules: &Rules) -> String {
                 Delivery::Shot { pellets: pellets @ 2.., .. } => format!("{pellets}×"),
                 _ => String::new(),
             };
-            format!("{pellets}{} every {:.1} s, {how}", weapon.attack, f32::from(weapon.reload_ms.0) / 1000.0)
+            format!(
+                "{pellets}{} damage in {:.1} s, {how}",
+                weapon.attack,
+                f32::from(weapon.reload_ms.0) / 1000.0
+            )
         }
         Part::Sensor { sense, range_cm } => {
             let shows = match sense {
@@ -196,6 +200,8 @@ pub fn store(id: Id, view: &View) -> Option<Sheet<Action>> {
     add_refusal(&mut sheet, view);
     if contents.is_empty() {
         sheet.line("It is empty.", palette::DIM);
+    } else if contents.len() > 1 {
+        sheet.menu([("Take all", Action::Order(Command::Operate(id)))]);
     }
     for (&item, slot) in contents.iter().zip(0..) {
         item_row(&mut sheet, item, rules).button(66, "Take  ", Action::Order(Command::Take(id, slot)));

@@ -113,7 +113,11 @@ fn late_in_a_campaign() {
 #[test]
 fn the_tutorial() {
     Harness::inside("tutorial", |_| true).push(PadButton::Up).proofread("lesson-pad");
-    let is_duelling = |view: &View| view.duel.as_ref().is_some_and(|duel| duel.board.phase == Phase::Choosing && !duel.board.exchanges.is_empty());
+    let is_duelling = |view: &View| {
+        view.duel
+            .as_ref()
+            .is_some_and(|duel| duel.board.phase == Phase::Choosing && !duel.board.exchanges.is_empty())
+    };
     Harness::inside("tutorial", is_duelling).proofread("lesson-duel");
 }
 

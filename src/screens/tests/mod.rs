@@ -178,7 +178,10 @@ impl Harness {
             panic!("no sheet is open")
         };
         // A radio button has a mark in front, and Continue names its run.
-        let is_wanted = |found: &str| found.trim_start_matches(['○', '◉', ' ']) == label || label == "Continue" && found.starts_with(label);
+        let is_wanted = |found: &str| {
+            found.trim_start_matches(['○', '◉', ' ']) == label
+                || label == "Continue" && found.starts_with(label)
+        };
         let place = face.labels().position(is_wanted);
         let place = place.unwrap_or_else(|| panic!("there is no `{label}` in {}", face.words()));
         let at = face.buttons(self.app.parts().2.layout())[place].0.centre();

@@ -45,11 +45,7 @@ fn the_warp_screen_records_nothing_until_the_warp_and_takes_what_was_chosen() {
         (game.view().tick, game.view().voyage.clone().unwrap().offers, game.view().rules.clone());
     assert!(game.tap(Key::F).words().starts_with("WARP TO STATION 2 OF 5"), "{}", game.words());
     assert_eq!(game.choose("Not yet").frames(5, 100).view().tick, tick);
-    game.tap(Key::F)
-        .tap(Key::Down)
-        .tap(Key::Enter)
-        .choose(&rules[offers.cards[2]].name)
-        .choose("Warp");
+    game.tap(Key::F).tap(Key::Down).tap(Key::Enter).choose(&rules[offers.cards[2]].name).choose("Warp");
     assert_eq!(
         (game.view().voyage.as_ref().unwrap().station, game.view().cards.0.last()),
         (offers.stations[1], offers.cards.get(2))

@@ -1,6 +1,7 @@
 //! The way into the tutorial, and the ways out.
 
 use super::*;
+use crate::rules::Exercise;
 use crate::sim::{Mode, Outcome, Usable};
 
 fn first_button(game: &Harness) -> &str {
@@ -37,4 +38,29 @@ fn it_ends_with_a_lesson_in_the_theatre() {
     assert_eq!(game.tap(Key::F).view().outcome, Outcome::Won);
     assert!(game.frames(20, 100).tap(Key::Enter).text().contains("YOUR REPLAY"));
     assert_eq!(first_button(game.tap(Key::Escape)), "New campaign");
+}
+
+#[test]
+fn waiting_stops_when_the_lesson_moves_on() {
+    let is_shown = |view: &View| {
+        view.exercise() == Some(Exercise::Show)
+            && view.contacts.iter().any(|droid| droid.suspicion.is_some_and(|threat| threat.points > 8))
+    };
+    let mut game = Harness::inside("tutorial", is_shown);
+    game.send(UiEvent::KeyDown(Key::Space)).until(|game| game.view().exercise() == Some(Exercise::Hide));
+    let tick = game.view().tick;
+    assert_eq!(game.frames(20, 100).view().tick, tick);
+}
+
+#[test]
+fn one_press_too_many_at_a_cache_puts_nothing_back() {
+    let is_at_the_cache = |view: &View| {
+        view.exercise() == Some(Exercise::Loot) && matches!(view.usables.first(), Some(Usable::Store(_)))
+    };
+    let mut game = Harness::inside("tutorial", is_at_the_cache);
+    game.tap(Key::F).tap(Key::Enter).tap(Key::Enter);
+    assert_eq!(
+        (game.view().cargo.len(), game.view().exercise(), game.words()),
+        (2, Some(Exercise::Fit), String::new())
+    );
 }

@@ -249,7 +249,14 @@ impl Theatre {
             ),
             None => ("It played back exactly.".to_owned(), palette::GREEN),
         };
-        sheet.paragraph(&verdict, 72, colour).row().menu([
+        sheet.paragraph(&verdict, 72, colour).row();
+        if self.lesson.is_some() {
+            sheet
+                .line("That is the whole tutorial.", palette::TEXT)
+                .row()
+                .menu([("Start a campaign", Action::Graduate)]);
+        }
+        sheet.menu([
             ("Watch again", Action::WatchReplay),
             ("Stay here", Action::Close),
             (&hints.shortcut("Share", Key::C), Action::Share),

@@ -6,7 +6,7 @@ use crate::rules::{Exercise, Rules, Stop};
 use crate::sim::parts::{Contents, Mind, Pilot};
 use crate::sim::scene::Scene;
 use crate::sim::space::{Figure, Space};
-use crate::sim::{Id, Input, Item, Kind, Refusal, Rig};
+use crate::sim::{Id, Input, Kind, Refusal, Rig};
 
 pub fn sustain(scene: &mut Scene<'_>) {
     if !scene.progress.is_tutorial() {
@@ -86,8 +86,8 @@ impl Scene<'_> {
             Exercise::Unlock => space.terrain.square(cell).tile != Tile::LockedDoor,
             Exercise::Loot => self.items_at(cell) < rules.tutorial.treasure.len(),
             Exercise::Fit => {
-                has_arrived
-                    || !pilots().flat_map(|pilot| &pilot.cargo).any(|item| matches!(item, Item::Module(_)))
+                let mut fitted = players().flat_map(|player| &self.things.get::<Rig>(player.id).modules);
+                has_arrived || fitted.any(|module| rules.tutorial.treasure.contains(&rules[module.kind].id))
             }
         };
         is_done || matches!(guard, Some(None)) || self.is_walked_past()

@@ -131,7 +131,7 @@ fn shooting_every_host_ends_the_takeover() {
     run.play_until(|view| view.exercise() != Some(Exercise::Hack), shoot_the_star);
     assert_eq!((run.sim.stats().kills, run.sim.stats().hosts_taken), (2, 0));
     run.finish();
-    assert!(run.was_told(Exercise::Hack, Cue::Hunted));
+    assert!(run.was_told(Exercise::Hack, Cue::HostRoused));
 }
 
 #[test]
