@@ -341,7 +341,11 @@ impl Renderer {
                             .map_or(layout.panorama.bottom() - layout.px(42), |_| layout.theatre_bar().y);
                         vec![duel::draw(pen, floor, shown, verdict, &view.rules)]
                     }
-                    None => status::draw(pen, view),
+                    None => status::draw(
+                        pen,
+                        view,
+                        theatre.map_or(layout.panorama.bottom(), |_| layout.theatre_bar().y + layout.px(40)),
+                    ),
                 };
                 let corner = layout.at(layout.panorama, 12, 10);
                 let above = plates.iter().find(|plate| plate.contains(corner));

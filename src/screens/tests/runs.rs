@@ -45,11 +45,7 @@ fn the_warp_screen_records_nothing_until_the_warp_and_takes_what_was_chosen() {
         (game.view().tick, game.view().voyage.clone().unwrap().offers, game.view().rules.clone());
     assert!(game.tap(Key::F).words().starts_with("WARP TO STATION 2 OF 5"), "{}", game.words());
     assert_eq!(game.choose("Not yet").frames(5, 100).view().tick, tick);
-    game.tap(Key::F)
-        .tap(Key::Down)
-        .tap(Key::Enter)
-        .choose(&format!("○ {}", rules[offers.cards[2]].name))
-        .choose("Warp");
+    game.tap(Key::F).tap(Key::Down).tap(Key::Enter).choose(&rules[offers.cards[2]].name).choose("Warp");
     assert_eq!(
         (game.view().voyage.as_ref().unwrap().station, game.view().cards.0.last()),
         (offers.stations[1], offers.cards.get(2))
@@ -121,7 +117,7 @@ fn a_damaged_profile_is_set_aside_with_a_message() {
     let game = Harness::at_title(campaign("1"));
     std::fs::write(game.home.path().join("profile.ron"), "(format: 1,\nwins: many)").unwrap();
     let game = game.relaunched(false);
-    assert!(game.words().contains("Your profile is damaged at line 2"), "{}", game.words());
+    assert!(game.words().replace('\n', "").contains("Your profile is damaged at line 2"), "{}", game.words());
     assert!(std::fs::read_to_string(game.home.path().join("profile.ron.old-1")).unwrap().contains("many"));
 }
 
