@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 use super::args::{Force, one_of, parse_replay_name};
 use super::output::{Exit, Failure, Output};
 use super::summary::Summary;
-use crate::bot::Style;
-use crate::net::{Advance, Lobby, NetError, Progress, Session, write_desync_report};
+use crate::bot::{Style, seed_for_seat};
+use crate::net::{Advance, JoinCode, Lobby, NetError, Progress, Session, write_desync_report};
 use crate::replay::{Destination, LiveRecording, MAX_TICKS, PlayOptions, Recorder, catch_crash};
+use crate::rules::Rules;
 use crate::screens::{Home, destination};
 use crate::sim::{Command, Input, Outcome};
 
@@ -20,7 +21,7 @@ const FLUSH_EVERY: Duration = Duration::from_secs(1);
 const NAP: Duration = Duration::from_millis(1);
 
 #[derive(clap::Args)]
-pub struct SeatArgs {
+pub struct PeerArgs {
     /// Where to record the run [default: a new file in the recordings folder]
     #[arg(long, value_name = "FILE", value_parser = parse_replay_name)]
     record: Option<PathBuf>,
@@ -34,16 +35,23 @@ pub struct SeatArgs {
     force: Force,
 }
 
-impl SeatArgs {
+impl PeerArgs {
     /// Fails before anyone is kept waiting.
     pub fn check(&self) -> Result<(), Failure> {
         self.record.iter().try_for_each(|path| self.force.check(path))
     }
 
-    pub fn play(&self, lobby: Lobby, output: Output) -> Result<Exit, Failure> {
+    /// A host gives its `code`, for the window to show.
+    pub fn play(
+        &self,
+        lobby: Lobby,
+        code: Option<JoinCode>,
+        rules: Rules,
+        output: Output,
+    ) -> Result<Exit, Failure> {
         match self.bot {
             Some(style) => self.play_by_bot(lobby, style, output),
-            None => self.play_in_window(lobby, output),
+            None => self.play_in_window(lobby, code, rules, output),
         }
     }
 
@@ -52,8 +60,27 @@ impl SeatArgs {
         self.record.clone().map(|path| Destination::File(path, self.force.overwrite()))
     }
 
-    fn play_in_window(&self, _lobby: Lobby, _output: Output) -> Result<Exit, Failure> {
-        Err(Failure::new("this build has no window for co-op; give --bot STYLE to let the autopilot play"))
+    #[cfg(feature = "sdl")]
+    fn play_in_window(
+        &self,
+        lobby: Lobby,
+        code: Option<JoinCode>,
+        rules: Rules,
+        output: Output,
+    ) -> Result<Exit, Failure> {
+        let mut app = crate::screens::App::new(crate::screens::Launch {
+            rules,
+            first_destination: self.chosen_destination(),
+            max_ticks_in_company: self.max_ticks.unwrap_or(MAX_TICKS),
+            ..super::play::launch(Default::default())?
+        });
+        app.wait_in(lobby, code);
+        super::play::show(app, output)
+    }
+
+    #[cfg(not(feature = "sdl"))]
+    fn play_in_window(&self, _: Lobby, _: Option<JoinCode>, _: Rules, _: Output) -> Result<Exit, Failure> {
+        Err(Failure::new("this build has no window; give --bot STYLE to let the autopilot play"))
     }
 
     fn play_by_bot(&self, lobby: Lobby, style: Style, output: Output) -> Result<Exit, Failure> {
@@ -74,7 +101,7 @@ impl SeatArgs {
             Ok(Ok(())) => Exit::Ok,
             Ok(Err(error @ NetError::Desync { .. })) => {
                 output.complain(error);
-                let folder = home.0.join("reports");
+                let folder = home.reports();
                 let report = write_desync_report(&recording.recorder, session.seat(), &folder);
                 output.complain(report.map_err(|error| Failure::writing(&folder, &error))?);
                 Exit::CheckFailed
@@ -111,7 +138,7 @@ fn drive(
     output: Output,
 ) -> Result<(), NetError> {
     let seat = session.seat();
-    let mut bot = style.driver(recording.replay().setup().seed_value().wrapping_add(seat.into()), None);
+    let mut bot = style.driver(seed_for_seat(recording.replay().setup().seed_value(), seat), None);
     let mut flushed_at: Option<Instant> = None;
     while recording.recorder.sim().outcome() == Outcome::Playing
         && recording.recorder.sim().tick() < max_ticks

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::args::SetupArgs;
-use super::coop::SeatArgs;
+use super::coop::PeerArgs;
 use super::output::{Exit, Failure, Output};
 use crate::net::{DEFAULT_PORT, JoinCode, Lobby};
 use crate::replay::{Recorder, Replay, catch_crash};
@@ -44,7 +44,7 @@ pub struct Args {
     #[arg(long, value_name = "C")]
     code: Option<JoinCode>,
     #[command(flatten)]
-    seat: SeatArgs,
+    seat: PeerArgs,
 }
 
 pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
@@ -58,6 +58,7 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
     };
     let players = args.players.unwrap_or_else(|| run.replay().setup().players);
     let code = args.code.clone().unwrap_or_else(JoinCode::generate);
+    let rules = run.rules();
     let lobby = Lobby::host(args.bind, code.clone(), players, run).map_err(Failure::new)?;
     let address = lobby.address().expect("a new host is listening");
     let shown = if address.ip().is_unspecified() {
@@ -69,7 +70,7 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
         &json!({ "address": address, "code": code.to_string(), "players": players }),
         format_args!("Hosting on {address} for {players}. To join: stowaway join {shown} --code {code}"),
     )?;
-    args.seat.play(lobby, output)
+    args.seat.play(lobby, Some(code), rules, output)
 }
 
 fn resume(path: &Path) -> Result<Recorder, Failure> {

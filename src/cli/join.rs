@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::coop::SeatArgs;
+use super::coop::PeerArgs;
 use super::output::{Exit, Failure, Output};
 use super::rules::read_mod;
 use crate::net::{JoinCode, Lobby};
@@ -20,11 +20,12 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     rules: Option<PathBuf>,
     #[command(flatten)]
-    seat: SeatArgs,
+    seat: PeerArgs,
 }
 
 pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
     args.seat.check()?;
     let rules = args.rules.as_deref().map_or_else(|| Ok(Rules::current()), read_mod)?;
-    args.seat.play(Lobby::join(&args.address, args.code.clone(), rules).map_err(Failure::new)?, output)
+    let lobby = Lobby::join(&args.address, args.code.clone(), rules.clone()).map_err(Failure::new)?;
+    args.seat.play(lobby, None, rules, output)
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::args::{Force, SetupArgs, parse_replay_name};
 use super::output::{Exit, Failure, Output};
-use crate::replay::{Destination, Recorder};
+use crate::replay::{Destination, MAX_TICKS, Recorder};
 use crate::screens::{App, Home, Launch};
 use crate::shell::{self, Window};
 
@@ -44,6 +44,7 @@ pub fn launch(args: SetupArgs) -> Result<Launch, Failure> {
         first_destination: None,
         home: Home::locate(),
         rescues: std::env::temp_dir(),
+        max_ticks_in_company: MAX_TICKS,
     })
 }
 

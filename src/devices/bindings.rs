@@ -52,6 +52,7 @@ controls! {
     NextWeapon "weapon" "Next weapon" key R;
     Tech "tech" "Fire Tech module" key T;
     Leave "leave" "Leave host or duel" key X;
+    Ping "ping" "Point, in co-op" key V;
     Card1 "card1" "Card 1" key Num1;
     Card2 "card2" "Card 2" key Num2;
     Card3 "card3" "Card 3" key Num3;

@@ -1,1 +1,137 @@
 //! Sessions on loopback, all in one thread.
+
+use std::time::Duration;
+
+use super::*;
+use crate::replay::diff::between_replays;
+use crate::replay::{PlayOptions, Playback, Recorder, Replay};
+use crate::rules::Rules;
+use crate::sim::{Axis, Command, Input, Setup};
+
+struct Peer {
+    session: Session,
+    run: Recorder,
+    frozen_frames: u32,
+}
+
+fn forward() -> Input {
+    Input { forward: Axis::new(Axis::STEPS.into()), ..Input::default() }
+}
+
+/// Waits for a state, and never for a time.
+#[track_caller]
+fn until(mut holds: impl FnMut() -> bool) {
+    let came = (0..60_000).any(|_| holds() || (std::thread::sleep(Duration::from_millis(1)), false).1);
+    assert!(came, "it never happened");
+}
+
+/// In order of their seats.
+fn party<const PLAYERS: usize>() -> [Peer; PLAYERS] {
+    let (players, code) = (PLAYERS as u8, JoinCode::generate());
+    let run = Recorder::new(&Setup { players, droids: Some(0), ..Setup::new("1") }, "").unwrap();
+    let host = Lobby::host("127.0.0.1:0".parse().unwrap(), code.clone(), players, run).unwrap();
+    let address = host.address().unwrap().to_string();
+    let joiners = (1..players).map(|_| Lobby::join(&address, code.clone(), Rules::current()).unwrap());
+    let (mut lobbies, mut peers) = (Vec::from_iter(joiners.chain([host])), Vec::<Peer>::new());
+    until(|| {
+        peers.iter_mut().for_each(|peer| peer.session.pump());
+        lobbies.retain_mut(|lobby| match lobby.poll().unwrap() {
+            Progress::Waiting { .. } => true,
+            Progress::Ready(session, run) => {
+                peers.push(Peer { session: *session, run: *run, frozen_frames: 0 });
+                false
+            }
+        });
+        lobbies.is_empty()
+    });
+    peers.sort_by_key(|peer| peer.session.seat());
+    peers.try_into().ok().unwrap()
+}
+
+impl Peer {
+    fn play(&mut self, input: Option<Input>) -> Result<Advance, NetError> {
+        let advance = self.session.advance(|| input)?;
+        match &advance {
+            Advance::Stalled => {}
+            Advance::Frozen => self.frozen_frames += 1,
+            Advance::Tick { inputs, .. } => {
+                self.run.step(inputs);
+                self.session.check(self.run.sim());
+            }
+        }
+        Ok(advance)
+    }
+
+    fn tick(&self) -> u32 {
+        self.run.sim().tick()
+    }
+}
+
+#[test]
+fn frames_go_on_while_time_is_frozen_and_the_world_ticks_when_anyone_acts() {
+    let [mut host, mut joiner] = party();
+    until(|| host.play(None).and(joiner.play(None)).is_ok() && host.frozen_frames > 30);
+    assert_eq!((host.tick(), joiner.tick()), (0, 0));
+    let mut seen = Advance::Stalled;
+    until(|| {
+        seen = joiner.play(Some(forward())).and(host.play(None)).unwrap();
+        host.tick() > 0
+    });
+    let inputs = vec![Input::default(), forward()];
+    assert_eq!(seen, Advance::Tick { inputs, acting: [false, true, false, false] });
+}
+
+#[test]
+fn a_player_cannot_send_a_coming_or_a_going() {
+    let [mut host, mut joiner] = party();
+    let depart = Input { command: Some(Command::Depart), ..Input::default() };
+    until(|| host.play(None).and(joiner.play(Some(depart))).is_ok() && host.frozen_frames > 30);
+    assert_eq!(host.tick(), 0);
+}
+
+#[test]
+fn one_who_leaves_departs_in_the_same_tick_for_the_rest() {
+    let [mut host, mut leaver, mut other] = party();
+    until(|| {
+        [&mut host, &mut leaver, &mut other].into_iter().all(|peer| peer.play(Some(forward())).is_ok())
+            && leaver.tick() > 20
+    });
+    leaver.session.leave();
+    until(|| {
+        for peer in [&mut host, &mut other] {
+            if peer.tick() < 100 { _ = peer.play(Some(forward())).unwrap() } else { peer.session.pump() }
+        }
+        host.tick().min(other.tick()) == 100
+    });
+    assert_eq!(host.run.seats_aboard(), [true, false, true]);
+    assert_eq!(host.run.replay().to_bytes(), other.run.replay().to_bytes());
+}
+
+#[test]
+fn a_desync_stops_every_peer_in_one_tick_and_diff_explains_their_reports() {
+    let [mut host, mut joiner] = party();
+    let mut endings = [None, None];
+    until(|| {
+        endings[0] = host.play(Some(forward())).err();
+        if joiner.tick() != 10 {
+            endings[1] = joiner.play(None).err();
+        } else if let Advance::Tick { inputs, .. } = joiner.session.advance(|| None).unwrap() {
+            joiner.run.step_astray(
+                &inputs,
+                &[inputs[0], Input { turn: Axis::new(Axis::STEPS.into()), ..Input::default() }],
+            );
+            joiner.session.check(joiner.run.sim());
+        }
+        endings.iter().all(Option::is_some)
+    });
+    let tick = host.tick();
+    assert_eq!(endings, [Some(NetError::Desync { tick }), Some(NetError::Desync { tick })]);
+
+    let folder = tempfile::tempdir().unwrap();
+    let [left, right] = [host, joiner].map(|peer| {
+        let report = write_desync_report(&peer.run, peer.session.seat(), folder.path()).unwrap();
+        Playback::new(Replay::read(report.path).unwrap(), PlayOptions::default()).unwrap()
+    });
+    let difference = between_replays(left, right).unwrap();
+    assert_eq!((difference.tick, difference.field.as_str()), (tick, "players[1].heading_deg"));
+}

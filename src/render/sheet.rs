@@ -23,9 +23,8 @@ pub struct Sheet<A> {
 /// How a sheet looks.
 #[derive(Clone, Debug, Hash)]
 pub struct Face {
-    title: String,
+    pub title: String,
     title_colour: Colour,
-
     pub has_large_title: bool,
     rows: Vec<Vec<Span>>,
     pub place: Place,

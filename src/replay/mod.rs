@@ -41,7 +41,7 @@ pub use recorder::Recorder;
 pub use resumption::Resumption;
 pub use shrink::{Symptom, shrink};
 #[cfg(test)]
-pub use spelling::largest_commands;
+pub use spelling::{COMMANDS, largest_commands, read as read_command};
 pub use steps::{pack_input, unpack_input};
 pub use time::{clock, parse_time};
 pub use verify::{Status, Verdict, catch_crash, catch_crash_quietly};

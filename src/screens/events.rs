@@ -8,7 +8,7 @@ use crate::devices::{Key, PadButton};
 pub enum UiEvent {
     KeyDown(Key),
     KeyUp(Key),
-    /// Typed, while a note is being taken.
+    /// Typed, while a note or a field takes text.
     Text(char),
     /// In the frame's pixels.
     PointerMoved(IVec2),
@@ -37,6 +37,7 @@ pub enum Stick {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
     Left,
+    Middle,
     Right,
 }
 
@@ -44,7 +45,7 @@ pub enum Button {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
     Copy(String),
-    /// The answer is a call of `App::open_bytes`.
+    /// The answer is a call of `App::paste`.
     Paste,
     /// For standard error.
     Complain(String),

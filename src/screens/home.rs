@@ -30,6 +30,10 @@ impl Home {
         self.0.join("cards")
     }
 
+    pub fn reports(&self) -> PathBuf {
+        self.0.join("reports")
+    }
+
     pub fn profile(&self) -> PathBuf {
         self.0.join("profile.ron")
     }

@@ -49,6 +49,7 @@ fn cover(profile: &Profile, has_replay: bool, notice: Option<&str>) -> Sheet<Act
     (cover.face.has_large_title, cover.face.place) = (true, Place::Left);
     cover.line(format!("{:^COLUMNS$}", "Steal a body. Pass as crew."), palette::DIM).row();
     let suspended = profile.suspended().map(|path| match Replay::read(path) {
+        Ok(run) if run.setup().players > 1 => format!("Continue in co-op, {}", clock(run.ticks())),
         Ok(run) => format!("Continue {}, {}", run.setup().mode.name(), clock(run.ticks())),
         Err(_) => "Continue".to_owned(),
     });
@@ -60,6 +61,7 @@ fn cover(profile: &Profile, has_replay: bool, notice: Option<&str>) -> Sheet<Act
         Some(("Daily run", Action::OutfitDaily)),
         Some(("Endless", Action::Outfit(Mode::Endless))),
         Some(("Skirmish", Action::Outfit(Mode::Skirmish))),
+        Some(("Co-op", Action::Gather)),
         profile.is_taught.then_some(tutorial),
         has_replay.then_some(("Watch the last run", Action::WatchReplay)),
         Some(("Replays", Action::Browse(0))),

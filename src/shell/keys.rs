@@ -28,6 +28,7 @@ pub fn labels() -> KeyLabels {
 pub fn button(button: MouseButton) -> Option<Button> {
     match button {
         MouseButton::Left => Some(Button::Left),
+        MouseButton::Middle => Some(Button::Middle),
         MouseButton::Right => Some(Button::Right),
         _ => None,
     }

@@ -61,9 +61,7 @@ fn turn(
                 .clipboard()
                 .set_clipboard_text(&text)
                 .unwrap_or_else(|error| complain(&format!("the clipboard failed: {error}"))),
-            Request::Paste => {
-                app.open_bytes(window.clipboard().clipboard_text().unwrap_or_default().as_bytes())
-            }
+            Request::Paste => app.paste(&window.clipboard().clipboard_text().unwrap_or_default()),
             Request::Complain(trouble) => complain(&trouble),
         }
     }

@@ -2,11 +2,14 @@
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
 
+mod bad_link;
 mod commands;
+mod coop;
 mod faults;
 mod frames;
 mod golden;
 mod mods;
+mod process;
 mod sandbox;
 mod tools;
 #[cfg(all(feature = "sdl", target_os = "linux"))]

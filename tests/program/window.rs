@@ -1,35 +1,18 @@
 //! The real window, under an X server of its own, driven by real key and mouse events.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader};
 use std::ops::Range;
-use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
+use crate::process::{Process, eventually};
 use crate::sandbox::{Ran, Sandbox};
-
-/// Ends its process however the test ends.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
 
 struct Desktop {
     sandbox: Sandbox,
     display: String,
     _server: Process,
-}
-
-/// Waits for a state, not for a time, so that a slow machine only makes the test slower.
-#[track_caller]
-fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
-    let came = (0..1200).any(|_| holds() || (std::thread::sleep(Duration::from_millis(50)), false).1);
-    assert!(came, "this never happened: {what}");
 }
 
 impl Desktop {
@@ -101,12 +84,8 @@ impl Process {
     }
 
     /// Returns what it complained of.
-    fn ends_well(mut self) -> String {
-        eventually("an exit", || self.0.try_wait().unwrap().is_some());
-        let mut complaints = String::new();
-        self.0.stderr.take().unwrap().read_to_string(&mut complaints).unwrap();
-        assert!(self.0.wait().unwrap().success(), "{complaints}");
-        complaints
+    fn ends_well(self) -> String {
+        self.finish().exits(0).stderr
     }
 }
 

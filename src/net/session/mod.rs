@@ -65,11 +65,6 @@ impl Session {
         self.lockstep.seating().seat
     }
 
-    /// The frames between choosing an input and playing it.
-    pub fn delay_frames(&self) -> u8 {
-        self.lockstep.seating().delay_frames
-    }
-
     /// Moves packets. The host's carry everyone's, so the more often the better.
     pub fn pump(&mut self) {
         match &mut self.role {

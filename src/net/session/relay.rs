@@ -70,7 +70,9 @@ impl Relay {
                 lockstep.hear(seat, talk);
             }
             Message::Talk { peer, talk } if peer != seat && lockstep.is_live(peer) => {
-                if !matches!(&talk, Talk::Inputs { inputs, .. } if !lockstep.overhear(seat, inputs)) {
+                let is_refused =
+                    matches!(&talk, Talk::Inputs { inputs, .. } if !lockstep.overhear(seat, inputs));
+                if !is_refused {
                     self.send(peer, &Message::Talk { peer: seat, talk });
                 }
             }

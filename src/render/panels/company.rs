@@ -46,9 +46,10 @@ pub fn onlooker_prompt(pen: &mut Pen<'_>, stage: &Stage) -> Option<Rect> {
     view.seats()
         .find(|seat| seat.id == stage.owner && seat.state == SeatState::Fallen && !view.company.is_empty())?;
     let text = match view.id == stage.owner {
-        true => "You have fallen".to_owned(),
-        false => format!("You have fallen, and are watching {}", player_name(view.id)),
+        true => "You have fallen. {use} watch another player".to_owned(),
+        false => format!("You have fallen, and are watching {}. {{use}} next player", player_name(view.id)),
     };
+    let text = pen.hints.spell(&text);
     let line = (text, pen.layout.small(palette::YELLOW).aligned(Align::Centre));
     Some(pen.plate(area.centre().with_y(area.bottom() - pen.layout.px(38)), &[line]))
 }

@@ -1,5 +1,6 @@
 //! The whole game as the window sees it: events and time go in, pixels and sounds come out.
 
+mod company;
 mod preferences;
 mod replays;
 mod runs;
@@ -18,7 +19,7 @@ use super::desk::Desk;
 use super::events::{Request, UiEvent};
 use super::home::Home;
 use super::kept::Kept;
-use super::menus::{Manual, Menu, Options, Wish};
+use super::menus::{Gathering, Manual, Menu, Options, Wish};
 use super::modal::{Answer, Modal};
 use super::outfitting::Outfitting;
 use super::pad::Pad;
@@ -49,6 +50,8 @@ pub struct Launch {
     pub home: Home,
     /// Where a replay goes if its own place will not take it.
     pub rescues: PathBuf,
+    /// The player leaves a co-op run when it is this long.
+    pub max_ticks_in_company: u32,
 }
 
 /// What became of a run's replay.
@@ -162,7 +165,7 @@ impl App {
 
     /// Opens the help, if this is the first launch that has come to the title.
     pub fn welcome(&mut self) {
-        if !self.profile.is_welcomed && matches!(self.screen, Screen::Title(_)) {
+        if !self.profile.is_welcomed && self.menu.is_none() && matches!(self.screen, Screen::Title(_)) {
             self.update_profile(|profile| profile.is_welcomed = true);
             self.show_menu(Menu::Help(Manual::new(self.launch.rules.clone(), true, &self.appearance.hints)));
         }
@@ -178,7 +181,9 @@ impl App {
     }
 
     pub fn takes_text(&self) -> bool {
-        self.modal.as_ref().is_some_and(Modal::takes_text)
+        self.modal
+            .as_ref()
+            .map_or_else(|| self.gathering().is_some_and(Gathering::takes_text), Modal::takes_text)
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {
@@ -232,6 +237,7 @@ impl App {
             (Some(menu), _) => match menu.handle(event, desk) {
                 Some(Wish::Do(action)) => self.menu.take().and(Some(action)),
                 Some(Wish::Change(settings)) => return self.change_settings(*settings),
+                Some(Wish::Ask(request)) => return self.requests.push(request),
                 None => return menu.refresh(&self.settings, &self.appearance.hints),
             },
             (None, Screen::Title(title)) => title.handle(event, desk),
@@ -258,6 +264,7 @@ impl App {
                 }
             }
             Action::Continue => self.continue_run(),
+            Action::Gather => self.gather(None, None),
             Action::Tutorial => self.start_run(&Setup { mode: Mode::Tutorial, ..Setup::new("tutorial") }),
             Action::Graduate => self.graduate(),
             Action::Outfit(mode) => self.outfit(mode, false),
@@ -305,10 +312,12 @@ impl App {
             self.pointer = aim::pointer(self.pad.right, &stage.view, &self.renderer);
         }
         self.notice = self.notice.take().and_then(|(text, left)| Some((text, left.checked_sub(elapsed)?)));
+        self.tend_the_lobby();
         if let Err(message) = catch_crash(|| self.update_and_draw(elapsed, size)) {
             self.report_panic(&message);
         }
         self.heed_the_auditor();
+        self.heed_the_party();
         self.keep_profile();
         &self.renderer
     }

@@ -29,16 +29,22 @@ impl App {
     }
 
     pub(in crate::screens) fn play(&mut self, recorder: Recorder) {
-        let destination =
-            self.launch.first_destination.take().unwrap_or_else(|| {
-                home::destination(self.launch.home.recordings(), recorder.replay().setup())
-            });
-        self.go_to(Screen::Play(Box::new(Play::new(LiveRecording::new(recorder, destination)))));
+        let play = Play::new(self.record(recorder));
+        self.go_to(Screen::Play(Box::new(play)));
+    }
+
+    pub(super) fn record(&mut self, recorder: Recorder) -> LiveRecording {
+        let usual = || home::destination(self.launch.home.recordings(), recorder.replay().setup());
+        let destination = self.launch.first_destination.take().unwrap_or_else(usual);
+        LiveRecording::new(recorder, destination)
     }
 
     /// The recording is the save. One that cannot be continued is left as it is, and is not offered again.
     pub(super) fn continue_run(&mut self) {
         let Some(path) = self.profile.suspended().map(PathBuf::from) else { return self.go_to_title() };
+        if let Some(run) = Replay::read(&path).ok().filter(|run| run.setup().players > 1) {
+            return self.gather(Some(run), None);
+        }
         let resumed = catch_crash(|| resume(&path, &self.launch.home)).flatten();
         if !resumed.as_ref().is_ok_and(|play| play.recording.place() == path) {
             self.update_profile(|profile| profile.forget(&path));

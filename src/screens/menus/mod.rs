@@ -1,12 +1,14 @@
-//! The help and the options, which open over any screen.
+//! The help, the options and the co-op lobby, which open over a screen.
 
+mod gathering;
 mod manual;
 mod options;
 
+pub use self::gathering::{Form, Gathering, Waiting, sentence};
 pub use self::manual::Manual;
 pub use self::options::Options;
 use super::desk::Desk;
-use super::events::UiEvent;
+use super::events::{Request, UiEvent};
 use super::settings::Settings;
 use super::sheets::Action;
 use crate::devices::Hints;
@@ -15,6 +17,7 @@ use crate::render::{Face, Sheet};
 pub enum Menu {
     Help(Manual),
     Options(Options),
+    Company(Box<Gathering>),
 }
 
 /// What a menu asks of the game.
@@ -22,6 +25,7 @@ pub enum Wish {
     /// It closes, too.
     Do(Action),
     Change(Box<Settings>),
+    Ask(Request),
 }
 
 impl Menu {
@@ -29,6 +33,7 @@ impl Menu {
         match self {
             Self::Help(manual) => manual.handle(event, desk).map(Wish::Do),
             Self::Options(options) => options.handle(event, desk),
+            Self::Company(gathering) => gathering.handle(event, desk),
         }
     }
 
@@ -37,6 +42,7 @@ impl Menu {
         match self {
             Self::Help(manual) => manual.refresh(hints),
             Self::Options(options) => options.refresh(settings, hints),
+            Self::Company(gathering) => gathering.refresh(),
         }
     }
 
@@ -44,6 +50,7 @@ impl Menu {
         match self {
             Self::Help(manual) => &manual.sheet.face,
             Self::Options(options) => &options.sheet.face,
+            Self::Company(gathering) => &gathering.sheet.face,
         }
     }
 }

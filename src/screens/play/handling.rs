@@ -65,7 +65,11 @@ impl Play {
             (_, None) if self.stage.view.outcome != Outcome::Playing => {}
             (_, None) => match event {
                 UiEvent::Wheel(notches) => self.choose_cargo(notches),
+                UiEvent::ButtonDown(Button::Left) if self.is_onlooker() => {
+                    return self.press(Control::Use, desk);
+                }
                 UiEvent::ButtonDown(Button::Left) => return self.click(desk),
+                UiEvent::ButtonDown(Button::Middle) => return self.press(Control::Ping, desk),
                 UiEvent::ButtonDown(Button::Right) => return self.press(Control::Actions, desk),
                 _ => return self.press(pressed?, desk),
             },
@@ -78,9 +82,11 @@ impl Play {
         let phase = view.duel.as_ref().map(|duel| duel.board.phase);
         match control {
             Control::Menu | Control::Actions if self.hand.armed.is_some() => self.hand.armed = None,
-            Control::Menu => self.show(Open::Sheet(Topic::Other, sheets::pause(self.stage.setup.mode))),
+            Control::Menu => self.show(Open::Sheet(Topic::Other, sheets::pause(&self.stage.setup))),
             Control::Help => return Some(Action::Help),
             Control::Map => self.show(Open::Map(MapScreen::new(view, desk.layout()))),
+            Control::Use if self.is_onlooker() => self.look_through(self.stage.next_eyes()),
+            _ if self.is_onlooker() => {}
             Control::Deck => return self.act(Action::Deck, desk),
             Control::Radial => self.show(Open::Radial(radial::open(view, self.chosen_cargo))),
             Control::LastCard => self.hand.move_along(-1, view),
@@ -107,6 +113,8 @@ impl Play {
                 ));
             }
             Control::Use => return self.use_nearest(desk),
+            Control::Ping if view.company.is_empty() => {}
+            Control::Ping => self.controls.order(Command::Ping(desk.aim())),
             Control::Tech => self.controls.order(Command::Tech),
             Control::NextWeapon => self.controls.order(Command::NextWeapon),
             Control::LastCargo => self.choose_cargo(-1),

@@ -1,8 +1,9 @@
-//! A run being played. Time flows only while the player acts, and never under a menu.
+//! A run being played. Time flows only while a player acts, which nobody does under a menu.
 
 mod controls;
 mod hand;
 mod handling;
+mod party;
 mod radial;
 
 use std::time::Duration;
@@ -11,6 +12,7 @@ use glam::IVec2;
 
 use self::controls::Controls;
 use self::hand::HandControl;
+pub use self::party::Party;
 use super::desk::Desk;
 use super::map::MapScreen;
 use super::pace::Pace;
@@ -19,7 +21,7 @@ use super::sheets::{self, Action};
 use crate::devices::{Control, Device};
 use crate::render::{Face, Frame, Overlay, Radial, Renderer, Sheet, Stage, Transport};
 use crate::replay::{LiveRecording, MAX_TICKS};
-use crate::sim::{Command, Happening, Heard, Id, Input, Outcome, Phase, Refusal};
+use crate::sim::{Command, Happening, Heard, Id, Input, Outcome, Phase, Refusal, View};
 
 const FLUSH_EVERY_MS: u32 = 1000;
 /// Its key must be held this long, so that nobody leaves a host by accident.
@@ -69,11 +71,19 @@ pub struct Play {
     pub is_left: bool,
     /// The replay being raced, which is stepped beside the run and only ever drawn.
     pub rival: Option<Rival>,
+    pub party: Option<Party>,
+    /// What to say of a party that has broken up.
+    pub stoppage: Option<String>,
 }
 
 impl Play {
     pub fn new(recording: LiveRecording) -> Self {
         Self::resumed(Stage::new(recording.replay().setup(), recording.recorder.sim().view(0)), recording)
+    }
+
+    pub fn in_company(recording: LiveRecording, party: Party) -> Self {
+        let stage = Stage::new(recording.replay().setup(), recording.recorder.sim().view(party.seat()));
+        Self { party: Some(party), ..Self::resumed(stage, recording) }
     }
 
     /// `stage` has seen every tick so far.
@@ -96,15 +106,22 @@ impl Play {
             reward: None,
             is_left: false,
             rival: None,
+            party: None,
+            stoppage: None,
         }
     }
 
     pub fn is_flowing(&self) -> bool {
-        self.pace.is_flowing()
+        self.pace.is_flowing() && self.party.as_ref().is_none_or(|party| party.has_ticked)
     }
 
     pub fn is_over(&self) -> bool {
         self.stage.view.outcome != Outcome::Playing || self.stage.view.tick >= MAX_TICKS
+    }
+
+    /// Whether no more ticks will be played here, though the run may be one to go on with later.
+    fn has_stopped(&self) -> bool {
+        self.is_over() || self.stoppage.is_some()
     }
 
     fn is_showing(&self, wanted: Topic) -> bool {
@@ -113,22 +130,40 @@ impl Play {
 
     /// `is_covered` while the game has opened something of its own over the run.
     pub fn update(&mut self, elapsed: Duration, is_covered: bool, desk: &Desk<'_>) {
-        let ms = self.pace.pass(elapsed, desk.settings.speed_pct.get());
+        let speed_pct = if self.party.is_some() { 100 } else { desk.settings.speed_pct.get() };
+        let ms = self.pace.pass(elapsed, speed_pct);
         self.stage.advance(ms);
         self.hold_to_leave(ms);
         self.controls
             .tilt(desk.pad.left, !is_covered && self.open.is_none() && self.stage.view.duel.is_none());
-        while self.pace.is_tick_due() && !self.is_over() && !is_covered {
-            let Some(input) = self.next_input(desk) else { break };
-            self.step(input, desk);
+        match self.party.take() {
+            Some(mut party) => {
+                self.play_together(&mut party, ms, is_covered, desk);
+                self.party = Some(party);
+            }
+            None if is_covered => {}
+            None => self.play_alone(desk),
         }
         self.pace.settle();
         self.keep_on_disk(ms, desk);
         let has_played_out =
             self.stage.aftermath_ms >= AFTERMATH_MS || self.stage.view.outcome == Outcome::Playing;
-        if self.is_over() && has_played_out && !self.is_showing(Topic::End) {
+        if self.has_stopped() && has_played_out && !self.is_showing(Topic::End) {
             self.show(Open::Sheet(Topic::End, self.end_sheet(desk)));
         }
+    }
+
+    fn play_alone(&mut self, desk: &Desk<'_>) {
+        while self.pace.is_tick_due() && !self.is_over() {
+            let Some(input) = self.next_input(desk) else { break };
+            self.step(&[input], desk);
+            self.pace.ticked();
+        }
+    }
+
+    /// The party has broken up, so the recording is closed and the end screen says why.
+    pub fn stop(&mut self, why: String) {
+        (self.stoppage, self.unflushed_ms) = (Some(why), Some(0));
     }
 
     fn hold_to_leave(&mut self, ms: u32) {
@@ -158,12 +193,23 @@ impl Play {
             .or_else(|| flows.then(Input::default))
     }
 
-    fn step(&mut self, input: Input, desk: &Desk<'_>) {
-        self.recording.recorder.step(&[input]);
+    fn step(&mut self, inputs: &[Input], desk: &Desk<'_>) {
+        self.recording.recorder.step(inputs);
         self.rival.iter_mut().for_each(Rival::step);
-        self.pace.ticked();
         self.unflushed_ms.get_or_insert(0);
-        let view = self.recording.recorder.sim().view(0);
+        let (sim, own_seat) = (self.recording.recorder.sim(), self.stage.owner.0 as u8);
+        let own = sim.view(own_seat);
+        let is_own = own.is_standing() || own.outcome != Outcome::Playing || self.stage.eyes() == own_seat;
+        let view = if is_own { own } else { sim.view(self.stage.eyes()) };
+        if is_own {
+            self.follow(&view, desk);
+        }
+        self.fresh_sounds.extend(view.sounds.iter().filter(|heard| !heard.lasting).cloned());
+        self.stage.observe(view);
+    }
+
+    /// Keeps the controls and the open sheet in step with what has just happened to the player.
+    fn follow(&mut self, view: &View, desk: &Desk<'_>) {
         let did = |wanted: fn(&Happening) -> bool| {
             view.events.iter().any(|event| event.subject == view.id && wanted(&event.what))
         };
@@ -177,6 +223,8 @@ impl Play {
                 what,
                 Happening::LinkOpened { .. }
                     | Happening::Arrived { .. }
+                    | Happening::Destroyed
+                    | Happening::Rebooted { .. }
                     | Happening::Toiled { has_just_begun: true, .. }
             )
         }) {
@@ -188,8 +236,8 @@ impl Play {
             self.controls.release(Control::Wait);
         }
         match self.open {
-            Some(Open::Sheet(Topic::Modules, _)) => self.refresh(sheets::modules(&view), desk),
-            Some(Open::Sheet(Topic::Store(id), _)) => match sheets::store(id, &view) {
+            Some(Open::Sheet(Topic::Modules, _)) => self.refresh(sheets::modules(view), desk),
+            Some(Open::Sheet(Topic::Store(id), _)) => match sheets::store(id, view) {
                 // A fresh sheet of an empty store is on Close, so that one press too many puts nothing back.
                 Some(sheet)
                     if did(|what| matches!(what, Happening::Took(_)))
@@ -206,20 +254,18 @@ impl Play {
             _ => {}
         }
         self.chosen_cargo = self.chosen_cargo.min(view.cargo.len().saturating_sub(1));
-        self.fresh_sounds.extend(view.sounds.iter().filter(|heard| !heard.lasting).cloned());
-        self.stage.observe(view);
     }
 
     /// Writes each real second and whenever time stops. After a failure it tries again each second.
     fn keep_on_disk(&mut self, ms: u32, desk: &Desk<'_>) {
         let Some(waited_ms) = self.unflushed_ms.map(|waited_ms| waited_ms.saturating_add(ms)) else { return };
-        let has_stopped = (!self.is_flowing() || self.is_over()) && self.disk_trouble.is_none();
+        let is_still = (!self.is_flowing() || self.has_stopped()) && self.disk_trouble.is_none();
         // A frame early, so that a kill just before the next one still loses under a second.
-        if waited_ms.saturating_add(ms) < FLUSH_EVERY_MS && !has_stopped {
+        if waited_ms.saturating_add(ms) < FLUSH_EVERY_MS && !is_still {
             self.unflushed_ms = Some(waited_ms);
             return;
         }
-        let written = if self.is_over() { self.recording.close() } else { self.recording.flush() };
+        let written = if self.has_stopped() { self.recording.close() } else { self.recording.flush() };
         self.unflushed_ms = written.is_err().then_some(0);
         self.disk_trouble = written.err().map(|error| error.kind().to_string());
         if self.is_showing(Topic::End) {
@@ -233,6 +279,7 @@ impl Play {
             &self.stage,
             saved.ok_or(self.disk_trouble.as_deref().unwrap_or_default()),
             self.reward.as_deref(),
+            self.stoppage.as_deref(),
             desk.hints(),
         )
     }
@@ -249,9 +296,10 @@ impl Play {
         let warning =
             self.disk_trouble.as_ref().map(|why| format!("Not saving ({why}): the replay is kept in memory"));
         let news = self.rival.as_ref().and_then(|rival| rival.news(self.stage.view.tick));
+        let news = news.or_else(|| self.party.as_ref()?.hitch());
         let frame = Frame {
             stage: &self.stage,
-            blend: self.pace.blend(),
+            blend: if self.is_flowing() { self.pace.blend() } else { 1.0 },
             pointer: (self.open.is_none() && modal.is_none()).then_some(pointer),
             chosen_card: (renderer.appearance().hints.device == Device::Pad)
                 .then(|| self.hand.chosen(&self.stage.view)),
@@ -259,7 +307,7 @@ impl Play {
             armed_card: self.hand.armed,
             transport: Transport::Recording,
             is_flowing: self.is_flowing(),
-            acting: Default::default(),
+            acting: self.party.as_ref().map(|party| party.acting).unwrap_or_default(),
             notice: warning.as_deref().or(notice).or(news.as_deref()),
             overlay: modal.map(Overlay::Sheet).or(self.overlay()),
             lesson: self.stage.lesson(),

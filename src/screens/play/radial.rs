@@ -9,14 +9,15 @@ use crate::screens::dialog::Reply;
 use crate::screens::events::UiEvent;
 use crate::sim::View;
 
-/// Clockwise from the top.
-const CONTROLS: [Control; 6] = [
+/// Clockwise from the top. The last is only for players in company.
+const CONTROLS: [Control; 7] = [
     Control::NextWeapon,
     Control::UseCargo,
     Control::DropCargo,
     Control::Leave,
     Control::Deck,
     Control::Tech,
+    Control::Ping,
 ];
 
 pub fn open(view: &View, chosen_cargo: usize) -> Radial {
@@ -34,9 +35,15 @@ pub fn open(view: &View, chosen_cargo: usize) -> Radial {
             ("Leave host", if view.is_in_a_host() { rules[view.rig.kind].name.to_string() } else { none() })
         }
         Control::Deck => ("Your deck", format!("{} cards", view.cards.0.len())),
+        Control::Ping => ("Point", "where you aim".to_owned()),
         _ => ("Tech", view.rig.tech(rules).map_or_else(none, |(kind, ..)| module(kind))),
     };
-    Radial { choices: CONTROLS.map(words).map(|(name, detail)| [name.to_owned(), detail]).into(), chosen: 0 }
+    let offered =
+        CONTROLS.into_iter().filter(|&control| control != Control::Ping || !view.company.is_empty());
+    Radial {
+        choices: offered.map(words).map(|(name, detail)| [name.to_owned(), detail]).collect(),
+        chosen: 0,
+    }
 }
 
 /// Either stick points at a choice, and the D-pad goes round them.
@@ -50,7 +57,8 @@ pub fn handle(radial: &mut Radial, event: UiEvent, desk: &Desk<'_>) -> Option<Re
         }
         (UiEvent::Flick(_), _) => {}
         (_, Some(Step::Move(way))) => {
-            radial.chosen = (radial.chosen as i32 + way.x + way.y).rem_euclid(CONTROLS.len() as i32) as usize
+            radial.chosen =
+                (radial.chosen as i32 + way.x + way.y).rem_euclid(radial.choices.len() as i32) as usize
         }
         (_, Some(Step::Choose)) => return Some(Reply::Chosen(CONTROLS[radial.chosen])),
         (_, Some(Step::Back)) | (UiEvent::ButtonDown(_), _) => return Some(Reply::Dismissed),

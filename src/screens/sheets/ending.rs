@@ -76,11 +76,12 @@ fn cause_of_death(stage: &Stage) -> String {
     format!("{how}, aboard {}{}.", stage.narrator.station, deck.unwrap_or_default())
 }
 
-/// `saved` is where the replay is, or why it is not there.
+/// `saved` is where the replay is, or why it is not there. `stoppage` is why a party has broken up.
 pub fn end_of_run(
     stage: &Stage,
     saved: Result<&Path, &str>,
     reward: Option<&str>,
+    stoppage: Option<&str>,
     hints: &Hints,
 ) -> Sheet<Action> {
     const COLUMNS: usize = 72;
@@ -93,6 +94,10 @@ pub fn end_of_run(
             sheet.line(hints.spell(tip), palette::TEXT);
         }
         sheet.row().line("One step is left: every run is recorded, so watch yours.", palette::CYAN).row();
+    }
+    if let Some(stoppage) = stoppage {
+        sheet.face.title = "THE GAME HAS STOPPED".to_owned();
+        sheet.paragraph(stoppage, COLUMNS, palette::YELLOW).row();
     }
     if let Some(reward) = reward {
         sheet.line(reward, palette::GREEN).row();
@@ -108,7 +113,12 @@ pub fn end_of_run(
     sheet.row().menu([
         ("Watch the replay", Action::WatchReplay),
         (&hints.shortcut("Share it", Key::C), Action::Share),
-        if is_tutorial { ("Start a campaign", Action::Graduate) } else { ("Play again", Action::PlayAgain) },
+        match stoppage {
+            _ if is_tutorial => ("Start a campaign", Action::Graduate),
+            Some(_) => ("Host it again", Action::Continue),
+            None if stage.setup.players > 1 => ("Host or join another", Action::Gather),
+            None => ("Play again", Action::PlayAgain),
+        },
         ("Title screen", Action::ToTitle),
         ("Quit", Action::Quit),
     ]);

@@ -11,7 +11,7 @@ pub use self::things::{actions, scan};
 pub use self::warp::{WarpChoice, warp};
 use crate::render::{Sheet, palette};
 use crate::rules::Skill;
-use crate::sim::{Command, Id, Mode};
+use crate::sim::{Command, Id, Mode, Setup};
 
 /// What a button on one of these sheets does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,8 @@ pub enum Action {
     Graduate,
     Outfit(Mode),
     OutfitDaily,
+    /// Hosting and joining.
+    Gather,
     Choose(Choice),
     Start,
     Consider(WarpChoice),
@@ -60,15 +62,18 @@ pub enum Choice {
     Equipment,
 }
 
-pub fn pause(mode: Mode) -> Sheet<Action> {
-    let mut sheet = Sheet::new("MENU", palette::CYAN);
+pub fn pause(setup: &Setup) -> Sheet<Action> {
+    let (mut sheet, mode, is_alone) = (Sheet::new("MENU", palette::CYAN), setup.mode, setup.players == 1);
+    if !is_alone {
+        sheet.line("The others play on.", palette::YELLOW).row();
+    }
     let buttons = [
         Some(("Resume", Action::Close)),
         (mode == Mode::Tutorial).then_some(("Skip the tutorial", Action::Graduate)),
         Some(("Help", Action::Help)),
         Some(("Options", Action::Options)),
         Some(("Report a bug", Action::Note)),
-        Some(("Suspend the run", Action::ToTitle)),
+        Some((if is_alone { "Suspend the run" } else { "Leave the game" }, Action::ToTitle)),
         Some(("Quit", Action::Quit)),
     ];
     sheet.menu(buttons.into_iter().flatten());

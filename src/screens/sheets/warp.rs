@@ -39,11 +39,11 @@ pub fn warp(choice: WarpChoice, standing: &Standing, view: &View) -> Sheet<Actio
             .row()
             .row()
             .button(0, label, Action::Consider(WarpChoice { station, ..choice }))
-            .text(26, cost.0, cost.1);
-        sheet.row().text(3, &*spec.id, palette::TEXT).text(26, &*spec.note, palette::TEXT);
+            .text(27, cost.0, cost.1);
+        sheet.row().text(3, &*spec.id, palette::TEXT).text(27, &*spec.note, palette::TEXT);
         sheet.row().text(3, aim_words(offer.aim, rules), palette::DIM);
         sheet.text(
-            26,
+            27,
             format!("{decks}, {} m across, {} droids on each", offer.edge, offer.crew_per_deck),
             palette::DIM,
         );

@@ -55,6 +55,16 @@ fn the_title_and_its_sheets() {
 }
 
 #[test]
+fn company() {
+    let mut game = Harness::at_title(Setup::new("1"));
+    game.choose("Co-op").proofread("host").choose("Join").choose("Join the game").proofread("join");
+    game.choose("Host").open_lobby();
+    game.proofread("lobby");
+    let mut game = Harness::watching(golden("coop"));
+    game.tap(Key::E).until(|game| !game.app.theatre().projector.is_seeking()).proofread("theatre-coop");
+}
+
+#[test]
 fn the_options() {
     let mut game = Harness::alone();
     game.tap(Key::Escape).proofread("pause").choose("Options").proofread("options");

@@ -1,5 +1,6 @@
 //! The screens, driven by events and a made-up clock.
 
+mod company;
 mod layouts;
 mod options;
 mod pad;
@@ -63,6 +64,7 @@ impl Harness {
             first_destination: None,
             home: Home(home.path().to_owned()),
             rescues: home.path().to_owned(),
+            max_ticks_in_company: crate::replay::MAX_TICKS,
         };
         let mut harness = Self { app: App::new(launch), size: SIZE, home };
         harness.frames(1, 0);
@@ -179,7 +181,7 @@ impl Harness {
         };
         // A radio button has a mark in front, and Continue names its run.
         let is_wanted = |found: &str| {
-            found.trim_start_matches(['○', '◉', ' ']) == label
+            found.trim_matches(['○', '◉', '█', ' ']) == label
                 || label == "Continue" && found.starts_with(label)
         };
         let place = face.labels().position(is_wanted);

@@ -3,7 +3,7 @@
 use super::parts::{Coherence, Contents};
 use super::*;
 use crate::math::Rng;
-use crate::replay::spelling::{self, COMMANDS};
+use crate::replay::{COMMANDS, read_command};
 
 /// Two players in one row, the second on the tile east of the first.
 fn pair(row: &str, edit: impl FnOnce(&mut Written)) -> Scenario {
@@ -86,7 +86,7 @@ fn shots_pass_through_another_player_who_cannot_be_locked_on_to() {
         true_aim(rules);
     });
     scenario.until(firing(0), scenario.id("cleaner"), is!(Hit { .. }));
-    assert_eq!(scenario.hits_on(MATE), []);
+    assert!(scenario.hits_on(MATE).is_empty());
     assert_eq!(scenario.command(Command::Attack(MATE)).refused(Refusal::NoTarget), 1);
 }
 
@@ -150,7 +150,8 @@ fn injectors_are_rare_and_only_found_in_company() {
 fn a_player_departs_even_from_a_duel_and_returns_beside_another_as_they_left() {
     let mut scenario = pair("%c@.......%", dormant_crew);
     scenario.teleport(MATE, 9, 1);
-    scenario.load(&[Item::Scrap]).command(Command::Hack(scenario.id("cleaner")));
+    let cleaner = scenario.id("cleaner");
+    scenario.load(&[Item::Scrap]).command(Command::Hack(cleaner));
     assert!(scenario.sim.view(1).company[0].is_duelling);
     let rig = scenario.by(PLAYER, Command::Depart).rig(PLAYER);
     let view = scenario.sim.view(1);
@@ -195,7 +196,7 @@ fn no_command_from_any_seat_in_any_state_breaks_the_world() {
         let numbers = [0, 0, 1, 1, 2, 3, 4, 5, 6, 255, u32::MAX];
         let arguments: Vec<_> =
             COMMANDS[place].1.iter().filter_map(|_| rng.pick(numbers.into_iter())).collect();
-        Input { command: spelling::read(place, &arguments), ..WAIT }
+        Input { command: read_command(place, &arguments), ..WAIT }
     };
     let start = scenario.sim.snapshot();
     for _ in 0..10 {

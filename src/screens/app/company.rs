@@ -1,0 +1,81 @@
+//! From the lobby into a co-op run, and out of one that breaks up.
+
+use std::path::PathBuf;
+
+use super::{App, Screen};
+use crate::net::{JoinCode, Lobby, NetError, write_desync_report};
+use crate::replay::Replay;
+use crate::screens::events::Request;
+use crate::screens::menus::{Form, Gathering, Menu, Waiting, sentence};
+use crate::screens::play::{Party, Play};
+
+impl App {
+    /// For a lobby that the command line has opened. A host gives its `code`.
+    pub fn wait_in(&mut self, lobby: Lobby, code: Option<JoinCode>) {
+        self.gather(None, Some(Waiting::new(lobby, code)));
+    }
+
+    pub(super) fn gather(&mut self, resumed: Option<Replay>, waiting: Option<Waiting>) {
+        if !matches!(self.screen, Screen::Title(_)) {
+            self.go_to_title();
+        }
+        let launch = &mut self.launch;
+        let form = Form::new((launch.setups)(), launch.title.clone(), launch.rules.clone(), resumed);
+        self.show_menu(Menu::Company(Box::new(Gathering::new(form, waiting))));
+    }
+
+    pub(super) fn gathering(&self) -> Option<&Gathering> {
+        if let Some(Menu::Company(gathering)) = &self.menu { Some(gathering) } else { None }
+    }
+
+    /// What was on the clipboard.
+    pub fn paste(&mut self, text: &str) {
+        match &mut self.menu {
+            Some(Menu::Company(gathering)) => gathering.paste(text),
+            _ => self.open_bytes(text.as_bytes()),
+        }
+    }
+
+    pub(super) fn tend_the_lobby(&mut self) {
+        let Some(Menu::Company(gathering)) = &mut self.menu else { return };
+        match gathering.poll() {
+            Ok(None) => {}
+            Ok(Some((session, run))) => {
+                self.forget_earlier_part_of(&run.replay());
+                let party = Party::new(session, self.launch.max_ticks_in_company);
+                let play = Play::in_company(self.record(run), party);
+                self.go_to(Screen::Play(Box::new(play)));
+            }
+            Err(error) => self.requests.push(Request::Complain(error.to_string())),
+        }
+    }
+
+    /// A run that is hosted again goes on in a new file, which holds all of it.
+    fn forget_earlier_part_of(&mut self, run: &Replay) {
+        let is_earlier = |path: &PathBuf| {
+            Replay::read(path).is_ok_and(|old| old.setup() == run.setup() && old.ticks() <= run.ticks())
+        };
+        if let Some(path) = self.profile.suspended().map(PathBuf::from).filter(is_earlier) {
+            self.update_profile(|profile| profile.forget(&path));
+        }
+    }
+
+    pub(super) fn heed_the_party(&mut self) {
+        let Screen::Play(play) = &mut self.screen else { return };
+        let Some(party) = play.party.as_ref().filter(|_| play.stoppage.is_none()) else { return };
+        let why = match &party.ending {
+            None => return,
+            Some(error @ NetError::Desync { .. }) => {
+                self.has_crashed = true;
+                match write_desync_report(&play.recording.recorder, party.seat(), &self.launch.home.reports())
+                {
+                    Ok(report) => format!("{error}; {report}"),
+                    Err(trouble) => format!("{error}, and the report cannot be written ({})", trouble.kind()),
+                }
+            }
+            Some(error) => error.to_string(),
+        };
+        play.stop(sentence(&why));
+        self.requests.push(Request::Complain(why));
+    }
+}

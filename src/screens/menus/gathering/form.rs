@@ -1,0 +1,105 @@
+//! What a player fills in before hosting or joining.
+
+use std::net::{Ipv4Addr, SocketAddr};
+
+use crate::net::{DEFAULT_PORT, JoinCode, Lobby};
+use crate::replay::{Recorder, Replay, catch_crash};
+use crate::rules::Rules;
+use crate::screens::menus::round;
+use crate::sim::{Difficulty, MAX_PLAYERS, Mode, Setup};
+
+const MODES: [Mode; 3] = [Mode::Campaign, Mode::Endless, Mode::Skirmish];
+/// The longest name that DNS allows, and a port.
+const MAX_FIELD_BYTES: usize = 260;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Field {
+    Listen,
+    Address,
+    Code,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dial {
+    Mode,
+    Difficulty,
+    Players,
+}
+
+pub struct Form {
+    pub setup: Setup,
+    /// The run to go on with, in place of a new one.
+    pub resumed: Option<Replay>,
+    title: String,
+    rules: Rules,
+    /// By [`Field`].
+    texts: [String; 3],
+}
+
+impl Form {
+    pub fn new(given: Setup, title: String, rules: Rules, resumed: Option<Replay>) -> Self {
+        let fresh =
+            Setup { mode: MODES[0], difficulty: given.difficulty, players: 2, ..Setup::new(given.seed) };
+        let setup = resumed.as_ref().map_or(fresh, |run| run.setup().clone());
+        let listen = SocketAddr::from((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT)).to_string();
+        Self { setup, resumed, title, rules, texts: [listen, String::new(), String::new()] }
+    }
+
+    pub fn text(&self, field: Field) -> &str {
+        &self.texts[field as usize]
+    }
+
+    pub fn type_in(&mut self, field: Field, character: char) {
+        let text = &mut self.texts[field as usize];
+        text.extend(Some(character).filter(|_| text.len() < MAX_FIELD_BYTES));
+    }
+
+    pub fn erase(&mut self, field: Field) {
+        self.texts[field as usize].pop();
+    }
+
+    /// Takes an address, a code, or the whole command that a host prints.
+    pub fn paste(&mut self, text: &str) {
+        for word in text.split_whitespace().filter(|word| word.len() <= MAX_FIELD_BYTES) {
+            if word.contains(['.', ':']) {
+                self.texts[Field::Address as usize] = word.to_owned();
+            } else if word.parse::<JoinCode>().is_ok() {
+                self.texts[Field::Code as usize] = word.to_owned();
+            }
+        }
+    }
+
+    pub fn turn(&mut self, dial: Dial, steps: i32) {
+        fn next<T: PartialEq + Copy>(values: &[T], now: T, steps: i32) -> T {
+            values[round(values.iter().position(|&value| value == now).unwrap_or(0), steps, values.len())]
+        }
+        // A run that is hosted again may go on with fewer.
+        let seats = self.resumed.as_ref().map_or(2..=MAX_PLAYERS, |run| 1..=run.setup().players);
+        let setup = &mut self.setup;
+        match dial {
+            Dial::Mode => setup.mode = next(&MODES, setup.mode, steps),
+            Dial::Difficulty => setup.difficulty = next(&Difficulty::ALL, setup.difficulty, steps),
+            Dial::Players => setup.players = next(&Vec::from_iter(seats), setup.players, steps),
+        }
+    }
+
+    pub fn host(&self, code: JoinCode) -> Result<Lobby, String> {
+        let listen = self.text(Field::Listen).trim();
+        let bind = listen.parse().map_err(|_| {
+            format!(
+                "`{listen}` is not an address and a port; 0.0.0.0:{DEFAULT_PORT} listens on every network"
+            )
+        })?;
+        let run = match &self.resumed {
+            Some(run) => catch_crash(|| Recorder::resume(run, |_| {}))?.map_err(|error| error.to_string())?,
+            None => Recorder::with_rules(&self.setup, &self.title, self.rules.clone())
+                .map_err(|error| error.to_string())?,
+        };
+        Lobby::host(bind, code, self.setup.players, run).map_err(|error| error.to_string())
+    }
+
+    pub fn join(&self) -> Result<Lobby, String> {
+        let code = self.text(Field::Code).parse()?;
+        Lobby::join(self.text(Field::Address), code, self.rules.clone()).map_err(|error| error.to_string())
+    }
+}
