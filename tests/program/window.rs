@@ -190,7 +190,7 @@ fn from_the_first_launch_to_the_tutorial_a_quit_continue_and_the_replay() {
 
     let game = desktop.open(&mut desktop.command(""));
     desktop.xdotool("key Return");
-    play_on("space", suspended_at + 30);
+    play_on("e", suspended_at + 30);
     // Suspend the run. "Watch the last run" is then the fifth button from the end.
     desktop.xdotool("key Escape key Up key Up key Return key Up key Up key Up key Up key Up key Return");
     // Only the theatre shares a run that is not over.
