@@ -1,6 +1,7 @@
 //! Two games find each other on loopback from their title screens, and play.
 
 use super::*;
+use crate::screens::profile::Profile;
 use crate::sim::{Id, Mode, SeatState};
 
 impl Harness {
@@ -102,9 +103,13 @@ fn a_fallen_player_watches_the_other_and_cannot_make_time_pass() {
     while playback.sim().view(1).is_standing() {
         assert!(playback.step(), "the second player never falls");
     }
-    let [mut host, joiner] = [(); 2].map(|()| Harness::at_title(Setup::new("1")));
-    host.app.play(Recorder::branch(playback.replay(), playback.tick()).unwrap());
-    host.frames(1, 0).tap(Key::Escape).choose("Leave the game").choose("Continue");
+    let home = tempfile::tempdir().unwrap();
+    let (file, run) =
+        (home.path().join("run.stow"), Recorder::branch(playback.replay(), playback.tick()).unwrap());
+    std::fs::write(&file, run.replay().to_bytes()).unwrap();
+    Profile::update(&Home(home.path().to_owned()).profile(), |profile| profile.suspend(&file));
+    let (mut host, joiner) = (Harness::launched(Setup::new("1"), home), Harness::at_title(Setup::new("1")));
+    host.choose("Continue");
 
     let mut pair = Pair::meeting(host, joiner);
     pair.joiner.send(UiEvent::KeyDown(Key::Space));

@@ -114,5 +114,6 @@ fn players_travel_together() {
     let setup = Setup { mode: Mode::Campaign, players: 2, ..Setup::new("pair") };
     let mut scenario = Scenario::voyaging(Aim::Drain, &["%>@....%", "%C...@%"], &setup, |_| {});
     scenario.teleport(Id(1), 6, 1);
-    assert_eq!(scenario.operate("lift").pos(Id(1)), Cell::new(5, 1).centre());
+    scenario.operate("lift");
+    assert_eq!([Id(0), Id(1)].map(|id| scenario.pos(id)), [5, 4].map(|x| Cell::new(x, 1).centre()));
 }
