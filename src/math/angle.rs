@@ -53,10 +53,13 @@ static ARCTANGENTS: [i32; TABLE_STEPS + 2] = {
     table
 };
 
+/// Entries have 17 bits and fractions 8, so nothing wraps; saying so spares the checks.
+#[inline]
 fn interpolate(table: &[i32; TABLE_STEPS + 2], position: i32, fraction_bits: u32) -> i32 {
     let step = (position >> fraction_bits) as usize;
     let fraction = position & ((1 << fraction_bits) - 1);
-    table[step] + (((table[step + 1] - table[step]) * fraction) >> fraction_bits)
+    table[step]
+        .wrapping_add(table[step + 1].wrapping_sub(table[step]).wrapping_mul(fraction) >> fraction_bits)
 }
 
 impl Angle {
@@ -88,13 +91,15 @@ impl Angle {
         (other - self).signed().abs() <= i32::from(margin.0)
     }
 
+    #[inline(always)]
     pub fn sin(self) -> Fx {
         let in_half = self.0 % Self::HALF.0;
         let in_quarter = in_half.min(Self::HALF.0 - in_half);
         let size = Fx::from_bits(interpolate(&SINES, in_quarter.into(), 6));
-        if self.0 < Self::HALF.0 { size } else { -size }
+        if self.0 < Self::HALF.0 { size } else { size.wrapping_neg() }
     }
 
+    #[inline(always)]
     pub fn cos(self) -> Fx {
         (self + Self::QUARTER).sin()
     }

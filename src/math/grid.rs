@@ -37,9 +37,10 @@ impl Cell {
 
     /// The north-west corner.
     pub fn corner(self) -> Vec2 {
-        Vec2::new(Fx::from_num(self.x), Fx::from_num(self.y))
+        Vec2::new(Fx::ONE * self.x, Fx::ONE * self.y)
     }
 
+    #[inline]
     pub fn centre(self) -> Vec2 {
         self.corner() + Vec2::new(ratio(1, 2), ratio(1, 2))
     }
@@ -141,7 +142,13 @@ impl<T: Copy> Grid<T> {
     }
 
     pub fn get(&self, cell: Cell) -> Option<T> {
-        self.contains(cell).then(|| self.values[self.offset(cell)])
+        self.at(cell).copied()
+    }
+
+    /// As [`Self::get`], for a caller that wants only part of a large value.
+    #[inline]
+    pub fn at(&self, cell: Cell) -> Option<&T> {
+        self.contains(cell).then(|| self.values.get(self.offset(cell)))?
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<T> {
@@ -171,9 +178,10 @@ impl<T: Copy> Grid<T> {
         found
     }
 
+    #[inline]
     fn offset(&self, cell: Cell) -> usize {
-        assert!(self.contains(cell), "{cell:?} is off the grid");
-        cell.y as usize * self.width as usize + cell.x as usize
+        assert!(self.contains(cell), "a tile is off the grid");
+        cell.y.wrapping_mul(self.width).wrapping_add(cell.x) as u32 as usize
     }
 }
 

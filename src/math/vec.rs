@@ -20,6 +20,7 @@ impl Vec2 {
         Self { x, y }
     }
 
+    #[inline]
     pub fn unit(angle: Angle) -> Self {
         Self::new(angle.cos(), angle.sin())
     }
@@ -45,6 +46,7 @@ impl Vec2 {
         root(self.length_squared())
     }
 
+    #[inline]
     pub fn is_within(self, distance: Fx, other: Self) -> bool {
         (other - self).length_squared() <= square(distance)
     }

@@ -13,6 +13,9 @@ use self::speaker::Speaker;
 pub use self::window::{Window, WindowError};
 use crate::screens::{App, Request};
 
+/// How often a hidden game looks for events, unless it has others to keep up with.
+const DOZE: Duration = Duration::from_millis(100);
+
 /// Runs the game until it is quit. `complain` is told of trouble that the game can go on with.
 pub fn run(window: &mut Window, app: &mut App, complain: impl Fn(&str)) -> Result<(), WindowError> {
     let mut speaker = Speaker::open(window.sdl())
@@ -30,9 +33,10 @@ pub fn run(window: &mut Window, app: &mut App, complain: impl Fn(&str)) -> Resul
         turn(window, app, now - std::mem::replace(&mut last_frame, now), &complain)?;
         let sounds = app.take_sounds();
         if let Some(speaker) = &mut speaker {
-            speaker.play(&sounds);
+            speaker.play(Some(&sounds).filter(|_| !window.is_hidden()));
         }
-        std::thread::sleep(frame_time.saturating_sub(now.elapsed()));
+        let interval = if window.is_hidden() && !app.is_in_company() { DOZE } else { frame_time };
+        std::thread::sleep(interval.saturating_sub(now.elapsed()));
     }
     Ok(())
 }
@@ -53,8 +57,11 @@ fn turn(
     if let Err(error) = window.fill_screen(app.wants_full_screen()) {
         complain(&format!("the window cannot change to or from full screen: {error}"));
     }
-    let renderer = app.frame(elapsed, window.size()?);
-    window.present(renderer)?;
+    if window.is_hidden() {
+        app.pass_unseen(elapsed);
+    } else {
+        window.present(app.frame(elapsed, window.size()?))?;
+    }
     for request in app.take_requests() {
         match request {
             Request::Copy(text) => window

@@ -27,12 +27,13 @@ impl Speaker {
             channels: Some(2),
             samples: Some(BUFFER_FRAMES),
         };
-        let device = sdl.audio()?.open_playback(None, &wanted, |_| Feed(Mixer::new()))?;
-        device.resume();
-        Ok(Self(device))
+        sdl.audio()?.open_playback(None, &wanted, |_| Feed(Mixer::new())).map(Self)
     }
 
-    pub fn play(&mut self, soundscape: &Soundscape) {
+    /// With `None` it falls silent, and the mixer rests.
+    pub fn play(&mut self, soundscape: Option<&Soundscape>) {
+        let Some(soundscape) = soundscape else { return self.0.pause() };
         self.0.lock().0.hear(soundscape);
+        self.0.resume();
     }
 }

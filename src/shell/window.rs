@@ -50,6 +50,7 @@ pub struct Window {
     _cursor: Option<Cursor>,
     /// The surface has lost the last frame, so all of the next must be copied.
     is_blank: bool,
+    is_hidden: bool,
 }
 
 impl Window {
@@ -106,11 +107,17 @@ impl Window {
             density,
             _cursor: cursor,
             is_blank: true,
+            is_hidden: false,
         })
     }
 
     pub(super) fn sdl(&self) -> &Sdl {
         &self.sdl
+    }
+
+    /// Minimised, or on a desktop that is not shown.
+    pub(super) fn is_hidden(&self) -> bool {
+        self.is_hidden
     }
 
     /// One refresh of the display.
@@ -181,6 +188,11 @@ impl Window {
                 Event::MouseWheel { y, .. } => Some(UiEvent::Wheel(-y)),
                 Event::Window { win_event, .. } => {
                     self.is_blank |= matches!(win_event, WindowEvent::Exposed | WindowEvent::SizeChanged(..));
+                    self.is_hidden = match win_event {
+                        WindowEvent::Hidden | WindowEvent::Minimized => true,
+                        WindowEvent::Shown | WindowEvent::Restored | WindowEvent::Maximized => false,
+                        _ => self.is_hidden,
+                    };
                     (win_event == WindowEvent::FocusLost).then_some(UiEvent::FocusLost)
                 }
                 Event::Unknown { type_: LAYOUT_CHANGED, .. } => {

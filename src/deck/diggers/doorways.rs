@@ -90,7 +90,7 @@ impl Graph {
 
     /// Breaks through the walls on the shortest paths from one room to each of `goals`.
     fn connect(&mut self, deck: &mut Deck, from: Place, goals: std::ops::Range<Place>) {
-        let mut arrivals = self.shortest_paths(from);
+        let mut arrivals = self.shortest_paths(from, goals.clone());
         for mut place in goals {
             // Taking each arrival stops the walk where it joins a path that is already open.
             while let Some(index) = arrivals[place].take() {
@@ -108,21 +108,29 @@ impl Graph {
         }
     }
 
-    /// For each place, the last link on the shortest path to it (Dijkstra).
-    fn shortest_paths(&self, from: Place) -> Vec<Option<usize>> {
+    /// The last link on the shortest path to each place (Dijkstra), for as far as the furthest of `goals`.
+    fn shortest_paths(&self, from: Place, goals: std::ops::Range<Place>) -> Vec<Option<usize>> {
         let mut arrivals = vec![None; self.exits.len()];
         let mut costs = vec![i32::MAX; self.exits.len()];
-        let mut frontier = BinaryHeap::from([Reverse((0, from))]);
+        // One number compares faster than a pair.
+        let ranked = |cost: i32, place: Place| Reverse((cost as u64) << 32 | place as u64);
+        let mut frontier = BinaryHeap::from([ranked(0, from)]);
         costs[from] = 0;
-        while let Some(Reverse((cost, place))) = frontier.pop() {
+        let mut unreached = goals.len();
+        while let Some(Reverse(rank)) = frontier.pop() {
+            let (cost, place) = ((rank >> 32) as i32, rank as u32 as Place);
             if cost > costs[place] {
                 continue;
+            }
+            unreached -= usize::from(goals.contains(&place));
+            if unreached == 0 {
+                break;
             }
             for &index in &self.exits[place] {
                 let (next, cost) = (self.links[index].other_end(place), cost + self.links[index].cost());
                 if cost < costs[next] {
                     (costs[next], arrivals[next]) = (cost, Some(index));
-                    frontier.push(Reverse((cost, next)));
+                    frontier.push(ranked(cost, next));
                 }
             }
         }

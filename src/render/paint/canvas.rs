@@ -1,8 +1,9 @@
 //! A picture in memory. All drawing is clipped, so nothing that is drawn can go out of bounds.
 
 use glam::IVec2;
+use wide::u32x4;
 
-use super::{Colour, Inks, Rect, Size};
+use super::{Colour, Inks, Quad, Rect, Size};
 
 #[derive(Clone)]
 pub struct Canvas {
@@ -46,11 +47,23 @@ impl Canvas {
     }
 
     /// Each row's part of `area`, clipped, with the coordinates of its first pixel.
+    #[inline]
     pub fn rows_mut(&mut self, area: Rect) -> impl Iterator<Item = (i32, i32, &mut [u32])> {
-        let area = area.within(self.clip);
-        let rows = self.pixels.chunks_exact_mut(self.size.width as usize).skip(area.y as usize);
-        rows.zip(area.y..area.bottom())
-            .map(move |(row, y)| (area.x, y, &mut row[area.x as usize..area.right() as usize]))
+        let (area, stride) = (area.within(self.clip), self.size.width as usize);
+        let mut rest = &mut self.pixels[area.y as usize * stride + area.x as usize..];
+        (area.y..area.bottom()).map(move |y| {
+            let length = stride.min(rest.len());
+            let row = rest.split_off_mut(..length).expect("it is no longer than the rest");
+            (area.x, y, &mut row[..area.width as usize])
+        })
+    }
+
+    /// Mixes a pixel from the two above and below it; `share` is the upper one's, in 256ths. It is not clipped.
+    #[inline]
+    pub fn blend_across(&mut self, x: i32, y: i32, share: u32) {
+        let stride = self.size.width as usize;
+        let column = &mut self.pixels[(y - 1) as usize * stride + x as usize..];
+        column[stride] = Colour(column[2 * stride]).mixed(Colour(column[0]), share).0;
     }
 
     /// Replaces each pixel of `area` by what `paint` makes of its coordinates and its colour.
@@ -70,8 +83,8 @@ impl Canvas {
 
     /// `opacity` is in 256ths.
     pub fn tint(&mut self, area: Rect, colour: Colour, opacity: u32) {
-        let colour = self.inks.of(colour);
-        self.shade(area, |_, _, under| under.mixed(colour, opacity));
+        let colour = Quad::of(self.inks.of(colour));
+        self.shade_quads(area, |_, _, under| under.mixed(colour, u32x4::splat(opacity)));
     }
 
     pub fn copy_from(&mut self, other: &Self) {

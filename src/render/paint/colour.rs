@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use serde::Deserialize;
+use wide::f32x4;
 
 /// `0xRRGGBB`. The top byte is ignored on screen; textures keep their glow there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
@@ -60,9 +61,11 @@ impl Colour {
         Vec3::new(red.into(), green.into(), blue.into()) / 255.0
     }
 
+    #[inline]
     pub fn from_vec3(rgb: Vec3) -> Self {
-        let [red, green, blue] = (rgb * 255.0 + 0.5).to_array().map(|channel| channel as u8);
-        Self(u32::from_le_bytes([blue, green, red, 0]))
+        let channels = f32x4::from([rgb.z, rgb.y, rgb.x, 0.0]) * 255.0 + 0.5;
+        let channels = channels.fast_max(f32x4::ZERO).fast_min(f32x4::splat(255.0)).fast_trunc_int();
+        Self(u32::from_le_bytes(channels.to_array().map(|channel| channel as u8)))
     }
 }
 

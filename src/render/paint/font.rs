@@ -1,10 +1,10 @@
 //! Monospaced text.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use fontdue::{Font, FontSettings, Metrics};
 use glam::IVec2;
+use rustc_hash::FxHashMap;
 
 use super::{Canvas, Colour, Rect};
 
@@ -75,7 +75,7 @@ impl Style {
 /// The glyphs that have been drawn so far.
 #[derive(Default)]
 pub struct Fonts {
-    glyphs: HashMap<(char, i32, bool), (Metrics, Vec<u8>)>,
+    glyphs: FxHashMap<(char, i32, bool), (Metrics, Vec<u8>)>,
     #[cfg(test)]
     pub written: Vec<Written>,
 }

@@ -73,6 +73,7 @@ impl Rect {
     }
 
     /// The part inside `other`, which has no area if there is none.
+    #[inline]
     pub fn within(self, other: Self) -> Self {
         let (left, top) = (self.x.max(other.x), self.y.max(other.y));
         let shared =

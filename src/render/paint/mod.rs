@@ -5,6 +5,7 @@ mod colour;
 mod font;
 mod geometry;
 mod inks;
+mod quad;
 mod shapes;
 
 pub use canvas::Canvas;
@@ -15,3 +16,4 @@ pub use geometry::{Rect, Size};
 #[cfg(test)]
 pub use font::Written;
 pub use inks::Inks;
+pub use quad::{Quad, shade_row, shares};

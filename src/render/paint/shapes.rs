@@ -2,11 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use bytemuck::cast;
 use glam::Vec2;
-use wide::{f32x4, u8x16, u16x8, u32x4};
+use wide::f32x4;
 
-use super::{Canvas, Colour, Rect, palette};
+use super::{Canvas, Colour, Quad, Rect, palette, shares};
 
 fn around(first: Vec2, second: Vec2, margin: f32) -> Rect {
     let (low, high) =
@@ -14,16 +13,16 @@ fn around(first: Vec2, second: Vec2, margin: f32) -> Rect {
     Rect::spanning(low.x, low.y, high.x, high.y)
 }
 
-fn pixel_centre(x: i32, y: i32) -> Vec2 {
-    Vec2::new(x as f32 + 0.5, y as f32 + 0.5)
+fn length(x: f32x4, y: f32) -> f32x4 {
+    (x * x + y * y).sqrt()
 }
 
 impl Canvas {
-    /// Fills where `distance`, in pixels from the shape's edge, is negative.
-    fn solid(&mut self, area: Rect, colour: Colour, distance: impl Fn(Vec2) -> f32) {
-        let colour = self.inks.of(colour);
-        self.shade(area, |x, y, under| {
-            under.mixed(colour, ((0.5 - distance(pixel_centre(x, y))).clamp(0.0, 1.0) * 256.0) as u32)
+    /// Fills where `distance`, in pixels from the shape's edge, is negative. It is given offsets from `centre`.
+    fn solid(&mut self, centre: Vec2, reach: f32, colour: Colour, distance: impl Fn(f32x4, f32) -> f32x4) {
+        let colour = Quad::of(self.inks.of(colour));
+        self.shade_quads(around(centre, centre, reach + 1.0), |x, y, under| {
+            under.mixed(colour, shares(0.5 - distance(x - centre.x, y - centre.y)))
         });
     }
 
@@ -36,13 +35,11 @@ impl Canvas {
     }
 
     pub fn disc(&mut self, centre: Vec2, radius: f32, colour: Colour) {
-        self.solid(around(centre, centre, radius + 1.0), colour, |point| point.distance(centre) - radius);
+        self.solid(centre, radius, colour, |x, y| length(x, y) - radius);
     }
 
     pub fn ring(&mut self, centre: Vec2, radius: f32, half_width: f32, colour: Colour) {
-        self.solid(around(centre, centre, radius + half_width + 1.0), colour, |point| {
-            (point.distance(centre) - radius).abs() - half_width
-        });
+        self.solid(centre, radius + half_width, colour, |x, y| (length(x, y) - radius).abs() - half_width);
     }
 
     /// A regular polygon with a corner at the top, whose sides are `apothem` from its centre.
@@ -50,8 +47,12 @@ impl Canvas {
         let normal =
             |side: u8| Vec2::from_angle((f32::from(side) + 0.5) / f32::from(sides) * TAU - TAU / 4.0);
         let normals: Vec<Vec2> = (0..sides).map(normal).collect();
-        self.solid(around(centre, centre, 2.0 * apothem + 1.0), colour, |point| {
-            normals.iter().map(|normal| normal.dot(point - centre)).fold(f32::MIN, f32::max) - apothem
+        self.solid(centre, apothem / (TAU / 2.0 / f32::from(sides)).cos() + 1.0, colour, |x, y| {
+            normals
+                .iter()
+                .map(|normal| x * normal.x + y * normal.y)
+                .fold(f32x4::splat(f32::MIN), f32x4::fast_max)
+                - apothem
         });
     }
 
@@ -73,53 +74,46 @@ impl Canvas {
 
     /// A dart that points along `direction`, which is one long.
     pub fn arrow(&mut self, centre: Vec2, direction: Vec2, length: f32, colour: Colour) {
-        self.solid(around(centre, centre, length + 1.0), colour, |point| {
+        self.solid(centre, length, colour, |x, y| {
             let (ahead, aside) =
-                ((point - centre).dot(direction), (point - centre).perp_dot(direction).abs());
-            (aside * 0.92 + (ahead - length) * 0.39).max(aside * 0.4 - (ahead + length * 0.4) * 0.92)
+                (x * direction.x + y * direction.y, (x * direction.y - y * direction.x).abs());
+            (aside * 0.92 + (ahead - length) * 0.39).fast_max(aside * 0.4 - (ahead + length * 0.4) * 0.92)
         });
     }
 
     /// Adds a streak of light, brightest along its middle.
     pub fn streak(&mut self, from: Vec2, to: Vec2, half_width: f32, colour: Colour) {
-        let (span, length_squared) = (to - from, from.distance_squared(to).max(1e-6));
-        self.shade(around(from, to, half_width + 1.0), |x, y, under| {
-            let offset = pixel_centre(x, y) - from;
-            let along = offset.dot(span) / length_squared;
+        let (length, colour) = (from.distance(to).max(1e-3), Quad::of(colour));
+        let (along, across) =
+            ((to - from) / (length * length), (to - from).perp() / (length * (half_width + 0.5)));
+        self.shade_quads(around(from, to, half_width + 1.0), |x, y, under| {
+            let part = |axis: Vec2| (x - from.x) * axis.x + (y - from.y) * axis.y;
             // Square ends, so that the pieces of a curve join without bright knots.
-            if !(0.0..1.0).contains(&along) {
-                return under;
-            }
-            let strength = 1.0 - (offset - span * along).length() / (half_width + 0.5);
-            under.mixed(colour, (strength * 2.0 * 256.0).clamp(0.0, 256.0) as u32)
+            let is_between = part(along).simd_ge(f32x4::ZERO) & part(along).simd_lt(f32x4::ONE);
+            under.mixed(colour, shares(((1.0 - part(across).abs()) * 2.0) & is_between))
         });
+    }
+
+    /// Changes an ellipse by what `paint` makes of its colours and of how deep they lie: 1 in the middle, 0 at the rim.
+    #[inline(always)]
+    pub fn shade_ellipse(&mut self, centre: Vec2, radii: Vec2, paint: impl Fn(Quad, f32x4) -> Quad) {
+        let (rows, per_area) =
+            (around(centre - radii, centre + radii, 0.0).within(self.clip()), (radii * radii).recip());
+        for y in rows.y..rows.bottom() {
+            let down = 1.0 - (y as f32 + 0.5 - centre.y).powi(2) * per_area.y;
+            let reach = radii.x * down.max(0.0).sqrt();
+            let row = Rect::spanning((centre.x - reach) as i32, y, (centre.x + reach) as i32 + 1, y + 1);
+            self.shade_quads(row, |x, _, under| {
+                paint(under, (down - (x - centre.x) * (x - centre.x) * per_area.x).fast_max(f32x4::ZERO))
+            });
+        }
     }
 
     /// Adds a round halo that fades to nothing at `radius`.
     pub fn glow(&mut self, centre: Vec2, radius: f32, colour: Colour) {
-        let per_area = 1.0 / (radius * radius);
-        let lanes = f32x4::from([0.5, 1.5, 2.5, 3.5]);
-        let (low, high) = (u32x4::splat(colour.0 & 0xff_00ff), u32x4::splat(colour.0 >> 8 & 0xff));
-        for (left, y, row) in self.rows_mut(around(centre, centre, radius)) {
-            let down = 1.0 - (y as f32 + 0.5 - centre.y).powi(2) * per_area;
-            let mut across = lanes + (left as f32 - centre.x);
-            let mut brighten = |pixels: [u32; 4]| -> [u32; 4] {
-                let falloff = (down - across * across * per_area).fast_max(f32x4::ZERO);
-                across += f32x4::splat(4.0);
-                let share: u32x4 = cast((falloff * falloff * falloff * 256.0).fast_trunc_int());
-                let share: u16x8 = cast::<u32x4, _>(share | share << 16);
-                let scaled =
-                    |channels: u32x4| cast::<u16x8, u32x4>((cast::<_, u16x8>(channels) * share) >> 8);
-                cast(
-                    cast::<_, u8x16>(pixels)
-                        .saturating_add(cast::<u32x4, _>(scaled(low) | scaled(high) << 8)),
-                )
-            };
-            let (whole, rest) = row.as_chunks_mut();
-            whole.iter_mut().for_each(|pixels| *pixels = brighten(*pixels));
-            let last = brighten(std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0)));
-            rest.iter_mut().zip(last).for_each(|(pixel, bright)| *pixel = bright);
-        }
+        self.shade_ellipse(centre, Vec2::splat(radius), |under, depth| {
+            under.plus(Quad::of(colour).scaled(shares(depth * depth * depth)))
+        });
     }
 
     /// A bar of `segments` blocks, lit up to `value` out of `full`. Any value above zero lights one.

@@ -1,9 +1,18 @@
 //! Draws a sprite at any size, in any light.
 
+use bytemuck::cast;
 use glam::Vec2;
+use wide::u32x4;
 
 use super::sprites::Sprite;
-use crate::render::paint::{Canvas, Colour, Rect};
+use crate::render::paint::{Canvas, Colour, Quad, Rect, shade_row};
+
+/// A row of a sprite, stretched to the width that it is drawn at: for each four pixels, their texels and their glows.
+#[derive(Default)]
+struct Stretched {
+    row: Option<usize>,
+    quads: Vec<(Quad, u32x4)>,
+}
 
 impl Sprite {
     /// The pixels that it covers with its foot at `foot`, at `scale` pixels a tile.
@@ -41,34 +50,54 @@ impl Sprite {
         let start = |pixel: i32, foot: f32, origin: f32| {
             (((pixel as f32 + 0.5 - foot) * self.texels_per_tile / scale + origin - 0.5) * 65_536.0) as u32
         };
-        let light = light.0.to_le_bytes();
-        for (left, y, row) in canvas.rows_mut(self.area(foot, scale)) {
+        let area = self.area(foot, scale).within(canvas.clip());
+        let across = |pixel: u32| start(area.x, foot.x, self.foot.x).wrapping_add(pixel.wrapping_mul(step));
+        let columns: Vec<_> = (0..(area.width as u32).div_ceil(4))
+            .map(|quad| [0, 1, 2, 3].map(|lane| across(4 * quad + lane)))
+            .map(|across| {
+                (
+                    across.map(|across| (across >> 16).min(self.width as u32 - 2)),
+                    u32x4::from(across.map(|across| across >> 8 & 255)),
+                )
+            })
+            .collect();
+        let mut pair: [Stretched; 2] = Default::default();
+        for (_, y, pixels) in canvas.rows_mut(area) {
             let down = start(y, foot.y, self.foot.y);
-            let first = ((down >> 16) as usize).min(self.height - 2) * self.width;
-            let (upper, lower) = self.texels[first..first + 2 * self.width].split_at(self.width);
-            let glows = &self.glow[first + usize::from(down & 0x8000 != 0) * self.width..][..self.width];
-            let mut across = start(left, foot.x, self.foot.x);
-            for pixel in row {
-                let (column, share) = (((across >> 16) as usize).min(self.width - 2), across >> 8 & 255);
-                across = across.wrapping_add(step);
-                let (upper, lower) = (&upper[column..column + 2], &lower[column..column + 2]);
-                if upper[0] | upper[1] | lower[0] | lower[1] == 0 {
-                    continue;
-                }
-                let along = |pair: &[u32]| Colour(pair[0]).mixed(Colour(pair[1]), share);
-                let texel = along(upper).mixed(along(lower), down >> 8 & 255).0.to_le_bytes();
-                let glow = glows[column + (share >> 7) as usize];
-                let lit = |channel: usize| {
-                    ((u32::from(texel[channel]) * u32::from(light[channel].max(glow))) >> 7).min(255)
-                };
-                let lit = Colour(lit(0) | lit(1) << 8 | lit(2) << 16);
-                *pixel = if texel[3] >= 254 {
-                    lit
-                } else {
-                    Colour(*pixel).scaled(256 - u32::from(texel[3])).plus(lit)
-                }
-                .0;
+            let first = ((down >> 16) as usize).min(self.height - 2);
+            // Even rows have one place and odd rows the other, so a row that is used again stays where it is.
+            for row in [first, first + 1] {
+                self.stretch(row, &columns, &mut pair[row % 2]);
             }
+            let (upper, lower, share) = (&pair[first % 2].quads, &pair[1 - first % 2].quads, down >> 8 & 255);
+            shade_row(pixels, |index, under| {
+                let (upper, lower) = (upper[index], lower[index]);
+                if cast::<_, u128>(upper.0.0 | lower.0.0) == 0 {
+                    return under;
+                }
+                let texels = upper.0.mixed(lower.0, u32x4::splat(share));
+                let lit = texels.lit_by(Quad::of(light), if share < 128 { upper.1 } else { lower.1 });
+                under.scaled(u32x4::splat(256) - (texels.0 >> 24) - (texels.0 >> 31)).plus(lit)
+            });
         }
+    }
+
+    /// `columns` gives each pixel's first texel, and the share of the next.
+    fn stretch(&self, row: usize, columns: &[([u32; 4], u32x4)], into: &mut Stretched) {
+        if into.row.replace(row) == Some(row) {
+            return;
+        }
+        let (texels, glows) =
+            (&self.texels[row * self.width..][..self.width], &self.glow[row * self.width..][..self.width]);
+        into.quads.clear();
+        into.quads.extend(columns.iter().map(|&(firsts, shares)| {
+            let [left, right] =
+                [0, 1].map(|next| Quad(firsts.map(|first| texels[first as usize + next]).into()));
+            let nearest: u32x4 = u32x4::from(firsts) + (shares >> 7);
+            (
+                left.mixed(right, shares),
+                nearest.to_array().map(|column| u32::from(glows[column as usize])).into(),
+            )
+        }));
     }
 }

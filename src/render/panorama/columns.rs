@@ -68,21 +68,26 @@ pub struct Hit {
 }
 
 impl Columns {
+    #[inline]
+    fn wrapped(&self, column: i32) -> usize {
+        (if (0..self.width).contains(&column) { column } else { column.rem_euclid(self.width) }) as usize
+    }
+
     /// The distance to the wall in a column, wrapping round at the seam.
     pub fn depth(&self, column: i32) -> f32 {
-        let column = column.rem_euclid(self.width) as usize;
+        let column = self.wrapped(column);
         self.blocks[column / BLOCK].depth[column % BLOCK]
     }
 
     /// The distance to the window in a column, wrapping round at the seam.
     pub fn pane_depth(&self, column: i32) -> f32 {
-        let column = column.rem_euclid(self.width) as usize;
+        let column = self.wrapped(column);
         self.panes[column / BLOCK].depth[column % BLOCK]
     }
 
     /// Where a column's ray ends, wrapping round at the seam.
     pub fn end(&self, column: i32, eye: Vec2) -> Vec2 {
-        let column = column.rem_euclid(self.width) as usize;
+        let column = self.wrapped(column);
         let (block, lane) = (&self.blocks[column / BLOCK], column % BLOCK);
         eye + Vec2::new(block.east[lane], block.south[lane]) * block.depth[lane]
     }

@@ -9,7 +9,7 @@ use super::sensors::echo_colour;
 use super::sprites::{Look, Sprites};
 use crate::math;
 use crate::render::lights::LIGHTS;
-use crate::render::paint::{Canvas, Colour, Rect};
+use crate::render::paint::{Canvas, Colour, Rect, shares};
 use crate::rules::{FixtureRole, Rules};
 use crate::sim::{Activity, Contact, Id, Kind, View};
 
@@ -162,13 +162,8 @@ impl Scene<'_> {
 
 /// A soft dark ellipse, `flatness` times as high as it is wide.
 fn shadow(canvas: &mut Canvas, centre: Vec2, radius: f32, flatness: f32) {
-    let reach = Vec2::new(radius, radius * flatness);
-    let (first, last) = ((centre - reach).as_ivec2(), (centre + reach).as_ivec2());
-    let per_pixel = reach.recip();
-    canvas.shade(Rect::spanning(first.x, first.y, last.x + 1, last.y + 1), |x, y, under| {
-        let darkness =
-            (1.0 - ((Vec2::new(x as f32, y as f32) - centre) * per_pixel).length_squared()).max(0.0);
-        under.scaled((256.0 - darkness * 170.0) as u32)
+    canvas.shade_ellipse(centre, Vec2::new(radius, radius * flatness), |under, depth| {
+        under.scaled(shares(1.0 - depth * 0.66))
     });
 }
 

@@ -1,6 +1,7 @@
 //! The coloured light map. It is worked out in chunks, when they first come into sight.
 
-use glam::{IVec2, Vec2, Vec3};
+use glam::{Vec2, Vec3};
+use wide::{f32x4, u32x4};
 
 use super::camera::plane;
 use super::theme::Theme;
@@ -8,7 +9,7 @@ use crate::deck::Zone;
 use crate::math::{self, Angle, Cell, Fx, Grid, Ray};
 use crate::render::lights::LIGHTS;
 use crate::render::noise::{jitter, scramble};
-use crate::render::paint::Colour;
+use crate::render::paint::{Colour, Quad};
 use crate::render::story::Burn;
 use crate::rules::{FixtureKind, FixtureRole};
 use crate::sim::Scenery;
@@ -48,7 +49,7 @@ pub struct LightMap {
     stride: usize,
     texels: Vec<u32>,
     /// The far corner of the area that can be sampled, in 256ths of a texel.
-    limit: IVec2,
+    limit: f32x4,
     is_lit: Grid<bool>,
     sources: Vec<Source>,
     /// What casts a shadow. A door is either open or shut.
@@ -67,7 +68,7 @@ impl LightMap {
         Self {
             stride: texels.x as usize,
             texels: vec![0; (texels.x * texels.y) as usize],
-            limit: (IVec2::new(texels.x, texels.y) - 2) * 256,
+            limit: [texels.x, texels.y, 2, 2].map(|edge| ((edge - 2) * 256) as f32).into(),
             is_lit: Grid::new(chunks.x, chunks.y, false),
             sources: sources(scenery, theme),
             blocks: blocks(scenery),
@@ -164,12 +165,17 @@ impl LightMap {
 
     #[inline(always)]
     pub fn sample(&self, point: Vec2) -> Colour {
-        let at = ((point * TEXELS_PER_TILE as f32 - 0.5) * 256.0).as_ivec2().max(IVec2::ZERO).min(self.limit);
-        let (x, y) = (at.x as usize, at.y as usize);
+        let at = point * (TEXELS_PER_TILE * 256) as f32 - 128.0;
+        let at =
+            f32x4::from([at.x, at.y, 0.0, 0.0]).fast_max(f32x4::ZERO).fast_min(self.limit).fast_trunc_int();
+        let [x, y, ..] = at.to_array().map(|part| part as u32 as usize);
         let index = (y >> 8).wrapping_mul(self.stride).wrapping_add(x >> 8);
-        let along =
-            |index: usize| Colour(self.texels[index]).mixed(Colour(self.texels[index + 1]), x as u32 & 255);
-        along(index).mixed(along(index + self.stride), y as u32 & 255)
+        let (upper, lower) =
+            (&self.texels[index..][..2], &self.texels[index.wrapping_add(self.stride)..][..2]);
+        let (left, right) =
+            (Quad([upper[0], lower[0], 0, 0].into()), Quad([upper[1], lower[1], 0, 0].into()));
+        let [upper, lower, ..] = left.mixed(right, u32x4::splat(x as u32 & 255)).0.to_array();
+        Colour(upper).mixed(Colour(lower), y as u32 & 255)
     }
 
     fn light_chunk(&mut self, chunk: Cell) {

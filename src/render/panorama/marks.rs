@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use glam::Vec2;
+use wide::{f32x4, u32x4};
 
 use super::Scene;
 use super::camera::plane;
@@ -13,7 +14,7 @@ use crate::deck::Tile;
 use crate::math::Cell;
 use crate::render::lights::LIGHTS;
 use crate::render::noise::{jitter, scramble};
-use crate::render::paint::{Canvas, Rect};
+use crate::render::paint::{Canvas, Rect, shade_row};
 use crate::render::story::Pock;
 use crate::sim::{Kind, Scenery, View};
 
@@ -30,6 +31,8 @@ static STAMP: LazyLock<[[u16; STAMP_EDGE]; STAMP_EDGE]> = LazyLock::new(|| {
     std::array::from_fn(|x| std::array::from_fn(|y| left(x, y)))
 });
 
+static CLEAN: [u16; STAMP_EDGE] = [256; STAMP_EDGE];
+
 impl Scene<'_> {
     /// It goes with the wall that it is on.
     pub fn draw_pock(&self, canvas: &mut Canvas, pock: Pock, scenery: &Scenery<'_>) {
@@ -40,27 +43,38 @@ impl Scene<'_> {
         if !is_on_a_wall || middle.distance > self.columns.depth(middle.at.x as i32) + 1.0 {
             return;
         }
-        let into_wall = plane((pock.wall() - pock.at.cell()).corner());
+        let (into_wall, side) = (plane((pock.wall() - pock.at.cell()).corner()), luck(2).signum());
         let (reach, per_tile) = ((radius * middle.scale * 1.3) as i32 + 1, STAMP_EDGE as f32 / 2.0 / radius);
         let texel = |tiles: f32| {
             (tiles * per_tile + STAMP_EDGE as f32 / 2.0).clamp(0.0, STAMP_EDGE as f32 - 1.0) as usize
         };
         let drop = (middle.at.y - self.camera.horizon) / middle.scale;
         let area = Rect::new(middle.at.x as i32 - reach, middle.at.y as i32 - reach, 2 * reach, 2 * reach);
-        // For each column: the stamp's column there, and the tiles that a pixel spans.
+        // For each column: the stamp's column there, and the texels that a pixel spans. Off the wall, a clean one.
         let column = |x: i32| {
             let offset = self.columns.end(x, self.camera.eye) - at;
-            let stamp = &STAMP[texel(offset.perp_dot(into_wall) * luck(2).signum())];
-            (offset.dot(into_wall).abs() < 0.05).then(|| (stamp, self.columns.depth(x) / self.camera.focal))
+            let is_on_the_wall = offset.dot(into_wall).abs() < 0.05;
+            let stamp =
+                if is_on_the_wall { &STAMP[texel(offset.perp_dot(into_wall) * side)] } else { &CLEAN };
+            (stamp, self.columns.depth(x) / self.camera.focal * per_tile)
         };
-        let columns: Vec<_> = (area.x..area.right()).map(column).collect();
-        for area in self.camera.seam_shifts().map(|shift| area.shifted(shift, 0)) {
-            canvas.shade(area, |x, y, under| {
-                columns[(x - area.x) as usize].map_or(under, |(stamp, tiles_per_pixel)| {
-                    let down = (y as f32 + 0.5 - self.camera.horizon) * tiles_per_pixel - drop;
-                    under.scaled(stamp[texel(down)].into())
-                })
-            });
+        for area in self.camera.seam_shifts().map(|shift| area.shifted(shift, 0).within(canvas.clip())) {
+            let quads = (area.x..area.right()).step_by(4).map(|x| [x, x + 1, x + 2, x + 3].map(column));
+            let quads: Vec<_> = quads
+                .map(|quad| (quad.map(|column| column.0), f32x4::from(quad.map(|column| column.1))))
+                .collect();
+            for (_, y, row) in canvas.rows_mut(area) {
+                shade_row(row, |index, under| {
+                    let (stamps, pitch) = quads[index];
+                    let down = pitch * (y as f32 + 0.5 - self.camera.horizon)
+                        + (STAMP_EDGE as f32 / 2.0 - drop * per_tile);
+                    let down = down.fast_max(f32x4::ZERO).fast_min(f32x4::splat(STAMP_EDGE as f32 - 1.0));
+                    let down = down.fast_trunc_int().to_array();
+                    under.scaled(u32x4::from(
+                        [0, 1, 2, 3].map(|lane| stamps[lane][down[lane] as usize % STAMP_EDGE].into()),
+                    ))
+                });
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! The atlas of textures, painted from the recipes in `assets/materials.ron` and those of a theme.
 
+use std::array::from_fn;
 use std::borrow::Cow;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
@@ -67,6 +68,8 @@ pub struct Materials {
     texels: Box<[u32; ATLAS_TEXELS]>,
     pub uprights: Shelf,
     pub flats: Shelf,
+    /// For each level, where each flat starts.
+    pub flat_starts: [[u32; MOST_FLATS]; LEVELS as usize],
     /// For each upright.
     recesses: Vec<Option<Recess>>,
 }
@@ -107,7 +110,8 @@ impl Materials {
             let sheet = floors.paint(own.flats.get(name).unwrap_or(&common.flats[name]), &shared);
             flats.stock(*name as u8, sheet.texels, &mut texels[..]);
         }
-        Self { texels, uprights, flats, recesses }
+        let flat_starts = from_fn(|level| from_fn(|flat| flats.column_start(flat as u8, level as u32, 0)));
+        Self { texels, uprights, flats, flat_starts, recesses }
     }
 
     pub fn recess(&self, material: Upright) -> Option<&Recess> {
@@ -167,6 +171,7 @@ impl Shelf {
     }
 
     /// From one band to the next.
+    #[inline]
     pub fn band_stride(&self, level: u32) -> u32 {
         (1 << (self.height_bits - halvings(level) + BAND_BITS)) + BAND_PADDING
     }

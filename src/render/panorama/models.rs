@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use glam::{Vec2, Vec3};
 use serde::Deserialize;
+use wide::f32x8;
 
 use crate::assets;
 use crate::render::noise::jitter;
@@ -66,24 +67,32 @@ pub struct Piece {
 }
 
 impl Shape {
-    /// From `point` to the surface; negative inside.
+    /// From eight points to the surface; negative inside.
     #[inline(always)]
-    pub fn distance(self, point: Vec3) -> f32 {
+    pub fn distance(self, [x, y, z]: [f32x8; 3]) -> f32x8 {
+        let outside = |past: f32x8| past.fast_max(f32x8::ZERO) * past;
+        let from_axis = || (x * x + y * y).sqrt();
         match self {
             Self::Box { half, round } => {
-                let past = point.abs() - half + round;
-                past.max(Vec3::ZERO).length() + past.max_element().min(0.0) - round
+                let heart = half - round;
+                let (x, y, z) = (x.abs() - heart.x, y.abs() - heart.y, z.abs() - heart.z);
+                (outside(x) + outside(y) + outside(z)).sqrt()
+                    + x.fast_max(y).fast_max(z).fast_min(f32x8::ZERO)
+                    - round
             }
             Self::Drum { radius, half_height, round } => {
-                let past = Vec2::new(point.truncate().length() - radius, point.z.abs() - half_height) + round;
-                past.max(Vec2::ZERO).length() + past.max_element().min(0.0) - round
+                let (out, up) = (from_axis() - (radius - round), z.abs() - (half_height - round));
+                (outside(out) + outside(up)).sqrt() + out.fast_max(up).fast_min(f32x8::ZERO) - round
             }
             Self::Rod { half, radius } => {
-                let along = (point.dot(half) / half.length_squared().max(1e-9)).clamp(-1.0, 1.0);
-                point.distance(half * along) - radius
+                let axis = half / half.length_squared().max(1e-9);
+                let along = (x * axis.x + y * axis.y + z * axis.z).fast_max(-f32x8::ONE).fast_min(f32x8::ONE);
+                let (x, y, z) = (x - along * half.x, y - along * half.y, z - along * half.z);
+                (x * x + y * y + z * z).sqrt() - radius
             }
             Self::Ring { radius, tube } => {
-                Vec2::new(point.truncate().length() - radius, point.z).length() - tube
+                let out = from_axis() - radius;
+                (out * out + z * z).sqrt() - tube
             }
         }
     }

@@ -19,7 +19,7 @@ const RING_SPACING: f32 = 0.4;
 const BEAMS: i32 = 640;
 const TICKS_PER_SWEEP: f32 = 75.0;
 /// Beside optics, it shows only where the light is less than this.
-const FADES_AT_LIGHT: f32 = 30.0;
+const FADES_AT_LIGHT: u8 = 30;
 
 /// The colour of a return from this share of the LIDAR's range.
 pub fn echo_colour(share: f32) -> Colour {
@@ -72,6 +72,8 @@ impl Scene<'_> {
             1.0 - f32::from(senses[Sense::Lidar].integrity_pct) / 100.0,
         );
         let (size, beams) = ((camera.area.width / 900).max(1), BEAMS.min(camera.area.width / 2));
+        // As a share of the way across the panorama.
+        let sweep = (view.tick as f32 / TICKS_PER_SWEEP - camera.heading / TAU + 0.5).rem_euclid(1.0);
         for beam in 0..beams {
             let x = beam * camera.area.width / beams;
             let luck = |salt| jitter([beam as u32, self.flicker(view.tick / 3), salt]);
@@ -83,18 +85,19 @@ impl Scene<'_> {
                 Vec2::new(block.east[lane], block.south[lane]),
                 block.depth[lane].min(self.columns.pane_depth(x)),
             );
-            let since_sweep =
-                (view.tick as f32 / TICKS_PER_SWEEP - direction.to_angle() / TAU).rem_euclid(1.0);
+            let since_sweep = (sweep - x as f32 / camera.area.width as f32 + 1.0).fract();
+            let wobble = luck(1) * damage * 0.08;
             let strength = |distance: f32| match has_optics {
                 true => {
                     let light = self.decor.light.sample(camera.eye + direction * distance.min(depth - 0.42));
-                    0.5 * (1.0 - light.to_vec3().max_element() * 255.0 / FADES_AT_LIGHT).max(0.0)
+                    let [blue, green, red, _] = light.0.to_le_bytes();
+                    f32::from(FADES_AT_LIGHT.saturating_sub(red.max(green).max(blue)))
+                        * (0.5 / f32::from(FADES_AT_LIGHT))
                 }
                 false => 1.0 - 0.45 * since_sweep,
             };
             let mut plot = |distance: f32, height: f32, strength: f32| {
-                let y = camera.horizon
-                    + (EYE_HEIGHT - height + luck(1) * damage * 0.08) * camera.focal / distance;
+                let y = camera.horizon + (EYE_HEIGHT - height + wobble) * camera.focal / distance;
                 let colour = echo_colour(distance / range).scaled((strength * 256.0) as u32);
                 canvas.shade(Rect::new(x, y as i32, size, size), |_, _, under| under.or(colour));
             };

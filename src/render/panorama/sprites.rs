@@ -1,9 +1,10 @@
 //! Bakes models to shaded sprites, each the first time that it is wanted.
 
-use std::collections::HashMap;
 use std::f32::consts::TAU;
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3A};
+use rustc_hash::FxHashMap;
+use wide::f32x8;
 
 use super::models::{Piece, pieces};
 use crate::render::paint::Colour;
@@ -51,7 +52,7 @@ pub struct Sprite {
 
 #[derive(Default)]
 pub struct Sprites {
-    baked: HashMap<(Look, u8), Sprite>,
+    baked: FxHashMap<(Look, u8), Sprite>,
     texels: usize,
 }
 
@@ -107,77 +108,121 @@ fn bake(look: Look, texels_per_tile: f32, rules: &Rules) -> Sprite {
     let (width, height) = (size.x as usize, size.y as usize);
 
     // Each piece is traced only over its own extent, and only the nearest at each texel is shaded.
-    let mut nearest: Vec<(f32, Option<&Piece>)> = vec![(f32::MIN, None); width * height];
+    let stride = width.div_ceil(8);
+    let mut nearest = vec![(f32x8::splat(f32::MIN), f32x8::splat(-1.0)); stride * height];
     let on_screen = |x: usize, y: usize| {
         let at = (Vec2::new(x as f32, y as f32) + 0.5 - foot) / texels_per_tile;
         axes.right * at.x + axes.down * at.y
     };
-    for piece in &pieces {
+    let lanes = f32x8::from([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]) / texels_per_tile;
+    for (number, piece) in pieces.iter().enumerate() {
         let (low, high) = extent(piece);
         for y in (low.y + foot.y) as usize..(high.y + foot.y).ceil() as usize {
-            for x in (low.x + foot.x) as usize..(high.x + foot.x).ceil() as usize {
-                let best = &mut nearest[y * width + x];
-                if let Some(depth) = march(piece, on_screen(x, y), axes.to_eye, best.0, 0.6 / texels_per_tile)
-                {
-                    *best = (depth, Some(piece));
-                }
+            for group in (low.x + foot.x) as usize / 8..((high.x + foot.x).ceil() as usize).div_ceil(8) {
+                let first = on_screen(8 * group, y) - piece.centre;
+                let origins = [0, 1, 2].map(|axis| lanes * axes.right[axis] + first[axis]);
+                let (depths, numbers) = &mut nearest[y * stride + group];
+                let (meets, depth) = march(piece, origins, axes.to_eye, *depths, 0.6 / texels_per_tile);
+                (*depths, *numbers) =
+                    (meets.select(depth, *depths), meets.select(f32x8::splat(number as f32), *numbers));
             }
         }
     }
-    let shaded = nearest.iter().enumerate().map(|(index, &(depth, piece))| {
-        let point = on_screen(index % width, index / width) + axes.to_eye * depth;
-        piece.map_or((0, 0), |piece| {
-            (shade(piece, point, &axes).0 | 0xff00_0000, if piece.glows { 128 } else { 0 })
-        })
-    });
-    let (texels, glow) = shaded.unzip();
+    let (mut texels, mut glow, lighting) =
+        (vec![0; width * height], vec![0; width * height], Lighting::new(&axes));
+    for (y, row) in nearest.chunks_exact(stride).enumerate() {
+        for (group, (depths, numbers)) in
+            row.iter().enumerate().filter(|(_, hits)| hits.1.simd_ge(f32x8::ZERO).any())
+        {
+            let hits = (8 * group..width).zip(depths.to_array()).zip(numbers.to_array());
+            for ((x, depth), number) in hits.filter(|&(_, number)| number >= 0.0) {
+                let piece = &pieces[number as usize];
+                texels[y * width + x] =
+                    lighting.shade(piece, on_screen(x, y) + axes.to_eye * depth).0 | 0xff00_0000;
+                glow[y * width + x] = if piece.glows { 128 } else { 0 };
+            }
+        }
+    }
     Sprite { width, height, texels_per_tile, foot, texels, glow }
 }
 
-/// How far towards the eye the line through `origin` meets the piece, if that is beyond `hidden_at`.
-fn march(piece: &Piece, origin: Vec3, to_eye: Vec3, hidden_at: f32, tolerance: f32) -> Option<f32> {
+/// Which of eight lines meet the piece beyond `hidden_at`, and how far towards the eye. `origins` are from its centre.
+#[inline]
+fn march(
+    piece: &Piece,
+    origins: [f32x8; 3],
+    to_eye: Vec3,
+    hidden_at: f32x8,
+    tolerance: f32,
+) -> (f32x8, f32x8) {
     let (middle, reach) = (piece.centre.dot(to_eye), piece.shape.reach(to_eye));
-    let (mut depth, last) = (middle + reach, hidden_at.max(middle - reach));
-    while depth > last {
-        let distance = piece.shape.distance(origin + to_eye * depth - piece.centre);
-        if distance < tolerance {
-            return Some(depth);
-        }
-        depth -= distance.max(2.0 * tolerance);
+    let (mut depth, last) = (f32x8::splat(middle + reach), hidden_at.fast_max(f32x8::splat(middle - reach)));
+    let (mut goes_on, mut meets) = (depth.simd_gt(last), f32x8::ZERO);
+    while goes_on.any() {
+        let distance = piece.shape.distance([0, 1, 2].map(|axis| origins[axis] + depth * to_eye[axis]));
+        meets |= goes_on & distance.simd_lt(f32x8::splat(tolerance));
+        goes_on &= !meets;
+        depth -= goes_on & distance.fast_max(f32x8::splat(2.0 * tolerance));
+        goes_on &= depth.simd_gt(last);
     }
-    None
+    (meets, depth)
 }
 
-fn shade(piece: &Piece, point: Vec3, axes: &Axes) -> Colour {
-    let normal = piece.shape.normal(point - piece.centre);
-    let facing = normal.dot(axes.to_eye).max(0.0);
-    if piece.glows {
-        return Colour::from_vec3(piece.colour + Vec3::splat(0.3 * facing.powi(4)));
+/// The ways to the eye, to the key light, and half way between.
+struct Lighting {
+    to_eye: Vec3A,
+    key: Vec3A,
+    half_way: Vec3A,
+}
+
+impl Lighting {
+    fn new(axes: &Axes) -> Self {
+        let key = (axes.to_eye * 0.55 - axes.right * 0.45 + Vec3::Z * 0.7).normalize();
+        Self { to_eye: axes.to_eye.into(), key: key.into(), half_way: (key + axes.to_eye).normalize().into() }
     }
-    let key = (axes.to_eye * 0.55 - axes.right * 0.45 + Vec3::Z * 0.7).normalize();
-    let diffuse = 0.34 + 0.14 * normal.z + 0.72 * normal.dot(key).max(0.0);
-    let gleam = 0.3 * normal.dot((key + axes.to_eye).normalize()).max(0.0).powi(32);
-    let rim = Vec3::new(0.10, 0.13, 0.17) * (1.0 - facing).powi(3);
-    let near_the_floor = 0.72 + 0.28 * (point.z / 0.45).min(1.0);
-    Colour::from_vec3(piece.colour * diffuse * near_the_floor + gleam + rim)
+
+    #[inline]
+    fn shade(&self, piece: &Piece, point: Vec3) -> Colour {
+        let (normal, colour) =
+            (Vec3A::from(piece.shape.normal(point - piece.centre)), Vec3A::from(piece.colour));
+        let facing = normal.dot(self.to_eye).max(0.0);
+        if piece.glows {
+            return Colour::from_vec3((colour + 0.3 * facing.powi(4)).into());
+        }
+        let diffuse = 0.34 + 0.14 * normal.z + 0.72 * normal.dot(self.key).max(0.0);
+        // Below this the power would be too small to see, and slow to work out.
+        let gleam = 0.3 * normal.dot(self.half_way).max(0.5).powi(32);
+        let rim = Vec3A::new(0.10, 0.13, 0.17) * (1.0 - facing).powi(3);
+        let near_the_floor = 0.72 + 0.28 * (point.z / 0.45).min(1.0);
+        Colour::from_vec3((colour * diffuse * near_the_floor + gleam + rim).into())
+    }
 }
 
 impl Sprite {
     fn halved(&self) -> Self {
         let (width, height) = (self.width / 2, self.height / 2);
-        let quads = (0..width * height).map(|index| {
-            let first = index / width * 2 * self.width + index % width * 2;
-            [first, first + 1, first + self.width, first + self.width + 1]
-        });
-        let mean =
-            |first: usize, second: usize| Colour(self.texels[first]).mixed(Colour(self.texels[second]), 128);
+        fn means<T: Copy>(whole: &[T], width: usize, mean: impl Fn([T; 2], [T; 2]) -> T) -> Vec<T> {
+            let mut means = Vec::with_capacity(whole.len() / 4);
+            for (upper, lower) in whole.chunks_exact(2 * width).map(|rows| rows.split_at(width)) {
+                means.extend(
+                    upper
+                        .as_chunks()
+                        .0
+                        .iter()
+                        .zip(lower.as_chunks().0)
+                        .map(|(&upper, &lower)| mean(upper, lower)),
+                );
+            }
+            means
+        }
+        let mean = |[first, second]: [u32; 2]| Colour(first).mixed(Colour(second), 128);
         Self {
             width,
             height,
             texels_per_tile: self.texels_per_tile / 2.0,
             foot: self.foot / 2.0,
-            texels: quads.clone().map(|[a, b, c, d]| mean(a, b).mixed(mean(c, d), 128).0).collect(),
-            glow: quads.map(|quad| quad.map(|index| self.glow[index] / 4).iter().sum()).collect(),
+            texels: means(&self.texels, self.width, |upper, lower| mean(upper).mixed(mean(lower), 128).0),
+            glow: means(&self.glow, self.width, |[a, b], [c, d]| a / 4 + b / 4 + c / 4 + d / 4),
         }
     }
 }

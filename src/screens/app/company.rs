@@ -10,6 +10,12 @@ use crate::screens::menus::{Form, Gathering, Menu, Waiting, sentence};
 use crate::screens::play::{Party, Play};
 
 impl App {
+    /// Whether other players wait on this one, in a lobby or in a run.
+    pub fn is_in_company(&self) -> bool {
+        self.gathering().is_some()
+            || matches!(&self.screen, Screen::Play(play) if play.stage.setup.players > 1)
+    }
+
     /// For a lobby that the command line has opened. A host gives its `code`.
     pub fn wait_in(&mut self, lobby: Lobby, code: Option<JoinCode>) {
         self.gather(None, Some(Waiting::new(lobby, code)));

@@ -312,17 +312,33 @@ impl App {
             self.pointer = aim::pointer(self.pad.right, &stage.view, &self.renderer);
         }
         self.notice = self.notice.take().and_then(|(text, left)| Some((text, left.checked_sub(elapsed)?)));
+        self.tend(|app| {
+            app.update(elapsed);
+            app.draw(size);
+        });
+        &self.renderer
+    }
+
+    /// Lets `elapsed` pass with the window hidden. A replay waits, and a run is still saved and kept in step.
+    pub fn pass_unseen(&mut self, elapsed: Duration) {
+        self.tend(|app| {
+            if matches!(app.screen, Screen::Play(_)) {
+                app.update(elapsed);
+            }
+        });
+    }
+
+    fn tend(&mut self, work: impl FnOnce(&mut Self)) {
         self.tend_the_lobby();
-        if let Err(message) = catch_crash(|| self.update_and_draw(elapsed, size)) {
+        if let Err(message) = catch_crash(|| work(self)) {
             self.report_panic(&message);
         }
         self.heed_the_auditor();
         self.heed_the_party();
         self.keep_profile();
-        &self.renderer
     }
 
-    fn update_and_draw(&mut self, elapsed: Duration, size: Size) {
+    fn update(&mut self, elapsed: Duration) {
         let desk = &Desk {
             pointer: self.pointer,
             pad: self.pad,
@@ -336,6 +352,10 @@ impl App {
             Screen::Theatre(theatre) if top.is_none() => theatre.update(elapsed, desk.hints()),
             Screen::Theatre(_) => {}
         }
+    }
+
+    fn draw(&mut self, size: Size) {
+        let top = top_face(&self.modal, &self.menu);
         // Until here the renderer was as the player saw it, so the pointer meant what they meant by it.
         self.pointer = self.pointer * IVec2::new(size.width, size.height)
             / IVec2::new(self.renderer.size().width, self.renderer.size().height);

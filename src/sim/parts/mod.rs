@@ -25,7 +25,7 @@ pub use firmware::Firmware;
 pub use mind::{Activity, Loyalty, Mind, Route, Task};
 pub use module::Module;
 pub use output::{Output, Senses};
-pub use pilot::{Chore, Coherence, Job, Lock, Phantom, Pilot, Strain};
+pub use pilot::{Chore, Coherence, Job, Lock, Phantom, Pilot, Strain, Vantage};
 pub use props::{Contents, Fixture, Item, Shot, Wreck};
 pub use rig::Rig;
 pub use threat::{Exposure, Giveaway, Threat};

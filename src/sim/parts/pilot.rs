@@ -24,8 +24,16 @@ pub struct Pilot {
     pub ping: Option<Ping>,
     /// Shared with views, and copied only if one is still held when it changes.
     pub chart: Arc<Chart>,
-    /// The tile, the terrain's revision and the senses that the chart was last drawn from.
-    pub charted_from: Option<(Cell, u32, Senses)>,
+    pub charted_from: Option<Vantage>,
+}
+
+/// What a chart was last drawn from. It need not be drawn again until some of this changes.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Vantage {
+    /// The tile, the layout's revision and the senses.
+    pub source: (Cell, u32, Senses),
+    /// Opposite corners of the tiles that the lines of sight came to.
+    pub reached: (Cell, Cell),
 }
 
 /// A job that goes on for as long as the player keeps still.

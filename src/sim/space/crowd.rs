@@ -14,38 +14,48 @@ pub struct Crowd {
     /// In `Id` order, so the players come first.
     figures: Vec<Figure>,
     /// Each bucket is a linked list through `next`.
-    first: Grid<u16>,
+    first: Vec<u16>,
     next: Vec<u16>,
-}
-
-fn bucket(pos: Vec2) -> Cell {
-    Cell::new(pos.cell().x >> BUCKET_BITS, pos.cell().y >> BUCKET_BITS)
+    /// The bucket in the far corner of the deck.
+    last: Cell,
 }
 
 impl Crowd {
     pub fn new<T: Copy>(deck: &Grid<T>) -> Self {
-        let first = Grid::new((deck.width() >> BUCKET_BITS) + 1, (deck.height() >> BUCKET_BITS) + 1, END);
-        Self { figures: Vec::new(), first, next: Vec::new() }
+        let last = Cell::new(deck.width() >> BUCKET_BITS, deck.height() >> BUCKET_BITS);
+        let first = vec![END; ((last.x + 1) * (last.y + 1)) as usize];
+        Self { figures: Vec::new(), first, next: Vec::new(), last }
     }
 
-    /// Changes the list of droids, and indexes it again.
+    /// The column and the row of a point's bucket, or of the nearest that there is.
+    #[inline]
+    fn bucket(&self, pos: Vec2) -> (usize, usize) {
+        let along = |tile: i32, last: i32| (tile >> BUCKET_BITS).min(last).max(0) as u16 as usize;
+        (along(pos.cell().x, self.last.x), along(pos.cell().y, self.last.y))
+    }
+
+    #[inline]
+    fn row_start(&self, row: usize) -> usize {
+        row * (self.last.x as u16 as usize + 1)
+    }
+
+    /// Changes the list of droids, which must stay in `Id` order, and indexes it again.
     pub fn edit(&mut self, change: impl FnOnce(&mut Vec<Figure>)) {
-        for figure in &self.figures {
-            self.first[bucket(figure.pos)] = END;
-        }
         change(&mut self.figures);
-        self.figures.sort_unstable_by_key(|figure| figure.id);
-        self.next.clear();
-        for (figure, index) in self.figures.iter().zip(0..) {
-            self.next.push(std::mem::replace(&mut self.first[bucket(figure.pos)], index));
+        self.first.fill(END);
+        self.next.resize(self.figures.len(), END);
+        for index in 0..self.figures.len() {
+            let (column, row) = self.bucket(self.figures[index].pos);
+            let bucket = self.row_start(row) + column;
+            self.next[index] = std::mem::replace(&mut self.first[bucket], index as u16);
         }
     }
 
     /// Adds a droid, or brings it up to date.
     pub fn put(&mut self, figure: Figure) {
-        self.edit(|figures| {
-            figures.retain(|other| other.id != figure.id);
-            figures.push(figure);
+        self.edit(|figures| match figures.binary_search_by_key(&figure.id, |other| other.id) {
+            Ok(place) => figures[place] = figure,
+            Err(place) => figures.insert(place, figure),
         });
     }
 
@@ -78,14 +88,14 @@ impl Crowd {
     }
 
     /// Visits every droid that comes within `reach` of `pos`, and a few that do not.
+    #[inline]
     pub fn for_each_near(&self, pos: Vec2, reach: Fx, mut visit: impl FnMut(&Figure)) {
         let margin = Vec2::new(reach + WIDEST_RADIUS, reach + WIDEST_RADIUS);
-        let (first, last) = (bucket(pos - margin), bucket(pos + margin));
-        for y in first.y..last.y + 1 {
-            for x in first.x..last.x + 1 {
-                let mut index = self.first.get(Cell::new(x, y)).unwrap_or(END);
-                while index != END {
-                    visit(&self.figures[usize::from(index)]);
+        let ((left, top), (right, bottom)) = (self.bucket(pos - margin), self.bucket(pos + margin));
+        for start in (top..bottom + 1).map(|row| self.row_start(row)) {
+            for &(mut index) in &self.first[start + left..start + right + 1] {
+                while let Some(figure) = self.figures.get(usize::from(index)) {
+                    visit(figure);
                     index = self.next[usize::from(index)];
                 }
             }

@@ -26,8 +26,8 @@ impl Lamp {
 impl Terrain {
     /// Wakes the lamps in range that have a line of sight to `pos`.
     pub fn wake_lamps(&mut self, pos: Vec2, range: Fx, mut on_waking: impl FnMut(Cell)) {
-        self.for_lamps_near(pos, range, |terrain, cell| {
-            if terrain.lamps[&cell].state == LampState::Asleep && terrain.has_sight(cell.centre(), pos) {
+        self.for_lamps_near(pos, range, Some(LampState::Asleep), |terrain, cell| {
+            if terrain.has_sight(cell.centre(), pos) {
                 terrain.set_lamp(cell, LampState::Awake);
                 on_waking(cell);
             }
@@ -35,7 +35,7 @@ impl Terrain {
     }
 
     pub fn kill_lamps(&mut self, pos: Vec2, range: Fx) {
-        self.for_lamps_near(pos, range, |terrain, cell| terrain.set_lamp(cell, LampState::Dead));
+        self.for_lamps_near(pos, range, None, |terrain, cell| terrain.set_lamp(cell, LampState::Dead));
     }
 
     pub fn kill_all_lamps(&mut self) {
@@ -44,23 +44,29 @@ impl Terrain {
 
     /// Call when `cell` has started or stopped casting a shadow.
     pub(super) fn relight_round(&mut self, cell: Cell) {
-        self.for_lamps_near(cell.centre(), Fx::from_num(self.lamp_reach), |terrain, lamp| {
-            if terrain.lamps[&lamp].state == LampState::Awake {
-                terrain.set_lamp(lamp, LampState::Awake);
-            }
-        });
+        self.for_lamps_near(
+            cell.centre(),
+            Fx::from_num(self.lamp_reach),
+            Some(LampState::Awake),
+            |terrain, lamp| terrain.set_lamp(lamp, LampState::Awake),
+        );
     }
 
-    fn for_lamps_near(&mut self, pos: Vec2, range: Fx, mut visit: impl FnMut(&mut Self, Cell)) {
+    /// Visits those in `state`, or with `None` all of them.
+    fn for_lamps_near(
+        &mut self,
+        pos: Vec2,
+        range: Fx,
+        state: Option<LampState>,
+        mut visit: impl FnMut(&mut Self, Cell),
+    ) {
         // Cells sort by column first, so the lamps in range lie between these two.
         let (mut from, end) =
             (Cell::new((pos.x - range).to_num(), 0), Cell::new((pos.x + range).to_num::<i32>() + 1, 0));
-        while let Some(cell) = self
-            .lamps
-            .range(from..end)
-            .map(|(&cell, _)| cell)
-            .find(|cell| cell.centre().is_within(range, pos))
-        {
+        let is_wanted = |(cell, lamp): &(&Cell, &Lamp)| {
+            state.is_none_or(|state| state == lamp.state) && cell.centre().is_within(range, pos)
+        };
+        while let Some((&cell, _)) = self.lamps.range(from..end).find(is_wanted) {
             visit(self, cell);
             from = cell + Cell::SOUTH;
         }
@@ -75,6 +81,7 @@ impl Terrain {
             if is_lit != (before >> bit & 1 == 1) {
                 let lamps = &mut self.squares[cell].lamps;
                 *lamps = if is_lit { *lamps + 1 } else { *lamps - 1 };
+                self.disturbed.extend((*lamps == u8::from(is_lit)).then_some(cell));
             }
         }
         self.sight_revision += u32::from(lights != before);

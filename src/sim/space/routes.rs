@@ -4,108 +4,158 @@
 //! the start and the goal alone, never on what was asked before.
 
 use super::Terrain;
-use crate::math::{Cell, Grid};
+use crate::math::Cell;
 
 const FIELDS: usize = 6;
 /// No path is longer, which bounds the work of a search.
 const LONGEST_PATH: u8 = 90;
 const UNREACHED: u8 = u8::MAX;
+const UNREACHABLE: u8 = u8::MAX - 1;
+
+/// A tile's place in a list of them, row by row, with a shut border that spares a search any test of its edges.
+type Place = usize;
 
 #[derive(Default)]
 pub struct Routes {
+    plan: Plan,
     /// The most recently used is first.
     fields: Vec<Field>,
 }
 
+/// The terrain at a byte a tile.
+#[derive(Default)]
+struct Plan {
+    layout_revision: Option<u32>,
+    stride: usize,
+    ways: Vec<Way>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Way {
+    Shut,
+    /// A fixture stands on it, so a path can only start or end there.
+    End,
+    Open,
+    Barricaded,
+}
+
+#[derive(Default)]
 struct Field {
-    /// The goal, and the layout's revision.
-    key: (Cell, u32),
-    steps: Grid<u8>,
-    reached: Vec<Cell>,
+    goal: Option<Place>,
+    steps: Vec<u8>,
+    /// Nearest first. It is as long as `steps`, and the first `reached` count.
+    queue: Vec<u32>,
+    reached: usize,
     expanded: usize,
 }
 
 impl Routes {
     /// The path from `start` to `goal` as indices into [`Cell::RING`], or `None` if there is none.
     /// Either end may hold a fixture.
-    pub fn path<'a>(
-        &'a mut self,
-        terrain: &'a Terrain,
+    pub fn path(
+        &mut self,
+        terrain: &Terrain,
         start: Cell,
         goal: Cell,
-    ) -> Option<impl Iterator<Item = u8> + 'a> {
-        let field = self.field(terrain, goal);
-        field.reach(terrain, start).then_some(())?;
-        let mut cell = start;
+    ) -> Option<impl Iterator<Item = u8> + use<'_>> {
+        if self.plan.layout_revision != Some(terrain.layout_revision) {
+            self.plan.survey(terrain);
+            self.fields.iter_mut().for_each(|field| field.goal = None);
+        }
+        let (plan, mut place) = (&self.plan, self.plan.place(start));
+        let field = field_for(&mut self.fields, plan, plan.place(goal));
+        field.reach(plan, place).then_some(())?;
         Some(std::iter::from_fn(move || {
-            let step = field.descend(terrain, cell)?;
-            cell = cell + Cell::RING[usize::from(step)];
+            let step = field.descend(plan, place)?;
+            place = plan.next(place, step);
             Some(step)
         }))
     }
+}
 
-    fn field(&mut self, terrain: &Terrain, goal: Cell) -> &mut Field {
-        let key = (goal, terrain.layout_revision);
-        let index = self.fields.iter().position(|field| field.key == key).unwrap_or_else(|| {
-            if self.fields.len() < FIELDS {
-                let steps = terrain.squares().like(UNREACHED);
-                self.fields.push(Field { key, steps, reached: Vec::new(), expanded: 0 });
-            }
-            let last = self.fields.len() - 1;
-            self.fields[last].restart(key);
-            last
-        });
-        self.fields[..=index].rotate_right(1);
-        &mut self.fields[0]
+fn field_for<'a>(fields: &'a mut Vec<Field>, plan: &Plan, goal: Place) -> &'a mut Field {
+    fields.resize_with(FIELDS, Field::default);
+    let index = fields.iter().position(|field| field.goal == Some(goal)).unwrap_or_else(|| {
+        fields[FIELDS - 1].restart(plan, goal);
+        FIELDS - 1
+    });
+    fields[..=index].rotate_right(1);
+    &mut fields[0]
+}
+
+impl Plan {
+    fn survey(&mut self, terrain: &Terrain) {
+        let (width, height) = (terrain.squares().width(), terrain.squares().height());
+        (self.layout_revision, self.stride) = (Some(terrain.layout_revision), width as usize + 2);
+        self.ways.clear();
+        for y in -1..height + 1 {
+            self.ways.extend((-1..width + 1).map(|x| match terrain.square(Cell::new(x, y)) {
+                square if square.is_barricaded => Way::Barricaded,
+                square if square.is_walkable() => Way::Open,
+                square if square.tile.is_walkable() => Way::End,
+                _ => Way::Shut,
+            }));
+        }
+    }
+
+    fn place(&self, cell: Cell) -> Place {
+        (cell.y + 1) as usize * self.stride + (cell.x + 1) as usize
+    }
+
+    fn next(&self, place: Place, step: u8) -> Place {
+        let Cell { x, y } = Cell::RING[usize::from(step % 8)];
+        place.wrapping_add_signed((y as isize).wrapping_mul(self.stride as isize).wrapping_add(x as isize))
     }
 }
 
 impl Field {
-    fn restart(&mut self, key: (Cell, u32)) {
-        self.reached.drain(..).for_each(|cell| self.steps[cell] = UNREACHED);
-        (self.key, self.expanded, self.steps[key.0]) = (key, 0, 0);
-        self.reached.push(key.0);
+    fn restart(&mut self, plan: &Plan, goal: Place) {
+        let unsearched = |way: Way| if way == Way::Shut { UNREACHABLE } else { UNREACHED };
+        if self.goal.replace(goal).is_some() {
+            for place in self.queue[..self.reached].iter().map(|&place| place as Place) {
+                self.steps[place] = unsearched(plan.ways[place]);
+            }
+        } else {
+            self.steps.clear();
+            self.steps.extend(plan.ways.iter().copied().map(unsearched));
+            self.queue.resize(self.steps.len(), 0);
+        }
+        (self.queue[0], self.steps[goal], self.reached, self.expanded) = (goal as u32, 0, 1, 0);
     }
 
     /// Grows the field until it covers `start`; returns whether it does.
-    fn reach(&mut self, terrain: &Terrain, start: Cell) -> bool {
-        while self.steps[start] == UNREACHED {
-            let Some(&cell) = self.reached.get(self.expanded) else { return false };
-            self.expanded += 1;
-            let steps = self.steps[cell];
-            if steps == LONGEST_PATH || !self.leads_through(terrain, cell) {
+    fn reach(&mut self, plan: &Plan, start: Place) -> bool {
+        let (steps, queue) = (&mut self.steps[..], &mut self.queue[..]);
+        let (mut reached, mut expanded) = (self.reached, self.expanded);
+        while steps[start] == UNREACHED && expanded < reached {
+            let place = queue[expanded] as Place;
+            let so_far = steps[place];
+            expanded += 1;
+            if so_far >= LONGEST_PATH || so_far > 0 && plan.ways[place] == Way::End {
                 continue;
             }
-            for next in cell.sides() {
-                let square = terrain.square(next);
-                if (square.tile.is_walkable() || square.is_barricaded) && self.steps[next] == UNREACHED {
-                    self.steps[next] = steps + 1;
-                    self.reached.push(next);
-                }
+            // Which neighbours are new cannot be predicted, so each is written whether or not it counts.
+            for next in [place + 1, place + plan.stride, place - 1, place - plan.stride] {
+                let is_new = steps[next] == UNREACHED;
+                steps[next] = std::hint::select_unpredictable(is_new, so_far + 1, steps[next]);
+                queue[reached] = next as u32;
+                reached += usize::from(is_new);
             }
         }
-        true
+        (self.reached, self.expanded) = (reached, expanded);
+        steps[start] <= LONGEST_PATH
     }
 
-    fn leads_through(&self, terrain: &Terrain, cell: Cell) -> bool {
-        let square = terrain.square(cell);
-        cell == self.key.0 || square.is_walkable() || square.is_barricaded
-    }
-
-    /// The step from `cell` towards the goal: a diagonal where it cuts no corner, or else a side.
-    fn descend(&self, terrain: &Terrain, cell: Cell) -> Option<u8> {
+    /// The step from `place` towards the goal: a diagonal where it cuts no corner, or else a side.
+    fn descend(&self, plan: &Plan, place: Place) -> Option<u8> {
         let gains = |step: u8, gain: u8| {
-            let next = cell + Cell::RING[usize::from(step % 8)];
-            self.leads_through(terrain, next) && Some(self.steps[next]) == self.steps[cell].checked_sub(gain)
+            let next = plan.next(place, step);
+            Some(self.steps[next]) == self.steps[place].checked_sub(gain)
+                && (self.steps[next] == 0 || plan.ways[next] != Way::End)
         };
-        let is_clear = |step: u8| !terrain.square(cell + Cell::RING[usize::from(step % 8)]).is_barricaded;
-        let diagonal = [1, 3, 5, 7].into_iter().find(|&step| {
-            gains(step, 2)
-                && gains(step - 1, 1)
-                && gains(step + 1, 1)
-                && is_clear(step - 1)
-                && is_clear(step + 1)
-        });
+        let is_clear = |step: u8| gains(step, 1) && plan.ways[plan.next(place, step)] != Way::Barricaded;
+        let diagonal =
+            [1, 3, 5, 7].into_iter().find(|&step| gains(step, 2) && is_clear(step - 1) && is_clear(step + 1));
         diagonal.or_else(|| [0, 2, 4, 6].into_iter().find(|&step| gains(step, 1)))
     }
 }

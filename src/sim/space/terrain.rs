@@ -24,6 +24,8 @@ pub struct Square {
     pub last_open: u8,
     /// Whether a door's leaves slide east and west.
     pub spans_x: bool,
+    /// Whether the deck was built with a door within [`Square::DOOR_REACH`]. None is ever added.
+    pub is_near_a_door: bool,
     pub is_lift: bool,
     pub is_duct: bool,
     /// A welded door, debris or a barricade. Paths lead through it, for those who would break it.
@@ -34,6 +36,8 @@ pub struct Square {
 
 impl Square {
     pub const WIDE_OPEN: u8 = 240;
+    /// In tiles along either axis.
+    pub const DOOR_REACH: i32 = 2;
     const PASSABLE: u8 = 160;
     const VOID: Self = Self {
         tile: Tile::Void,
@@ -43,6 +47,7 @@ impl Square {
         open: 0,
         last_open: 0,
         spans_x: false,
+        is_near_a_door: false,
         is_lift: false,
         is_duct: false,
         is_barricaded: false,
@@ -105,24 +110,33 @@ pub struct Terrain {
     pub layout_revision: u32,
     /// Rises then, and also when a door starts or stops hiding what is behind it, or the light changes.
     pub sight_revision: u32,
+    /// The tiles whose shadow or light has changed in this tick. Charting empties it.
+    #[serde(skip)]
+    pub disturbed: Vec<Cell>,
 }
 
 impl Terrain {
     pub fn new(deck: &Deck, rules: &Rules) -> Self {
         let (areas, duct) = (deck.areas(rules), rules.fixture_for(FixtureRole::Duct));
-        let squares = deck.tiles.map(|cell, tile| Square {
-            tile,
-            zone: deck.zones[cell],
-            area: areas[cell],
-            spans_x: tile.is_door() && deck.door_span(cell) == Some(Cell::EAST),
-            is_lift: matches!(deck.marks[cell], Some(Mark::Entry | Mark::Exit)),
-            is_duct: deck.marks[cell] == Some(Mark::Fixture(duct)), is_barricaded: matches!(deck.marks[cell], Some(Mark::Fixture(kind)) if rules[kind].role.is_barrier()),
-obstacle: match deck.marks[cell] {
-                Some(Mark::Fixture(kind)) if rules[kind].role.blocks() => Some(kind),
-                _ => None,
-            },
-            ..Square::VOID
+        let mut squares = deck.tiles.map(|cell, tile| {
+            let fixture = if let Some(Mark::Fixture(kind)) = deck.marks[cell] { Some(kind) } else { None };
+            Square {
+                tile,
+                zone: deck.zones[cell],
+                area: areas[cell],
+                spans_x: tile.is_door() && deck.door_span(cell) == Some(Cell::EAST),
+                is_lift: matches!(deck.marks[cell], Some(Mark::Entry | Mark::Exit)),
+                is_duct: fixture == Some(duct),
+                is_barricaded: fixture.is_some_and(|kind| rules[kind].role.is_barrier()),
+                obstacle: fixture.filter(|&kind| rules[kind].role.blocks()),
+                ..Square::VOID
+            }
         });
+        for (door, _) in deck.tiles.iter().filter(|(_, tile)| tile.is_door()) {
+            for cell in door.around(Square::DOOR_REACH).filter(|&cell| deck.tiles.contains(cell)) {
+                squares[cell].is_near_a_door = true;
+            }
+        }
         let tiles: Vec<u8> = deck.tiles.iter().map(|(_, tile)| tile as u8).collect();
         let is_lamp = |mark| matches!(mark, Mark::Fixture(kind) if rules[kind].role == FixtureRole::Lamp);
         Self {
@@ -140,6 +154,7 @@ obstacle: match deck.marks[cell] {
             held_doors: BTreeMap::new(),
             layout_revision: 0,
             sight_revision: 0,
+            disturbed: Vec::new(),
         }
     }
 
@@ -147,8 +162,9 @@ obstacle: match deck.marks[cell] {
         &self.squares
     }
 
+    #[inline]
     pub fn square(&self, cell: Cell) -> Square {
-        self.squares.get(cell).unwrap_or(Square::VOID)
+        *self.squares.at(cell).unwrap_or(&Square::VOID)
     }
 
     /// `None` for a tile that nothing breaks.
@@ -227,6 +243,7 @@ obstacle: match deck.marks[cell] {
         self.squares[cell] = Square { open, last_open: before.open, ..before };
         if before.is_opaque() != self.squares[cell].is_opaque() {
             self.sight_revision += 1;
+            self.disturbed.push(cell);
             self.relight_round(cell);
         }
     }

@@ -17,7 +17,7 @@ use crate::sim::{Body, Id, Rig};
 const LONGEST_STEP: Fx = ratio(21, 100);
 /// How deep a body may press into another. The overlap is what shoves the other along.
 const GIVE: Fx = ratio(5, 100);
-/// The distances ahead at which a moving body sets off a door.
+/// The distances ahead at which a moving body sets off a door, within `Square::DOOR_REACH`.
 const DOOR_PROBES: [Fx; 2] = [ratio(55, 100), ratio(130, 100)];
 
 /// Wheels turn at their full rate from this share of their speed up.
@@ -49,7 +49,8 @@ pub fn move_bodies(
         }
         let is_exposed =
             id.is_player() && space.roll.presence(*id).is_some_and(|presence| presence.giveaway.is_some());
-        if !(is_exposed && space.terrain.is_locked_down) {
+        if space.terrain.square(me.pos.cell()).is_near_a_door && !(is_exposed && space.terrain.is_locked_down)
+        {
             call_doors(&me, intent.travel, &space.terrain, queues);
         }
         if is_exposed && progress.tick.is_multiple_of(TICKS_PER_FOOTFALL) {
@@ -97,7 +98,8 @@ fn make_noise(me: &Figure, rig: &Rig, rules: &Rules, queues: &mut Queues) {
 fn call_doors(me: &Figure, travel: Vec2, terrain: &Terrain, queues: &mut Queues) {
     // Cheaper than a square root, and near enough: a probe is up to √2 longer on a diagonal.
     let direction = travel * (Fx::ONE / travel.x.abs().max(travel.y.abs()).max(ratio(1, 16)));
-    for cell in DOOR_PROBES.map(|distance| (me.pos + direction * distance).cell()) {
+    for distance in DOOR_PROBES {
+        let cell = (me.pos + direction * distance).cell();
         match terrain.square(cell).tile {
             Tile::Door => return queues.door_calls.push(me.id, cell),
             Tile::Floor => {}
@@ -117,18 +119,24 @@ fn jostle(me: &Figure, step: Vec2, space: &Space) -> Vec2 {
     let mut correction = Vec2::ZERO;
     space.crowd.for_each_near(me.pos, me.radius + LONGEST_STEP, |other| {
         let touching = me.radius + other.radius;
-        if other.id == me.id || !me.pos.is_within(touching + LONGEST_STEP, other.pos) {
-            return;
+        if (other.id != me.id) & me.pos.is_within(touching + LONGEST_STEP, other.pos) {
+            correction += meet(me, step, other);
         }
-        // Two bodies on one spot have no line between them, so their ids give them one.
-        let nudge = if me.pos == other.pos { Vec2::new(Fx::DELTA, Fx::ZERO) } else { Vec2::ZERO };
-        let centre = if me.id < other.id { other.pos + nudge } else { other.pos - nudge };
-        let my_share = ratio(other.mass_kg.into(), i32::from(me.mass_kg) + i32::from(other.mass_kg));
-        let parting = push_out(me.pos, centre, touching) * my_share;
-        let nearest = (touching - GIVE).min((me.pos - centre).length());
-        correction += parting + push_out(me.pos + step + parting, centre, nearest);
     });
     correction
+}
+
+#[inline(never)]
+fn meet(me: &Figure, step: Vec2, other: &Figure) -> Vec2 {
+    let touching = me.radius + other.radius;
+    // Two bodies on one spot have no line between them, so their ids give them one.
+
+    let nudge = if me.pos == other.pos { Vec2::new(Fx::DELTA, Fx::ZERO) } else { Vec2::ZERO };
+    let centre = if me.id < other.id { other.pos + nudge } else { other.pos - nudge };
+    let my_share = ratio(other.mass_kg.into(), i32::from(me.mass_kg) + i32::from(other.mass_kg));
+    let parting = push_out(me.pos, centre, touching) * my_share;
+    let nearest = (touching - GIVE).min((me.pos - centre).length());
+    parting + push_out(me.pos + step + parting, centre, nearest)
 }
 
 fn round_fixtures(pos: Vec2, radius: Fx, terrain: &Terrain, rules: &Rules) -> Vec2 {

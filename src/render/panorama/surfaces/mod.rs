@@ -1,7 +1,8 @@
 //! Fills the panorama with ceiling, walls and floor.
 //!
-//! It goes row by row, which is what suits the cache. A row takes three passes: vector code finds
-//! each pixel's texel and light, the texels are fetched, and vector code multiplies the two.
+//! It goes down one strip at a time, so that a strip's tables and texels stay in the nearest cache.
+//! A strip's row takes three passes: vector code finds each pixel's texel and light, the texels are
+//! fetched, and vector code multiplies the two.
 //! The vector code comes in two kernels, which give the same pixels.
 
 #[cfg(target_arch = "x86_64")]
@@ -23,6 +24,7 @@ const TO_TEXELS: f32 = 32_768.0;
 pub const TO_WHOLE: f32 = 8_388_608.0;
 /// Light is soft, so one sample of it serves this many rows.
 const ROWS_PER_LIGHT: i32 = 3;
+const BLOCKS_PER_STRIP: usize = 16;
 
 pub type Pixels = [u32; BLOCK];
 
@@ -34,7 +36,7 @@ struct Row<'a> {
     halvings: u32,
     band_stride: u32,
     /// Where each flat material starts in its atlas, at the row's level.
-    starts: [u32; MOST_FLATS],
+    starts: &'a [u32; MOST_FLATS],
     map: &'a FlatMap,
     light_group: i32,
     clarity: u32,
@@ -52,7 +54,6 @@ pub fn fill(canvas: &mut Canvas, camera: &Camera, columns: &Columns, decor: &Dec
     if !is_done {
         fill_with(canvas, camera, columns, decor, portable::plan, portable::light);
     }
-    smooth_edges(canvas, camera, columns);
 }
 
 /// Always inlined, so that it is compiled for its kernel's instruction set.
@@ -65,34 +66,38 @@ fn fill_with(
     plan: impl Fn(&Block, &Row<'_>, EdgeLights) -> (Pixels, Pixels),
     light: impl Fn(Pixels, Pixels) -> Pixels,
 ) {
-    let blocks = &columns.blocks;
-    let (mut texels, mut lights) = (vec![[0; BLOCK]; blocks.len() - 1], vec![[0; BLOCK]; blocks.len() - 1]);
-    // The light at each block's first column, and the group of rows that it is for.
-    let mut known = vec![(-1, Colour(0)); blocks.len()];
-    let ledges = Recesses::ledges(&decor.materials);
-    for (_, y, pixels) in canvas.rows_mut(camera.area) {
-        let row = Row::new(y, camera, decor);
-        for (index, ((pair, texels), lights)) in
-            blocks.windows(2).zip(&mut texels).zip(&mut lights).enumerate()
-        {
-            let mut edges = None;
-            if row.distance < pair[0].furthest {
-                let left = row.light(&pair[0], &mut known[index], decor);
-                edges = Some([left, row.light(&pair[1], &mut known[index + 1], decor)]);
+    let (area, ledges) = (camera.area, Recesses::ledges(&decor.materials));
+    let rows: Vec<Row<'_>> = (area.y..area.bottom()).map(|y| Row::new(y, camera, decor)).collect();
+    let (mut texels, mut lights) = ([[0; BLOCK]; BLOCKS_PER_STRIP], [[0; BLOCK]; BLOCKS_PER_STRIP]);
+    for first in (0..columns.blocks.len() - 1).step_by(BLOCKS_PER_STRIP) {
+        let count = BLOCKS_PER_STRIP.min(columns.blocks.len() - 1 - first);
+        let (blocks, recesses) = (&columns.blocks[first..][..count + 1], &columns.recesses[first..][..count]);
+        let strip = Rect { x: (first * BLOCK) as i32, width: (count * BLOCK) as i32, ..area }.within(area);
+        // The light at each block's first column, and the group of rows that it is for.
+        let mut known = [(-1, Colour(0)); BLOCKS_PER_STRIP + 1];
+        for (_, y, pixels) in canvas.rows_mut(strip) {
+            let row = &rows[(y - area.y) as usize];
+            for index in 0..count {
+                let mut edges = None;
+                if row.distance < blocks[index].furthest {
+                    let left = row.light(&blocks[index], &mut known[index], decor);
+                    edges = Some([left, row.light(&blocks[index + 1], &mut known[index + 1], decor)]);
+                }
+                (texels[index], lights[index]) = plan(&blocks[index], row, edges);
+                if recesses[index].rows.contains(&row.below_horizon) {
+                    recesses[index].sink(row.below_horizon, ledges, &mut texels[index]);
+                }
             }
-            (*texels, *lights) = plan(&pair[0], &row, edges);
-            if columns.recesses[index].rows.contains(&row.below_horizon) {
-                columns.recesses[index].sink(row.below_horizon, ledges, texels);
+            decor.materials.fetch(texels[..count].as_flattened_mut());
+            let (whole, rest) = pixels.as_chunks_mut();
+            for ((pixels, &texels), &lights) in whole.iter_mut().zip(&texels).zip(&lights) {
+                *pixels = light(texels, lights);
+            }
+            if !rest.is_empty() {
+                rest.copy_from_slice(&light(texels[whole.len()], lights[whole.len()])[..rest.len()]);
             }
         }
-        decor.materials.fetch(texels.as_flattened_mut());
-        let (whole, rest) = pixels.as_chunks_mut();
-        for ((pixels, &texels), &lights) in whole.iter_mut().zip(&texels).zip(&lights) {
-            *pixels = light(texels, lights);
-        }
-        if !rest.is_empty() {
-            rest.copy_from_slice(&light(texels[whole.len()], lights[whole.len()])[..rest.len()]);
-        }
+        smooth_edges(canvas, strip, camera, columns);
     }
 }
 
@@ -109,7 +114,7 @@ impl<'a> Row<'a> {
         let level =
             level_for(distance / camera.focal * (distance / height).sqrt() * (1 << ACROSS_BITS) as f32);
         let materials = &*decor.materials;
-        let starts = std::array::from_fn(|material| materials.flats.column_start(material as u8, level, 0));
+        let starts = &materials.flat_starts[level as usize];
         let band_stride = materials.flats.band_stride(level);
         let (eye, light_group, clarity) = (camera.eye, y / ROWS_PER_LIGHT, camera.clarity(distance));
         Self {
@@ -151,18 +156,19 @@ impl<'a> Row<'a> {
 }
 
 /// Blends the pixel that each wall's top and foot, and each edge of a recess, cut through, from its two neighbours.
-fn smooth_edges(canvas: &mut Canvas, camera: &Camera, columns: &Columns) {
-    for x in 0..camera.area.width {
+fn smooth_edges(canvas: &mut Canvas, strip: Rect, camera: &Camera, columns: &Columns) {
+    for x in strip.x..strip.right() {
         let scale = camera.focal / columns.depth(x);
         let recess = columns.recesses[x as usize / BLOCK].edges(x as usize % BLOCK);
         let wall = [EYE_HEIGHT - WALL_HEIGHT, EYE_HEIGHT].map(|drop| drop * scale);
-        for edge in recess.into_iter().flatten().chain(wall).map(|row| camera.horizon + row) {
-            let y = edge as i32;
-            if camera.area.y < y && y < camera.area.bottom() - 1 {
-                let [above, below] = [y - 1, y + 1].map(|y| Colour(canvas.row(y)[x as usize]));
-                canvas.fill(Rect::new(x, y, 1, 1), below.mixed(above, ((edge - y as f32) * 256.0) as u32));
+        let mut smooth = |row: f32| {
+            let (edge, y) = (camera.horizon + row, (camera.horizon + row) as i32);
+            if strip.y < y && y < strip.bottom() - 1 {
+                canvas.blend_across(x, y, ((edge - y as f32) * 256.0) as u32);
             }
-        }
+        };
+        recess.into_iter().for_each(|edges| edges.into_iter().for_each(&mut smooth));
+        wall.into_iter().for_each(smooth);
     }
 }
 
@@ -193,7 +199,6 @@ mod tests {
                 assert!(columns.recesses.iter().any(|recesses| !recesses.rows.is_empty()));
                 fill(&mut chosen, &camera, &columns, decor);
                 fill_with(&mut portable, &camera, &columns, decor, portable::plan, portable::light);
-                smooth_edges(&mut portable, &camera, &columns);
             });
             assert!((0..400).all(|y| chosen.row(y) == portable.row(y)), "seed {seed}");
             assert!(chosen.row(399).iter().all(|&pixel| pixel != 0));

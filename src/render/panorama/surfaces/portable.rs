@@ -1,12 +1,12 @@
 //! The kernel for any processor, four pixels at a time.
 
 use bytemuck::cast;
-use wide::{f32x4, i16x8, u8x16, u16x8, u32x4};
+use wide::{f32x4, u8x16, u16x8, u32x4};
 
 use super::super::columns::{BLOCK, Block};
 use super::super::materials::BAND_BITS;
 use super::{EdgeLights, Pixels, Row, TO_TEXELS, TO_WHOLE};
-use crate::render::paint::Colour;
+use crate::render::paint::{Colour, Quad};
 
 const VECTORS: usize = BLOCK / 4;
 
@@ -32,19 +32,11 @@ pub(super) fn plan(block: &Block, row: &Row<'_>, edge_lights: EdgeLights) -> (Pi
 
 #[inline(always)]
 pub(super) fn light(texels: Pixels, lights: Pixels) -> Pixels {
-    let (mut pixels, lights): ([u32x4; VECTORS], [u8x16; VECTORS]) = (cast(texels), cast(lights));
-    pixels.iter_mut().zip(lights).for_each(|(pixels, lights)| *pixels = lit(*pixels, lights));
+    let (mut pixels, lights): ([u32x4; VECTORS], [u32x4; VECTORS]) = (cast(texels), cast(lights));
+    for (pixels, lights) in pixels.iter_mut().zip(lights) {
+        *pixels = Quad(*pixels).lit_by(Quad(lights), *pixels >> 24).0;
+    }
     cast(pixels)
-}
-
-/// A light of 128 shows a texel's own colour, and a texel is lit at least by its own glow.
-#[inline(always)]
-fn lit(texels: u32x4, lights: u8x16) -> u32x4 {
-    let glow: u32x4 = texels >> 24;
-    let lights = lights.max(cast::<u32x4, _>(glow | glow << 8 | glow << 16 | glow << 24));
-    let product =
-        |widen: fn(u8x16) -> u16x8| cast::<u16x8, i16x8>((widen(cast(texels)) * widen(lights)) >> 7);
-    cast(u8x16::narrow_i16x8(product(u16x8::from_u8x16_low), product(u16x8::from_u8x16_high)))
 }
 
 #[inline(always)]

@@ -1,0 +1,112 @@
+"""Prints the speed table. `scripts/speed` runs it: table.py PROGRAM [ROUNDS]"""
+
+import json
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+
+from doom import Doom
+from usage import cpu_share, measure, peak_mb
+
+GOLDEN = Path(__file__).resolve().parents[2] / "replays" / "golden"
+TICKS_PER_MINUTE = 30 * 60
+CAMPAIGN_SEEDS = range(8)
+CAMPAIGN_FRAMES = 3000
+
+
+class Stowaway:
+    def __init__(self, program, home):
+        self.program, self.home = program, home
+        (home / "campaigns").mkdir()
+        self.campaign_ticks = sum(
+            self.record(f"campaigns/{style}-{seed}", "--seed", seed, "--style", style)
+            for style in ("fighter", "sneak")
+            for seed in CAMPAIGN_SEEDS
+        )
+        # Under these rules the bot takes no damage and never runs flat, so it outlasts any crowd.
+        self.run("rules", "--out", "lasting")
+        tuning = home / "lasting" / "tuning.ron"
+        text = tuning.read_text()
+        for old, new in [("damage_taken_pct: 100", "damage_taken_pct: 0"), ("upkeep_kw: 1", "upkeep_kw: 0")]:
+            if old not in text:
+                raise SystemExit(f"tuning.ron no longer says `{old}`; mend benches/peer/table.py")
+            text = text.replace(old, new)
+        tuning.write_text(text)
+        self.ticks = {}
+        for name, size, droids, minutes in [("crowd", 100, 150, 2), ("long", 100, 150, 20), ("horde", 256, 1500, 2)]:
+            setup = ["--seed", 1, "--size", size, "--droids", droids, "--rules", "lasting", "--max-ticks"]
+            self.ticks[name] = self.record(name, *setup, minutes * TICKS_PER_MINUTE)
+            self.record(f"{name}-start", *setup, 1)
+
+    def run(self, *words):
+        return measure([self.program, *words], self.home)
+
+    def record(self, name, *setup):
+        return json.loads(self.run("bot", "--json", "--out", f"{name}.stow", *setup).output)["ticks"]
+
+    def skirmish_minute_ms(self, name):
+        whole, start = (self.run("verify", f"{file}.stow").cpu_ms for file in (name, f"{name}-start"))
+        return (whole - start) * TICKS_PER_MINUTE / (self.ticks[name] - 1)
+
+    def frames(self, name, size, *limit):
+        """The CPU for each frame but the first, and `timedemo`'s own figures."""
+        timedemo = ["timedemo", "--json", GOLDEN / f"{name}.stow", "--size", size]
+        whole, first = self.run(*timedemo, *limit), self.run(*timedemo, "--frames", 1)
+        figures = json.loads(whole.output)
+        return (whole.cpu_ms - first.cpu_ms) / (figures["frames"] - 1), figures
+
+    def in_window(self, gauge, seconds, *words):
+        return gauge([self.program, *words], self.home, seconds)
+
+
+def one_round(ours, doom):
+    """Yields what was measured, its figure, what that is compared with, the unit, and the target for the ratio."""
+    start_ms, minute_ms = doom.start_and_minute_ms()
+    one, two = (ours.run("verify", "campaigns", "--jobs", jobs) for jobs in (1, 2))
+    campaign_ms = one.cpu_ms * TICKS_PER_MINUTE / ours.campaign_ticks
+    yield "A game minute of `verify` on bots' campaigns; Doom's", campaign_ms, minute_ms, "ms", "≤ 0.5"
+    crowd_ms, long_ms, horde_ms = map(ours.skirmish_minute_ms, ("crowd", "long", "horde"))
+    yield "A game minute of 150 droids on 100×100; Doom's", crowd_ms, minute_ms, "ms", "≤ 1"
+    yield "1,500 droids on 256×256; those 150", horde_ms, crowd_ms, "ms", "≤ 15"
+    lengths_ms = [ms * ours.ticks[name] / TICKS_PER_MINUTE for ms, name in [(long_ms, "long"), (crowd_ms, "crowd")]]
+    yield f"{ours.ticks['long']:,} ticks of the 150; the first {ours.ticks['crowd']:,}", *lengths_ms, "ms", "≤ 11"
+    yield "The campaigns on one core; on two, by the clock", one.clock_ms, two.clock_ms, "ms", "≥ 1.8"
+
+    doom_ms = doom.frame_ms()
+    frame_ms, _ = ours.frames("campaign_fighter", "1920x1080", "--frames", CAMPAIGN_FRAMES)
+    fight_ms, fight = ours.frames("brawl", "1920x1080")
+    yield "A 1920×1080 frame of a campaign; Doom's", frame_ms, doom_ms, "ms", "≤ 0.6"
+    yield "One of a fight with 40 droids; Doom's", fight_ms, doom_ms, "ms", "≤ 0.6"
+    yield "That fight's 99th percentile; its median", fight["frame_ms_p99"], fight["frame_ms_median"], "ms", "≤ 2"
+    yield "That fight at 3840×2160; at 1920×1080", ours.frames("brawl", "3840x2160")[0], fight_ms, "ms", "≤ 4.5"
+
+    deck_ms = median(ours.run("map", "--seed", seed, "--size", 100).cpu_ms for seed in range(9))
+    yield "`map` of a 100×100 diggers deck; Doom's start", deck_ms, start_ms, "ms", "≤ 1"
+    launch_ms = ours.run("timedemo", GOLDEN / "campaign_fighter.stow", "--frames", 1).cpu_ms
+    yield "Launch to first frame; Doom's start", launch_ms, start_ms, "ms", "≤ 10"
+    frozen = ours.in_window(cpu_share, 3, "play", "--mode", "campaign", "--seed", 0)
+    moving = ours.in_window(cpu_share, 3, "watch", GOLDEN / "campaign_fighter.stow")
+    yield "A core's share with time frozen; in motion", frozen * 100, moving * 100, "%", "< 0.2"
+
+
+def main(program, rounds=5):
+    with tempfile.TemporaryDirectory() as folder:
+        ours, doom = Stowaway(Path(program).resolve(), Path(folder)), Doom(Path(folder))
+        rows = defaultdict(list)
+        for _ in range(int(rounds)):
+            for what, first, second, unit, target in one_round(ours, doom):
+                rows[what, unit, target].append((first, second, first / second))
+        print("| What; compared with | Figures | Ratio (range) | Target |\n|---|---|---|---|")
+        for (what, unit, target), samples in rows.items():
+            firsts, seconds, ratios = zip(*samples)
+            figures = f"{median(firsts):.1f}; {median(seconds):.1f} {unit}"
+            print(f"| {what} | {figures} | {median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f}) | {target} |")
+        playing_mb = ours.in_window(peak_mb, 120, "timedemo", GOLDEN / "campaign_fighter.stow")
+        verifying_mb = ours.in_window(peak_mb, 60, "verify", "campaigns")
+        print(f"\nMemory peaks at {playing_mb:.0f} MB over a whole campaign at 1920×1080, and {verifying_mb:.0f} MB in `verify`.")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
