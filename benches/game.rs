@@ -1,43 +1,94 @@
-//! The cost of a tick and of a frame, over the golden win: `cargo bench`.
+//! The cost of a tick, a frame, a deck, a seek and the mixer: `cargo bench`.
 
-use std::hint::black_box;
+use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
+use stowaway::internals::bench::{Frames, Seeks, Sounds, Ticks, generate};
+use stowaway::{Generator, Input, PlayOptions, Recorder, Replay, Setup};
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use stowaway::bench::{Frames, Ticks};
-use stowaway::{PlayOptions, Replay};
-
-fn golden_win() -> Replay {
-    Replay::from_bytes(include_bytes!("../replays/golden/win.stow")).expect("a golden run is readable")
+fn golden(name: &str) -> Replay {
+    Replay::read(format!("{}/replays/golden/{name}.stow", env!("CARGO_MANIFEST_DIR"))).expect("a golden run")
 }
 
-/// Times are for the whole run, and the throughput is in ticks.
+fn large_deck(seed: u32) -> Setup {
+    let mut setup = Setup::new(seed.to_string());
+    setup.size = Some(100);
+    setup
+}
+
+/// Twenty seconds of waiting among 150 droids.
+fn crowd() -> Replay {
+    let mut setup = large_deck(1);
+    setup.droids = Some(150);
+    let mut recorder = Recorder::new(&setup, "").expect("the deck has room");
+    (0..600).for_each(|_| recorder.step(&[Input::default()]));
+    recorder.replay()
+}
+
+/// Times are for a whole run, and the throughput is in ticks.
 fn ticks(criterion: &mut Criterion) {
-    let replay = golden_win();
     let mut group = criterion.benchmark_group("tick");
-    group.throughput(Throughput::Elements(replay.ticks().into()));
-    group.bench_function("simulate", |bencher| {
-        bencher.iter_batched_ref(
-            || Ticks::new(&replay),
-            |run| while run.step() {},
-            criterion::BatchSize::LargeInput,
-        );
-    });
-    group.bench_function("verify, with the deck's generation", |bencher| {
-        bencher.iter(|| black_box(replay.verify(PlayOptions::default())));
-    });
+    for (name, replay) in [("campaign", golden("campaign_fighter")), ("crowd", crowd())] {
+        group.throughput(Throughput::Elements(replay.ticks().into()));
+        group.bench_function(name, |bencher| {
+            bencher.iter_batched_ref(
+                || Ticks::new(&replay),
+                |run| while run.step() {},
+                BatchSize::LargeInput,
+            );
+        });
+        group.bench_function(format!("{name}, verified from its file"), |bencher| {
+            let bytes = replay.to_bytes();
+            bencher.iter(|| Replay::from_bytes(&bytes).map(|replay| replay.verify(PlayOptions::default())));
+        });
+    }
 }
 
 fn frames(criterion: &mut Criterion) {
-    let replay = golden_win();
-    let mut frames = Frames::new(&replay, 1920, 1080);
-    criterion.bench_function("frame/1920x1080", |bencher| {
-        bencher.iter(|| {
-            if !frames.step() {
-                frames = Frames::new(&replay, 1920, 1080);
-            }
+    let replay = golden("brawl");
+    for (width, height) in [(1920, 1080), (3840, 2160)] {
+        criterion.bench_function(&format!("frame/{width}x{height}"), |bencher| {
+            let mut frames = Frames::new(&replay, width, height);
+            frames.step();
+            bencher.iter(|| {
+                if !frames.step() {
+                    frames = Frames::new(&replay, width, height);
+                }
+            });
         });
-    });
+    }
 }
 
-criterion_group!(benches, ticks, frames);
+fn generators(criterion: &mut Criterion) {
+    for generator in [Generator::Diggers, Generator::Frontier, Generator::Prefab, Generator::Scatter] {
+        let mut setups = (0..16).cycle().map(large_deck);
+        criterion.bench_function(&format!("generator/{}", generator.name()), |bencher| {
+            bencher.iter(|| {
+                let mut setup = setups.next().expect("they go round");
+                setup.generator = generator;
+                generate(&setup)
+            });
+        });
+    }
+}
+
+/// On to a keyframe, and as far from one as a seek can land.
+fn seeks(criterion: &mut Criterion) {
+    let mut seeks = Seeks::new(&golden("campaign_fighter"), 12_000);
+    for ticks in [0, 299] {
+        criterion
+            .bench_function(&format!("seek/{ticks} ticks"), |bencher| bencher.iter(|| seeks.seek(ticks)));
+    }
+}
+
+fn mixer(criterion: &mut Criterion) {
+    let replay = golden("brawl");
+    let (mut sounds, mut group) = (Sounds::new(&replay), criterion.benchmark_group("mixer"));
+    group.throughput(Throughput::Elements(replay.ticks().into()));
+    group.bench_function("a heavy fight", |bencher| bencher.iter(|| sounds.mix()));
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default().sample_size(20);
+    targets = ticks, frames, generators, seeks, mixer
+}
 criterion_main!(benches);

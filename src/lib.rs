@@ -18,6 +18,8 @@
 //! assert_eq!((verdict.status, verdict.hash), (Status::Ok, recorder.sim().hash()));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Every item in these pages stays in all later versions. Those that are hidden from them may not.
 
 // Without a window, much of what serves it is left unused.
 #![cfg_attr(not(feature = "sdl"), allow(dead_code, unused_imports))]
@@ -51,7 +53,9 @@ mod screens;
 mod shell;
 
 #[doc(hidden)]
-pub mod bench;
+#[allow(clippy::disallowed_types)]
+pub mod internals;
+
 #[cfg(test)]
 mod properties;
 

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::mod_folder::read_mod;
 use super::output::{Exit, Failure, Output};
-use super::rules::read_mod;
 use crate::deck::Generator;
 use crate::render::Size;
 use crate::replay::{

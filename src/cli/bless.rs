@@ -1,5 +1,6 @@
 //! `stowaway bless`
 
+use std::ffi::OsStr;
 use std::path::Path;
 
 use super::args::WorkLimit;
@@ -23,6 +24,10 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
 /// A run that crashes, is unfinished or no longer meets its expectations is reported and left as it is.
 /// Any other keeps its form: text its comments, and a card its picture.
 fn bless(path: &Path, options: PlayOptions) -> Checked {
+    if is_frozen(path) {
+        let why = "it belongs to a released edition, and is never blessed; if it fails, mend the change that broke it";
+        return Err(Failure::in_file(path, why));
+    }
     let bytes = read_whole(path).map_err(|error| Failure::in_file(path, error))?;
     let (replay, form) = forms::read(&bytes).map_err(|error| Failure::in_file(path, error))?;
     let verdict = replay
@@ -44,4 +49,11 @@ fn bless(path: &Path, options: PlayOptions) -> Checked {
     };
     write_whole(path, &bytes, Overwrite::Allowed).map_err(|error| Failure::writing(path, &error))?;
     Ok((blessed, verdict))
+}
+
+/// Whether it is under a folder such as `editions/1`, by whatever way it was named.
+fn is_frozen(path: &Path) -> bool {
+    let path = path.canonicalize().unwrap_or_default();
+    let names: Vec<_> = path.parent().into_iter().flatten().map(OsStr::to_string_lossy).collect();
+    names.windows(2).any(|pair| pair[0] == "editions" && pair[1].parse::<u32>().is_ok())
 }

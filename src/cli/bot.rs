@@ -8,7 +8,7 @@ use super::summary::Summary;
 use crate::bot::{Driver, Style, seed_for_seat};
 use crate::replay::{Expectation, MAX_EXPECTATIONS, MAX_TICKS, PlayOptions, Recorder, catch_crash};
 use crate::rules::Rules;
-use crate::sim::{MAX_PLAYERS, Outcome, Setup, Sim};
+use crate::sim::{MAX_PLAYERS, Outcome, Setup};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -58,14 +58,19 @@ impl Autopilot {
         Ok((0..self.players).map(|seat| self.style.driver(seed_for_seat(seed, seat), preferred)).collect())
     }
 
-    pub fn play(&self, bots: &mut [Driver], recorder: &mut Recorder, after_each_tick: impl Fn(&Sim)) {
+    pub fn play(
+        &self,
+        bots: &mut [Driver],
+        recorder: &mut Recorder,
+        after_each_tick: impl Fn(&mut Recorder),
+    ) {
         let mut inputs = Vec::new();
         while recorder.sim().outcome() == Outcome::Playing && recorder.sim().tick() < self.max_ticks {
             inputs.clear();
             inputs
                 .extend(bots.iter_mut().zip(0..).map(|(bot, seat)| bot.input(|| recorder.sim().view(seat))));
             recorder.step(&inputs);
-            after_each_tick(recorder.sim());
+            after_each_tick(recorder);
         }
     }
 }

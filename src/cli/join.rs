@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::coop::PeerArgs;
+use super::mod_folder::read_mod;
 use super::output::{Exit, Failure, Output};
-use super::rules::read_mod;
 use crate::net::{JoinCode, Lobby};
 use crate::rules::Rules;
 

@@ -5,8 +5,10 @@ mod args;
 mod batch;
 mod bless;
 mod bot;
+mod completions;
 mod convert;
 mod coop;
+mod credits;
 mod diff;
 mod export;
 mod host;
@@ -15,6 +17,7 @@ mod join;
 mod junit;
 mod log;
 mod map;
+mod mod_folder;
 mod output;
 #[cfg(feature = "sdl")]
 mod play;
@@ -35,7 +38,7 @@ mod watch;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::output::{Exit, Failure, Output};
 
@@ -97,6 +100,10 @@ enum Command {
     /// Time the drawing of a replay in the real window
     #[cfg(feature = "sdl")]
     Timedemo(timedemo::Args),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Args),
+    /// Print the font's credit and licence
+    Credits,
     #[command(external_subcommand)]
     Other(Vec<OsString>),
 }
@@ -131,6 +138,8 @@ fn dispatch(command: Option<Command>, output: Output) -> Result<Exit, Failure> {
         Some(Command::Map(args)) => map::run(&args, output),
         Some(Command::Rules(args)) => rules::run(&args, output),
         Some(Command::Bless(args)) => bless::run(&args, output),
+        Some(Command::Completions(args)) => completions::run(&args, Cli::command(), output),
+        Some(Command::Credits) => credits::run(output),
         #[cfg(feature = "sdl")]
         Some(Command::Play(args)) => play::run(&args, output),
         #[cfg(feature = "sdl")]

@@ -86,7 +86,8 @@ impl Output {
         let _ = writeln!(io::stderr(), "stowaway: {}", harmless(&message.to_string()));
     }
 
-    fn write(self, line: &str) -> Result<(), Failure> {
+    /// For text that is all our own.
+    pub fn write(self, line: &str) -> Result<(), Failure> {
         match writeln!(io::stdout(), "{line}") {
             Err(error) if error.kind() != ErrorKind::BrokenPipe => {
                 Err(Failure::new(format_args!("standard output cannot be written ({error})")))

@@ -9,8 +9,13 @@ use super::args::SetupArgs;
 use super::bot::Autopilot;
 use super::output::{Exit, Failure, Output, typed};
 use super::shrink::USUAL_TRIES;
-use crate::replay::{Recorder, Replay, Symptom, catch_crash, shrink, write_under_a_free_name};
-use crate::sim::{Outcome, Setup, Sim};
+use crate::replay::{
+    PlayOptions, Recorder, Replay, Status, Symptom, catch_crash, shrink, write_under_a_free_name,
+};
+use crate::sim::{Outcome, Setup};
+
+/// It is odd, so that restores take both orders of entities in turn.
+const TICKS_PER_RESTORE: u32 = 251;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,7 +29,7 @@ pub struct Args {
     /// The folder for the replays of runs that fail, whole and shrunk
     #[arg(long, value_name = "DIR", default_value = ".")]
     out: PathBuf,
-    /// Leave the invariants unchecked, which is quicker when only the outcomes matter
+    /// Leave out the invariants and the restores, which is quicker when only the outcomes matter
     #[arg(long)]
     no_invariants: bool,
 }
@@ -43,6 +48,7 @@ struct Tally {
     lost: u64,
     timed_out: u64,
     failed: u64,
+    ticks: u64,
 }
 
 pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
@@ -52,14 +58,25 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
         let recorder = Recorder::with_rules(&setup, &args.setup.title, rules.clone());
         let mut recorder = recorder.map_err(|error| Failure::new(format_args!("seed {seed}: {error}")))?;
         let mut bots = args.autopilot.bots(seed, &rules)?;
-        let check = |sim: &Sim| {
+        let check = |recorder: &mut Recorder| {
             if !args.no_invariants {
-                sim.check_invariants()
+                recorder.sim().check_invariants();
+                if recorder.sim().tick().is_multiple_of(TICKS_PER_RESTORE) {
+                    recorder.restore();
+                }
             }
         };
         let played = catch_crash(|| args.autopilot.play(&mut bots, &mut recorder, check));
         tally.runs += 1;
+        tally.ticks += u64::from(recorder.sim().tick());
         match (played, recorder.sim().outcome()) {
+            (Ok(()), _) if !args.no_invariants && !plays_back(&recorder.replay()) => {
+                tally.failed += 1;
+                let file = save(&recorder.replay(), &format!("soak-{seed}"), &args.out)?;
+                output.complain(format_args!(
+                    "seed {seed}: a restore changed the run; `stowaway verify {file}` says where"
+                ));
+            }
             (Ok(()), Outcome::Won) => tally.won += 1,
             (Ok(()), Outcome::Lost) => tally.lost += 1,
             (Ok(()), Outcome::Playing) => tally.timed_out += 1,
@@ -80,12 +97,18 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
             }
         }
     }
-    let Tally { runs, won, lost, timed_out, failed } = tally;
+    let Tally { runs, won, lost, timed_out, failed, .. } = tally;
     output.either(
         &tally,
         format_args!("{runs} runs: {won} won, {lost} lost, {timed_out} timed out, {failed} failed"),
     )?;
     Ok(if failed == 0 { Exit::Ok } else { Exit::CheckFailed })
+}
+
+/// Played straight through, it must reach the world that it reached with restores.
+fn plays_back(replay: &Replay) -> bool {
+    let options = PlayOptions { no_work_limit: true, ..PlayOptions::default() };
+    replay.verify(options).is_ok_and(|verdict| verdict.status == Status::Ok)
 }
 
 /// Returns the file's name, as it would be typed.

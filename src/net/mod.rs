@@ -6,6 +6,7 @@
 
 mod code;
 mod error;
+pub mod fuzz;
 mod lobby;
 mod lockstep;
 mod report;

@@ -18,21 +18,26 @@ pub struct Terms {
 }
 
 impl Terms {
-    pub fn new(edition: u32, rules: &Rules) -> Self {
+    pub fn of(rules: &Rules) -> Self {
         let game_version = env!("CARGO_PKG_VERSION").to_owned();
-        Self { protocol: PROTOCOL, game_version, edition, file_hashes: rules.file_hashes() }
+        Self { protocol: PROTOCOL, game_version, edition: rules.edition(), file_hashes: rules.file_hashes() }
     }
 
-    pub fn accept(&self, host: &Self) -> Result<(), NetError> {
-        if host.protocol != self.protocol {
-            let version = host.game_version.clone();
-            return Err(NetError::OtherProtocol { version, theirs: host.protocol, ours: self.protocol });
+    /// Whether a joiner who brings `rules` can play with this host.
+    pub fn suit(&self, rules: &Rules) -> Result<(), NetError> {
+        if self.protocol != PROTOCOL {
+            let version = self.game_version.clone();
+            return Err(NetError::OtherProtocol { version, theirs: self.protocol, ours: PROTOCOL });
         }
-        if host.edition != self.edition {
-            return Err(NetError::OtherEdition { theirs: host.edition, ours: self.edition });
+        // A run that is hosted again may be of an earlier edition, which a joiner with no mod has too.
+        let earlier = Rules::of_edition(self.edition)
+            .filter(|_| rules.mod_files().is_empty() && self.edition < rules.edition());
+        let rules = earlier.as_ref().unwrap_or(rules);
+        if self.edition != rules.edition() {
+            return Err(NetError::OtherEdition { theirs: self.edition, ours: rules.edition() });
         }
-        let differing = self.file_hashes.iter().filter(|file| !host.file_hashes.contains(file));
-        let files: Vec<_> = differing.map(|(name, _)| name.clone()).collect();
+        let differing = rules.file_hashes().into_iter().filter(|file| !self.file_hashes.contains(file));
+        let files: Vec<_> = differing.map(|(name, _)| name).collect();
         if files.is_empty() { Ok(()) } else { Err(NetError::OtherRules { files }) }
     }
 }
@@ -43,13 +48,18 @@ mod tests {
 
     #[test]
     fn a_refusal_says_what_differs() {
-        let ours = Terms::new(1, &Rules::current());
-        let refusal = |host: Terms| ours.accept(&host).unwrap_err().to_string();
-        assert_eq!(ours.accept(&Terms { game_version: "9.9.9".into(), ..ours.clone() }), Ok(()));
+        let rules = Rules::current();
+        let (ours, refusal) = (Terms::of(&rules), |host: Terms| host.suit(&rules).unwrap_err().to_string());
+        assert_eq!(Terms { game_version: "9.9.9".into(), ..ours.clone() }.suit(&rules), Ok(()));
         let later = Terms { protocol: 7, game_version: "9.9.9".into(), ..ours.clone() };
         assert!(refusal(later).contains("Stowaway 9.9.9 with protocol 7"));
-        assert!(refusal(Terms::new(2, &Rules::current())).contains("edition 2"));
-        let modded = Rules::current().edited(|rules| rules.decks.skirmish.size += 1).unwrap();
-        assert!(refusal(Terms::new(1, &modded)).contains("yours in decks.ron;"));
+        assert!(refusal(Terms { edition: 99, ..ours }).contains("edition 99"));
+        let modded = rules.edited(|rules| rules.decks.skirmish.size += 1).unwrap();
+        assert!(refusal(Terms::of(&modded)).contains("yours in decks.ron;"));
+    }
+
+    #[test]
+    fn a_run_of_the_first_edition_can_always_be_joined() {
+        assert_eq!(Terms::of(&Rules::of_edition(1).unwrap()).suit(&Rules::current()), Ok(()));
     }
 }

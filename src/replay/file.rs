@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 
 use super::chunks::{ChunkReader, ChunkWriter, FORMAT};
 use super::fault::{Fault, ReadError};
-use super::limits::{MAX_BOOKMARKS, MAX_EXPECTATIONS, MAX_FILE_BYTES, MAX_TEXT_BYTES, MAX_TICKS};
+use super::limits::{MAX_BOOKMARKS, MAX_EXPECTATIONS, MAX_FILE_BYTES, MAX_OPTIONAL_CHUNKS, MAX_TEXT_BYTES};
 use super::model::{Bookmark, Header, Replay};
 use super::steps;
 use super::stored;
@@ -105,20 +105,13 @@ impl Replay {
         match chunk.kind {
             TICKS => {
                 let ticks: stored::Ticks = chunk.decode()?;
-                let mut is_too_long = false;
+                let mut limit = None;
                 let decoded = steps::decode(
                     &ticks.code().ok_or(chunk.damaged("its inputs cannot be unpacked"))?,
                     self.header.setup.players,
-                    |stretch| {
-                        is_too_long = stretch.ticks > MAX_TICKS - self.track.ticks();
-                        (!is_too_long).then(|| self.track.push_stretch(&stretch))
-                    },
+                    |stretch| self.track.admit(&stretch).map_err(|passed| limit = Some(passed)).ok(),
                 );
-                decoded.ok_or(if is_too_long {
-                    Fault::Limit("24 game hours")
-                } else {
-                    chunk.damaged("an input is out of range")
-                })?;
+                decoded.ok_or(limit.map_or(chunk.damaged("an input is out of range"), Fault::Limit))?;
                 self.checkpoints.extend(ticks.checkpoints.into_iter().map(Checkpoint));
                 if self.checkpoints.len() > (self.ticks() / TICKS_PER_SECOND) as usize {
                     return Err(chunk.damaged("there are more checkpoints than seconds"));
@@ -147,6 +140,9 @@ impl Replay {
                 self.end = Some(end.into());
             }
             SETUP => return Err(chunk.damaged("there is a second set-up")),
+            FIRST_OPTIONAL.. if self.extras.len() == MAX_OPTIONAL_CHUNKS => {
+                return Err(Fault::Limit("65,536 optional chunks"));
+            }
             FIRST_OPTIONAL.. => self.extras.push((chunk.kind, chunk.payload.to_vec())),
             kind => {
                 return Err(Fault::Newer {
@@ -201,7 +197,7 @@ fn read_header(chunks: &mut ChunkReader<'_>) -> Result<Header, Fault> {
         return Err(TEXT_LIMIT);
     }
     if chunks.format == 0
-        || Rules::edition(edition).is_none()
+        || Rules::of_edition(edition).is_none()
         || !(1..=MAX_PLAYERS).contains(&header.setup.players)
     {
         return Err(chunk.damaged("its set-up is one that no version writes"));

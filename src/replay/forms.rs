@@ -86,10 +86,11 @@ fn unpack(packed: impl Read, room: &mut usize) -> Result<Vec<u8>, Fault> {
 /// The one replay among an archive's entries.
 fn unzip(bytes: &[u8], wrappings_left: u8, room: &mut usize) -> Result<Replay, ReadError> {
     let packing = |error: zip::result::ZipError| Fault::Packing(error.to_string());
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(packing)?;
-    if archive.len() > MAX_ZIP_ENTRIES {
+    // Opening an archive lists all of it in memory, so its directory's entries are counted first.
+    if bytes.windows(4).filter(|&mark| mark == b"PK\x01\x02").count() > MAX_ZIP_ENTRIES {
         return Err(Fault::Limit("1,000 entries in a zip").into());
     }
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(packing)?;
     let (mut first, mut count) = (None, 0);
     for index in 0..archive.len() {
         match unwrap(&unpack(archive.by_index(index).map_err(packing)?, room)?, wrappings_left, room) {

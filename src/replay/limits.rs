@@ -15,3 +15,10 @@ pub const MAX_BOOKMARKS: usize = 256;
 /// For the text form, a card, and whatever comes out of a `.gz` or a `.zip`.
 pub const MAX_UNPACKED_BYTES: usize = 64 << 20;
 pub const MAX_ZIP_ENTRIES: usize = 1000;
+/// Each takes more memory than it does bytes in a file. One player cannot reach it in [`MAX_TICKS`].
+pub const MAX_INPUT_CHANGES: usize = 4_000_000;
+pub const MAX_OPTIONAL_CHUNKS: usize = 1 << 16;
+/// For a mod's files, the loadouts, and the traits of each.
+pub const MAX_SETUP_ENTRIES: usize = 255;
+/// For a line of the text form. A longer quotation goes on in lines that start with `+`.
+pub const MAX_LINE_BYTES: usize = 2 << 20;

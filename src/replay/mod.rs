@@ -3,7 +3,7 @@
 //! Files come from strangers, so reading one either gives a [`Replay`] within the limits or says why not.
 
 mod audit;
-mod chunks;
+pub mod chunks;
 pub mod diff;
 mod disk;
 mod expect;

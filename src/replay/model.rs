@@ -3,7 +3,7 @@
 use super::expect::Expectation;
 use super::limits::{MAX_BOOKMARKS, MAX_TEXT_BYTES};
 use super::track::{Cursor, Track};
-use crate::rules::{CURRENT_EDITION, ModFile, Rules, RulesError, TICKS_PER_SECOND};
+use crate::rules::{ModFile, Rules, RulesError, TICKS_PER_SECOND};
 use crate::sim::{Checkpoint, Outcome, Setup, Sim};
 
 /// The set-up of a run and its inputs, with checkpoints to prove that it plays back the same.
@@ -101,9 +101,9 @@ impl Replay {
         Rules::modded(self.header.edition, &self.header.mod_files)
     }
 
-    /// Today's rules, with its mod on top.
+    /// Today's rules, unless it is modded: a mod fits only the edition that it was written for.
     pub(super) fn current_rules(&self) -> Result<Rules, RulesError> {
-        Rules::modded(CURRENT_EDITION, &self.header.mod_files)
+        if self.is_modded() { self.rules() } else { Ok(Rules::current()) }
     }
 
     pub(crate) fn branch_tick(&self) -> Option<u32> {

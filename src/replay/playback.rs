@@ -38,7 +38,8 @@ pub enum PlayError {
     /// The modded rules that it carries have this mistake.
     #[error("the rules that it carries are wrong: {0}")]
     Rules(String),
-    /// It cannot be continued, because it no longer plays as it was recorded.
+    /// It cannot be continued, because it no longer plays as it was recorded. No public function gives this.
+    #[doc(hidden)]
     #[error("it does not play back as it was recorded; `stowaway verify` says where it differs")]
     Differs,
 }

@@ -4,7 +4,7 @@ use super::model::{End, Header, Replay};
 use super::playback::PlayError;
 use super::resumption::Resumption;
 use super::track::Cursor;
-use crate::rules::{CURRENT_EDITION, Rules, TICKS_PER_SECOND};
+use crate::rules::{Rules, TICKS_PER_SECOND};
 use crate::sim::{Command, Input, Setup, SetupError, Sim};
 
 /// A run that is being recorded.
@@ -22,10 +22,9 @@ impl Recorder {
         Self::with_rules(setup, title, Rules::current())
     }
 
-    /// `rules` are the current edition's, or a mod of them.
     pub(crate) fn with_rules(setup: &Setup, title: &str, rules: Rules) -> Result<Self, SetupError> {
         let header = Header {
-            edition: CURRENT_EDITION,
+            edition: rules.edition(),
             rules_hash: Some(rules.hash()),
             branch_tick: None,
             mod_files: rules.mod_files().to_vec(),
@@ -99,6 +98,11 @@ impl Recorder {
         if self.replay.ticks().is_multiple_of(TICKS_PER_SECOND) {
             self.replay.checkpoints.push(self.sim.checkpoint());
         }
+    }
+
+    /// Goes on from a snapshot of the world, which must change nothing.
+    pub(crate) fn restore(&mut self) {
+        self.sim = Sim::restore(&self.sim.snapshot());
     }
 
     /// The run as it stands.

@@ -2,12 +2,15 @@
 //!
 //! Postcard goes by position: never reorder or remove a field or a variant. Variants may be appended.
 
+use std::fmt;
 use std::io::Read;
 
 use flate2::Compression;
 use flate2::read::{DeflateDecoder, DeflateEncoder};
-use serde::{Deserialize, Serialize};
+use serde::de::{Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
+use super::limits::MAX_SETUP_ENTRIES;
 use super::model;
 use crate::deck::Generator;
 use crate::rules::ModFile;
@@ -37,6 +40,31 @@ mirror!(Layout = Generator { Diggers, Scatter, Frontier, Prefab });
 mirror!(Difficulty = sim::Difficulty { Easy, Normal, Hard });
 mirror!(Outcome = sim::Outcome { Playing, Won, Lost });
 
+/// A short list. An empty entry is a byte in a file and dozens in memory, so a long one is refused as it is read.
+fn few<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+    struct Few<T>(Vec<T>);
+
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for Few<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            write!(f, "up to {MAX_SETUP_ENTRIES} entries")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(mut self, mut entries: A) -> Result<Vec<T>, A::Error> {
+            while let Some(entry) = entries.next_element()? {
+                if self.0.len() == MAX_SETUP_ENTRIES {
+                    return Err(Error::invalid_length(MAX_SETUP_ENTRIES + 1, &self));
+                }
+                self.0.push(entry);
+            }
+            Ok(self.0)
+        }
+    }
+
+    deserializer.deserialize_seq(Few(Vec::new()))
+}
+
 /// The start of every set-up chunk in every format, so that any build can say which version a file needs.
 #[derive(Serialize, Deserialize)]
 pub struct Origin {
@@ -64,20 +92,32 @@ enum Rules {
     /// Each file that replaces one of the edition's, as its name and its text.
     Modded {
         hash: Option<[u8; 8]>,
+        #[serde(deserialize_with = "few")]
         files: Vec<(String, String)>,
     },
 }
 
 #[derive(Serialize, Deserialize)]
 enum Mode {
-    Skirmish { layout: Layout, size: Option<u16>, droids: Option<u16> },
-    Campaign { loadouts: Vec<Loadout> },
-    Endless { loadouts: Vec<Loadout> },
+    Skirmish {
+        layout: Layout,
+        size: Option<u16>,
+        droids: Option<u16>,
+    },
+    Campaign {
+        #[serde(deserialize_with = "few")]
+        loadouts: Vec<Loadout>,
+    },
+    Endless {
+        #[serde(deserialize_with = "few")]
+        loadouts: Vec<Loadout>,
+    },
     Tutorial,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Loadout {
+    #[serde(deserialize_with = "few")]
     traits: Vec<String>,
     skills: Option<[u8; 4]>,
     item: Option<String>,

@@ -1,5 +1,6 @@
 //! A run's inputs, kept as the changes between ticks.
 
+use super::limits::{MAX_INPUT_CHANGES, MAX_TICKS};
 use crate::sim::{Input, MAX_PLAYERS};
 
 /// The inputs of every tick.
@@ -50,6 +51,15 @@ impl Track {
             Stretch::extend(&mut stretches, inputs);
         }
         stretches
+    }
+
+    /// Adds a stretch from a file. The error is the limit that it passes.
+    pub fn admit(&mut self, stretch: &Stretch) -> Result<(), &'static str> {
+        if stretch.ticks > MAX_TICKS - self.ticks {
+            return Err("24 game hours");
+        }
+        self.push_stretch(stretch);
+        if self.changes.len() > MAX_INPUT_CHANGES { Err("4 million changes of input") } else { Ok(()) }
     }
 
     pub fn push_stretch(&mut self, stretch: &Stretch) {

@@ -25,6 +25,7 @@ use super::tutorial::Tutorial;
 /// The text of one edition.
 #[derive(Clone, Copy)]
 pub struct RuleFiles<'a> {
+    pub edition: u32,
     pub chassis: &'a str,
     pub modules: &'a str,
     pub droids: &'a str,
@@ -81,6 +82,7 @@ pub struct Build {
 
 #[derive(Debug)]
 struct Resolved {
+    edition: u32,
     written: Written,
     hash: u64,
     /// The files that replace the edition's.
@@ -130,7 +132,7 @@ impl Rules {
     pub(super) fn read(files: RuleFiles<'_>, mod_files: &[ModFile]) -> Result<Self, RulesError> {
         let files = overlay(files, mod_files)?;
         Self::parse_all(files)
-            .and_then(|written| Self::resolve(mod_files.to_vec(), written))
+            .and_then(|written| Self::resolve(files.edition, mod_files.to_vec(), written))
             .map_err(|mistake| mistake.report(files, mod_files))
     }
 
@@ -150,7 +152,7 @@ impl Rules {
         })
     }
 
-    fn resolve(mod_files: Vec<ModFile>, written: Written) -> Result<Self, Mistake> {
+    fn resolve(edition: u32, mod_files: Vec<ModFile>, written: Written) -> Result<Self, Mistake> {
         check_limits(&written)?;
         let mut module_kinds = written.modules.clone();
         let mut builds = Vec::new();
@@ -172,6 +174,7 @@ impl Rules {
             builds.push(Build { chassis, modules: modules.collect::<Result<_, _>>()? });
         }
         let rules = Self(Arc::new(Resolved {
+            edition,
             hash: hash_values(&written),
             written,
             mod_files,
@@ -187,7 +190,13 @@ impl Rules {
     pub fn edited(&self, edit: impl FnOnce(&mut Written)) -> Result<Self, RulesError> {
         let mut written = self.0.written.clone();
         edit(&mut written);
-        Self::resolve(Vec::new(), written).map_err(|mistake| mistake.report(super::edition::EDITION_1, &[]))
+        Self::resolve(self.edition(), Vec::new(), written)
+            .map_err(|mistake| mistake.report(RuleFiles::current(), &[]))
+    }
+
+    /// The edition that these are, or are a mod of.
+    pub fn edition(&self) -> u32 {
+        self.0.edition
     }
 
     /// Empty unless these rules are modded.

@@ -49,15 +49,17 @@ fn drop_defaults(value: &mut Value) -> bool {
 mod tests {
     use serde_json::json;
 
-    use super::super::edition::EDITION_1;
     use super::super::{ModFile, Rules};
     use super::hash_values;
+    use crate::rules::RuleFiles;
 
     #[test]
     fn comments_line_ends_and_a_byte_order_mark_do_not_count() {
-        let modules = format!("\u{feff}// A remark.\r\n{}", EDITION_1.modules.replace('\n', "\r\n"));
+        let modules =
+            format!("\u{feff}// A remark.\r\n{}", RuleFiles::current().modules.replace('\n', "\r\n"));
         let reworded =
-            Rules::read(EDITION_1, &[ModFile { name: "modules.ron".into(), text: modules }]).unwrap();
+            Rules::read(RuleFiles::current(), &[ModFile { name: "modules.ron".into(), text: modules }])
+                .unwrap();
         assert_eq!(reworded.hash(), Rules::current().hash());
     }
 

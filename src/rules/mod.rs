@@ -25,6 +25,7 @@ mod mod_file;
 mod module;
 #[cfg(test)]
 mod mutant_tests;
+pub mod mutants;
 mod outline;
 mod rooms;
 mod syntax;
@@ -37,10 +38,10 @@ pub use campaign::{Aim, Encounter};
 pub use card::{Exploit, Face, Suit, TerminalOrder, Twist, Utility};
 #[cfg(test)]
 pub use catalogue::Written;
-pub use catalogue::{CardKind, DroidKind, FixtureKind, ModuleKind, Rules, StationKind, TraitKind};
+pub use catalogue::{CardKind, DroidKind, FixtureKind, ModuleKind, RuleFiles, Rules, StationKind, TraitKind};
 pub use decks::{Diggers, Frontier, Furnishing, Generator, Outfit, Prefab, Scatter, Theme};
 pub use droid::{Area, Duty, Tactic};
-pub use edition::CURRENT_EDITION;
+pub use edition::{CURRENT_EDITION, UNNAMED_EDITION};
 pub use firmware::Skill;
 pub use fixture::{Blast, Boon, Find, FixtureRole, Stock};
 pub use mistake::RulesError;

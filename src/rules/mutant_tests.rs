@@ -3,34 +3,12 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::limits::NUMBERS;
-use super::outline::{Outline, Token};
-use super::{CURRENT_EDITION, Generator, ModFile, Rules};
+use super::mutants::{Change, Figure, figures, mutant};
+use super::{Generator, Rules};
 use crate::bot::Style;
 use crate::math::Rng;
 use crate::render::{Frame, Renderer, Size, Stage};
 use crate::sim::{Mode, Outcome, Setup, Sim};
-
-/// A number in a built-in file.
-struct Figure {
-    file: &'static str,
-    path: String,
-    token: Token<'static>,
-}
-
-type Change<'a> = (&'a Figure, u16);
-
-fn figures() -> Vec<Figure> {
-    let mut figures = Vec::new();
-    for (file, text) in Rules::current_files() {
-        let mut outline = Outline::new(file, text);
-        while let Some(token) = outline.next() {
-            if token.text.parse::<u16>().is_ok() {
-                figures.push(Figure { file, path: outline.path(), token });
-            }
-        }
-    }
-    figures
-}
 
 impl Figure {
     /// Where an extreme is past the figure's limit, the limit itself is the value most worth playing.
@@ -40,19 +18,6 @@ impl Figure {
         values.dedup();
         values
     }
-}
-
-fn mutant(changes: &[Change<'_>]) -> Result<Rules, String> {
-    let mut changes = changes.to_vec();
-    changes.sort_by_key(|(figure, _)| figure.token.offset);
-    let files = Rules::current_files().map(|(name, text)| {
-        let mut text = text.to_owned();
-        for (Figure { token, .. }, value) in changes.iter().rev().filter(|(figure, _)| figure.file == name) {
-            text.replace_range(token.offset..token.offset + token.text.len(), &value.to_string());
-        }
-        ModFile { name: name.to_owned(), text }
-    });
-    Rules::modded(CURRENT_EDITION, &files).map_err(|error| error.to_string())
 }
 
 /// Tries `count` figures at random, and keeps each change that leaves the rules valid.

@@ -27,11 +27,9 @@ pub trait Kept: Default + Serialize + DeserializeOwned {
             }
             read => read.map_err(|error| format!("{} cannot be read ({})", path.display(), error.kind()))?,
         };
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        let why = match (ron::from_str::<Header>(&text), ron::from_str(&text)) {
-            (Ok(header), _) if header.format != Self::FORMAT => "is from another version".to_owned(),
-            (_, Ok(kept)) => return Ok(kept),
-            (_, Err(error)) => format!("is damaged at line {} ({})", error.span.start.line, error.code),
+        let why = match Self::parse(&bytes) {
+            Ok(kept) => return Ok(kept),
+            Err(why) => why,
         };
         let mut names = (1..).map(|number| path.with_extension(format!("ron.old-{number}")));
         let aside = names.find(|aside| !aside.exists()).expect("a free name");
@@ -39,6 +37,16 @@ pub trait Kept: Default + Serialize + DeserializeOwned {
             Ok(()) => format!("Your {} {why}. It is kept as {}", Self::NAME, aside.display()),
             Err(error) => format!("{} {why}, and cannot be set aside ({})", path.display(), error.kind()),
         })
+    }
+
+    /// It reads every earlier format too, so a field that is added needs a default.
+    fn parse(bytes: &[u8]) -> Result<Self, String> {
+        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        match (ron::from_str::<Header>(&text), ron::from_str(&text)) {
+            (Ok(header), _) if header.format > Self::FORMAT => Err("is from a later version".to_owned()),
+            (_, Ok(kept)) => Ok(kept),
+            (_, Err(error)) => Err(format!("is damaged at line {} ({})", error.span.start.line, error.code)),
+        }
     }
 
     /// Changes the file as it now is, so that two games at once lose none of each other's changes.

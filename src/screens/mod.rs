@@ -31,5 +31,8 @@ pub use app::{App, Launch};
 pub use card::card_file;
 pub use events::{Button, Request, Stick, UiEvent};
 pub use home::{Home, daily_seed, destination};
+pub use kept::Kept;
+pub use profile::Profile;
 pub use reel::Reel;
+pub use settings::Settings;
 pub use theatre::Theatre;

@@ -10,6 +10,7 @@ use crate::rules::{AlertLevel, Encounter, Handicap, Rules};
 /// How a run stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Outcome {
     /// Not decided, or left before it was.
     #[default]

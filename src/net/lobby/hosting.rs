@@ -44,8 +44,7 @@ impl Hosting {
         if run.sim().outcome() != Outcome::Playing || run.sim().tick() >= MAX_TICKS {
             return Err(NetError::RunIsOver);
         }
-        let hub =
-            Hub::bind(bind, code, Terms::new(replay.edition(), &run.rules()), usize::from(players) - 1)?;
+        let hub = Hub::bind(bind, code, Terms::of(&run.rules()), usize::from(players) - 1)?;
         let (joiners, beat) = Default::default();
         Ok(Self { hub, players, run, run_bytes: replay.to_bytes(), joiners, opened_at: Instant::now(), beat })
     }

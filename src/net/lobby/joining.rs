@@ -5,13 +5,14 @@ use std::net::SocketAddr;
 use super::Progress;
 use super::download::{Download, unplayable};
 use crate::net::lockstep::MAX_DELAY_FRAMES;
-use crate::net::terms::Terms;
+
 use crate::net::wire::{Beat, Message, Seating, Uplink, Vacancy};
 use crate::net::{NetError, Session};
+use crate::rules::Rules;
 
 pub struct Joining {
     uplink: Uplink,
-    terms: Terms,
+    rules: Rules,
     count: (u8, u8),
     /// From the first roll on.
     download: Option<Download>,
@@ -19,8 +20,8 @@ pub struct Joining {
 }
 
 impl Joining {
-    pub fn new(uplink: Uplink, terms: Terms) -> Self {
-        Self { uplink, terms, count: (0, 0), download: None, beat: Beat::default() }
+    pub fn new(uplink: Uplink, rules: Rules) -> Self {
+        Self { uplink, rules, count: (0, 0), download: None, beat: Beat::default() }
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -65,7 +66,7 @@ impl Joining {
     fn hear(&mut self, message: Message) -> Result<(), NetError> {
         match message {
             Message::Offer { terms, vacancy } => {
-                self.terms.accept(&terms)?;
+                terms.suit(&self.rules)?;
                 match vacancy {
                     Vacancy::Open => self.uplink.send(&Message::Join),
                     Vacancy::Full => return Err(NetError::Full),

@@ -10,11 +10,11 @@ use std::net::SocketAddr;
 use self::hosting::Hosting;
 use self::joining::Joining;
 use self::lookup::Lookup;
-use super::terms::Terms;
+
 use super::wire::Uplink;
 use super::{JoinCode, NetError, Session};
 use crate::replay::Recorder;
-use crate::rules::{CURRENT_EDITION, Rules};
+use crate::rules::Rules;
 
 pub enum Progress {
     /// Both numbers are 0 while a joiner has heard nothing.
@@ -30,7 +30,7 @@ pub struct Lobby(Stage);
 
 enum Stage {
     Hosting(Box<Hosting>),
-    Finding(Lookup, JoinCode, Terms),
+    Finding(Lookup, JoinCode, Rules),
     Joining(Box<Joining>),
     Over(NetError),
 }
@@ -43,7 +43,7 @@ impl Lobby {
 
     /// `address` is a name or a number, with or without a port.
     pub fn join(address: &str, code: JoinCode, rules: Rules) -> Result<Self, NetError> {
-        Ok(Self(Stage::Finding(Lookup::start(address)?, code, Terms::new(CURRENT_EDITION, &rules))))
+        Ok(Self(Stage::Finding(Lookup::start(address)?, code, rules)))
     }
 
     /// Where the host listens. A joiner has that once its name is found, and nobody once the lobby is over.
@@ -70,11 +70,11 @@ impl Lobby {
                     (Stage::Hosting(hosting), count)
                 }
             },
-            Stage::Finding(lookup, code, terms) => match lookup.poll()? {
+            Stage::Finding(lookup, code, rules) => match lookup.poll()? {
                 Some(host) => {
-                    (Stage::Joining(Box::new(Joining::new(Uplink::connect(host, &code)?, terms))), (0, 0))
+                    (Stage::Joining(Box::new(Joining::new(Uplink::connect(host, &code)?, rules))), (0, 0))
                 }
-                None => (Stage::Finding(lookup, code, terms), (0, 0)),
+                None => (Stage::Finding(lookup, code, rules), (0, 0)),
             },
             Stage::Joining(mut joining) => match joining.poll()? {
                 Some(seating) => return joining.start(seating),

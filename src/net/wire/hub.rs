@@ -194,7 +194,7 @@ mod tests {
     }
 
     fn hub(code: &JoinCode) -> Hub {
-        Hub::bind("127.0.0.1:0".parse().unwrap(), code, Terms::new(1, &Rules::current()), 3).unwrap()
+        Hub::bind("127.0.0.1:0".parse().unwrap(), code, Terms::of(&Rules::current()), 3).unwrap()
     }
 
     #[test]

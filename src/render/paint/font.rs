@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use fontdue::{Font, FontSettings, Metrics};
+use fontdue::{Font, FontSettings};
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 
-use super::{Canvas, Colour, Rect};
+use super::{Canvas, Colour, Quad, Rect, shade_row};
 
 /// DejaVu Sans Mono's advance and its capitals' height, as shares of its size.
 const ADVANCE: f32 = 0.602;
@@ -75,9 +75,29 @@ impl Style {
 /// The glyphs that have been drawn so far.
 #[derive(Default)]
 pub struct Fonts {
-    glyphs: FxHashMap<(char, i32, bool), (Metrics, Vec<u8>)>,
+    glyphs: FxHashMap<(char, i32, bool), Glyph>,
     #[cfg(test)]
     pub written: Vec<Written>,
+}
+
+struct Glyph {
+    /// From the pen, on the baseline. It is a whole number of [`Quad`]s wide.
+    area: Rect,
+    /// Row by row in 256ths, and a spare quad for a row that is clipped.
+    shares: Vec<u32>,
+}
+
+impl Glyph {
+    fn new(character: char, style: Style) -> Self {
+        let (metrics, coverage) = FACES[usize::from(style.bold)].rasterize(character, style.size_px as f32);
+        let (width, height) = (metrics.width.next_multiple_of(4), metrics.height as i32);
+        let mut shares = vec![0; width * metrics.height + 4];
+        for (index, &share) in coverage.iter().enumerate() {
+            shares[index / metrics.width * width + index % metrics.width] =
+                u32::from(share) + u32::from(share >> 7);
+        }
+        Self { area: Rect::new(metrics.xmin, -metrics.ymin - height, width as i32, height), shares }
+    }
 }
 
 /// A line as it was drawn, for tests to proofread.
@@ -107,19 +127,15 @@ impl Fonts {
             area: Rect::spanning(pen, 2 * anchor.y - baseline, pen + style.width(text), baseline),
             clip: canvas.clip(),
         });
-        let ink = canvas.inks.of(style.colour);
+        let ink = Quad::of(canvas.inks.of(style.colour));
         for character in text.chars() {
-            let (metrics, coverage) = self
-                .glyphs
-                .entry((character, style.size_px, style.bold))
-                .or_insert_with(|| FACES[usize::from(style.bold)].rasterize(character, style.size_px as f32));
-            let (width, height) = (metrics.width as i32, metrics.height as i32);
-            let area = Rect::new(pen + metrics.xmin, baseline - metrics.ymin - height, width, height);
+            let key = (character, style.size_px, style.bold);
+            let glyph = self.glyphs.entry(key).or_insert_with(|| Glyph::new(character, style));
+            let area = glyph.area.shifted(pen, baseline);
             for (left, y, row) in canvas.rows_mut(area) {
-                let coverage = &coverage[((y - area.y) * width + left - area.x) as usize..];
-                for (pixel, &share) in row.iter_mut().zip(coverage) {
-                    *pixel = Colour(*pixel).mixed(ink, u32::from(share) + u32::from(share >> 7)).0;
-                }
+                let shares =
+                    glyph.shares[((y - area.y) * area.width + left - area.x) as usize..].as_chunks::<4>().0;
+                shade_row(row, |index, under| under.mixed(ink, shares[index].into()));
             }
             pen += style.advance();
         }

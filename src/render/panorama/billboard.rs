@@ -7,11 +7,12 @@ use wide::u32x4;
 use super::sprites::Sprite;
 use crate::render::paint::{Canvas, Colour, Quad, Rect, shade_row};
 
-/// A row of a sprite, stretched to the width that it is drawn at: for each four pixels, their texels and their glows.
-#[derive(Default)]
+/// A row of a sprite, stretched to the width that it is drawn at.
+#[derive(Clone)]
 struct Stretched {
     row: Option<usize>,
-    quads: Vec<(Quad, u32x4)>,
+    texels: Vec<[u32; 4]>,
+    glows: Vec<[u32; 4]>,
 }
 
 impl Sprite {
@@ -51,53 +52,46 @@ impl Sprite {
             (((pixel as f32 + 0.5 - foot) * self.texels_per_tile / scale + origin - 0.5) * 65_536.0) as u32
         };
         let area = self.area(foot, scale).within(canvas.clip());
-        let across = |pixel: u32| start(area.x, foot.x, self.foot.x).wrapping_add(pixel.wrapping_mul(step));
-        let columns: Vec<_> = (0..(area.width as u32).div_ceil(4))
-            .map(|quad| [0, 1, 2, 3].map(|lane| across(4 * quad + lane)))
-            .map(|across| {
-                (
-                    across.map(|across| (across >> 16).min(self.width as u32 - 2)),
-                    u32x4::from(across.map(|across| across >> 8 & 255)),
-                )
-            })
-            .collect();
-        let mut pair: [Stretched; 2] = Default::default();
+        let (first_across, quads) = (start(area.x, foot.x, self.foot.x), (area.width as usize).div_ceil(4));
+        let blank = Stretched { row: None, texels: vec![[0; 4]; quads], glows: vec![[0; 4]; quads] };
+        let mut pair = [blank.clone(), blank];
         for (_, y, pixels) in canvas.rows_mut(area) {
             let down = start(y, foot.y, self.foot.y);
             let first = ((down >> 16) as usize).min(self.height - 2);
             // Even rows have one place and odd rows the other, so a row that is used again stays where it is.
             for row in [first, first + 1] {
-                self.stretch(row, &columns, &mut pair[row % 2]);
+                self.stretch(row, first_across, step, &mut pair[row % 2]);
             }
-            let (upper, lower, share) = (&pair[first % 2].quads, &pair[1 - first % 2].quads, down >> 8 & 255);
+            let (upper, lower, share) = (&pair[first % 2], &pair[1 - first % 2], down >> 8 & 255);
+            let glows = if share < 128 { &upper.glows } else { &lower.glows };
             shade_row(pixels, |index, under| {
-                let (upper, lower) = (upper[index], lower[index]);
-                if cast::<_, u128>(upper.0.0 | lower.0.0) == 0 {
+                let (upper, lower) = (upper.texels[index], lower.texels[index]);
+                if cast::<_, u128>(upper) | cast::<_, u128>(lower) == 0 {
                     return under;
                 }
-                let texels = upper.0.mixed(lower.0, u32x4::splat(share));
-                let lit = texels.lit_by(Quad::of(light), if share < 128 { upper.1 } else { lower.1 });
+                let texels = Quad(upper.into()).mixed(Quad(lower.into()), u32x4::splat(share));
+                let lit = texels.lit_by(Quad::of(light), glows[index].into());
                 under.scaled(u32x4::splat(256) - (texels.0 >> 24) - (texels.0 >> 31)).plus(lit)
             });
         }
     }
 
-    /// `columns` gives each pixel's first texel, and the share of the next.
-    fn stretch(&self, row: usize, columns: &[([u32; 4], u32x4)], into: &mut Stretched) {
+    fn stretch(&self, row: usize, mut across: u32, step: u32, into: &mut Stretched) {
         if into.row.replace(row) == Some(row) {
             return;
         }
         let (texels, glows) =
             (&self.texels[row * self.width..][..self.width], &self.glow[row * self.width..][..self.width]);
-        into.quads.clear();
-        into.quads.extend(columns.iter().map(|&(firsts, shares)| {
-            let [left, right] =
-                [0, 1].map(|next| Quad(firsts.map(|first| texels[first as usize + next]).into()));
-            let nearest: u32x4 = u32x4::from(firsts) + (shares >> 7);
-            (
-                left.mixed(right, shares),
-                nearest.to_array().map(|column| u32::from(glows[column as usize])).into(),
-            )
-        }));
+        let last = texels.len() - 2;
+        for (texel, glow) in into.texels.as_flattened_mut().iter_mut().zip(into.glows.as_flattened_mut()) {
+            let (column, share) = (((across >> 16) as usize).min(last), across >> 8 & 255);
+            across = across.wrapping_add(step);
+            (*texel, *glow) = match (texels[column], texels[column + 1]) {
+                (0, 0) => (0, 0),
+                (left, right) => {
+                    (Colour(left).mixed(Colour(right), share).0, glows[column + (share >> 7) as usize].into())
+                }
+            };
+        }
     }
 }

@@ -9,11 +9,14 @@ use crate::deck::Generator;
 use crate::replay::chunks::FORMAT;
 use crate::replay::fault::Fault;
 use crate::replay::file::FIRST_OPTIONAL;
-use crate::replay::limits::{MAX_BOOKMARKS, MAX_EXPECTATIONS, MAX_FILE_BYTES, MAX_TEXT_BYTES, MAX_TICKS};
+use crate::replay::limits::{
+    MAX_BOOKMARKS, MAX_EXPECTATIONS, MAX_FILE_BYTES, MAX_LINE_BYTES, MAX_OPTIONAL_CHUNKS, MAX_SETUP_ENTRIES,
+    MAX_TEXT_BYTES,
+};
 use crate::replay::model::{Bookmark, End, Header, Replay};
 use crate::replay::time::parse_time;
 use crate::replay::track::{Held, Stretch, Track};
-use crate::rules::{CURRENT_EDITION, ModFile, TICKS_PER_SECOND};
+use crate::rules::{CURRENT_EDITION, ModFile, TICKS_PER_SECOND, UNNAMED_EDITION};
 use crate::sim::{Checkpoint, Difficulty, Loadout, MAX_PLAYERS, Mode, Outcome, Setup};
 
 /// These may be given once. The rest may be repeated.
@@ -37,12 +40,13 @@ const OTHERS: [&str; 12] =
 pub fn read(text: &str) -> Result<Replay, Fault> {
     let mut lines = words::lines(text).zip(1..).peekable();
     // Whatever comes before the title is a letter's greeting.
-    let format = lines.by_ref().find_map(|(line, number)| match words::split(line).as_deref() {
-        Ok([Word::Bare(game), Word::Bare(form), Word::Bare(format)]) if [game, form] == TITLE => {
-            Some((format.parse::<u32>().ok()?, number))
-        }
-        _ => None,
-    });
+    let format =
+        lines.by_ref().find_map(|(line, number)| match words::starting_with(TITLE[0], line)?.as_slice() {
+            [_, Word::Bare(form), Word::Bare(format)] if form == TITLE[1] => {
+                Some((format.parse::<u32>().ok()?, number))
+            }
+            _ => None,
+        });
     let (format, title_line) = format.ok_or(Fault::NotAReplay)?;
     newer(format, text).map_or(Ok(()), Err)?;
     let mut reader = Reader::new();
@@ -63,10 +67,8 @@ pub fn read(text: &str) -> Result<Replay, Fault> {
 /// The refusal of a later version's file, whose lines may mean nothing to this one.
 fn newer(format: u32, text: &str) -> Option<Fault> {
     let setting = |name: &str| {
-        words::lines(text).find_map(|line| match words::split(line).ok()?.as_slice() {
-            [Word::Bare(keyword), Word::Bare(value) | Word::Quoted(value)] if keyword == name => {
-                short(value).ok()
-            }
+        words::lines(text).find_map(|line| match words::starting_with(name, line)?.as_slice() {
+            [_, Word::Bare(value) | Word::Quoted(value)] => short(value).ok(),
             _ => None,
         })
     };
@@ -82,6 +84,9 @@ fn newer(format: u32, text: &str) -> Option<Fault> {
 fn join(words: &mut [Word], line: &str) -> Result<(), String> {
     match (words.last_mut(), words::split(line)?.as_slice()) {
         (_, []) => {}
+        (Some(Word::Quoted(text)), _) if text.len() > MAX_FILE_BYTES => {
+            return Err("the quotation is past the limit of 16 MiB".to_owned());
+        }
         (Some(Word::Quoted(text)), [Word::Bare(_), Word::Quoted(more)]) => *text += more,
         _ => {
             return Err("a line that starts with + goes on with the quotation before it, as in `+ \"more\"`"
@@ -140,7 +145,7 @@ fn add<T>(list: &mut Vec<T>, item: T, most: usize) -> Result<(), String> {
 impl Reader {
     fn new() -> Self {
         let header = Header {
-            edition: CURRENT_EDITION,
+            edition: UNNAMED_EDITION,
             rules_hash: None,
             mod_files: Vec::new(),
             game_version: env!("CARGO_PKG_VERSION").to_owned(),
@@ -152,6 +157,9 @@ impl Reader {
     }
 
     fn take(&mut self, line: &str, words: Result<Vec<Word>, String>) -> Result<(), String> {
+        if line.len() > MAX_LINE_BYTES {
+            return words.map(drop);
+        }
         let keyword =
             words::unquoted(line).split(char::is_whitespace).next().unwrap_or_default().to_lowercase();
         let is_input = keyword.parse::<u32>().is_ok();
@@ -195,11 +203,7 @@ impl Reader {
             None => Ok(()),
             Some(_) if is_input => {
                 let stretch = self.inputs(&values)?;
-                if stretch.ticks > MAX_TICKS - self.replay.ticks() {
-                    return Err("it is past the limit of 24 game hours".to_owned());
-                }
-                self.replay.track.push_stretch(&stretch);
-                Ok(())
+                self.replay.track.admit(&stretch).map_err(|limit| format!("it is past the limit of {limit}"))
             }
             Some((keyword, _)) if SETTINGS.contains(keyword) && !self.given.insert((*keyword).to_owned()) => {
                 Err(format!("`{keyword}` is given twice"))
@@ -265,7 +269,7 @@ impl Reader {
             ("loadout", []) => {
                 add(&mut replay.header.setup.loadouts, Loadout::default(), MAX_PLAYERS.into())?
             }
-            ("trait", [id]) => add(&mut self.loadout().traits, short(id)?, u8::MAX.into())?,
+            ("trait", [id]) => add(&mut self.loadout().traits, short(id)?, MAX_SETUP_ENTRIES)?,
             ("skills", [a, b, c, d]) => {
                 self.loadout().skills = Some([number(a)?, number(b)?, number(c)?, number(d)?])
             }
@@ -273,7 +277,7 @@ impl Reader {
             ("mod", [name]) => add(
                 &mut replay.header.mod_files,
                 ModFile { name: short(name)?, text: String::new() },
-                u8::MAX.into(),
+                MAX_SETUP_ENTRIES,
             )?,
             ("text", [text]) => {
                 replay.header.mod_files.last_mut().ok_or("`text` comes after a `mod` line")?.text =
@@ -292,7 +296,7 @@ impl Reader {
                     .ok()
                     .filter(|&kind| kind >= FIRST_OPTIONAL)
                     .ok_or("a chunk's kind is from 128 to 255")?;
-                replay.extras.push((kind, bytes(payload)?));
+                add(&mut replay.extras, (kind, bytes(payload)?), MAX_OPTIONAL_CHUNKS)?;
             }
             ("check", [second, checkpoints @ ..]) => {
                 if number::<usize>(second)? != replay.checkpoints.len() + 1 {

@@ -1,5 +1,7 @@
 //! Lines as words, and any text as one quoted word.
 
+use crate::replay::limits::MAX_LINE_BYTES;
+
 /// A quoted piece is cut to about this long, and goes on in the next line.
 const PIECE_WIDTH: usize = 56;
 
@@ -24,7 +26,16 @@ pub fn unquoted(line: &str) -> &str {
     line.trim_start_matches(|c| is_blank(c) || c == '>').trim_end_matches(is_blank)
 }
 
+/// The words of a line whose first is `keyword`. Any other line costs next to nothing.
+pub fn starting_with(keyword: &str, line: &str) -> Option<Vec<Word>> {
+    unquoted(line).get(..keyword.len()).filter(|start| start.eq_ignore_ascii_case(keyword))?;
+    split(line).ok().filter(|words| matches!(words.first(), Some(Word::Bare(first)) if first == keyword))
+}
+
 pub fn split(line: &str) -> Result<Vec<Word>, String> {
+    if line.len() > MAX_LINE_BYTES {
+        return Err("it is past the limit of 2 MiB for a line".to_owned());
+    }
     let (mut words, mut characters) = (Vec::new(), unquoted(line).chars().peekable());
     while let Some(first) = characters.next() {
         match first {

@@ -1,0 +1,106 @@
+//! Reads a mod's folder.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::args::has_extension;
+use super::output::Failure;
+use crate::rules::{CURRENT_EDITION, ModFile, RuleFiles, Rules, UNNAMED_EDITION};
+
+/// It holds the number of the edition that the mod changes.
+pub const EDITION_FILE: &str = "edition.ron";
+
+/// The mod's edition, with each file in `folder` in place of the built-in one of its name.
+pub fn read_mod(folder: &Path) -> Result<Rules, Failure> {
+    let (mut paths, mut files) = (rule_files_in(folder)?, Vec::new());
+    let edition = paths.remove(EDITION_FILE).map_or(Ok(UNNAMED_EDITION), |path| read_edition(&path))?;
+    let built_in = RuleFiles::of(edition).expect("it has been checked").listed();
+    for (&name, path) in &paths {
+        let text = read_text(path)?;
+        if !built_in.contains(&(name, &text)) {
+            files.push(ModFile { name: name.to_owned(), text });
+        }
+    }
+    let rules = Rules::modded(edition, &files).map_err(|error| {
+        // The message starts with a rule file's name, which the user's file may spell in another case.
+        let message = error.to_string();
+        let spelt = paths
+            .iter()
+            .find_map(|(name, path)| Some(format!("{}{}", path.display(), message.strip_prefix(name)?)));
+        Failure::new(spelt.unwrap_or(message))
+    })?;
+    // Files that differ only in layout and comments make no mod.
+    Ok(Rules::of_edition(edition).filter(|plain| plain.hash() == rules.hash()).unwrap_or(rules))
+}
+
+fn read_edition(path: &Path) -> Result<u32, Failure> {
+    match ron::from_str(&read_text(path)?) {
+        Ok(edition @ 1..=CURRENT_EDITION) => Ok(edition),
+        Ok(edition @ 1..) => Err(Failure::in_file(
+            path,
+            format_args!(
+                "the mod is for edition {edition}, which this build lacks; it needs a later Stowaway"
+            ),
+        )),
+        _ => Err(Failure::in_file(
+            path,
+            format_args!("expected an edition's number, such as {CURRENT_EDITION}"),
+        )),
+    }
+}
+
+/// The path of each, by the name of the built-in file that it replaces.
+fn rule_files_in(folder: &Path) -> Result<BTreeMap<&'static str, PathBuf>, Failure> {
+    let names = RuleFiles::current().listed().map(|(name, _)| name);
+    let entries = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut entries: Vec<PathBuf> = entries.map_err(|error| unreadable(folder, &error))?;
+    entries.sort();
+    let mut paths = BTreeMap::new();
+    for path in entries {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        // Editors and archivers leave hidden files beside the real ones. Notepad adds `.txt` unasked.
+        if name.starts_with('.') || !has_extension(&path, "ron") && !name.ends_with(".ron.txt") {
+            continue;
+        }
+        let Some(known) = names.into_iter().chain([EDITION_FILE]).find(|known| *known == name) else {
+            let problem = format_args!("no rule file has this name; they are {}", names.join(", "));
+            return Err(Failure::in_file(&path, problem));
+        };
+        if let Some(twin) = paths.insert(known, path.clone()) {
+            let problem = format_args!("its name differs only by case from {}; remove one", twin.display());
+            return Err(Failure::in_file(&path, problem));
+        }
+    }
+    if paths.keys().all(|&name| name == EDITION_FILE) {
+        let advice = format_args!("`stowaway rules --out DIR` writes them: {}", names.join(", "));
+        return Err(Failure::in_file(folder, format_args!("it holds no rule file; {advice}")));
+    }
+    Ok(paths)
+}
+
+/// UTF-8, or the UTF-16 that a byte order mark declares, with any kind of line end made a line feed.
+fn read_text(path: &Path) -> Result<String, Failure> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(ModFile::MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| unreadable(path, &error))?;
+    if bytes.len() > ModFile::MAX_BYTES {
+        return Err(Failure::in_file(path, ModFile::TOO_LARGE));
+    }
+    let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+    // UTF-16 with no mark decodes as text full of nulls.
+    match text.lines().position(|line| line.contains([char::REPLACEMENT_CHARACTER, '\0'])) {
+        Some(row) => Err(Failure::new(format_args!(
+            "{}:{}: it is not UTF-8 text; save it as that",
+            path.display(),
+            row + 1
+        ))),
+        None => Ok(text),
+    }
+}
+
+fn unreadable(path: &Path, error: &std::io::Error) -> Failure {
+    Failure::in_file(path, format_args!("it cannot be read ({error}); check the path"))
+}

@@ -1,0 +1,241 @@
+//! What the fuzzer feeds: each parser of ours, and then whatever it accepts. A panic is a finding.
+
+use std::io::Write;
+use std::sync::LazyLock;
+
+use crate::bot::Style;
+use crate::net;
+use crate::render::{Canvas, Size};
+use crate::replay::chunks::{ChunkReader, ChunkWriter, FORMAT};
+use crate::replay::{PlayOptions, Recorder, Replay, picture};
+use crate::rules::mutants::{Figure, figures, mutant};
+use crate::rules::{CURRENT_EDITION, Generator, ModFile, RuleFiles, Rules};
+use crate::screens::{Kept, Profile, Settings};
+use crate::sim::{Mode, Setup, Sim};
+
+/// Larger runs are read and not played, or the fuzzer would spend its time on them.
+const MOST_TICKS: u32 = 200;
+const MOST_DROIDS: u16 = 40;
+
+pub struct Target {
+    pub name: &'static str,
+    /// Returns whether the input was accepted.
+    pub feed: fn(&[u8]) -> bool,
+    /// Inputs to start from, each of which is accepted.
+    pub seeds: fn() -> Vec<Vec<u8>>,
+}
+
+pub const TARGETS: [Target; 7] = [
+    Target { name: "forms", feed: replay, seeds: every_form },
+    Target {
+        name: "chunks",
+        feed: |bytes| replay(&framed(bytes)),
+        seeds: || samples().iter().map(unframed).collect(),
+    },
+    Target { name: "rules", feed: rule_file, seeds: rule_files },
+    Target {
+        name: "figures",
+        feed: changed_figures,
+        seeds: || (0..3).map(|run| vec![run, 40, 0, 9, 0]).collect(),
+    },
+    Target { name: "map", feed: map, seeds: || vec![Rules::current().tutorial.rows.join("\n").into()] },
+    Target {
+        name: "settings",
+        feed: |bytes| kept::<Settings>(bytes) | kept::<Profile>(bytes),
+        seeds: kept_files,
+    },
+    Target { name: "packets", feed: |bytes| net::fuzz::feed(records(bytes)), seeds: conversations },
+];
+
+/// Whatever is read must convert without loss, and play without a panic.
+fn replay(bytes: &[u8]) -> bool {
+    let Ok(replay) = Replay::from_bytes(bytes) else { return false };
+    let setup = replay.setup();
+    if replay.ticks() <= MOST_TICKS {
+        for form in [replay.to_bytes(), replay.to_text().into_bytes()] {
+            assert_eq!(Replay::from_bytes(&form).expect("what was written can be read"), replay);
+        }
+        if setup.size <= Some(MOST_DROIDS) && setup.droids <= Some(MOST_DROIDS) {
+            assert_eq!(replay.verify(PlayOptions::default()).ok().and_then(|verdict| verdict.crash), None);
+        }
+    }
+    true
+}
+
+fn samples() -> [Replay; 3] {
+    let skirmish = Setup { size: Some(24), droids: Some(6), players: 2, ..Setup::new("7") };
+    let mut chassis =
+        RuleFiles::current().listed().map(|(name, text)| ModFile { name: name.into(), text: text.into() });
+    chassis[0].text += "// Changed.\n";
+    let modded = Rules::modded(CURRENT_EDITION, &chassis[..1]).expect("a comment does no harm");
+    let campaign = Setup { mode: Mode::Campaign, loadouts: vec![Default::default()], ..Setup::new("word") };
+    let tutorial = Setup { mode: Mode::Tutorial, ..Setup::new("1") };
+    [(skirmish, Rules::current()), (campaign, Rules::current()), (tutorial, modded)].map(|(setup, rules)| {
+        let mut recorder = Recorder::with_rules(&setup, "A “title”", rules).expect("the set-up is sound");
+        let mut monkey = Style::Monkey.driver(1, None);
+        (0..70).for_each(|_| {
+            recorder.step(&vec![monkey.input(|| recorder.sim().view(0)); setup.players.into()])
+        });
+        let mut replay = recorder.replay().opening_at(9, "A note");
+        replay.expectations.extend("players[0].chassis > 0 at 0:01".parse().ok());
+        replay
+    })
+}
+
+fn every_form() -> Vec<Vec<u8>> {
+    let png = Canvas::new(Size { width: 1, height: 1 }).to_png();
+    let forms = |replay: &Replay| {
+        let (binary, text) = (replay.to_bytes(), replay.to_text().into_bytes());
+        let mut gz = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::none());
+        let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+        zip.start_file("run", zip::write::SimpleFileOptions::default())?;
+        gz.write_all(&text).and(zip.write_all(&binary))?;
+        let card = picture::embed(&png, &binary);
+        std::io::Result::Ok([
+            binary,
+            text,
+            replay.to_compact().into_bytes(),
+            card,
+            gz.finish()?,
+            zip.finish()?.into_inner(),
+        ])
+    };
+    samples().iter().flat_map(|replay| forms(replay).expect("memory takes any write")).collect()
+}
+
+/// Splits bytes into records, each a tag, a 16-bit length and that many bytes.
+fn records(mut bytes: &[u8]) -> impl Iterator<Item = (u8, &[u8])> {
+    std::iter::from_fn(move || {
+        let &[tag, low, high] = bytes.split_off(..3)?.first_chunk()?;
+        Some((tag, bytes.split_off(..usize::from(u16::from_le_bytes([low, high])).min(bytes.len()))?))
+    })
+}
+
+fn record(tag: u8, bytes: &[u8]) -> Vec<u8> {
+    [&[tag], &(bytes.len() as u16).to_le_bytes()[..], bytes].concat()
+}
+
+/// Records as a file's chunks. No fuzzer would guess their checksums.
+fn framed(bytes: &[u8]) -> Vec<u8> {
+    let mut file = ChunkWriter::new(FORMAT);
+    records(bytes).for_each(|(kind, payload)| file.chunk(kind, payload));
+    file.bytes
+}
+
+fn unframed(replay: &Replay) -> Vec<u8> {
+    let bytes = replay.to_bytes();
+    let mut chunks = ChunkReader::new(&bytes).expect("this build wrote it");
+    std::iter::from_fn(|| chunks.next().ok()?).flat_map(|(kind, payload)| record(kind, payload)).collect()
+}
+
+/// Valid rules must be safe to play. `choice` picks the mode, the generator and the bot.
+fn play(rules: Rules, choice: u8) {
+    let (choice, plain) = (usize::from(choice), Setup::new(choice.to_string()));
+    let setup = match choice % 3 {
+        0 => Setup { generator: Generator::ALL[choice / 3 % 4], size: Some(30), droids: Some(20), ..plain },
+        1 => Setup { mode: Mode::Campaign, ..plain },
+        _ => Setup { mode: Mode::Tutorial, ..plain },
+    };
+    let Ok(mut sim) = Sim::with_rules(&setup, rules) else { return };
+    let mut bot = Style::ALL[choice / 12 % 3].driver(choice as u64, None);
+    for _ in 0..MOST_TICKS {
+        sim.step(&[bot.input(|| sim.view(0))]);
+        sim.check_invariants();
+    }
+}
+
+fn play_mod(name: &str, text: String, choice: u8) -> bool {
+    Rules::modded(CURRENT_EDITION, &[ModFile { name: name.into(), text }])
+        .map(|rules| play(rules, choice))
+        .is_ok()
+}
+
+/// The first byte says which file the rest is, and the second what to play.
+fn rule_file(bytes: &[u8]) -> bool {
+    let ([file, choice, text @ ..], files) = (bytes, RuleFiles::current().listed()) else { return false };
+    play_mod(files[usize::from(*file) % files.len()].0, String::from_utf8_lossy(text).into_owned(), *choice)
+}
+
+fn rule_files() -> Vec<Vec<u8>> {
+    let bare = |text: &str| {
+        text.lines().map(str::trim).filter(|line| !line.starts_with("//")).collect::<Vec<_>>().join("\n")
+    };
+    (0..)
+        .zip(RuleFiles::current().listed())
+        .map(|(file, (_, text))| [&[file, file + 1], bare(text).as_bytes()].concat())
+        .collect()
+}
+
+/// After a byte that says what to play, each four are a figure's place in the rules and its new value.
+fn changed_figures(bytes: &[u8]) -> bool {
+    static FIGURES: LazyLock<Vec<Figure>> = LazyLock::new(figures);
+    let Some((&choice, changes)) = bytes.split_first() else { return false };
+    let changes = changes.as_chunks().0.iter().map(|&[a, b, c, d]| {
+        (usize::from(u16::from_le_bytes([a, b])) % FIGURES.len(), u16::from_le_bytes([c, d]))
+    });
+    let changes: std::collections::BTreeMap<_, _> = changes.collect();
+    let changes: Vec<_> = changes.into_iter().map(|(place, value)| (&FIGURES[place], value)).collect();
+    mutant(&changes).map(|rules| play(rules, choice)).is_ok()
+}
+
+/// The map's text form, as the tutorial's deck.
+fn map(bytes: &[u8]) -> bool {
+    let mut tutorial = Rules::current().tutorial.clone();
+    tutorial.rows = String::from_utf8_lossy(bytes).lines().map(Into::into).collect();
+    play_mod("tutorial.ron", ron::to_string(&tutorial).expect("rules are plain data"), 14)
+}
+
+fn conversations() -> Vec<Vec<u8>> {
+    net::fuzz::seeds()
+        .iter()
+        .map(|packets| packets.iter().flat_map(|(tag, body)| record(*tag, body)).collect())
+        .collect()
+}
+
+fn kept<T: Kept + PartialEq>(bytes: &[u8]) -> bool {
+    let Ok(kept) = T::parse(bytes) else { return false };
+    let written = ron::to_string(&kept).expect("what was read can be written");
+    assert!(T::parse(written.as_bytes()).is_ok_and(|again| again == kept), "{written}");
+    true
+}
+
+fn kept_files() -> Vec<Vec<u8>> {
+    let mut profile = Profile::default();
+    profile.suspend("/runs/a.stow".as_ref());
+    [ron::to_string(&Settings::default()), ron::to_string(&profile)]
+        .map(|text| text.expect("plain data").into())
+        .into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::Rng;
+
+    /// One change to a copy, of the kinds that a fuzzer makes.
+    fn mutated(seed: &[u8], rng: &mut Rng) -> Vec<u8> {
+        let mut bytes = seed.to_vec();
+        let [at, from] = [(); 2].map(|()| rng.below(seed.len() as u32) as usize);
+        let run = from..seed.len().min(from + 1 + rng.below(12) as usize);
+        match rng.below(6) {
+            0 => bytes.truncate(at),
+            1 => _ = bytes.drain(run),
+            2 => _ = bytes.splice(at..at, seed[run].iter().copied()),
+            3 => bytes[at] = seed[from],
+            4 => bytes[at] = rng.below(256) as u8,
+            _ => bytes[at] ^= 1 << rng.below(3),
+        }
+        bytes
+    }
+
+    #[test]
+    fn each_parser_accepts_its_seeds_and_survives_changes_to_them() {
+        for Target { name, feed, seeds } in TARGETS {
+            let (seeds, mut rng) = (seeds(), Rng::stream(0, name));
+            assert!(seeds.iter().all(|seed| feed(seed)), "{name} refuses a seed");
+            let tries = seeds.iter().cycle().take(300);
+            let accepted = tries.filter(|seed| feed(&mutated(seed, &mut rng))).count();
+            assert!((1..300).contains(&accepted), "{name} accepted {accepted} of 300");
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Feeds packets to a host's lobby and a joiner's, and to the sessions that follow, on loopback.
+//!
+//! They come from a peer that has the code, since no other packet is read at all.
+
+use super::lockstep::{Inputs, Talk};
+use super::terms::Terms;
+use super::wire::{Hub, Message, Seating, Uplink, Vacancy};
+use super::{Advance, JoinCode, Lobby, NetError, Progress};
+use crate::replay::Recorder;
+use crate::rules::Rules;
+use crate::sim::{Input, Setup};
+
+/// A packet's tag says which of the two it is for.
+const TO_THE_HOST: u8 = 0;
+const TO_THE_JOINER: u8 = 1;
+const LOOPBACK: &str = "127.0.0.1:0";
+
+/// A real host or joiner.
+enum Peer {
+    InLobby(Lobby),
+    Playing(Box<super::Session>, Box<Recorder>),
+}
+
+impl Peer {
+    fn poll(&mut self) -> Result<(), NetError> {
+        match self {
+            Self::InLobby(lobby) => {
+                if let Progress::Ready(session, run) = lobby.poll()? {
+                    *self = Self::Playing(session, run);
+                }
+            }
+            Self::Playing(session, run) => {
+                if let Advance::Tick { inputs, .. } = session.advance(|| Some(Input::default()))? {
+                    run.step(&inputs);
+                    session.check(run.sim());
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn run() -> Recorder {
+    let setup = Setup { players: 2, size: Some(24), droids: Some(1), ..Setup::new("1") };
+    Recorder::new(&setup, "").expect("the set-up is sound")
+}
+
+/// Each packet is a tag and a message's bytes. Returns whether all were messages, and both peers then played.
+pub fn feed<'a>(packets: impl Iterator<Item = (u8, &'a [u8])>) -> bool {
+    converse(packets).expect("loopback works")
+}
+
+fn converse<'a>(packets: impl Iterator<Item = (u8, &'a [u8])>) -> Result<bool, NetError> {
+    let (code, address) = (JoinCode::generate(), LOOPBACK.parse().expect("an address"));
+    let lobby = Lobby::host(address, code.clone(), 2, run())?;
+    let mut uplink = Uplink::connect(lobby.address().expect("it listens"), &code)?;
+    let mut hub = Hub::bind(address, &code, Terms::of(&Rules::current()), 1)?;
+    let joining = Lobby::join(&hub.address().to_string(), code, Rules::current())?;
+    let (mut host, mut joiner) = (Peer::InLobby(lobby), Peer::InLobby(joining));
+    uplink.send(&Message::Hello);
+    while !uplink.receive().iter().any(|message| matches!(message, Message::Offer { .. })) {
+        uplink.trouble().map_or_else(|| host.poll(), Err)?;
+    }
+    uplink.send(&Message::Join);
+    while hub.guests() == 0 {
+        joiner.poll()?;
+        hub.receive();
+    }
+
+    let mut are_all_messages = true;
+    for (tag, bytes) in packets {
+        // An error ends a peer's game, and must not end its process.
+        _ = match (postcard::from_bytes(bytes), tag % 2) {
+            (Ok(message), TO_THE_HOST) => (uplink.send(&message), host.poll()).1,
+            (Ok(message), _) => (hub.send(0, &message), joiner.poll().and_then(|()| joiner.poll())).1,
+            (Err(_), _) => Ok(are_all_messages = false),
+        };
+    }
+    Ok(are_all_messages && [host, joiner].iter().all(|peer| matches!(peer, Peer::Playing(..))))
+}
+
+/// Conversations that take both peers from the lobby into play.
+pub fn seeds() -> Vec<Vec<(u8, Vec<u8>)>> {
+    let bytes = run().replay().to_bytes();
+    let roll = Message::Roll { seated: 2, players: 2, run_bytes: bytes.len() as u32, sent_ms: 1 };
+    let present = |is_ready| Message::Present { roll_sent_ms: 0, wanted_chunks: vec![0], is_ready };
+    let to_joiner = [
+        Message::Offer { terms: Terms::of(&Rules::current()), vacancy: Vacancy::Open },
+        roll.clone(),
+        Message::Chunk { index: 0, bytes },
+        roll,
+        Message::Start(Seating { seat: 1, players: 2, delay_frames: 2 }),
+    ];
+    let to_host = [false, true, true, true, true, true, true, true, true].map(present);
+    let lobby = to_joiner
+        .map(|message| (TO_THE_JOINER, message))
+        .into_iter()
+        .chain(to_host.map(|message| (TO_THE_HOST, message)));
+    let lobby: Vec<_> = lobby.collect();
+    let inputs = Inputs { first_frame: 0, deltas: vec![vec![], vec![1, 2]] };
+    let endings = [
+        Message::Talk { peer: 0, talk: Talk::SyncRequest(1) },
+        Message::Talk { peer: 0, talk: Talk::Inputs { inputs: inputs.clone(), ack_frame: 0 } },
+        Message::Tail { seat: 0, inputs, is_final: false },
+        Message::Noted { seat: 1 },
+        Message::Closed { frames: 1 },
+        Message::Goodbye,
+    ];
+    let conversation = |ending: Message| {
+        let packets = lobby.iter().cloned().chain([(TO_THE_HOST, ending.clone()), (TO_THE_JOINER, ending)]);
+        packets.map(|(tag, message)| (tag, postcard::to_stdvec(&message).expect("plain data"))).collect()
+    };
+    endings.map(conversation).into()
+}
