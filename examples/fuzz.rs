@@ -3,7 +3,7 @@
 //! Built as usual, it repeats a finding: `cargo run --example fuzz TARGET FILE`.
 
 #![cfg_attr(fuzzing, no_main)]
-#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+#![allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 
 use stowaway::internals::fuzz::{TARGETS, Target};
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from doom import Doom
-from usage import cpu_share, measure, peak_mb
+from usage import cpu_share, hidden_cpu_share, launch_ms, measure, peak_mb
 
 GOLDEN = Path(__file__).resolve().parents[2] / "replays" / "golden"
 TICKS_PER_MINUTE = 30 * 60
@@ -25,7 +25,7 @@ class Stowaway:
             for style in ("fighter", "sneak")
             for seed in CAMPAIGN_SEEDS
         )
-        # Under these rules the bot takes no damage and never runs flat, so it outlasts any crowd.
+        # Under these rules the monkey takes no damage and never runs flat, so it outlasts a crowd that it hardly thins.
         self.run("rules", "--out", "lasting")
         tuning = home / "lasting" / "tuning.ron"
         text = tuning.read_text()
@@ -36,7 +36,7 @@ class Stowaway:
         tuning.write_text(text)
         self.ticks = {}
         for name, size, droids, minutes in [("crowd", 100, 150, 2), ("long", 100, 150, 20), ("horde", 256, 1500, 2)]:
-            setup = ["--seed", 1, "--size", size, "--droids", droids, "--rules", "lasting", "--max-ticks"]
+            setup = ["--seed", 1, "--style", "monkey", "--size", size, "--droids", droids, "--rules", "lasting", "--max-ticks"]
             self.ticks[name] = self.record(name, *setup, minutes * TICKS_PER_MINUTE)
             self.record(f"{name}-start", *setup, 1)
 
@@ -84,11 +84,12 @@ def one_round(ours, doom):
 
     deck_ms = median(ours.run("map", "--seed", seed, "--size", 100).cpu_ms for seed in range(9))
     yield "`map` of a 100×100 diggers deck; Doom's start", deck_ms, start_ms, "ms", "≤ 1"
-    launch_ms = ours.run("timedemo", GOLDEN / "campaign_fighter.stow", "--frames", 1).cpu_ms
-    yield "Launch to first frame; Doom's start", launch_ms, start_ms, "ms", "≤ 10"
+    yield "Launch to the title's first frame; Doom's start", launch_ms([ours.program], ours.home), start_ms, "ms", "≤ 10"
     frozen = ours.in_window(cpu_share, 3, "play", "--mode", "campaign", "--seed", 0)
     moving = ours.in_window(cpu_share, 3, "watch", GOLDEN / "campaign_fighter.stow")
     yield "A core's share with time frozen; in motion", frozen * 100, moving * 100, "%", "< 0.2"
+    hidden = ours.in_window(hidden_cpu_share, 3, "watch", GOLDEN / "campaign_fighter.stow")
+    yield "With the window hidden; in motion", hidden * 100, moving * 100, "%", "near 0"
 
 
 def main(program, rounds=5):

@@ -1,6 +1,7 @@
 """What a child process costs. Linux only, since it reads /proc."""
 
 import os
+import signal
 import subprocess
 import tempfile
 import time
@@ -18,8 +19,8 @@ class Usage:
     output: str
 
 
-def start(command, home, **streams):
-    variables = {**os.environ, **NO_DEVICES, "HOME": str(home), "STOWAWAY_HOME": str(home)}
+def start(command, home, devices=NO_DEVICES, **streams):
+    variables = {**os.environ, **devices, "HOME": str(home), "STOWAWAY_HOME": str(home)}
     return subprocess.Popen([str(word) for word in command], cwd=home, env=variables, **streams)
 
 
@@ -37,6 +38,21 @@ def measure(command, home):
     return Usage((used.ru_utime + used.ru_stime) * 1000, clock_ms, output)
 
 
+def status(child, field):
+    lines = Path(f"/proc/{child.pid}/status").read_text().splitlines()
+    return next((line.split()[1] for line in lines if line.startswith(f"{field}:")), "0")
+
+
+def launch_ms(command, home):
+    """The CPU up to the first frame, and to leave: SDL catches SIGTERM as it starts, and the loop then turns once."""
+    child = start(command, home, stdout=subprocess.DEVNULL)
+    while not int(status(child, "SigCgt"), 16) >> (signal.SIGTERM - 1) & 1:
+        time.sleep(0.001)
+    os.kill(child.pid, signal.SIGTERM)
+    _, child.returncode, used = os.wait4(child.pid, 0)
+    return (used.ru_utime + used.ru_stime) * 1000
+
+
 def peak_mb(command, home, seconds):
     """The most memory that a command holds before it ends, or is ended after `seconds`.
 
@@ -45,9 +61,7 @@ def peak_mb(command, home, seconds):
     child, peak_kb = start(command, home, stdout=subprocess.DEVNULL), 0
     deadline = time.monotonic() + seconds
     while child.poll() is None and time.monotonic() < deadline:
-        for line in Path(f"/proc/{child.pid}/status").read_text().splitlines():
-            if line.startswith("VmHWM:"):
-                peak_kb = int(line.split()[1])
+        peak_kb = max(peak_kb, int(status(child, "VmHWM")))
         time.sleep(0.005)
     child.terminate()
     child.wait()
@@ -55,8 +69,25 @@ def peak_mb(command, home, seconds):
 
 
 def cpu_share(command, home, seconds):
-    """The share of a core that a command uses over `seconds`, once it has had as long to settle."""
-    child = start(command, home, stdout=subprocess.DEVNULL)
+    return settled_share(start(command, home, stdout=subprocess.DEVNULL), seconds)
+
+
+def hidden_cpu_share(command, home, seconds):
+    """Only a real window can be hidden, so this one gets an X server."""
+    server = subprocess.Popen("Xvfb -displayfd 1 -nolisten tcp -noreset".split(), stdout=subprocess.PIPE, text=True)
+    try:
+        devices = {"DISPLAY": f":{server.stdout.readline().strip()}", "SDL_AUDIODRIVER": "dummy"}
+        child = start(command, home, devices, stdout=subprocess.DEVNULL)
+        time.sleep(seconds)
+        start("xdotool search --sync --onlyvisible --name Stowaway windowunmap".split(), home, devices).wait()
+        return settled_share(child, seconds)
+    finally:
+        server.terminate()
+        server.wait()
+
+
+def settled_share(child, seconds):
+    """The share of a core that it uses over `seconds`, once it has had as long to settle. It is then ended."""
 
     def busy_ns():
         time.sleep(seconds)

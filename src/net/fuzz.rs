@@ -69,12 +69,18 @@ fn converse<'a>(packets: impl Iterator<Item = (u8, &'a [u8])>) -> Result<bool, N
 
     let mut are_all_messages = true;
     for (tag, bytes) in packets {
-        // An error ends a peer's game, and must not end its process.
-        _ = match (postcard::from_bytes(bytes), tag % 2) {
-            (Ok(message), TO_THE_HOST) => (uplink.send(&message), host.poll()).1,
-            (Ok(message), _) => (hub.send(0, &message), joiner.poll().and_then(|()| joiner.poll())).1,
-            (Err(_), _) => Ok(are_all_messages = false),
+        let Ok(message) = postcard::from_bytes(bytes) else {
+            are_all_messages = false;
+            continue;
         };
+        // An error ends a peer's game, and must not end its process.
+        if tag % 2 == TO_THE_HOST {
+            uplink.send(&message);
+            _ = host.poll();
+        } else {
+            hub.send(0, &message);
+            _ = joiner.poll().and_then(|()| joiner.poll());
+        }
     }
     Ok(are_all_messages && [host, joiner].iter().all(|peer| matches!(peer, Peer::Playing(..))))
 }

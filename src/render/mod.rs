@@ -3,6 +3,7 @@
 mod appearance;
 mod beacons;
 pub mod card_words;
+mod frame;
 mod layout;
 mod lights;
 pub mod naming;
@@ -20,6 +21,8 @@ mod wrap;
 use glam::IVec2;
 
 pub use self::appearance::Appearance;
+use self::frame::CardArea;
+pub use self::frame::{Frame, Ghost, Overlay, Theatre};
 pub use self::layout::Layout;
 #[cfg(test)]
 pub use self::paint::Written;
@@ -32,8 +35,7 @@ pub use self::panels::radial::Radial;
 pub use self::panels::timeline::{Mark, Moment, Timeline};
 pub use self::panels::top_bar::Transport;
 pub use self::postcard::{Postcard, fitted};
-use self::renderer::CardArea;
-pub use self::renderer::{Frame, Ghost, Overlay, Renderer, Theatre};
+pub use self::renderer::Renderer;
 pub use self::sheet::{Face, Picture, Place, Sheet};
 pub use self::story::{Lesson, Memory, Narrator, Stage, refusal_words};
 pub use self::wrap::wrapped;

@@ -2,107 +2,27 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use glam::{IVec2, Vec2};
-use serde_json::Value;
+use glam::IVec2;
 
-use super::paint::{Canvas, Colour, Fonts, Rect, Size, palette};
+use super::frame::{CardArea, Frame, Overlay};
+use super::paint::{Canvas, Fonts, Rect, Size, palette};
 use super::panels::body::BodyPanel;
 use super::panels::cargo::Cargo;
 use super::panels::hand::CardRow;
 use super::panels::log::Log;
-use super::panels::overview::{Overview, draw_inspector};
+use super::panels::overview::draw_inspector;
 use super::panels::tape::Tape;
-use super::panels::timeline::Timeline;
-use super::panels::top_bar::{TopBar, Transport};
+
+use super::panels::top_bar::TopBar;
 use super::panels::{company, duel, map, status, target};
 use super::panorama::Panorama;
 use super::panorama::camera::{bearing_at, column_of, plane, radians};
-use super::sheet::Face;
-use super::{Appearance, Layout, Lesson, MapWindow, Pen, Radial, Stage};
+
+use super::{Appearance, Layout, Pen, Stage};
 use crate::devices::Device;
 use crate::math::Angle;
 use crate::rules::CardKind;
-use crate::sim::{Bearing, Body, Hand, Id, Kind, MAX_PLAYERS, Phase, Scenery};
-
-/// All that a frame shows.
-pub struct Frame<'a> {
-    pub stage: &'a Stage,
-    /// How far through the last tick it is, from 0 to 1.
-    pub blend: f32,
-    pub pointer: Option<IVec2>,
-    pub chosen_cargo: Option<usize>,
-    /// The slot that a pad is on.
-    pub chosen_card: Option<usize>,
-    /// The slot of the utility card whose area is being shown.
-    pub armed_card: Option<usize>,
-    pub transport: Transport,
-    pub is_flowing: bool,
-    /// By seat: who acted in the last tick.
-    pub acting: [bool; MAX_PLAYERS as usize],
-    pub notice: Option<&'a str>,
-    pub lesson: Option<Lesson>,
-    pub overlay: Option<Overlay<'a>>,
-    pub theatre: Option<Theatre<'a>>,
-    pub ghost: Option<Ghost>,
-}
-
-/// What the theatre adds to a frame.
-pub struct Theatre<'a> {
-    pub timeline: Timeline<'a>,
-    pub overview: Option<&'a Overview>,
-    /// While the inspector is on: the path and the fields of whatever is under the cursor.
-    pub inspected: Option<Option<(String, Value)>>,
-}
-
-/// Where another run's player was at this tick. It is only ever drawn.
-#[derive(Clone, Copy)]
-pub struct Ghost {
-    pub kind: Kind,
-    pub body: Body,
-}
-
-impl Ghost {
-    pub const COLOUR: Colour = palette::VIOLET;
-}
-
-impl<'a> Frame<'a> {
-    /// The end of the last tick, with time frozen and nothing open.
-    pub fn still(stage: &'a Stage) -> Self {
-        let transport = Transport::Recording;
-        Self {
-            stage,
-            blend: 1.0,
-            pointer: None,
-            chosen_cargo: None,
-            chosen_card: None,
-            armed_card: None,
-            transport,
-            is_flowing: false,
-            acting: Default::default(),
-            notice: None,
-            lesson: stage.lesson(),
-            overlay: None,
-            theatre: None,
-            ghost: None,
-        }
-    }
-}
-
-/// The ground that a card would cover, in tiles.
-#[derive(Clone, Copy)]
-pub struct CardArea {
-    pub centre: Vec2,
-    pub radius: f32,
-}
-
-#[derive(Clone, Copy, Hash)]
-pub enum Overlay<'a> {
-    Sheet(&'a Face),
-    /// A sheet over nothing but the panorama, and perhaps a lesser one beside it.
-    Cover(&'a Face, Option<&'a Face>),
-    Radial(&'a Radial),
-    Map(MapWindow),
-}
+use crate::sim::{Bearing, Hand, Id, Phase, Scenery};
 
 /// The parts that are redrawn separately.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@
 pub struct ReadError(#[from] pub(super) Fault);
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Fault {
+pub enum Fault {
     #[error("there is no such file; check the path")]
     Missing,
     #[error("it cannot be read ({0}); check the path and its permissions")]

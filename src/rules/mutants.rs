@@ -6,6 +6,7 @@ use super::{CURRENT_EDITION, ModFile, RuleFiles, Rules};
 /// A number in a built-in file.
 pub struct Figure {
     file: &'static str,
+    #[cfg_attr(not(test), expect(dead_code, reason = "only the tests look up a figure's limits"))]
     pub path: String,
     token: Token<'static>,
 }

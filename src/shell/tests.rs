@@ -5,6 +5,7 @@
 
 use glam::IVec2;
 use sdl2::controller::{Axis, Button};
+use sdl2::event::{Event, WindowEvent};
 use sdl2::sys;
 
 use super::*;
@@ -115,6 +116,17 @@ fn a_virtual_pad_plays_a_run_and_comes_back_after_it_is_unplugged() {
     assert!(game.frames(2).push(&pad, &[Button::RightShoulder]).view().body.heading != start.heading);
     pad.tilt(Axis::TriggerRight, i16::MAX);
     assert!(game.frames(5).view().stats.shots_fired > 0);
+
+    // The trigger is still held, so time passes. Only a window that can be seen is drawn.
+    let picture = |game: &mut Game, event| {
+        let event = Event::Window { timestamp: 0, window_id: 0, win_event: event };
+        game.0.sdl().event().unwrap().push_event(event).unwrap();
+        game.frames(5).1.parts().2.canvas().to_png()
+    };
+    let (last, tick) = (picture(&mut game, WindowEvent::Minimized), game.view().tick);
+    assert!(picture(&mut game, WindowEvent::Hidden) == last && game.view().tick > tick);
+    assert!(picture(&mut game, WindowEvent::Restored) != last);
+
     game.push(&pad, &[Button::Start, Button::DPadUp, Button::A]);
     assert!(!game.1.is_running());
     drop(pad);

@@ -1,13 +1,23 @@
 //! The built program, run as people and scripts run it.
 
-#![allow(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
+#![allow(
+    clippy::disallowed_macros,
+    clippy::disallowed_methods,
+    clippy::disallowed_types,
+    clippy::float_arithmetic
+)]
 
 mod bad_link;
 mod commands;
 mod coop;
+mod editions;
 mod faults;
 mod frames;
 mod golden;
+#[cfg(target_os = "linux")]
+mod limits;
+#[cfg(all(feature = "sdl", target_os = "linux"))]
+mod mishaps;
 mod mods;
 mod process;
 mod sandbox;

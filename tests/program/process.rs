@@ -17,6 +17,12 @@ impl Drop for Process {
 }
 
 impl Process {
+    #[cfg(all(feature = "sdl", target_os = "linux"))]
+    pub fn terminate(&self) {
+        let kill = format!("kill -TERM {}", self.0.id());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
     /// Waits for it to end by itself.
     #[track_caller]
     pub fn finish(mut self) -> Ran {

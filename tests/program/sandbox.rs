@@ -6,6 +6,7 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
+const PROGRAM: &str = env!("CARGO_BIN_EXE_stowaway");
 pub const GOLDEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/replays/golden");
 
 pub struct Sandbox(TempDir);
@@ -38,7 +39,18 @@ impl Sandbox {
 
     /// `words` is split at spaces.
     pub fn command(&self, words: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_stowaway"));
+        self.furnish(Command::new(PROGRAM), words)
+    }
+
+    /// Under a limit of the shell's `ulimit`. A write that passes it fails, as on a full disk.
+    #[cfg(target_os = "linux")]
+    pub fn limited(&self, limit: &str, words: &str) -> Command {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("trap '' XFSZ; ulimit {limit}; exec \"$0\" \"$@\""), PROGRAM]);
+        self.furnish(shell, words)
+    }
+
+    fn furnish(&self, mut command: Command, words: &str) -> Command {
         command.args(words.split_whitespace()).current_dir(self.0.path());
         for variable in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER"] {
             command.env_remove(variable);

@@ -72,17 +72,6 @@ impl Desktop {
 }
 
 impl Process {
-    fn terminate(&self) {
-        assert!(
-            Command::new("sh")
-                .arg("-c")
-                .arg(format!("kill -TERM {}", self.0.id()))
-                .status()
-                .unwrap()
-                .success()
-        );
-    }
-
     /// Returns what it complained of.
     fn ends_well(self) -> String {
         self.finish().exits(0).stderr

@@ -87,8 +87,8 @@ fn a_newer_file_is_refused_with_the_version_that_it_needs() {
         |what| format!("it uses {what}, which this build lacks; it needs Stowaway \"9.1.0\" or later");
     assert_eq!(refusal(&forged(2, newer, &[])), needs("file format 2"));
     assert_eq!(
-        refusal(&forged(1, |header| (newer(header), header.edition = 2).1, &[])),
-        needs("rules edition 2")
+        refusal(&forged(1, |header| (newer(header), header.edition = 99).1, &[])),
+        needs("rules edition 99")
     );
     assert_eq!(refusal(&forged(1, newer, &[(99, b"")])), needs("chunk kind 99"));
 }

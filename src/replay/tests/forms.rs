@@ -216,11 +216,26 @@ fn any_form_is_read_from_inside_a_gz_or_a_zip() {
     assert!(refusal(&gzip(&bytes)[..40]).contains("cannot be unpacked"));
 }
 
+/// Bare text has no checksum but its checkpoints, so there a change may be another replay, which then desyncs.
 #[test]
-fn packed_bombs_are_refused_by_their_limits() {
-    let megabyte = gzip(&vec![b' '; 1 << 20]);
-    assert!(refusal(&megabyte.repeat(65)).contains("64 MiB"));
-    assert!(refusal(&zip(&[&megabyte[..]; 65])).contains("64 MiB"));
-    assert!(refusal(&zip(&[&b""[..]; 1001])).contains("1,000 entries"));
-    assert!(refusal(&gzip(&gzip(&gzip(b"deep")))).contains("two wrappings"));
+fn every_form_cut_or_flipped_is_a_true_prefix_or_an_error() {
+    let replay = fought(100);
+    let (bytes, text, hash) = (replay.to_bytes(), replay.to_text().into_bytes(), verdict(&replay).hash);
+    let card = picture::embed(&Canvas::new(Size { width: 1, height: 1 }).to_png(), &bytes);
+    let prefixes: Vec<u64> = (0..=100).map(|ticks| verdict(&fought(ticks)).hash).collect();
+    for form in [gzip(&text), zip(&[&bytes]), replay.to_compact().into_bytes(), card, text] {
+        for prefix in (0..form.len()).filter_map(|length| Replay::from_bytes(&form[..length]).ok()) {
+            let Verdict { status, hash, ticks, .. } = verdict(&prefix);
+            assert!(hash == prefixes[ticks as usize], "{}", prefix.to_text());
+            assert!(status == Status::Unfinished || ticks == 100, "{}", prefix.to_text());
+        }
+        for (offset, bit) in (0..form.len()).flat_map(|offset| [1, 4, 128].map(|bit| (offset, bit))) {
+            let mut damaged = form.clone();
+            damaged[offset] ^= bit;
+            let read = Replay::from_bytes(&damaged).ok().filter(|read| *read != replay);
+            if let Some(verdict) = read.and_then(|read| read.verify(PlayOptions::default()).ok()) {
+                assert!(verdict.status != Status::Ok || verdict.hash == hash, "{}", damaged.escape_ascii());
+            }
+        }
+    }
 }

@@ -1,6 +1,8 @@
 mod binary;
+mod coverage;
 mod forms;
 mod live;
+mod memory;
 mod tools;
 
 use std::fs;

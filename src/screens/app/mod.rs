@@ -1,6 +1,7 @@
 //! The whole game as the window sees it: events and time go in, pixels and sounds come out.
 
 mod company;
+mod input;
 mod preferences;
 mod replays;
 mod runs;
@@ -19,22 +20,22 @@ use super::desk::Desk;
 use super::events::{Request, UiEvent};
 use super::home::Home;
 use super::kept::Kept;
-use super::menus::{Gathering, Manual, Menu, Options, Wish};
-use super::modal::{Answer, Modal};
+use super::menus::{Gathering, Manual, Menu};
+use super::modal::Modal;
 use super::outfitting::Outfitting;
 use super::pad::Pad;
 use super::play::Play;
 use super::profile::Profile;
 use super::settings::Settings;
-use super::sheets::Action;
+
 use super::theatre::Theatre;
 use super::title::Title;
 use crate::audio::Blip;
-use crate::devices::{Hints, Key};
+use crate::devices::Hints;
 use crate::render::{Appearance, Face, Overlay, Renderer, Size, Stage};
 use crate::replay::{Destination, Replay, catch_crash};
 use crate::rules::Rules;
-use crate::sim::{Mode, Setup};
+use crate::sim::Setup;
 
 /// How long a notice shows during a run.
 const NOTICE: Duration = Duration::from_secs(5);
@@ -192,115 +193,6 @@ impl App {
 
     pub fn has_crashed(&self) -> bool {
         self.has_crashed
-    }
-
-    pub fn handle(&mut self, event: UiEvent) {
-        let flick = self.pad.handle(event);
-        self.note_device(event);
-        match event {
-            UiEvent::PointerMoved(pointer) => self.pointer = pointer,
-            UiEvent::KeyDown(Key::F11) => return self.toggle_full_screen(),
-            UiEvent::Quit => return self.is_running = false,
-            _ => {}
-        }
-        [event].into_iter().chain(flick).for_each(|event| self.route(event));
-    }
-
-    /// Gives an event to whatever is on top.
-    fn route(&mut self, event: UiEvent) {
-        let selected = self.selected_button();
-        self.deliver(event);
-        self.blip(event, selected);
-    }
-
-    fn deliver(&mut self, event: UiEvent) {
-        let desk = &Desk {
-            pointer: self.pointer,
-            pad: self.pad,
-            renderer: &self.renderer,
-            settings: &self.settings,
-        };
-        if let Some(modal) = &mut self.modal {
-            if let Some(answer) = modal.handle(event, desk) {
-                self.modal = None;
-                if let Answer::Noted(replay) = answer {
-                    self.hand_over(
-                        &replay,
-                        "NOTE TAKEN",
-                        "Attach the card to a bug. It is the replay, and opens at this moment.",
-                    );
-                }
-            }
-            return;
-        }
-        let action = match (&mut self.menu, &mut self.screen) {
-            (Some(menu), _) => match menu.handle(event, desk) {
-                Some(Wish::Do(action)) => self.menu.take().and(Some(action)),
-                Some(Wish::Change(settings)) => return self.change_settings(*settings),
-                Some(Wish::Ask(request)) => return self.requests.push(request),
-                None => return menu.refresh(&self.settings, &self.appearance.hints),
-            },
-            (None, Screen::Title(title)) => title.handle(event, desk),
-            (None, Screen::Play(play)) => play.handle(event, desk),
-            (None, Screen::Theatre(theatre)) => theatre.handle(event, desk),
-        };
-        action.into_iter().for_each(|action| self.act(action));
-    }
-
-    fn act(&mut self, action: Action) {
-        match action {
-            Action::Quit => self.is_running = false,
-            Action::Help => {
-                let rules = self.stage().map_or(&self.launch.rules, |stage| &stage.view.rules).clone();
-                self.show_menu(Menu::Help(Manual::new(rules, false, &self.appearance.hints)));
-            }
-            Action::Options => {
-                self.show_menu(Menu::Options(Options::new(&self.settings, &self.appearance.hints)))
-            }
-            Action::PlayAgain => {
-                if let Screen::Play(play) = &self.screen {
-                    let setup = Setup { seed: (self.launch.setups)().seed, ..play.stage.setup.clone() };
-                    self.start_run(&setup);
-                }
-            }
-            Action::Continue => self.continue_run(),
-            Action::Gather => self.gather(None, None),
-            Action::Tutorial => self.start_run(&Setup { mode: Mode::Tutorial, ..Setup::new("tutorial") }),
-            Action::Graduate => self.graduate(),
-            Action::Outfit(mode) => self.outfit(mode, false),
-            Action::OutfitDaily => self.outfit(Mode::Campaign, true),
-            Action::Choose(choice) => {
-                self.outfitting
-                    .iter_mut()
-                    .for_each(|outfitting| outfitting.choose(choice, &self.launch.rules));
-                self.show_outfitting();
-            }
-            Action::Start => {
-                if let Some(setup) = self.outfitting.as_ref().map(Outfitting::setup) {
-                    self.start_run(&setup);
-                }
-            }
-            Action::Leave if self.was_browsing => self.browse(),
-            Action::ToTitle | Action::Leave => self.go_to_title(),
-            Action::Browse(_) => self.browse(),
-            Action::Open(row) => {
-                if let Screen::Title(title) = &self.screen
-                    && let Some(path) = title.browser.as_ref().map(|browser| browser.file(row).to_owned())
-                {
-                    self.open_file(&path);
-                }
-            }
-            Action::Paste => self.requests.push(Request::Paste),
-            Action::Share => self.share(),
-            Action::Note => {
-                if let Some((replay, tick)) = self.on_screen() {
-                    self.show_modal(Modal::note(replay, tick));
-                }
-            }
-            Action::TakeOver | Action::Race => self.play_from_theatre(action == Action::Race),
-            Action::WatchReplay => self.watch_last(),
-            _ => {}
-        }
     }
 
     /// Lets `elapsed` pass, and draws a frame of `size`.

@@ -1,6 +1,7 @@
 //! The screens, driven by events and a made-up clock.
 
 mod company;
+mod editions;
 mod layouts;
 mod options;
 mod pad;

@@ -6,7 +6,7 @@ use crate::devices::{Control, KeyLabels};
 
 use crate::screens::settings::Settings;
 
-const COSMETIC: [&str; 11] = [
+pub(super) const COSMETIC: [&str; 11] = [
     "Master volume",
     "Effects",
     "Ambience",
@@ -32,7 +32,7 @@ impl Harness {
     }
 
     /// Moves each of these options one step from its default, by the keys.
-    fn nudge(&mut self, options: &[&str]) -> &mut Self {
+    pub(super) fn nudge(&mut self, options: &[&str]) -> &mut Self {
         self.tap(Key::Escape).choose("Options");
         for option in options {
             // A click in the middle steps up, which a full volume cannot.

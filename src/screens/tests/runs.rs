@@ -24,7 +24,7 @@ impl Harness {
         Self::launched(campaign("next"), self.home)
     }
 
-    fn walk(&mut self, frames: u32) -> &mut Self {
+    pub(super) fn walk(&mut self, frames: u32) -> &mut Self {
         self.send(UiEvent::KeyDown(Key::W)).frames(frames, 100).send(UiEvent::KeyUp(Key::W)).frames(2, 100)
     }
 

@@ -1,12 +1,11 @@
-//! The replay theatre: its controls, and what it shows.
+//! The replay theatre: its state and its controls.
 
 pub(super) mod projector;
+mod showing;
 mod survey;
 
 use std::sync::Arc;
 use std::time::Duration;
-
-use glam::IVec2;
 
 use self::projector::Projector;
 use super::desk::{Desk, Step};
@@ -14,20 +13,16 @@ use super::dialog::{self, Reply};
 use super::events::{Button, UiEvent};
 use super::map::MapScreen;
 use super::play::AFTERMATH_MS;
-use super::sheets::{self, Action};
-use crate::devices::{self, Device, Hints, Key, PadButton};
-use crate::render::{
-    self, Face, Frame, Lesson, Overlay, Overview, Renderer, Sheet, Timeline, Transport, fitted, palette,
-};
-use crate::replay::{Playback, Replay, clock, text};
+use super::sheets::Action;
+use crate::devices::{self, Hints, Key, PadButton};
+use crate::render::{Lesson, Sheet};
+use crate::replay::{Playback, Replay};
 use crate::rules::TICKS_PER_SECOND;
 use crate::sim::Outcome;
 
 const SKIP_TICKS: u32 = 5 * TICKS_PER_SECOND;
 /// A jump to a mark lands this long before it, to show how it came about.
 const LEAD_TICKS: u32 = 2 * TICKS_PER_SECOND;
-/// A bookmark's note shows for this long either side of it.
-const NOTE_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// Of the overview, in pixels a tile at the layout's reference size.
 const ZOOMS: [i32; 6] = [4, 7, 10, 14, 20, 30];
 
@@ -252,167 +247,5 @@ impl Theatre {
         {
             (self.end, self.map, self.is_ending) = (Some(self.end_sheet(hints)), None, false);
         }
-    }
-
-    fn end_sheet(&self, hints: &Hints) -> Sheet<Action> {
-        let (mut sheet, replay) = (sheets::result(&self.projector.reel.stage), self.replay());
-        let (verdict, colour) = match self.trouble() {
-            Some(trouble) => (trouble, palette::YELLOW),
-            None if replay.ended_in_a_crash() => {
-                ("The recorded game crashed in this tick. This build does not.".to_owned(), palette::YELLOW)
-            }
-            None if !replay.is_finished() => (
-                "The file is unfinished: it was cut short, or its game was killed.".to_owned(),
-                palette::YELLOW,
-            ),
-            None => ("It played back exactly.".to_owned(), palette::GREEN),
-        };
-        sheet.paragraph(&verdict, 72, colour).row();
-        if self.lesson.is_some() {
-            sheet
-                .line("That is the whole tutorial.", palette::TEXT)
-                .row()
-                .menu([("Start a campaign", Action::Graduate)]);
-        }
-        sheet.menu([
-            ("Watch again", Action::WatchReplay),
-            ("Stay here", Action::Close),
-            (&hints.shortcut("Share", Key::C), Action::Share),
-            (&hints.shortcut("Race its ghost", Key::G), Action::Race),
-            (&hints.shortcut("Leave", Key::Escape), Action::Leave),
-        ]);
-        sheet
-    }
-
-    fn trouble(&self) -> Option<String> {
-        let desync = self
-            .projector
-            .reel
-            .playback
-            .desync()
-            .cloned()
-            .or_else(|| self.projector.survey.findings().desync.clone());
-        let crash =
-            self.projector.crash().map(|(tick, message)| format!("It crashes in tick {tick}: {message}"));
-        crash.or(desync.map(|desync| format!("This is not the recorded run: it {desync}.")))
-    }
-
-    pub(super) fn overlay(&self) -> Option<Overlay<'_>> {
-        self.end
-            .as_ref()
-            .map(|sheet| Overlay::Sheet(&sheet.face))
-            .or(self.map.as_ref().map(|map| Overlay::Map(map.window)))
-    }
-
-    fn timeline<'a>(
-        &self,
-        marks: &'a [render::Mark],
-        surveyed_tick: u32,
-        pointer: IVec2,
-        renderer: &Renderer,
-    ) -> Timeline<'a> {
-        let (projector, layout, ticks) = (&self.projector, renderer.layout(), self.replay().ticks());
-        let hints = &renderer.appearance().hints;
-        let chosen = (hints.device == Device::Pad).then_some(self.chosen);
-        let buttons = self.controls.iter().enumerate().map(|(place, &(control, label, key))| {
-            let key = match (chosen, control) {
-                (None, _) => hints.labels.of(key),
-                (Some(chosen), _) if chosen == place => PadButton::A.label(),
-                (_, Control::Pause) => PadButton::X.label(),
-                (_, Control::Slower) => PadButton::Down.label(),
-                (_, Control::Faster) => PadButton::Up.label(),
-                (_, Control::Do(Action::Leave)) => PadButton::B.label(),
-                _ => "",
-            };
-            let (label, is_lit) = match control {
-                Control::Pause if !projector.is_playing => ("play".to_owned(), true),
-                Control::Slower if projector.speed() < 1.0 => (format!("{}×", projector.speed()), true),
-                Control::Faster if projector.speed() > 1.0 => (format!("{}×", projector.speed()), true),
-                Control::Reverse => (label.to_owned(), projector.is_reversed && projector.is_playing),
-                Control::NextPlayer => (format!("{label} {}", projector.reel.seat() + 1), false),
-                Control::SeeAll => (label.to_owned(), self.zoom.is_some()),
-                Control::Inspect => (label.to_owned(), self.is_inspecting),
-                _ => (label.to_owned(), false),
-            };
-            (label, key.to_owned(), is_lit)
-        });
-        let pointed_at = layout.timeline().contains(pointer).then(|| {
-            let (tick, slack) =
-                (layout.tick_at(pointer.x, ticks), layout.tick_at(layout.timeline().x + layout.px(8), ticks));
-            let mark = marks
-                .iter()
-                .filter(|mark| mark.tick.abs_diff(tick) <= slack)
-                .min_by_key(|mark| mark.tick.abs_diff(tick));
-            (
-                tick,
-                format!("{} {}", clock(tick), mark.map_or("", |mark| mark.moment.name()))
-                    .trim_end()
-                    .to_owned(),
-            )
-        });
-        let input = projector.reel.playback.inputs()[usize::from(projector.reel.seat())];
-        Timeline {
-            tick: projector.tick(),
-            ticks,
-            surveyed_tick,
-            marks,
-            buttons: buttons.collect(),
-            chosen,
-            input: (input, text::describe(&input)),
-            pointed_at,
-        }
-    }
-
-    pub(super) fn draw(
-        &self,
-        renderer: &mut Renderer,
-        pointer: IVec2,
-        notice: Option<&str>,
-        modal: Option<&Face>,
-    ) {
-        let (reel, replay) = (&self.projector.reel, self.replay());
-        let (sim, view) = (reel.playback.sim(), &reel.stage.view);
-        let overview = self.zoom.map(|zoom| Overview { spots: sim.overview(), zoom: ZOOMS[zoom] });
-        let inspected = self.is_inspecting.then(|| {
-            let on_panels = renderer.layout().body.contains(pointer).then_some(view.id);
-            sim.inspect(
-                overview
-                    .as_ref()
-                    .map_or_else(
-                        || renderer.pick(pointer),
-                        |overview| overview.pick(pointer, renderer.layout(), view),
-                    )
-                    .or(on_panels)?,
-            )
-        });
-        let note = replay
-            .bookmarks
-            .iter()
-            .rfind(|bookmark| bookmark.tick.abs_diff(reel.tick()) <= NOTE_TICKS && !bookmark.note.is_empty());
-        let remarks = [
-            notice.map(str::to_owned),
-            self.projector.is_seeking().then(|| format!("Seeking: {}", clock(reel.tick()))),
-            note.map(|bookmark| format!("Note: {}", bookmark.note)),
-            self.trouble(),
-        ];
-        let remark = remarks.into_iter().flatten().next().map(|remark| fitted(&remark, 330));
-        let (marks, surveyed_tick) = {
-            let findings = self.projector.survey.findings();
-            (findings.marks.clone(), findings.tick)
-        };
-        let timeline = self.timeline(&marks, surveyed_tick, pointer, renderer);
-        let frame = Frame {
-            blend: self.projector.blend(),
-            pointer: Some(pointer).filter(|_| overview.is_none()),
-            transport: Transport::Replay { ticks: replay.ticks() },
-            is_flowing: self.projector.is_flowing(),
-            acting: reel.acting(),
-            notice: remark.as_deref(),
-            lesson: self.lesson.or(reel.stage.lesson()),
-            overlay: modal.map(Overlay::Sheet).or(self.overlay()),
-            theatre: Some(render::Theatre { timeline, overview: overview.as_ref(), inspected }),
-            ..Frame::still(&reel.stage)
-        };
-        sim.with_scenery(|scenery| renderer.draw(&frame, scenery));
     }
 }

@@ -1,0 +1,66 @@
+//! The settings, profile and suspended run of each release open whole.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::options::COSMETIC;
+use super::*;
+use crate::rules::CURRENT_EDITION;
+use crate::screens::profile::Profile;
+use crate::sim::Mode;
+
+/// A profile names its suspended runs by whole paths, and a sample's are under this.
+const SAMPLE_HOME: &str = "/home/player/stowaway";
+const SUSPENDED: &str = "recordings/suspended.stow";
+
+fn sample(edition: u32, name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("replays/editions/{edition}/home/{name}"))
+}
+
+#[test]
+fn a_released_home_keeps_every_value_and_its_run_continues() {
+    for edition in (1..).take_while(|&edition| edition == 1 || sample(edition, "").exists()) {
+        let home = tempfile::tempdir().unwrap();
+        fs::create_dir(home.path().join(RECORDINGS)).unwrap();
+        fs::copy(sample(edition, SUSPENDED), home.path().join(SUSPENDED)).unwrap();
+        let [settings, profile] = ["settings.ron", "profile.ron"].map(|name| {
+            let here = home.path().to_string_lossy().replace('\\', "/");
+            let text = fs::read_to_string(sample(edition, name)).unwrap().replace(SAMPLE_HOME, &here);
+            fs::write(home.path().join(name), &text).unwrap();
+            (home.path().join(name), text)
+        });
+        assert!(Settings::update(&settings.0, |_| {}).1.or(Profile::update(&profile.0, |_| {}).1).is_none());
+        for (path, then) in [settings, profile] {
+            let now = fs::read_to_string(path).unwrap();
+            let lost = then.lines().find(|line| !line.contains("format:") && !now.contains(line));
+            assert_eq!(lost, None);
+        }
+
+        let suspended = Replay::read(sample(edition, SUSPENDED)).unwrap();
+        let mut game = Harness::launched(Setup::new("1"), home);
+        assert_eq!(game.choose("Continue").view().tick, suspended.ticks());
+        game.tap(Key::W);
+        let continued = game.replay();
+        assert!(continued.ticks() > suspended.ticks() && continued.edition() == edition);
+    }
+}
+
+#[test]
+#[ignore = "a step of scripts/freeze"]
+fn freeze_a_home() {
+    let mut game = Harness::at_title(Setup { mode: Mode::Campaign, ..Setup::new("1") });
+    game.choose("New campaign").choose("Start").walk(20).nudge(&COSMETIC).set(&["Time always flows"]);
+    game.tap(Key::Escape).choose("Options").choose("Keys").choose("M").tap(Key::Semicolon);
+    let Harness { app, home, .. } = game;
+    let recording = app.finish().remove(0).path.unwrap();
+    Profile::update(&home.path().join("profile.ron"), |profile| {
+        (profile.is_welcomed, profile.is_taught, profile.wins, profile.deepest) = (true, true, 3, 7);
+    });
+    fs::create_dir_all(sample(CURRENT_EDITION, RECORDINGS)).unwrap();
+    fs::copy(&recording, sample(CURRENT_EDITION, SUSPENDED)).unwrap();
+    for name in ["settings.ron", "profile.ron"] {
+        let text = fs::read_to_string(home.path().join(name)).unwrap();
+        let text = text.replace(recording.to_str().unwrap(), &format!("{SAMPLE_HOME}/{SUSPENDED}"));
+        fs::write(sample(CURRENT_EDITION, name), text).unwrap();
+    }
+}
