@@ -180,9 +180,11 @@ fn changed_figures(bytes: &[u8]) -> bool {
 
 /// The map's text form, as the tutorial's deck.
 fn map(bytes: &[u8]) -> bool {
-    let mut tutorial = Rules::current().tutorial.clone();
-    tutorial.rows = String::from_utf8_lossy(bytes).lines().map(Into::into).collect();
-    play_mod("tutorial.ron", ron::to_string(&tutorial).expect("rules are plain data"), 14)
+    let (before, rest) =
+        RuleFiles::current().tutorial.split_once("rows: [").expect("the tutorial has a deck");
+    let (_, after) = rest.split_once("\n    ],").expect("its rows end");
+    let rows = ron::to_string(&Vec::from_iter(String::from_utf8_lossy(bytes).lines())).expect("plain text");
+    play_mod("tutorial.ron", format!("{before}rows: {rows},{after}"), 14)
 }
 
 fn conversations() -> Vec<Vec<u8>> {

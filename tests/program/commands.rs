@@ -122,7 +122,10 @@ fn soak_counts_how_the_seeds_ended() {
         "{tally}"
     );
     let cut_short = sandbox.run("soak --seeds 3..5 --style monkey --max-ticks 30 --json").exits(0).object();
-    assert_eq!(cut_short, json!({ "runs": 2, "won": 0, "lost": 0, "timed_out": 2, "failed": 0 }));
+    assert_eq!(
+        cut_short,
+        json!({ "runs": 2, "won": 0, "lost": 0, "timed_out": 2, "failed": 0, "ticks": 60 })
+    );
 }
 
 #[test]

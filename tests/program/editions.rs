@@ -18,7 +18,7 @@ use crate::sandbox::Sandbox;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// Each released edition, with the digest of its `digests.txt`.
-const RELEASED: [(u32, &str); 1] = [(1, "DIGEST")];
+const RELEASED: [(u32, &str); 1] = [(1, "4ec9e4c1c0d9428b")];
 /// They run in a copy of an edition's folder.
 const CALLS: &[&str] = &[
     "verify runs/win.stow runs/coop.stow --paranoid --jobs 1 --junit out.xml",
@@ -102,7 +102,9 @@ fn digests(edition: u32) -> String {
 fn keys(path: &str, value: &Value) -> Vec<String> {
     match value {
         Value::Object(fields) => {
-            fields.iter().flat_map(|(key, value)| keys(&format!("{path}.{key}"), value)).collect()
+            // `trace` has a key for each numbered record, and one of each kind is enough.
+            let field = |key: &str| format!("{path}.{}", key.replace(char::is_numeric, ""));
+            fields.iter().flat_map(|(key, value)| keys(&field(key), value)).collect()
         }
         Value::Array(items) => items.iter().flat_map(|item| keys(&format!("{path}[]"), item)).collect(),
         Value::Null => vec![format!("{path}: null")],
@@ -125,7 +127,7 @@ fn flags(sandbox: &Sandbox, command: &str) -> BTreeSet<String> {
     help.lines().filter_map(flag).collect()
 }
 
-fn ends(sandbox: &Sandbox, flags: &str) -> BTreeMap<String, String> {
+fn ends(sandbox: &Sandbox) -> BTreeMap<String, String> {
     let end = |summary: Value| {
         let file = summary["file"].as_str().unwrap().replace('\\', "/");
         (
@@ -136,7 +138,7 @@ fn ends(sandbox: &Sandbox, flags: &str) -> BTreeMap<String, String> {
                 .replace('"', ""),
         )
     };
-    sandbox.run(&format!("verify runs files home --json {flags}")).objects().into_iter().map(end).collect()
+    sandbox.run("verify runs files home --json").objects().into_iter().map(end).collect()
 }
 
 fn promised(edition: u32) -> Interface {
@@ -161,7 +163,7 @@ fn a_released_editions_rules_and_samples_have_not_changed() {
 #[test]
 fn every_replay_that_a_release_stored_plays_to_the_same_end() {
     for (edition, _) in RELEASED {
-        assert_eq!(ends(&copy_of(edition), ""), promised(edition).ends);
+        assert_eq!(ends(&copy_of(edition)), promised(edition).ends);
     }
 }
 
@@ -211,7 +213,7 @@ fn freeze_the_interface() {
         listed.map_while(|line| line.split_whitespace().next()).filter(|&command| command != "help");
     let interface = Interface {
         flags: commands.map(|command| (command.to_owned(), flags(&sandbox, command))).collect(),
-        ends: ends(&sandbox, "--paranoid"),
+        ends: ends(&sandbox),
         calls: CALLS.iter().map(|words| call(&sandbox, words)).collect(),
     };
     fs::write(

@@ -64,11 +64,11 @@ fn runs_that_ask_too_much() {
 #[test]
 fn a_great_many_small_things() {
     let floods = [
-        ("", "expect tick > 0\n", "256 expectations"),
-        ("", "mark 0 \"\"\n", "256 bookmarks"),
-        ("", "loadout\n", "255"),
+        ("", "expect tick > 0\n", "limit of 256"),
+        ("", "mark 0 \"\"\n", "limit of 256"),
+        ("", "loadout\n", "limit of 4"),
         ("", "mod \"a\"\n", "255"),
-        ("", "chunk 200 AA\n", "65,536"),
+        ("", "chunk 200 00\n", "limit of 65536"),
         ("", "a ", "2 MiB"),
         ("", "1 left\n1 back\n", "24 game hours"),
         ("players 4\n", "1 left|left|left|left\n1 back|back|back|back\n", "4 million"),

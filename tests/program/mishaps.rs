@@ -92,7 +92,7 @@ fn a_run_whose_folder_goes_away_is_saved_elsewhere() {
     std::fs::rename(sandbox.path("stick"), sandbox.path("pulled")).unwrap();
     sandbox.write("stick", b"");
     game.terminate();
-    game.finish().exits(2).complains("rescued");
+    assert!(game.finish().exits(2).complains("cannot be written there").stdout.contains("rescued"));
     let [whole, appended] = ["rescued", "pulled"].map(|folder| summary(&sandbox, folder));
     assert!(whole["status"] == "ok" && whole["hash"] == appended["hash"], "{whole} {appended}");
     nothing_older_is_harmed(&sandbox);

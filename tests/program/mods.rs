@@ -42,7 +42,7 @@ fn assert_refused(sandbox: &Sandbox, file: &str, words: &str) {
 #[test]
 fn the_files_that_rules_writes_are_no_mod_until_a_value_changes() {
     let sandbox = Sandbox::new();
-    assert_eq!(sandbox.run("rules --json --out mod").exits(0).objects().len(), 11);
+    assert_eq!(sandbox.run("rules --json --out mod").exits(0).objects().len(), 12);
     let plain = sandbox.run(SHORT_RUN).exits(0).object();
     assert_eq!(play_mod(&sandbox), plain);
 

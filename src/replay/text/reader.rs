@@ -38,7 +38,7 @@ const OTHERS: [&str; 12] =
     ["loadout", "trait", "skills", "item", "mod", "text", "expect", "mark", "open", "chunk", "check", "end"];
 
 pub fn read(text: &str) -> Result<Replay, Fault> {
-    let mut lines = words::lines(text).zip(1..).peekable();
+    let mut lines = words::lines(without_a_torn_line(text)).zip(1..).peekable();
     // Whatever comes before the title is a letter's greeting.
     let format =
         lines.by_ref().find_map(|(line, number)| match words::starting_with(TITLE[0], line)?.as_slice() {
@@ -62,6 +62,16 @@ pub fn read(text: &str) -> Result<Replay, Fault> {
         reader.take(line, split).map_err(|problem| Fault::Text { line: number, problem })?;
     }
     reader.finish().map_err(|problem| Fault::Text { line: title_line, problem })
+}
+
+/// Without `end`, a last line with no line end may have been cut, and what is left of it could mean something else.
+fn without_a_torn_line(text: &str) -> &str {
+    match text.rsplit_once(['\n', '\r']) {
+        Some((whole, _)) if words::lines(text).all(|line| words::starting_with("end", line).is_none()) => {
+            whole
+        }
+        _ => text,
+    }
 }
 
 /// The refusal of a later version's file, whose lines may mean nothing to this one.
@@ -342,6 +352,10 @@ impl Reader {
     fn finish(self) -> Result<Replay, String> {
         if let Some(missing) = ["seed", "mode"].into_iter().find(|&setting| !self.given.contains(setting)) {
             return Err(format!("this replay has no `{missing}` line"));
+        }
+        // A recording's `version` follows its inputs, so with neither, some of the set-up may be missing.
+        if !self.replay.is_finished() && self.replay.ticks() == 0 && !self.given.contains("version") {
+            return Err("this replay is cut short, with no inputs and no `end`".to_owned());
         }
         // What the binary form could not hold would be lost in converting.
         self.replay.setup().check_shape().map_err(|error| error.to_string())?;

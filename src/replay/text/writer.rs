@@ -19,12 +19,17 @@ fn hex(bytes: &[u8]) -> String {
 impl Replay {
     /// Its text form, which [`Replay::from_bytes`] reads back without loss.
     pub fn to_text(&self) -> String {
-        let title = vec![format!("{} {FORMAT}", TITLE.join(" "))];
+        let title = vec![format!("{} {FORMAT}", TITLE.join(" ")), self.edition_line()];
         let parts =
             [title, self.setup_lines(), self.annotation_lines(), self.input_lines(), self.check_lines()];
         let parts: Vec<_> =
             parts.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n") + "\n").collect();
         parts.join("\n")
+    }
+
+    /// It comes first, so that a file that is cut short still has it.
+    fn edition_line(&self) -> String {
+        format!("edition {}", self.header.edition)
     }
 
     fn setup_lines(&self) -> Vec<String> {
@@ -92,12 +97,9 @@ impl Replay {
         lines
     }
 
-    /// All that a blessing changes.
+    /// All that a blessing changes, besides the edition.
     fn check_lines(&self) -> Vec<String> {
-        let mut lines = vec![
-            format!("version {}", quote(&self.header.game_version)),
-            format!("edition {}", self.header.edition),
-        ];
+        let mut lines = vec![format!("version {}", quote(&self.header.game_version))];
         lines.extend(self.header.rules_hash.map(|hash| format!("rules {hash:016x}")));
         for (row, second) in
             self.checkpoints.chunks(CHECKPOINTS_PER_LINE).zip((1..).step_by(CHECKPOINTS_PER_LINE))
@@ -120,7 +122,7 @@ impl Replay {
 
 /// `text` with the checks of `blessed` in place of its own, and every other line as its writer left it.
 pub fn with_new_checks(text: &str, blessed: &Replay) -> String {
-    let (mut lines, mut is_a_check) = (Vec::new(), false);
+    let (mut lines, mut is_a_check, mut edition) = (Vec::new(), false, Some(blessed.edition_line()));
     for line in words::lines(text.trim_end()) {
         let keyword = match words::split(line).unwrap_or_default().into_iter().next() {
             Some(Word::Bare(keyword)) => keyword,
@@ -133,6 +135,7 @@ pub fn with_new_checks(text: &str, blessed: &Replay) -> String {
         } else {
             Vec::from_iter((!is_a_check).then(|| line.to_owned()))
         });
+        lines.extend(edition.take_if(|_| keyword == TITLE[0]));
     }
     lines.join("\n") + "\n"
 }

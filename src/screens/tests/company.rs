@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::screens::profile::Profile;
-use crate::sim::{Id, Mode, SeatState};
+use crate::sim::tests::order;
+use crate::sim::{Command, Id, Mode, SeatState};
 
 impl Harness {
     fn type_in(&mut self, text: &str) -> &mut Self {
@@ -104,8 +105,11 @@ fn a_fallen_player_watches_the_other_and_cannot_make_time_pass() {
         assert!(playback.step(), "the second player never falls");
     }
     let home = tempfile::tempdir().unwrap();
-    let (file, run) =
+    let (file, mut run) =
         (home.path().join("run.stow"), Recorder::branch(playback.replay(), playback.tick()).unwrap());
+    // The first player's lock would make time pass too.
+    run.step(&[order(Command::CancelAttack), Default::default()]);
+    let tick = run.sim().tick();
     std::fs::write(&file, run.replay().to_bytes()).unwrap();
     Profile::update(&Home(home.path().to_owned()).profile(), |profile| profile.suspend(&file));
     let (mut host, joiner) = (Harness::launched(Setup::new("1"), home), Harness::at_title(Setup::new("1")));
@@ -113,10 +117,10 @@ fn a_fallen_player_watches_the_other_and_cannot_make_time_pass() {
 
     let mut pair = Pair::meeting(host, joiner);
     pair.joiner.send(UiEvent::KeyDown(Key::Space));
-    assert_eq!((pair.settle().joiner.view().tick, pair.joiner.view().id), (playback.tick(), Id(1)));
+    assert_eq!((pair.settle().joiner.view().tick, pair.joiner.view().id), (tick, Id(1)));
     assert_eq!(pair.joiner.tap(Key::F).view().id, Id(0));
     pair.host.tap(Key::Space);
-    assert_eq!(pair.until(|pair| pair.joiner.view().tick > playback.tick()).joiner.view().id, Id(0));
+    assert_eq!(pair.until(|pair| pair.joiner.view().tick > tick).joiner.view().id, Id(0));
 }
 
 #[test]

@@ -38,10 +38,11 @@ fn a_released_home_keeps_every_value_and_its_run_continues() {
 
         let suspended = Replay::read(sample(edition, SUSPENDED)).unwrap();
         let mut game = Harness::launched(Setup::new("1"), home);
-        assert_eq!(game.choose("Continue").view().tick, suspended.ticks());
-        game.tap(Key::W);
+        game.choose("Continue").tap(Key::W);
         let continued = game.replay();
         assert!(continued.ticks() > suspended.ticks() && continued.edition() == edition);
+        let hash = Recorder::branch(&continued, suspended.ticks()).unwrap().sim().hash();
+        assert_eq!(hash, suspended.verify(PlayOptions::default()).unwrap().hash);
     }
 }
 

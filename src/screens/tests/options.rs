@@ -110,7 +110,7 @@ fn a_damaged_settings_file_is_set_aside_whole_with_its_cause() {
     for (text, why) in [
         ("(format: 1,\nmusic_pct: 300)", "is damaged at line 2 (300 is not from 0 to 100)"),
         ("(format: 1, bindings: (keys: {Use: J, Map: J}))", "(J is given to both Use and Map)"),
-        ("(format: 2, haptics: true)", "is from another version"),
+        ("(format: 2, haptics: true)", "is from a later version"),
         ("\0\0\0", "is damaged at line 1"),
     ] {
         let game = Harness::at_title(Setup::new("1"));
