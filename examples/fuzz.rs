@@ -32,4 +32,6 @@ static CHOSEN: std::sync::LazyLock<&Target> = std::sync::LazyLock::new(|| {
 });
 
 #[cfg(fuzzing)]
-libfuzzer_sys::fuzz_target!(init: _ = CHOSEN.name, |bytes: &[u8]| _ = (CHOSEN.feed)(bytes));
+libfuzzer_sys::fuzz_target!(init: std::sync::LazyLock::force(&CHOSEN), |bytes: &[u8]| {
+    (CHOSEN.feed)(bytes);
+});

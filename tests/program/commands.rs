@@ -15,8 +15,9 @@ fn bot_verify_and_info_share_the_summary() {
     let sandbox = Sandbox::new();
     let summary =
         sandbox.run("bot --json --seed word --title Hello --max-ticks 100 --out run.stow").exits(0).object();
+    let editions = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/rules")).unwrap().count();
     let expected = json!({
-        "file": "run.stow", "status": "ok", "seed": "word", "mode": "campaign", "edition": 1, "players": 1,
+        "file": "run.stow", "status": "ok", "seed": "word", "mode": "campaign", "edition": editions, "players": 1,
         "title": "Hello", "ticks": 100, "outcome": "playing",
     });
     expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&summary[key], value, "{key}"));
