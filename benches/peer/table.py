@@ -14,6 +14,14 @@ GOLDEN = Path(__file__).resolve().parents[2] / "replays" / "golden"
 TICKS_PER_MINUTE = 30 * 60
 CAMPAIGN_SEEDS = range(8)
 CAMPAIGN_FRAMES = 3000
+# Under these rules the monkey outlasts a crowd that it hardly thins.
+LASTING = [
+    ("chassis.ron", "integrity: 80,", "integrity: 30000,"),
+    ("tuning.ron", "damage_taken_pct: 100", "damage_taken_pct: 0"),
+    ("tuning.ron", "module_share_pct: 45", "module_share_pct: 0"),
+    ("tuning.ron", "lost_brain_pct: 35", "lost_brain_pct: 0"),
+    ("tuning.ron", "upkeep_kw: 1", "upkeep_kw: 0"),
+]
 
 
 class Stowaway:
@@ -25,19 +33,18 @@ class Stowaway:
             for style in ("fighter", "sneak")
             for seed in CAMPAIGN_SEEDS
         )
-        # Under these rules the monkey takes no damage and never runs flat, so it outlasts a crowd that it hardly thins.
         self.run("rules", "--out", "lasting")
-        tuning = home / "lasting" / "tuning.ron"
-        text = tuning.read_text()
-        for old, new in [("damage_taken_pct: 100", "damage_taken_pct: 0"), ("upkeep_kw: 1", "upkeep_kw: 0")]:
-            if old not in text:
-                raise SystemExit(f"tuning.ron no longer says `{old}`; mend benches/peer/table.py")
-            text = text.replace(old, new)
-        tuning.write_text(text)
+        for name, old, new in LASTING:
+            path = home / "lasting" / name
+            if old not in path.read_text():
+                raise SystemExit(f"{name} no longer says `{old}`; mend benches/peer/table.py")
+            path.write_text(path.read_text().replace(old, new))
         self.ticks = {}
         for name, size, droids, minutes in [("crowd", 100, 150, 2), ("long", 100, 150, 20), ("horde", 256, 1500, 2)]:
             setup = ["--seed", 1, "--style", "monkey", "--size", size, "--droids", droids, "--rules", "lasting", "--max-ticks"]
             self.ticks[name] = self.record(name, *setup, minutes * TICKS_PER_MINUTE)
+            if self.ticks[name] < minutes * TICKS_PER_MINUTE:
+                raise SystemExit(f"the monkey fell at tick {self.ticks[name]} of `{name}`; mend LASTING")
             self.record(f"{name}-start", *setup, 1)
 
     def run(self, *words):
