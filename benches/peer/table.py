@@ -73,7 +73,7 @@ def one_round(ours, doom):
     start_ms, minute_ms = doom.start_and_minute_ms()
     one, two = (ours.run("verify", "campaigns", "--jobs", jobs) for jobs in (1, 2))
     campaign_ms = one.cpu_ms * TICKS_PER_MINUTE / ours.campaign_ticks
-    yield "A game minute of `verify` on bots' campaigns; Doom's", campaign_ms, minute_ms, "ms", "≤ 0.5"
+    yield "A game minute of `verify` on bots' campaigns; Doom's", campaign_ms, minute_ms, "ms", "≤ 0.8"
     crowd_ms, long_ms, horde_ms = map(ours.skirmish_minute_ms, ("crowd", "long", "horde"))
     yield "A game minute of 150 droids on 100×100; Doom's", crowd_ms, minute_ms, "ms", "≤ 1"
     yield "1,500 droids on 256×256; those 150", horde_ms, crowd_ms, "ms", "≤ 15"

@@ -78,16 +78,17 @@ static COMMON: LazyLock<Recipes> =
     LazyLock::new(|| assets::parse("materials.ron", include_str!("../../../assets/materials.ron")));
 
 impl Materials {
-    /// Painting takes a while, so the last few themes are kept for a seek or another run to come back to.
+    /// Painting takes a while, so the theme before is kept for a seek or another run to come back to.
     pub fn of(theme: &'static Theme) -> Arc<Self> {
-        const MOST_KEPT: usize = 3;
+        const MOST_KEPT: usize = 2;
         static KEPT: Mutex<Vec<(&str, Arc<Materials>)>> = Mutex::new(Vec::new());
         let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
         let known = kept.iter().position(|(station, _)| *station == theme.station);
-        let materials =
-            known.map_or_else(|| Arc::new(Self::paint(&theme.recipes)), |index| kept.remove(index).1);
+        let known = known.map(|index| kept.remove(index).1);
+        // Each takes 21 MB, so room is made before the next is painted.
+        kept.truncate(MOST_KEPT - 1);
+        let materials = known.unwrap_or_else(|| Arc::new(Self::paint(&theme.recipes)));
         kept.insert(0, (&theme.station, Arc::clone(&materials)));
-        kept.truncate(MOST_KEPT);
         materials
     }
 
