@@ -50,8 +50,10 @@ pub enum Task {
     EncodedTile,
     /// A byte that comes out of one.
     DecodedByte,
-    /// A view, or a thing in a report.
+    /// A view, or a typed event.
     Description,
+    /// A value of a report, or an item of one of its lists.
+    Reading,
     /// A thing or an event that a view takes in.
     Contact,
 }
@@ -81,6 +83,7 @@ impl Task {
             Self::EncodedTile => 80,
             Self::DecodedByte => 6,
             Self::Description => 5000,
+            Self::Reading => 250,
             Self::Contact => 400,
         }
     }

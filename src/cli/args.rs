@@ -1,6 +1,7 @@
 //! Arguments that several commands share.
 
 use std::hash::{BuildHasher, RandomState};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
@@ -268,20 +269,35 @@ impl ReplayArgs {
         playback.check_work().map_err(|error| Failure::in_file(&self.file, error))
     }
 
+    /// As [`Playback::watch`], with a crash or the work limit as this file's failure.
+    pub fn watch<T>(
+        &self,
+        playback: &mut Playback,
+        look: impl FnMut(&Playback) -> ControlFlow<T>,
+    ) -> Result<Option<T>, Failure> {
+        self.play(|| playback.watch(look))?.map_err(|error| Failure::in_file(&self.file, error))
+    }
+
     /// Plays on to `tick`.
     pub fn play_to(&self, playback: &mut Playback, tick: u32) -> Result<(), Failure> {
         self.play(|| while playback.tick() < tick && playback.step() {})?;
         self.check_work(playback)
     }
 
-    /// Warns, and gives a failing exit status, if what was played is not the whole run as it was recorded.
-    pub fn warn_if_not_as_recorded(&self, playback: &Playback, output: Output) -> Exit {
-        let warning = match playback.desync() {
+    /// A warning, if what was played is not the whole run as it was recorded.
+    pub fn doubt_about(&self, playback: &Playback) -> Option<String> {
+        let doubt = match playback.desync() {
             Some(desync) => format!("this is not the run that was recorded: it {desync}"),
             None if !playback.replay().is_finished() => super::summary::unfinished(playback.replay().ticks()),
-            None => return Exit::Ok,
+            None => return None,
         };
-        output.complain(format_args!("{}: {warning}", self.file.display()));
+        Some(format!("{}: {doubt}", self.file.display()))
+    }
+
+    /// Gives any such warning, and then a failing exit status.
+    pub fn warn_if_not_as_recorded(&self, playback: &Playback, output: Output) -> Exit {
+        let Some(doubt) = self.doubt_about(playback) else { return Exit::Ok };
+        output.complain(doubt);
         Exit::CheckFailed
     }
 }

@@ -17,10 +17,16 @@ use crate::replay::{ReadError, Replay, Verdict, Wrapper};
 pub type FileResult = Result<(Replay, Verdict), Failure>;
 
 #[derive(clap::Args)]
-pub struct Batch {
+pub struct Paths {
     /// Replays, and folders to search for them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct Batch {
+    #[command(flatten)]
+    paths: Paths,
     /// How many to play at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -43,27 +49,39 @@ impl Listing {
         }
         self
     }
+
+    /// Says which files are passed over, and returns the others.
+    pub fn announced(self, output: Output) -> Vec<(PathBuf, Option<Failure>)> {
+        for (file, why) in self.passed_over {
+            output.complain(format_args!("{}: passed over, since {why}", file.display()));
+        }
+        self.files
+    }
 }
 
-impl Batch {
+impl Paths {
     pub fn list(&self) -> Listing {
         let mut passed_over = Vec::new();
         let files = self.paths.iter().flat_map(|path| replays_at(path, &mut passed_over)).collect();
         Listing { files, passed_over }
+    }
+}
+
+impl Batch {
+    pub fn list(&self) -> Listing {
+        self.paths.list()
     }
 
     /// Gives `report` what `check` makes of each file, in order, with the time that it took. Returns the worst of the
     /// exit statuses that `report` gives.
     pub fn run<T: Send>(
         &self,
-        Listing { files, passed_over }: Listing,
+        listing: Listing,
         output: Output,
         check: impl Fn(&Path) -> Result<T, Failure> + Sync,
         mut report: impl FnMut(&Path, &Result<T, Failure>, Duration) -> Result<Exit, Failure>,
     ) -> Result<Exit, Failure> {
-        for (file, why) in passed_over {
-            output.complain(format_args!("{}: passed over, since {why}", file.display()));
-        }
+        let files = listing.announced(output);
         let threads = self
             .jobs
             .or(std::thread::available_parallelism().ok())

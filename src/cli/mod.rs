@@ -9,11 +9,14 @@ mod child;
 mod completions;
 mod convert;
 mod coop;
+mod coverage;
 mod credits;
 mod desktop;
 mod diff;
 mod edition;
+mod events;
 mod export;
+mod find;
 mod host;
 mod info;
 mod join;
@@ -81,6 +84,12 @@ enum Command {
     State(state::Args),
     /// Print a replay's teletype lines
     Log(log::Args),
+    /// Print what happened in replays, as typed events
+    Events(events::Args),
+    /// Find the first tick of each replay in which a condition holds
+    Find(find::Args),
+    /// Say which droids, cards, commands and events the replays use, and which they miss
+    Coverage(coverage::Args),
     /// Draw one frame of a replay
     Shot(shot::Args),
     /// Write a replay in another form: .stow, .txt or .png
@@ -133,6 +142,9 @@ fn dispatch(command: Option<Command>, output: Output) -> Result<Exit, Failure> {
         Some(Command::Info(args)) => info::run(&args, output),
         Some(Command::State(args)) => state::run(&args, output),
         Some(Command::Log(args)) => log::run(&args, output),
+        Some(Command::Events(args)) => events::run(&args, output),
+        Some(Command::Find(args)) => find::run(&args, output),
+        Some(Command::Coverage(args)) => coverage::run(&args, output),
         Some(Command::Shot(args)) => shot::run(&args, output),
         Some(Command::Convert(args)) => convert::run(&args, output),
         Some(Command::Export(args)) => export::run(&args, output),

@@ -94,6 +94,12 @@ impl Output {
         write_error(message);
     }
 
+    /// Says why one file of several failed, so that the rest can go on.
+    pub fn report(self, failure: &Failure) -> Exit {
+        self.complain(&failure.message);
+        failure.exit
+    }
+
     /// Prints a line as it is, so it is only for the game's own text. A pipe that its reader has closed is no error.
     pub fn write(self, line: &str) -> Result<(), Failure> {
         match writeln!(io::stdout(), "{line}") {

@@ -11,9 +11,8 @@ use super::args::{Force, ReplayArgs, any_path, parse_form_name};
 use super::output::{Exit, Failure, Output, shell_quoted};
 use super::{child, signals};
 use crate::replay::{
-    Effort, Expectation, PlayError, PlayOptions, Replay, ShrinkError, Symptom, clock, shrink,
+    Effort, Expectation, PlayError, PlayOptions, Replay, ShrinkError, Symptom, Vocabulary, clock, shrink,
 };
-use crate::sim::Shape;
 
 /// Most replays stop getting smaller within this many tries.
 pub const USUAL_TRIES: u32 = 3000;
@@ -22,7 +21,7 @@ pub const USUAL_TRIES: u32 = 3000;
 pub struct Args {
     #[command(flatten)]
     replay: ReplayArgs,
-    /// `crash`, or an expectation that must go on holding, such as 'stats.kills >= 1'
+    /// `crash`, or an expectation that must go on holding, such as 'eventually events.alarm > 0'
     #[arg(long = "while", value_name = "CONDITION", value_parser = parse_condition, required_unless_present = "run")]
     condition: Option<Condition>,
     /// A shell command that must go on succeeding; {} stands for each replay that is tried
@@ -67,17 +66,11 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
     let symptom = match (&args.condition, &args.run) {
         (Some(Condition::Crash), _) => Symptom::Crash,
         (Some(Condition::Holds(expectation)), _) => {
-            let check =
-                expectation.bind(&Shape::of_report(playback.sim().rules()), length).map_err(|why| {
-                    Failure {
-                        exit: Exit::CheckFailed,
-                        ..Failure::in_file(
-                            &args.replay.file,
-                            format_args!("`{expectation}` cannot be tried: {why}"),
-                        )
-                    }
-                })?;
-            Symptom::Condition(check, expectation.at)
+            let trial = expectation.bind(&Vocabulary::of(playback.sim()), length).map_err(|why| Failure {
+                exit: Exit::CheckFailed,
+                ..Failure::in_file(&args.replay.file, format_args!("`{expectation}` cannot be tried: {why}"))
+            })?;
+            Symptom::Met(trial)
         }
         (None, Some(command)) if command.contains("{}") => Symptom::Asked(Box::new(|tried| {
             succeeds_on(command, &folder.path().join("tried.stow"), tried).unwrap_or_else(|error| {

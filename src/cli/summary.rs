@@ -54,6 +54,9 @@ pub struct Summary<'a> {
     version: &'a str,
     expectations: Vec<String>,
     notes: Vec<Value>,
+    /// The expectations that failed in some tick, the earliest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unmet: Vec<Unmet<'a>>,
     /// Only from `bless`: what the file's end record said, or null if it had none.
     #[serde(skip_serializing_if = "Option::is_none")]
     before: Option<Value>,
@@ -61,6 +64,16 @@ pub struct Summary<'a> {
     outcome_and_time: String,
     #[serde(skip)]
     circumstances: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Unmet<'a> {
+    expectation: &'a str,
+    tick: u32,
+    /// The `left` and `right` of each comparison that decided it.
+    found: Vec<Value>,
+    /// The command that opens that moment.
+    watch: Option<String>,
 }
 
 pub fn unfinished(ticks: u32) -> String {
@@ -87,6 +100,17 @@ impl<'a> Summary<'a> {
             // Another edition is expected to have other rules.
             (verdict.rules_differ && verdict.played_edition == replay.edition()).then(|| rules.to_owned()),
         ];
+        let watch = |tick: u32| file.map(|file| format!("stowaway watch {} --at {tick}", shell_quoted(file)));
+        let unmet = verdict.unmet.iter().map(|(expectation, unmet)| Unmet {
+            expectation,
+            tick: unmet.tick,
+            found: unmet
+                .found
+                .iter()
+                .map(|sides| json!({ "left": sides.left, "right": sides.right }))
+                .collect(),
+            watch: watch(unmet.tick),
+        });
         Self {
             file: file.map(|path| path.display().to_string()),
             status: verdict.status.name(),
@@ -118,6 +142,7 @@ impl<'a> Summary<'a> {
                 .iter()
                 .map(|mark| json!({ "tick": mark.tick, "text": mark.note }))
                 .collect(),
+            unmet: unmet.collect(),
             before: None,
             outcome_and_time: outcome_and_time(verdict),
             circumstances: replay.circumstances(),
@@ -136,7 +161,7 @@ impl<'a> Summary<'a> {
                         shell_quoted(Path::new(&out))
                     ))
                 }
-                _ => None,
+                _ => watch(verdict.unmet.first()?.1.tick),
             }),
         }
     }
@@ -151,7 +176,10 @@ impl<'a> Summary<'a> {
 
     /// Each problem, and what to do next.
     pub fn remarks(&self) -> Vec<String> {
-        self.problems.iter().cloned().chain(self.next.iter().map(|next| format!("next: {next}"))).collect()
+        let mut commands: Vec<_> =
+            self.next.iter().chain(self.unmet.iter().flat_map(|unmet| &unmet.watch)).collect();
+        commands.dedup();
+        self.problems.iter().cloned().chain(commands.iter().map(|next| format!("next: {next}"))).collect()
     }
 
     /// A line, with another for each problem.

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::de::{self, Deserialize, Deserializer, Visitor};
 
+use super::tally::Tally;
 use super::{pinned_folder, released_folder, runs_in};
 use crate::PlayOptions;
 use crate::replay::Playback;
@@ -33,7 +34,7 @@ fn kinds_of_edition_1() -> Vec<(Kind, &'static str)> {
 /// A happening's own kind, and that of any cause or manner that it names.
 fn kinds_in(happening: Happening) -> impl Iterator<Item = Kind> {
     let detail = match happening {
-        Happening::Refused(refusal) => Some(kind(refusal)),
+        Happening::Refused(refusal, _) => Some(kind(refusal)),
         Happening::LeftHost { how, .. } => Some(kind(how)),
         Happening::LockEnded(end) => Some(kind(end)),
         Happening::Arrived { by, .. } => Some(kind(by)),
@@ -82,15 +83,19 @@ fn variants<T: Deserialize<'static>>() -> (&'static str, &'static [&'static str]
     heard.expect("it is an enum")
 }
 
-/// The runs are played here anyway, so this is also the test that the pinned ones play as they were recorded.
+/// The runs are played here anyway, so this is also the test that the pinned ones play as they were recorded,
+/// and that their typed events are sound.
 #[test]
 fn edition_1s_runs_play_as_recorded_and_show_every_kind_of_happening() {
     let mut seen = BTreeSet::new();
     for (name, replay) in [runs_in(&released_folder(1)), runs_in(&pinned_folder(1))].concat() {
         assert!(replay.edition() == 1 && replay.is_finished() && !replay.is_modded(), "{name}");
         let mut playback = Playback::new(replay, PlayOptions::default()).unwrap();
+        let mut tally = Tally::new(playback.sim().rules());
+        tally.observe(playback.sim());
         while playback.step() {
-            seen.extend(playback.sim().events().into_iter().flat_map(|event| kinds_in(event.what)));
+            tally.observe(playback.sim());
+            seen.extend(playback.sim().events().iter().flat_map(|event| kinds_in(event.what)));
         }
         assert_eq!(playback.desync(), None, "{name} no longer plays as it was recorded");
     }

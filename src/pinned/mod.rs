@@ -6,6 +6,7 @@ mod changes;
 mod decks;
 mod happenings;
 mod sweep;
+mod tally;
 mod trial;
 
 use std::fs;

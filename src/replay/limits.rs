@@ -6,8 +6,9 @@ pub const MAX_FILE_BYTES: usize = 16 << 20;
 pub const MAX_TICKS: u32 = 24 * 60 * 60 * TICKS_PER_SECOND;
 /// The longest title, seed, note or expectation.
 pub const MAX_TEXT_BYTES: usize = 4 << 10;
-/// Each expectation costs a report of the whole world.
 pub const MAX_EXPECTATIONS: usize = 256;
+/// In one condition.
+pub const MAX_COMPARISONS: usize = 32;
 /// Droids × ticks, which is checked before a replay is played: about a minute of CPU.
 pub const MAX_WORK: u64 = 200_000_000;
 /// What may be counted while it is played. It is short of a minute, since costs are estimates and a tick is never cut short.

@@ -18,11 +18,9 @@ mod tools;
 mod track;
 
 pub use author::Author;
-pub use expect::{Expectation, StatePath};
+pub use expect::{Condition, Expectation, Probe, Vocabulary};
 pub use forms::binary::chunks;
 pub use forms::binary::input_code::{pack_input, unpack_input};
-#[cfg(test)]
-pub use forms::commands::{COMMANDS, largest_commands, read as read_command};
 pub use forms::fault::ReadError;
 pub use forms::files::read_whole;
 pub use forms::wrappers::Wrapper;
@@ -36,6 +34,7 @@ pub use record::live::{Destination, LiveRecording};
 pub use record::recorder::Recorder;
 pub use record::resumption::Resumption;
 pub use time::{clock, parse_time};
+pub use tools::coverage::{Category, Coverage};
 pub use tools::diff;
 pub use tools::shrink::{Effort, ShrinkError, Symptom, shrink};
 

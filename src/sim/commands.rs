@@ -3,8 +3,9 @@
 use super::reach::Reach;
 use super::voyage::Vote;
 use super::{
-    ChoreKind, Command, Figure, Happening, HostExit, Id, Input, Item, LiveDeck, Outbox, Progress, Refusal,
-    Usable, cards, cargo, charge, chores, combat, company, crew, duel, hosts, rigs, tech, tutorial, voyage,
+    Attempt, ChoreKind, Command, Figure, Happening, HostExit, Id, Input, Item, LiveDeck, Outbox, Progress,
+    Refusal, Usable, cards, cargo, charge, chores, combat, company, crew, duel, hosts, rigs, tech, tutorial,
+    voyage,
 };
 use crate::rules::Rules;
 
@@ -24,7 +25,7 @@ pub fn obey(
         if let (Some(command), Some(me)) = (input.command, deck.space.crowd.get(id))
             && let Err(refusal) = carry_out(me, command, deck, progress, outbox, rules)
         {
-            outbox.events.push(me, Happening::Refused(refusal));
+            outbox.events.push(me, Happening::Refused(refusal, Attempt::of(command)));
         }
     }
 }

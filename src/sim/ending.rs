@@ -2,19 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Happening, Hazard, Kind, Outcome, Sim};
+use super::{Blame, Event, Happening, Kind, Sim};
 use crate::rules::Rules;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Ending {
     pub tick: u32,
     /// `None` for a win.
-    cause: Option<LossCause>,
+    pub cause: Option<LossCause>,
 }
 
 /// What took away the last player who stood.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-enum LossCause {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LossCause {
     Struck(Kind),
     Wasted,
     /// That player left, and the others had fallen.
@@ -22,27 +22,23 @@ enum LossCause {
 }
 
 impl LossCause {
-    /// `events` are those of the tick in which the run was lost.
-    fn among(events: &[Event]) -> Option<Self> {
-        let mut latest_first = events.iter().rev().filter(|event| event.subject.is_player());
-        let Some(fall) = latest_first.find(|event| event.what == Happening::Destroyed) else {
-            return Some(Self::Departed);
-        };
-        latest_first.filter(|event| event.subject == fall.subject).find_map(|event| match event.what {
-            Happening::Hit { by_kind, .. } => Some(Self::Struck(by_kind)),
-            Happening::Wasted => Some(Self::Wasted),
-            _ => None,
-        })
+    pub fn of_fall(blame: Option<Blame>) -> Self {
+        blame.map_or(Self::Wasted, |blame| Self::Struck(blame.cause))
     }
 
-    fn name(self, rules: &Rules) -> &str {
+    /// `events` are those of the tick in which the run was lost.
+    pub fn among(events: &[Event]) -> Self {
+        let last_fall = events.iter().rev().find_map(|event| match event.what {
+            Happening::Destroyed { blame, .. } if event.subject.is_player() => Some(Self::of_fall(blame)),
+            _ => None,
+        });
+        last_fall.unwrap_or(Self::Departed)
+    }
+
+    /// Its name in JSON.
+    pub fn name(self, rules: &Rules) -> &str {
         match self {
-            Self::Struck(Kind::Droid(kind)) => &rules[kind].id,
-            Self::Struck(Kind::Fixture(kind)) => &rules[kind].id,
-            Self::Struck(Kind::Card(kind)) => &rules[kind].id,
-            Self::Struck(Kind::Hazard(Hazard::Purge)) => "purge",
-            Self::Struck(Kind::Hazard(Hazard::Meltdown)) => "meltdown",
-            Self::Struck(Kind::Wreck(_) | Kind::Structure(_)) => "station",
+            Self::Struck(kind) => kind.id(rules),
             Self::Wasted => "no_charge",
             Self::Departed => "departed",
         }
@@ -50,16 +46,6 @@ impl LossCause {
 }
 
 impl Sim {
-    /// Call it after each tick, while that tick's events are at hand.
-    pub(super) fn note_ending(&mut self) {
-        let progress = &mut self.progress;
-        if progress.outcome != Outcome::Playing && progress.ending.is_none() {
-            let is_lost = progress.outcome == Outcome::Lost;
-            let cause = if is_lost { LossCause::among(&self.outbox.events.0) } else { None };
-            progress.ending = Some(Ending { tick: progress.tick, cause });
-        }
-    }
-
     /// The tick in which the run was won or lost.
     pub(crate) fn ended_tick(&self) -> Option<u32> {
         self.progress.ending.map(|ending| ending.tick)

@@ -1,10 +1,14 @@
-//! What happened in a tick. Events are for showing and for tests: no step reads them.
+//! What happened in a tick. The log, the sound and the typed events all come from these. No hash covers them.
 
 use serde::{Deserialize, Serialize};
 
-use super::{AlertCause, ChoreKind, DuelResult, Exchange, Giveaway, Id, Item, Kind, Outcome, Passage};
+use super::ending::LossCause;
+use super::{
+    AlertCause, Blame, ChoreKind, Command, DuelResult, Exchange, Giveaway, Id, Item, Kind, Outcome, Passage,
+    spelling,
+};
 use crate::math::{Angle, Fx, Vec2};
-use crate::rules::{CardKind, DroidKind, FixtureKind, ModuleKind, Skill};
+use crate::rules::{CardKind, DroidKind, FixtureKind, ModuleKind, Skill, StationKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Event {
@@ -32,8 +36,7 @@ pub enum Happening {
     },
     /// `towards` points at where the blow came from.
     Hit {
-        by: Id,
-        by_kind: Kind,
+        blame: Blame,
         towards: Angle,
         damage: u16,
     },
@@ -41,8 +44,13 @@ pub enum Happening {
         module: ModuleKind,
         integrity_pct: u8,
     },
-    Destroyed,
+    /// With no `blame`, it wasted away for want of Charge.
+    Destroyed {
+        blame: Option<Blame>,
+        was_crew: bool,
+    },
     Exploded {
+        blame: Blame,
         radius: Fx,
     },
     DoorMoved {
@@ -73,19 +81,29 @@ pub enum Happening {
     Stunned,
     LampWoke,
     LinkOpened {
+        opponent: Id,
         with: DroidKind,
         by_player: bool,
     },
     CardsMet(Exchange),
+    /// A link that breaks after a win, before the beaten droid is claimed, ends again with `was_won`.
     DuelEnded {
+        opponent: Id,
         with: DroidKind,
         result: DuelResult,
         is_silenced: bool,
+        was_won: bool,
     },
+    /// `is_new` unless a player has been in it before.
     TookHost {
+        id: Id,
         host: DroidKind,
+        is_new: bool,
     },
+    /// The host had `id` when it was taken, and has `new_id` if it still stands.
     LeftHost {
+        id: Id,
+        new_id: Option<Id>,
         host: DroidKind,
         how: HostExit,
     },
@@ -100,7 +118,7 @@ pub enum Happening {
     Spread {
         radius: Fx,
     },
-    Unlocked,
+    Unlocked(Opener),
     Drained,
     Charged {
         kj: u16,
@@ -136,7 +154,7 @@ pub enum Happening {
     Took(Item),
     Stored(Item),
     Dropped(Item),
-    Refused(Refusal),
+    Refused(Refusal, Attempt),
     ChargeSpent,
     /// Self-repair has taken this module as far as it can.
     Repaired {
@@ -182,7 +200,10 @@ pub enum Happening {
     },
     /// The subject has come after a player from another deck.
     Followed,
-    ObjectiveMet,
+    /// `is_waived` if it was not done, and the players may leave all the same.
+    ObjectiveMet {
+        is_waived: bool,
+    },
     ObjectiveRuined,
     /// The time that is left before the meltdown.
     Countdown {
@@ -210,10 +231,56 @@ pub enum Happening {
     },
     Departed,
     Returned,
-    Ended(Outcome),
+    Ended(Outcome, Option<LossCause>),
+
+    /// The players are aboard a station, as they are at the start of any run. A skirmish's is of no kind.
+    Boarded {
+        number: u32,
+        kind: Option<StationKind>,
+    },
+    /// The subject leaves this host for another. The ids are as for `LeftHost`.
+    SwappedHost {
+        id: Id,
+        new_id: Id,
+        host: DroidKind,
+    },
+    /// The last objective is met.
+    TookCommand,
+}
+
+/// What opened a lock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Opener {
+    Card,
+    Force,
+    Pick,
+}
+
+/// What a player was trying to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Attempt {
+    /// The command at this place in [`spelling::COMMANDS`].
+    Command(u8),
+    Fire,
+}
+
+impl Attempt {
+    pub fn of(command: Command) -> Self {
+        Self::Command(spelling::spell(command).0 as u8)
+    }
+
+    /// Its word in the text form.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Command(place) => spelling::COMMANDS[usize::from(place)].0,
+            Self::Fire => "fire",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum LockEnd {
     Destroyed,
     Lost,
@@ -232,6 +299,7 @@ pub enum HostExit {
 
 /// Why a command did nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Refusal {
     EmptySlot,
     OwnBrain,

@@ -5,7 +5,9 @@
 //! state, its steps, its part of the projection and its tests.
 
 // What every feature stands on.
+mod blame;
 mod decks;
+mod ending;
 mod event;
 mod input;
 mod outbox;
@@ -13,6 +15,7 @@ mod progress;
 mod reach;
 mod setup;
 mod space;
+pub mod spelling;
 mod things;
 
 // The features. A feature's functions call only those of the groups above it.
@@ -48,7 +51,6 @@ mod tech;
 // What joins the features into a run.
 mod checksum;
 mod commands;
-mod ending;
 mod invariants;
 mod projection;
 mod report;
@@ -61,6 +63,7 @@ mod view;
 mod world;
 
 pub use alert::AlertCause;
+pub use blame::{Blame, Side};
 pub use cards::{Cards, Hand};
 pub use cargo::Item;
 pub use checksum::Checkpoint;
@@ -69,13 +72,15 @@ pub use coherence::Strain;
 pub use company::{Ping, SeatState};
 pub use crew::{Activity, Exposure, Giveaway};
 pub use duel::{Board, DuelResult, Exchange, Firewall, Phase, Played};
-pub use event::{Event, Happening, HostExit, LockEnd, Refusal};
+pub use event::{Attempt, Event, Happening, HostExit, LockEnd, Opener, Refusal};
 pub use firmware::{Firmware, Loadout};
 pub use input::{Axis, Bearing, Command, Gait, Input};
 pub use progress::{Outcome, Stats};
 pub use projection::WorldPart;
 pub use reach::Usable;
-pub use report::Shape;
+#[cfg(test)]
+pub use report::tests as report_tests;
+pub use report::{EventName, Reading, Shape};
 pub use rigs::{Module, Rig, Senses};
 pub use senses::{Chart, Charted, Known};
 pub use setup::{Difficulty, MAX_PLAYERS, Mode, Setup, SetupError};

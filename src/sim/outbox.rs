@@ -89,24 +89,34 @@ impl Queues {
 
 /// The last tick's events.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Events(pub Vec<Event>);
+pub struct Events {
+    pub all: Vec<Event>,
+    /// What stands in for them in views, if the tick took the players to another deck.
+    pub after_transit: Option<Vec<Event>>,
+}
 
 impl Events {
     pub fn push(&mut self, subject: Figure, what: Happening) {
-        self.0.push(Event { subject: subject.id, kind: subject.kind, at: subject.pos, what });
+        self.all.push(Event { subject: subject.id, kind: subject.kind, at: subject.pos, what });
     }
 
     /// For what happens to the station as a whole, and has no subject or place.
     pub fn announce(&mut self, what: Happening) {
         let (kind, at) = (Kind::Structure(Tile::Void), Cell::default().centre());
-        self.0.push(Event { subject: Id::NOBODY, kind, at, what });
+        self.all.push(Event { subject: Id::NOBODY, kind, at, what });
+    }
+
+    /// Those that have a place on the players' deck.
+    pub fn on_this_deck(&self) -> &[Event] {
+        self.after_transit.as_ref().unwrap_or(&self.all)
     }
 
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.all.clear();
+        self.after_transit = None;
     }
 
     pub fn sort_by_subject(&mut self) {
-        self.0.sort_by_key(|event| event.subject);
+        self.all.sort_by_key(|event| event.subject);
     }
 }

@@ -9,8 +9,8 @@ use super::snapshot::State;
 use super::things::Thing;
 use super::voyage::{HANGAR, Station, Voyage};
 use super::{
-    Body, Cards, Events, Id, Item, Loadout, Mode, Outcome, Pilot, Progress, Rig, Setup, SetupError, Stats,
-    tutorial,
+    Body, Cards, Events, Happening, Id, Item, Loadout, Mode, Outcome, Pilot, Progress, Rig, Setup,
+    SetupError, Stats, tutorial,
 };
 use crate::math::Rng;
 use crate::rules::{CardKind, Name, Rules};
@@ -62,7 +62,10 @@ impl State {
             alert: Alert::default(),
             voyage: voyage.map(|voyage| Voyage { landing: entry, ..voyage }),
         };
-        Self { progress, events: Events::default(), deck }
+        let status = progress.status().filter(|status| !status.is_tutorial());
+        let mut events = Events::default();
+        events.announce(Happening::Boarded { number: 1, kind: status.map(|status| status.station.kind) });
+        Self { progress, events, deck }
     }
 }
 
@@ -99,6 +102,7 @@ fn player(
         cards: Cards(cards),
         duel: None,
         core: None,
+        host_id: Id(seat.into()),
         firmware: loadout.map(|loadout| loadout.firmware(rules, rng.fork())).unwrap_or_default(),
         coherence: Coherence::new(rules.tuning.coherence.full, rng),
         vote: None,

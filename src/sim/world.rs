@@ -1,8 +1,8 @@
 //! The world, and the one door into it.
 
 use super::snapshot::State;
-use super::{Input, LiveDeck, Outbox, Outcome, Progress, Queues, Setup, SetupError, Stats, senses, tick};
-use crate::rules::Rules;
+use super::{Id, Input, LiveDeck, Outbox, Outcome, Progress, Queues, Setup, SetupError, Stats, senses, tick};
+use crate::rules::{Rules, TraitKind};
 
 /// A run in progress.
 pub struct Sim {
@@ -40,7 +40,6 @@ impl Sim {
     pub fn step(&mut self, inputs: &[Input]) {
         assert_eq!(inputs.len(), usize::from(self.players), "a tick takes one input for each player");
         tick::run(inputs, &mut self.deck, &mut self.progress, &mut self.outbox, &self.rules);
-        self.note_ending();
         if let Some(departure) = self.progress.voyage.as_ref().and_then(|voyage| voyage.departure) {
             let mut state = self.state();
             state.depart(departure, &self.rules);
@@ -67,14 +66,28 @@ impl Sim {
         &self.rules
     }
 
+    pub(crate) fn players(&self) -> u8 {
+        self.players
+    }
+
+    /// Whether this player has neither fallen nor departed.
+    pub(crate) fn stands(&self, player: Id) -> bool {
+        self.deck.space.crowd.get(player).is_some()
+    }
+
+    /// Those of every player.
+    pub(crate) fn traits_held(&self) -> impl Iterator<Item = TraitKind> {
+        self.deck.things.pilots().flat_map(|(_, pilot)| pilot.firmware.traits.iter().copied())
+    }
+
     /// `None` in a skirmish.
     pub(crate) fn voyage_status(&self) -> Option<&super::VoyageStatus> {
         self.progress.status()
     }
 
     /// All of the last tick's events, perceived or not.
-    pub(crate) fn events(&self) -> Vec<super::Event> {
-        self.outbox.events.0.clone()
+    pub(crate) fn events(&self) -> &[super::Event] {
+        &self.outbox.events.all
     }
 }
 

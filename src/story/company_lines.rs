@@ -32,7 +32,7 @@ pub(super) fn line_for(event: &Event, view: &View) -> Option<(Tone, String)> {
             say!(Good, "given", player = player, name = item_name(item, rules))
         }
         // When the last player falls the run ends, and that has a line of its own.
-        Happening::Destroyed if view.outcome == Outcome::Playing => {
+        Happening::Destroyed { .. } if view.outcome == Outcome::Playing => {
             say!(Danger, key("you_fell", "fell"), player = player)
         }
         Happening::Rebooted { by } => {
@@ -43,7 +43,7 @@ pub(super) fn line_for(event: &Event, view: &View) -> Option<(Tone, String)> {
         }
         Happening::Departed => say!(Warning, "departed", player = player),
         Happening::Returned => say!(Good, "returned", player = player),
-        Happening::TookHost { host } if !is_own => {
+        Happening::TookHost { host, .. } if !is_own => {
             say!(Plain, "mate_took_host", player = player, name = rules[host].name)
         }
         _ => return None,

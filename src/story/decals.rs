@@ -82,8 +82,8 @@ impl Decals {
                     self.bullet_holes.push((self.deck, hole));
                 }
             }
-            (Happening::Exploded { radius }, _) => self.scorches.push((self.deck, Scorch { at, radius })),
-            (Happening::Destroyed, Kind::Droid(_)) => {
+            (Happening::Exploded { radius, .. }, _) => self.scorches.push((self.deck, Scorch { at, radius })),
+            (Happening::Destroyed { .. }, Kind::Droid(_)) => {
                 self.scorches.push((self.deck, Scorch { at, radius: Fx::ONE }))
             }
             _ => {}
@@ -104,7 +104,10 @@ mod tests {
         let mut decals = Decals::default();
         for x in 0..100 {
             let at = Cell::new(x, 1).centre();
-            let what = Happening::Exploded { radius: Fx::ONE };
+            let what = Happening::Exploded {
+                blame: crate::sim::Blame::on_the_station(Kind::Wreck(None)),
+                radius: Fx::ONE,
+            };
             decals.record(&Event { subject: Id::NOBODY, kind: Kind::Structure(Tile::Wall), at, what });
         }
         assert!(decals.scorches().map(|scorch| scorch.at.cell().x).eq(100 - MOST_SCORCHES as i32..100));

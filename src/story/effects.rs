@@ -82,13 +82,13 @@ impl Effect {
             Happening::Hit { towards, .. } if view.contact(event.subject).is_some() => {
                 EffectKind::Struck { towards }
             }
-            Happening::Destroyed => {
+            Happening::Destroyed { .. } => {
                 let radius = if matches!(event.kind, Kind::Droid(_)) { ratio(9, 10) } else { ratio(1, 2) };
                 EffectKind::Blast { radius, destroyed: Some(event.kind) }
             }
-            Happening::Exploded { radius } => EffectKind::Blast { radius, destroyed: None },
+            Happening::Exploded { radius, .. } => EffectKind::Blast { radius, destroyed: None },
             Happening::Spread { radius } => EffectKind::Wave { radius, cause: WaveCause::Card },
-            Happening::Recruited | Happening::Unlocked | Happening::PickedUp(_) | Happening::Cleared => {
+            Happening::Recruited | Happening::Unlocked(_) | Happening::PickedUp(_) | Happening::Cleared => {
                 EffectKind::Wave { radius: ratio(3, 2), cause: WaveCause::Gain }
             }
             Happening::Stunned | Happening::Drained => {

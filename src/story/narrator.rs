@@ -116,7 +116,8 @@ impl Narrator {
     }
 
     fn is_repeated_hit(&mut self, event: &Event, view: &View) -> bool {
-        let Happening::Hit { by, .. } = event.what else { return false };
+        let Happening::Hit { blame, .. } = event.what else { return false };
+        let by = blame.instigator;
         if event.subject != view.id {
             return false;
         }
@@ -163,11 +164,11 @@ fn needs_repair_hint(event: &Event, view: &View) -> bool {
 fn line_about_player(event: &Event, view: &View) -> Option<(Tone, String)> {
     let rules = &view.rules;
     Some(match event.what {
-        Happening::Hit { by_kind, towards, damage, .. } => {
+        Happening::Hit { blame, towards, damage } => {
             // The top two bits of an angle are its quarter of the circle.
             let quarter = (towards - view.body.heading + Angle::from_degrees(45)).0 >> 14;
             let side = &TEXT.sides[usize::from(quarter)];
-            say!(Danger, "hit", side = side, name = name_of(by_kind, rules), damage = damage)
+            say!(Danger, "hit", side = side, name = name_of(blame.cause, rules), damage = damage)
         }
         Happening::ModuleDamaged { module, integrity_pct: 0 } => {
             say!(Danger, "module_dead", name = rules[module].name)
@@ -190,26 +191,26 @@ fn line_about_player(event: &Event, view: &View) -> Option<(Tone, String)> {
         Happening::Charged { kj } => say!(Good, "charged", amount = kj),
         Happening::Stunned => say!(Danger, "stunned"),
         Happening::PhantomFaded => say!(Warning, "phantom"),
-        Happening::LinkOpened { with, by_player: true } => {
+        Happening::LinkOpened { with, by_player: true, .. } => {
             say!(Plain, "link_opened", name = rules[with].name)
         }
-        Happening::LinkOpened { with, by_player: false } => {
+        Happening::LinkOpened { with, by_player: false, .. } => {
             say!(Danger, "link_forced", name = rules[with].name)
         }
         Happening::CardsMet(exchange) => (Tone::Plain, exchange_words(&exchange, rules)),
-        Happening::DuelEnded { with, result, is_silenced } => match result {
+        Happening::DuelEnded { with, result, is_silenced, .. } => match result {
             DuelResult::Won => say!(Good, "duel_won", name = rules[with].name),
             DuelResult::Lost => say!(Danger, "duel_lost", name = rules[with].name),
             DuelResult::Dropped if is_silenced => say!(Plain, "duel_hushed", name = rules[with].name),
             DuelResult::Dropped => say!(Warning, "duel_dropped", name = rules[with].name),
             DuelResult::Broken => say!(Warning, "duel_broken"),
         },
-        Happening::TookHost { host } => say!(
+        Happening::TookHost { host, .. } => say!(
             Good,
             if view.rig.output.spoofer.is_some() { "took_host" } else { "took_host_bare" },
             name = rules[host].name
         ),
-        Happening::LeftHost { host, how } => match how {
+        Happening::LeftHost { host, how, .. } => match how {
             HostExit::AtWill => say!(Plain, "left_host", name = rules[host].name),
             HostExit::ThrownClear => say!(Danger, "thrown_clear", name = rules[host].name),
             HostExit::Ejected => say!(Danger, "ejected", name = rules[host].name),
@@ -223,7 +224,7 @@ fn line_about_player(event: &Event, view: &View) -> Option<(Tone, String)> {
         },
         Happening::Repaired { module } => say!(Good, "repaired", name = rules[module].name),
         Happening::ChargeSpent => say!(Warning, "charge_spent"),
-        Happening::Refused(refusal) => say!(Warning, refusal_key(refusal)),
+        Happening::Refused(refusal, _) => say!(Warning, refusal_key(refusal)),
         _ => return None,
     })
 }
@@ -280,7 +281,7 @@ fn line_about_other(event: &Event, view: &View) -> Option<(Tone, String)> {
             count = view.crew_left
         ),
         Happening::Ordered { holds } => say!(Plain, if holds { "holds" } else { "follows" }, name = name),
-        Happening::Unlocked => say!(Good, "unlocked", name = name),
+        Happening::Unlocked(_) => say!(Good, "unlocked", name = name),
         Happening::Drained => say!(Warning, "drained"),
         Happening::LostTrack { intruder } if intruder == view.id => say!(Plain, "lost_track", name = name),
         Happening::Missed { victim } if victim == view.id => say!(Warning, "missed", name = name),
@@ -289,7 +290,7 @@ fn line_about_other(event: &Event, view: &View) -> Option<(Tone, String)> {
         Happening::ModuleDamaged { module, integrity_pct: 0 } => {
             say!(Good, "enemy_module_dead", owner = name, name = view.rules[module].name.to_lowercase())
         }
-        Happening::Destroyed if matches!(event.kind, Kind::Droid(_)) => {
+        Happening::Destroyed { .. } if matches!(event.kind, Kind::Droid(_)) => {
             say!(
                 Good,
                 if is_counting { "droid_destroyed" } else { "thing_destroyed" },
@@ -298,13 +299,15 @@ fn line_about_other(event: &Event, view: &View) -> Option<(Tone, String)> {
             )
         }
         // A bomb gets one line for its explosion, and none for each tile that it breaks.
-        Happening::Destroyed if is_bombed(event, view) => return None,
-        Happening::Destroyed if !explodes => say!(Plain, "thing_destroyed", name = name),
+        Happening::Destroyed { .. } if is_bombed(event, view) => return None,
+        Happening::Destroyed { .. } if !explodes => say!(Plain, "thing_destroyed", name = name),
         Happening::Exploded { .. } => say!(Warning, "exploded", name = name),
         Happening::LastFewRevealed => say!(Good, "last_few", count = view.crew_left),
-        Happening::Ended(Outcome::Won) if is_tutorial(view) => say!(Good, "won_tutorial"),
-        Happening::Ended(Outcome::Won) => say!(Good, if view.voyage.is_some() { "won_run" } else { "won" }),
-        Happening::Ended(Outcome::Lost) => say!(Danger, "lost"),
+        Happening::Ended(Outcome::Won, _) if is_tutorial(view) => say!(Good, "won_tutorial"),
+        Happening::Ended(Outcome::Won, _) => {
+            say!(Good, if view.voyage.is_some() { "won_run" } else { "won" })
+        }
+        Happening::Ended(Outcome::Lost, _) => say!(Danger, "lost"),
         _ => return None,
     })
 }

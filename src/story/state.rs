@@ -144,7 +144,7 @@ impl Story {
         for event in &view.events {
             if event.subject == view.id {
                 self.observe_own_event(event.what, view.tick);
-            } else if matches!(event.what, Happening::Hit { by, .. } if by == view.id) {
+            } else if matches!(event.what, Happening::Hit { blame, .. } if blame.instigator == view.id) {
                 self.last_victim = Some(event.subject);
             }
         }
@@ -162,11 +162,11 @@ impl Story {
             self.transition_ms = TRANSITION_MS;
         }
         match what {
-            Happening::Hit { towards, by_kind, .. } => {
+            Happening::Hit { towards, blame, .. } => {
                 // Hits from one side share a flash, or they would add up and hide the attacker.
                 self.flashes.retain(|flash| !flash.towards.is_within(Angle::from_degrees(60), towards));
                 self.flashes.push(HitFlash { towards, left_ms: HitFlash::MS });
-                self.last_attacker = Some(by_kind);
+                self.last_attacker = Some(blame.cause);
             }
             Happening::Wasted => self.last_attacker = None,
             Happening::DuelEnded { result, .. } if result != DuelResult::Won => {

@@ -33,7 +33,7 @@ impl RunSummary {
     /// As [`Self::observe`], without the cost of a view.
     pub fn observe_world(&mut self, sim: &Sim, player: Id) {
         if let Some(status) = sim.voyage_status() {
-            self.note(status, sim.tick(), sim.stats(), sim.outcome(), host_taken(&sim.events(), player));
+            self.note(status, sim.tick(), sim.stats(), sim.outcome(), host_taken(sim.events(), player));
         }
     }
 
@@ -74,7 +74,7 @@ impl RunSummary {
 
 fn host_taken(events: &[Event], player: Id) -> Option<DroidKind> {
     events.iter().rev().find_map(|event| match event.what {
-        Happening::TookHost { host } if event.subject == player => Some(host),
+        Happening::TookHost { host, .. } if event.subject == player => Some(host),
         _ => None,
     })
 }

@@ -79,7 +79,7 @@ fn line_about_other(event: &Event, view: &View) -> Option<Said> {
             say!(Good, if matches!(event.kind, Kind::Structure(_)) { "welded" } else { "barricaded" })
         }
         Happening::Followed => say!(Warning, "followed", name = name()),
-        Happening::ObjectiveMet => say!(Good, "objective_met"),
+        Happening::ObjectiveMet { .. } => say!(Good, "objective_met"),
         Happening::ObjectiveRuined => say!(Danger, "objective_ruined"),
         Happening::Countdown { seconds: 0 } => say!(Danger, "meltdown"),
         Happening::Countdown { seconds } => say!(Danger, "countdown", time = counted(seconds, "second")),

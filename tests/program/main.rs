@@ -23,6 +23,7 @@ mod mods;
 mod pinned;
 mod process;
 mod sandbox;
+mod searching;
 #[cfg(target_os = "linux")]
 mod signals;
 #[cfg(target_os = "linux")]

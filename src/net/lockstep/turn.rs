@@ -38,7 +38,7 @@ impl Turn {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::replay::largest_commands;
+    use crate::sim::spelling::largest_commands;
     use crate::sim::{Axis, Bearing, Gait};
 
     #[test]

@@ -118,7 +118,7 @@ fn a_blast_leaves_a_scorch_and_none_of_its_light_whatever_was_drawn_before() {
     let blast = blast(&story);
     let mut view = sim.view(0);
     let kind = Kind::Wreck(None);
-    let what = Happening::Exploded { radius: ratio(2, 1) };
+    let what = Happening::Exploded { blame: crate::sim::Blame::on_the_station(kind), radius: ratio(2, 1) };
     view.events.push(Event { subject: blast.subject, kind, at: blast.at, what });
     story.observe(view);
     frame(&mut panorama, &story, &sim);

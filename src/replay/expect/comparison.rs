@@ -1,146 +1,146 @@
-//! A path, an operator and a value: first as they are written, and then bound to what a report can hold.
+//! A path, an operator, and a value or another path: first as they are written, and then bound to a run.
 
-use std::cmp::Ordering::{self, Equal, Greater, Less};
 use std::fmt;
 use std::str::FromStr;
 
 use serde_json::Value;
 
-use super::path::StatePath;
-use crate::sim::Shape;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Operator {
-    spelling: &'static str,
-    accepts: &'static [Ordering],
-}
-
-const EQUAL: Operator = Operator { spelling: "==", accepts: &[Equal] };
-const UNEQUAL: Operator = Operator { spelling: "!=", accepts: &[Less, Greater] };
-/// Longer spellings come first, so that `<=` is not read as `<`.
-const OPERATORS: [Operator; 6] = [
-    EQUAL,
-    UNEQUAL,
-    Operator { spelling: "<=", accepts: &[Less, Equal] },
-    Operator { spelling: ">=", accepts: &[Greater, Equal] },
-    Operator { spelling: "<", accepts: &[Less] },
-    Operator { spelling: ">", accepts: &[Greater] },
-];
+use super::operator::{self, Operator, SIGNS, UNEQUAL};
+use super::probe::{Probe, Vocabulary};
+use crate::sim::{Shape, Sim};
 
 /// Only its grammar has been checked, since a file must open whatever its words are.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Comparison {
-    path: String,
+    left: String,
     operator: Operator,
-    word: String,
+    right: String,
 }
 
-/// A comparison whose path and value can both exist.
+/// A comparison whose sides can both exist.
 #[derive(Clone, Debug)]
-pub struct Check {
-    path: StatePath,
+pub struct Test {
+    left: Probe,
     operator: Operator,
-    wanted: Value,
+    right: Operand,
+}
+
+#[derive(Clone, Debug)]
+enum Operand {
+    Value(Value),
+    Probe(Probe),
+}
+
+/// What the two sides of a comparison were in some tick. A side that the world lacked is `None`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sides {
+    pub left: Option<Value>,
+    pub right: Option<Value>,
+    pub words: String,
 }
 
 impl Comparison {
-    /// The error says why the path or the value can never be in a report of this shape.
-    pub fn bind(&self, report: &Shape) -> Result<Check, String> {
-        let path = StatePath::new(&self.path, report)?;
+    /// The error says why a side can never exist in this run, or why the two can never be compared.
+    pub fn bind(&self, vocabulary: &Vocabulary) -> Result<Test, String> {
+        let (left, operator) = (Probe::new(&self.left, vocabulary)?, self.operator);
         // `droids[3] != null` asks whether there is one.
-        let asks_if_it_exists = path.can_be_missing && self.operator == UNEQUAL && is_null(&self.word);
-        let wanted = if asks_if_it_exists { Some(Value::Null) } else { value_named(&self.word, &path.shape) };
-        let is_ordered = ![EQUAL, UNEQUAL].contains(&self.operator);
-        match wanted {
-            Some(wanted) if is_ordered && !wanted.is_i64() => Err(format!(
-                "`{}` compares whole numbers, and `{}` is not one",
-                self.operator.spelling, self.path
-            )),
-            Some(wanted) => Ok(Check { path, operator: self.operator, wanted }),
-            None => {
-                Err(format!("`{}` can never be `{}`; it is {}", self.path, self.word, describe(&path.shape)))
+        let asks_if_it_exists =
+            left.can_be_missing() && operator == UNEQUAL && operator::is_null(&self.right);
+        let right = match operator.value_for(&self.left, left.shape(), &self.right) {
+            _ if asks_if_it_exists => Operand::Value(Value::Null),
+            Ok(value) => Operand::Value(value),
+            Err(why) if !vocabulary.starts_a_path(&self.right) => return Err(why),
+            Err(_) => {
+                let right = Probe::new(&self.right, vocabulary)?;
+                operator.check_use_on(&self.left, left.shape())?;
+                if !can_be_alike(left.shape(), right.shape()) {
+                    let [ours, theirs] = [&left, &right].map(|side| operator::describe(side.shape()));
+                    return Err(format!("`{}` is {ours}, and `{}` is {theirs}", self.left, self.right));
+                }
+                Operand::Probe(right)
+            }
+        };
+        Ok(Test { left, operator, right })
+    }
+}
+
+fn can_be_alike(one: &Shape, other: &Shape) -> bool {
+    match (one.without_null(), other.without_null()) {
+        (Shape::Number, Shape::Number) | (Shape::Flag, Shape::Flag) | (Shape::Hash, Shape::Hash) => true,
+        (Shape::Word(ours), Shape::Word(theirs)) => ours.iter().any(|word| theirs.contains(word)),
+        _ => false,
+    }
+}
+
+impl Test {
+    pub fn observe(&mut self, sim: &Sim) {
+        self.left.observe(sim);
+        if let Operand::Probe(right) = &mut self.right {
+            right.observe(sim);
+        }
+    }
+
+    /// It does not, whatever its operator, while the world lacks a side.
+    pub fn holds(&self, sim: &Sim) -> bool {
+        self.left.value(sim).is_some_and(|left| match &self.right {
+            Operand::Value(right) => self.operator.holds(&left, right),
+            Operand::Probe(right) => right.value(sim).is_some_and(|right| self.operator.holds(&left, &right)),
+        })
+    }
+
+    pub fn sides(&self, sim: &Sim) -> Sides {
+        let say = |probe: &Probe, value: &Option<Value>| match value {
+            Some(value) => format!("`{}` is {value}", probe.written),
+            None => format!("the world has no `{}`", probe.written),
+        };
+        let left = self.left.value(sim);
+        let words = say(&self.left, &left);
+        match &self.right {
+            Operand::Value(right) => Sides { left, right: Some(right.clone()), words },
+            Operand::Probe(probe) => {
+                let right = probe.value(sim);
+                Sides { words: format!("{words} and {}", say(probe, &right)), left, right }
             }
         }
     }
 }
 
-impl Check {
-    /// `world` is the report that `stowaway state` prints. The error says what was found instead.
-    pub fn try_on(&self, world: &Value) -> Result<(), String> {
-        let found = self.path.look_up(world)?;
-        let holds = match found.as_i64().zip(self.wanted.as_i64()) {
-            Some((found, wanted)) => self.operator.accepts.contains(&found.cmp(&wanted)),
-            None if found == self.wanted => self.operator == EQUAL,
-            None => self.operator == UNEQUAL,
-        };
-        if holds { Ok(()) } else { Err(format!("`{}` is {found}", self.path.written())) }
+/// `text` with each pair of brackets and all between them made underscores, so that places in it stay the same.
+pub fn without_selectors(text: &str) -> String {
+    let mut masked = String::new();
+    for piece in text.split_inclusive(']') {
+        let open = piece.rfind('[').filter(|_| piece.ends_with(']')).unwrap_or(piece.len());
+        masked += &piece[..open];
+        masked += &"_".repeat(piece.len() - open);
     }
-}
-
-fn is_null(word: &str) -> bool {
-    word.eq_ignore_ascii_case("null")
-}
-
-/// The value of this shape that `word` spells, in any case.
-fn value_named(word: &str, shape: &Shape) -> Option<Value> {
-    match shape {
-        Shape::Number => word.parse::<i64>().ok().map(Value::from),
-        Shape::Flag => word.to_ascii_lowercase().parse::<bool>().ok().map(Value::from),
-        Shape::Word(known) => {
-            // A mod may have two ids that differ only by case.
-            let exact = known.iter().find(|known| *known == word);
-            let found = exact.or_else(|| known.iter().find(|known| known.eq_ignore_ascii_case(word)))?;
-            Some(found.as_str().into())
-        }
-        Shape::Hash => {
-            let is_a_hash = word.len() == 16 && word.bytes().all(|byte| byte.is_ascii_hexdigit());
-            is_a_hash.then(|| word.to_ascii_lowercase().into())
-        }
-        Shape::OrNull(_) if is_null(word) => Some(Value::Null),
-        Shape::OrNull(inner) => value_named(word, inner),
-        Shape::List(_) | Shape::Record(_) => None,
-    }
-}
-
-fn describe(shape: &Shape) -> String {
-    match shape {
-        Shape::Number => "a whole number".to_owned(),
-        Shape::Flag => "true or false".to_owned(),
-        Shape::Word(known) => format!("one of {}", known.join(", ")),
-        Shape::Hash => "16 hexadecimal digits".to_owned(),
-        Shape::OrNull(inner) => format!("null or {}", describe(inner)),
-        Shape::List(_) => "a list, with places such as [0] and a `length`".to_owned(),
-        Shape::Record(fields) => {
-            let names: Vec<_> = fields.iter().map(|(name, _)| name.as_str()).collect();
-            format!("a record of {}", names.join(", "))
-        }
-    }
+    masked
 }
 
 impl FromStr for Comparison {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let malformed = || "expected a path, a comparison and a value, such as `stats.kills >= 3`".to_owned();
-        let split =
-            OPERATORS.into_iter().find_map(|operator| Some((operator, text.split_once(operator.spelling)?)));
-        let (operator, (path, word)) = split.ok_or_else(malformed)?;
-        let (path, word) = (path.trim(), word.trim().trim_matches(['"', '\'']));
-        let is_plain = |text: &str| {
-            !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || "_-.[]".contains(c))
+        let malformed = || {
+            format!("expected a path, a comparison and a value, such as `stats.kills >= 3`, and not `{text}`")
         };
-        if !is_plain(path) || !is_plain(word) {
+        let place = without_selectors(text).find(SIGNS).or_else(|| text.find(SIGNS));
+        let split = place.and_then(|place| operator::split_at(text, place));
+        let (left, operator, right) = split.ok_or_else(malformed)?;
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-.[]".contains(c);
+        let is_sound = |side: &str| {
+            !side.is_empty()
+                && without_selectors(side).chars().all(is_plain)
+                && side.chars().all(|c| is_plain(c) || SIGNS.contains(&c) || c == ',')
+        };
+        if !is_sound(left) || !is_sound(right) {
             return Err(malformed());
         }
-        if word.parse::<i64>().is_err() && ![EQUAL, UNEQUAL].contains(&operator) {
-            return Err(format!("`{}` compares whole numbers, and `{word}` is not one", operator.spelling));
-        }
-        Ok(Self { path: path.to_owned(), operator, word: word.to_owned() })
+        Ok(Self { left: left.to_owned(), operator, right: right.to_owned() })
     }
 }
 
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {}", self.path, self.operator.spelling, self.word)
+        write!(f, "{} {} {}", self.left, self.operator.spelling, self.right)
     }
 }

@@ -1,37 +1,77 @@
-//! Conditions on the world, such as `outcome == won` or `stats.kills >= 3 at 1:30`.
+//! Conditions on the world and its events, such as `outcome == won` or `never events.refused > 0`.
 //!
-//! One is parsed when its file is read, bound to the run's [`Shape`] before the run is played, and then tried.
+//! One is parsed when its file is read, bound to the run's [`Vocabulary`] before the run is played, and then shown
+//! each tick.
 
 mod comparison;
+mod condition;
+mod operator;
 mod path;
+mod probe;
 #[cfg(test)]
 mod tests;
+mod trial;
 
 use std::fmt;
 use std::str::FromStr;
 
-pub use self::comparison::Check;
-use self::comparison::Comparison;
-pub use self::path::StatePath;
+pub use self::condition::{Check, Condition};
+pub use self::probe::{Probe, Vocabulary};
+pub use self::trial::{Trial, Unmet};
 use super::limits::MAX_TEXT_BYTES;
 use super::time::parse_time;
-use crate::sim::Shape;
+
+/// When a condition must hold, up to an expectation's last tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tense {
+    /// In that tick.
+    At,
+    Always,
+    Never,
+    Eventually,
+}
+
+impl Tense {
+    const OVER_TIME: [(&str, Self); 3] =
+        [("always", Self::Always), ("never", Self::Never), ("eventually", Self::Eventually)];
+
+    fn named(word: &str) -> Option<Self> {
+        Self::OVER_TIME.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|(_, tense)| tense)
+    }
+
+    /// The word that comes before the last tick.
+    fn preposition(self) -> &'static str {
+        if self == Self::At { "at" } else { "until" }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Expectation {
-    comparison: Comparison,
+    tense: Tense,
+    condition: Condition,
     /// `None` is the end of the replay.
-    pub at: Option<u32>,
+    last_tick: Option<u32>,
 }
 
 impl Expectation {
-    /// The error says why it means nothing in a replay of this length, whose report has this shape.
-    pub fn bind(&self, report: &Shape, length_ticks: u32) -> Result<Check, String> {
-        let check = self.comparison.bind(report)?;
-        if self.at.is_some_and(|tick| tick > length_ticks) {
+    /// The error says why it means nothing in a replay of this length.
+    pub fn bind(&self, vocabulary: &Vocabulary, length_ticks: u32) -> Result<Trial, String> {
+        let check = self.condition.bind(vocabulary)?;
+        if self.last_tick.is_some_and(|tick| tick > length_ticks) {
             return Err(format!("the replay ends at tick {length_ticks}"));
         }
-        Ok(check)
+        Ok(Trial::new(check, self.tense, self.last_tick))
+    }
+
+    /// What it says of a run that is its own for `shared_ticks` out of `length_ticks`, and may then go any way.
+    pub fn for_a_branch(&self, shared_ticks: u32, length_ticks: u32) -> Option<Self> {
+        let last_tick = self.last_tick.unwrap_or(length_ticks);
+        let last_tick = match self.tense {
+            _ if last_tick <= shared_ticks || shared_ticks >= length_ticks => last_tick,
+            Tense::Always | Tense::Never => shared_ticks,
+            Tense::At | Tense::Eventually => return None,
+        };
+        Some(Self { last_tick: Some(last_tick), ..self.clone() })
     }
 }
 
@@ -39,21 +79,43 @@ impl FromStr for Expectation {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        const AT: &str = " at ";
         if text.len() > MAX_TEXT_BYTES {
             return Err("an expectation is limited to 4 KiB".to_owned());
         }
-        let (comparison, at) = match text.to_ascii_lowercase().rfind(AT) {
-            Some(place) => (&text[..place], Some(parse_time(&text[place + AT.len()..])?)),
-            None => (text, None),
+        let all_words: Vec<_> = text.split_whitespace().collect();
+        let (tense, words) = match all_words.as_slice() {
+            // In `always == 1` the first word is a path.
+            [first, rest @ ..] if rest.first().is_some_and(|next| !operator::starts(next)) => {
+                Tense::named(first).map_or((Tense::At, &all_words[..]), |tense| (tense, rest))
+            }
+            words => (Tense::At, words),
         };
-        Ok(Self { comparison: comparison.parse()?, at })
+        let (words, last_tick) = match words {
+            [before @ .., word, time]
+                if !before.is_empty() && word.eq_ignore_ascii_case(tense.preposition()) =>
+            {
+                (before, Some(parse_time(time)?))
+            }
+            [_, .., word, _] if word.eq_ignore_ascii_case("at") => {
+                return Err(
+                    "`at` cannot follow always, never or eventually; `until T` ends those early".to_owned()
+                );
+            }
+            [_, .., word, _] if word.eq_ignore_ascii_case("until") => {
+                return Err("`until` needs always, never or eventually before the condition".to_owned());
+            }
+            words => (words, None),
+        };
+        Ok(Self { tense, condition: words.join(" ").parse()?, last_tick })
     }
 }
 
 impl fmt::Display for Expectation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.comparison)?;
-        self.at.map_or(Ok(()), |tick| write!(f, " at {tick}"))
+        if let Some((name, _)) = Tense::OVER_TIME.iter().find(|&&(_, tense)| tense == self.tense) {
+            write!(f, "{name} ")?;
+        }
+        write!(f, "{}", self.condition)?;
+        self.last_tick.map_or(Ok(()), |tick| write!(f, " {} {tick}", self.tense.preposition()))
     }
 }

@@ -1,7 +1,6 @@
 //! The forms that a replay travels in, told apart by their content.
 
 pub(super) mod binary;
-pub(super) mod commands;
 pub(super) mod fault;
 #[allow(clippy::disallowed_types, reason = "paths")]
 pub(super) mod files;

@@ -17,6 +17,16 @@ pub struct Budget {
 }
 
 impl Budget {
+    /// About a minute, unless `options` say otherwise.
+    pub(super) fn limited(options: PlayOptions) -> Self {
+        let limit_ns = u64::from(options.work_limit_ms.unwrap_or(MAX_COUNTED_MS)) * NS_PER_MS;
+        Self { left_ns: Cell::new((!options.no_work_limit).then_some(limit_ns)) }
+    }
+
+    pub(super) fn has_limit(&self) -> bool {
+        self.left_ns.get().is_some()
+    }
+
     /// Runs `work`, and deducts all that the core counts meanwhile.
     pub fn spend<T>(&self, work: impl FnOnce() -> T) -> T {
         let (result, cost_ns) = work::measure_ns(work);
@@ -56,7 +66,6 @@ impl Replay {
         if droid_ticks > MAX_WORK {
             return Err(PlayError::TooMuchWork(droid_ticks));
         }
-        let limit_ms = options.work_limit_ms.unwrap_or(MAX_COUNTED_MS);
-        Ok(Budget { left_ns: Cell::new(Some(u64::from(limit_ms) * NS_PER_MS)) })
+        Ok(Budget::limited(options))
     }
 }

@@ -4,3 +4,4 @@ pub mod budget;
 pub mod keyframes;
 pub mod playback;
 pub mod verify;
+mod watch;

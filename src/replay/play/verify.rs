@@ -1,9 +1,12 @@
 //! Plays a replay to its end and judges it.
 
+use std::ops::ControlFlow;
+
 use super::playback::{Desync, PlayError, PlayOptions, Playback};
 use crate::crash::catch_crash;
+use crate::replay::expect::{Expectation, Trial, Unmet, Vocabulary};
 use crate::replay::model::Replay;
-use crate::sim::{Outcome, Shape, Stats};
+use crate::sim::{Outcome, Stats};
 
 /// How a readable replay fared. Where several apply, the first one listed after `Ok` wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +65,8 @@ pub struct Verdict {
     pub rules_differ: bool,
     /// The edition that it was played under: its own, unless [`PlayOptions::newest_rules`] chose a later one.
     pub played_edition: u32,
+    /// Those of the failures that have a tick, each with its expectation, the earliest first.
+    pub(crate) unmet: Vec<(String, Unmet)>,
 }
 
 impl Replay {
@@ -75,26 +80,55 @@ impl Replay {
 }
 
 impl Playback {
-    pub(in crate::replay) fn verify(mut self) -> Result<Verdict, PlayError> {
-        let (length, mut failures) = (self.replay().ticks(), Vec::new());
-        let mut expectations = self.replay().expectations.clone();
-        expectations.sort_by_key(|expectation| expectation.at.unwrap_or(length));
-        let shape = Shape::of_report(self.sim().rules());
-        let crash = catch_crash(|| {
-            for expectation in &expectations {
-                let held = expectation.bind(&shape, length).and_then(|check| {
-                    while self.tick() < expectation.at.unwrap_or(length) && self.step() {}
-                    self.check_work().map_err(|error| error.to_string())?;
-                    check.try_on(&self.budget().spend(|| self.sim().report()))
-                });
-                if let Err(found) = held {
-                    failures.push(format!("expected `{expectation}`, but {found}"));
-                }
-            }
+    /// An error says why that expectation means nothing in this run.
+    pub(in crate::replay) fn trials_of(&self, expectations: &[Expectation]) -> Vec<Result<Trial, String>> {
+        if expectations.is_empty() {
+            return Vec::new();
+        }
+        let vocabulary = Vocabulary::of(self.sim());
+        expectations.iter().map(|expectation| expectation.bind(&vocabulary, self.replay().ticks())).collect()
+    }
+
+    /// Plays from the start to the end, which decides every trial.
+    pub(in crate::replay) fn play_through(
+        &mut self,
+        trials: &mut [Result<Trial, String>],
+    ) -> Result<(), PlayError> {
+        if trials.is_empty() {
             while self.step() {}
-        })
-        .err();
-        self.check_work()?;
+            return self.check_work();
+        }
+        self.watch(|playback| {
+            for trial in trials.iter_mut().flatten() {
+                trial.observe(playback.sim());
+            }
+            ControlFlow::<()>::Continue(())
+        })?;
+        for trial in trials.iter_mut().flatten() {
+            trial.finish(self.sim());
+        }
+        Ok(())
+    }
+
+    pub(in crate::replay) fn verify(mut self) -> Result<Verdict, PlayError> {
+        let expectations = self.replay().expectations.clone();
+        let mut trials = self.trials_of(&expectations);
+        let crash = match catch_crash(|| self.play_through(&mut trials)) {
+            Ok(played) => played.map(|()| None)?,
+            Err(message) => Some(message),
+        };
+        let (mut failures, mut unmet) = (Vec::new(), Vec::new());
+        for (expectation, trial) in expectations.iter().zip(&trials) {
+            match trial.as_ref().map(Trial::result) {
+                Err(why) => failures.push(format!("expected `{expectation}`, but {why}")),
+                Ok(Some(Err(found))) => unmet.push((expectation.to_string(), found.clone())),
+                Ok(_) => {}
+            }
+        }
+        unmet.sort_by_key(|(_, found)| found.tick);
+        failures.extend(
+            unmet.iter().map(|(expectation, found)| format!("expected `{expectation}`, but {}", found.words)),
+        );
         let status = if crash.is_some() {
             Status::Crash
         } else if self.desync().is_some() {
@@ -117,6 +151,7 @@ impl Playback {
             stats: sim.stats(),
             desync: self.desync().cloned(),
             failures,
+            unmet,
             crash,
             rules_differ: self.rules_differ(),
             played_edition: sim.edition(),

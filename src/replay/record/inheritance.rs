@@ -1,11 +1,10 @@
 //! What a run that is made from another keeps of it, besides its set-up, title and inputs.
 
 use crate::crash::catch_crash_quietly;
-use crate::replay::expect::Expectation;
+use crate::replay::expect::{Expectation, Trial};
 use crate::replay::forms::binary::{AUTHOR, GHOST, WORLD_DUMP};
 use crate::replay::model::Replay;
 use crate::replay::play::playback::{PlayOptions, Playback};
-use crate::sim::Shape;
 
 /// A larger ghost could take its race's recording past the limit for a file.
 const MOST_GHOST_BYTES: usize = 4 << 20;
@@ -15,14 +14,11 @@ impl Replay {
     pub(super) fn inherit(&mut self, source: &Self) {
         let ticks = self.ticks();
         self.bookmarks = source.bookmarks.clone();
-        self.expectations = source.expectations.clone();
-        // What was expected of the end is now expected of that tick.
-        for expectation in &mut self.expectations {
-            expectation.at.get_or_insert(source.ticks());
-        }
+        let expectations = source.expectations.iter();
+        self.expectations =
+            expectations.filter_map(|expected| expected.for_a_branch(ticks, source.ticks())).collect();
         if ticks < source.ticks() {
             self.bookmarks.retain(|bookmark| bookmark.tick <= ticks);
-            self.expectations.retain(|expectation| expectation.at <= Some(ticks));
         }
         self.extras = source.extras.clone();
         // A dump is of the last world, and there will be another.
@@ -40,33 +36,22 @@ impl Replay {
         }
         let unknown = source.extras.iter().filter(|(kind, _)| ![WORLD_DUMP, AUTHOR, GHOST].contains(kind));
         self.extras.extend(unknown.cloned());
-        let met = self.meeting(&source.expectations);
-        self.expectations = source.expectations.clone();
-        self.expectations.retain(|expectation| met.contains(&expectation));
+        self.expectations = self.meeting(&source.expectations);
     }
 
     /// Those of `expectations` that this run meets, as far as it plays without a crash.
-    fn meeting<'a>(&self, expectations: &'a [Expectation]) -> Vec<&'a Expectation> {
-        let mut met = Vec::new();
+    fn meeting(&self, expectations: &[Expectation]) -> Vec<Expectation> {
         if expectations.is_empty() {
-            return met;
+            return Vec::new();
         }
         let options = PlayOptions { no_work_limit: true, ..PlayOptions::default() };
         let mut playback = Playback::new(self.clone(), options).expect("it has just been recorded");
-        let shape = Shape::of_report(playback.sim().rules());
-        loop {
-            let is_due =
-                |expectation: &&Expectation| expectation.at.unwrap_or(self.ticks()) == playback.tick();
-            for expectation in expectations.iter().filter(is_due) {
-                let check = expectation.bind(&shape, self.ticks());
-                if check.is_ok_and(|check| check.try_on(&playback.sim().report()).is_ok()) {
-                    met.push(expectation);
-                }
-            }
-            if catch_crash_quietly(|| playback.step()) != Ok(true) {
-                return met;
-            }
-        }
+        let mut trials = playback.trials_of(expectations);
+        // A crash leaves the later trials undecided.
+        _ = catch_crash_quietly(|| playback.play_through(&mut trials));
+        let is_met = |trial: &Result<Trial, _>| matches!(trial.as_ref().map(Trial::result), Ok(Some(Ok(_))));
+        let met = expectations.iter().zip(&trials).filter(|(_, trial)| is_met(trial));
+        met.map(|(expectation, _)| expectation.clone()).collect()
     }
 
     /// Stores the run that this one races, without its notes or its own ghost, unless it is too large.

@@ -168,8 +168,8 @@ fn expectations_are_checked_at_their_ticks_and_outlive_a_blessing() {
     assert_eq!(
         failed.failures,
         [
-            "expected `outcome == won`, but `outcome` is \"playing\"",
-            "expected `tick > 0 at 91`, but the replay ends at tick 90"
+            "expected `tick > 0 at 91`, but the replay ends at tick 90",
+            "expected `outcome == won`, but `outcome` is \"playing\" at tick 90 (0:03)",
         ]
     );
 }

@@ -64,8 +64,8 @@ fn used_in_the_last_tick(sim: &Sim, view: &View) -> Vec<Content> {
             Happening::Deployed { card } => used.push(("card", &rules[card].id)),
             Happening::PickedUp(kind) => used.push(("pickup", &rules[kind].id)),
             Happening::LinkOpened { with, .. } => used.push(("droid", &rules[with].id)),
-            Happening::Hit { by_kind, .. } => {
-                for kind in [event.kind, by_kind] {
+            Happening::Hit { blame, .. } => {
+                for kind in [event.kind, blame.cause] {
                     let Kind::Droid(kind) = kind else { continue };
                     used.push(("droid", &rules[kind].id));
                 }

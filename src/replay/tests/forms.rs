@@ -7,9 +7,9 @@ use proptest::prelude::*;
 use super::*;
 use crate::properties::{any_setup, any_ticks, seeded};
 use crate::render::{Canvas, Size};
-use crate::replay::forms::commands;
 use crate::replay::model::{Bookmark, End};
 use crate::rules::ModFile;
+use crate::sim::spelling;
 
 const BY_HAND: &str = "\
 stowaway replay 1
@@ -88,10 +88,10 @@ proptest! {
 
 #[test]
 fn every_command_has_one_name_that_reads_back() {
-    for (place, &(name, arguments)) in commands::COMMANDS.iter().enumerate() {
+    for (place, &(name, arguments)) in spelling::COMMANDS.iter().enumerate() {
         let arguments: Vec<u32> = (1..).take(arguments.len()).collect();
-        let command = commands::read(place, &arguments).unwrap_or_else(|| panic!("{name}"));
-        assert_eq!(commands::spell(command), (place, arguments));
+        let command = spelling::read(place, &arguments).unwrap_or_else(|| panic!("{name}"));
+        assert_eq!(spelling::spell(command), (place, arguments));
     }
 }
 

@@ -63,8 +63,10 @@ fn a_difference_too_small_for_the_state_to_show_is_named_from_the_projection() {
 }
 
 pub(super) fn holding(condition: &str) -> Symptom<'static> {
-    let shape = crate::sim::Shape::of_report(&crate::rules::Rules::newest());
-    Symptom::Condition(condition.parse::<Expectation>().unwrap().bind(&shape, 0).unwrap(), None)
+    let vocabulary = Vocabulary::of(
+        &crate::Sim::new(&Setup { droids: Some(0), size: Some(24), ..Setup::new("1") }).unwrap(),
+    );
+    Symptom::Met(condition.parse::<Expectation>().unwrap().bind(&vocabulary, u32::MAX).unwrap())
 }
 
 fn monkeyed(ticks: u32) -> Replay {
@@ -92,6 +94,15 @@ fn shrink_keeps_what_the_condition_needs_and_nothing_else() {
         (verdict(&shrunk).status, verdict(&shrunk).stats.shots_fired, shrunk.title()),
         (Status::Ok, 2, "Title")
     );
+}
+
+#[test]
+fn shrink_stops_where_an_eventual_condition_first_holds_and_keeps_one_that_is_bounded() {
+    let (replay, effort) = (monkeyed(900), Effort::of_tries(600));
+    let shrunk = shrink(&replay, holding("eventually events.fired >= 2"), &effort, |_, _| {}).unwrap();
+    assert!(shrunk.ticks() < 40 && verdict(&shrunk).stats.shots_fired == 2, "{}", shrunk.to_text());
+    let shrunk = shrink(&replay, holding("always tick >= 0 until 50"), &effort, |_, _| {}).unwrap();
+    assert_eq!(shrunk.ticks(), 50);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::crash::catch_crash_quietly;
 use crate::replay::author::Author;
-use crate::replay::expect::Check;
+use crate::replay::expect::Trial;
 use crate::replay::model::{End, Replay};
 use crate::replay::play::budget::Budget;
 use crate::replay::play::playback::PlayError;
@@ -17,8 +17,8 @@ use crate::sim::{Input, Sim, Snapshot};
 pub enum Symptom<'a> {
     /// The same panic, or the same broken invariant.
     Crash,
-    /// It holds at this tick, or else at the end.
-    Condition(Check, Option<u32>),
+    /// This expectation is met.
+    Met(Trial),
     /// Whatever this says yes to.
     Asked(Box<dyn FnMut(&Replay) -> bool + 'a>),
 }
@@ -213,18 +213,13 @@ impl<P: FnMut(usize, u32)> Shrinker<'_, P> {
             Symptom::Crash => {
                 let ways = self.crash.as_ref().map_or(vec![false, true], |&(_, is_checked)| vec![is_checked]);
                 let (tick, message, is_checked) = ways.into_iter().find_map(|is_checked| {
-                    self.play(stretches, is_checked).err().map(|(tick, message)| {
+                    self.crash_in(stretches, is_checked).map(|(tick, message)| {
                         (tick, message.replace(|c: char| c.is_ascii_digit() || c == '-', ""), is_checked)
                     })
                 })?;
                 (self.crash.get_or_insert((message.clone(), is_checked)).0 == message).then_some(tick)
             }
-            Symptom::Condition(check, at) => {
-                let ticks = at.unwrap_or(length(stretches));
-                let sim =
-                    self.play(&tidied(stretches, ticks), false).ok().filter(|sim| sim.tick() == ticks)?;
-                check.try_on(&self.effort.budget.spend(|| sim.report())).ok().map(|()| ticks)
-            }
+            Symptom::Met(trial) => self.tick_that_meets(trial.clone(), stretches),
             Symptom::Asked(_) => {
                 let replay = self.record(stretches, self.effort);
                 if self.stopped_in.get().is_some() {
@@ -264,8 +259,22 @@ impl<P: FnMut(usize, u32)> Shrinker<'_, P> {
         })
     }
 
-    /// The error is a crash's tick and its message.
-    fn play(&self, stretches: &[Stretch], checks_invariants: bool) -> Result<Sim, (u32, String)> {
+    fn tick_that_meets(&self, mut trial: Trial, stretches: &[Stretch]) -> Option<u32> {
+        let mut sim = self.effort.budget.spend(|| Sim::restore(&self.start));
+        trial.observe(&sim);
+        let played = self.for_each_tick(stretches, &mut Cursor::default(), self.effort, |inputs| {
+            if trial.result().is_none() {
+                sim.step(inputs);
+                trial.observe(&sim);
+            }
+        });
+        played.ok()?;
+        trial.finish(&sim);
+        trial.result()?.as_ref().ok().copied()
+    }
+
+    /// The tick in which these inputs crash, and the message.
+    fn crash_in(&self, stretches: &[Stretch], checks_invariants: bool) -> Option<(u32, String)> {
         let mut sim = self.effort.budget.spend(|| Sim::restore(&self.start));
         let mut cursor = Cursor::default();
         let played = self.for_each_tick(stretches, &mut cursor, self.effort, |inputs| {
@@ -274,7 +283,7 @@ impl<P: FnMut(usize, u32)> Shrinker<'_, P> {
                 sim.check_invariants();
             }
         });
-        played.map(|()| sim).map_err(|message| (cursor.tick, message))
+        played.err().map(|message| (cursor.tick, message))
     }
 
     /// A replay of these inputs alone, with new checkpoints.

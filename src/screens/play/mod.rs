@@ -222,7 +222,7 @@ impl Play {
         let did = |wanted: fn(&Happening) -> bool| {
             view.events.iter().any(|event| event.subject == view.id && wanted(&event.what))
         };
-        if did(|what| matches!(what, Happening::Fired { .. } | Happening::Refused(Refusal::OutOfArc)))
+        if did(|what| matches!(what, Happening::Fired { .. } | Happening::Refused(Refusal::OutOfArc, _)))
             || view.rig.output.weapon.is_none()
         {
             self.controls.clear_click();
@@ -232,7 +232,7 @@ impl Play {
                 what,
                 Happening::LinkOpened { .. }
                     | Happening::Arrived { .. }
-                    | Happening::Destroyed
+                    | Happening::Destroyed { .. }
                     | Happening::Rebooted { .. }
                     | Happening::AtChore { has_just_begun: true, .. }
             )

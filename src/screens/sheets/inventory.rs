@@ -173,7 +173,7 @@ pub fn modules(view: &View) -> Sheet<Action> {
 /// The sheet hides the log, so it says itself why the last button did nothing. The row is always there, so that none moves.
 fn add_refusal(sheet: &mut Sheet<Action>, view: &View) {
     let refusal = view.events.iter().find_map(|event| match event.what {
-        Happening::Refused(refusal) => Some(refusal_words(refusal)),
+        Happening::Refused(refusal, _) => Some(refusal_words(refusal)),
         _ => None,
     });
     sheet.line(refusal.unwrap_or_default(), palette::YELLOW);

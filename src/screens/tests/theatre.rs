@@ -3,7 +3,7 @@
 use super::*;
 use crate::math::Rng;
 use crate::render::Moment;
-use crate::replay::{Expectation, Playback};
+use crate::replay::{Playback, Probe, Vocabulary};
 use crate::screens::theatre::playhead::Playhead;
 use crate::sim::{Event, Happening, Outcome, Usable};
 use crate::viewer::ReplayViewer;
@@ -181,15 +181,8 @@ fn the_overview_and_the_inspector_draw_what_the_player_could_not_see() {
         })
         .unwrap();
     let (path, fields) = sim.inspect(unseen.id).unwrap();
-    assert!(
-        format!("{path}.chassis == {}", fields["chassis"])
-            .parse::<Expectation>()
-            .unwrap()
-            .bind(&crate::sim::Shape::of_report(sim.rules()), 0)
-            .unwrap()
-            .try_on(&sim.report())
-            .is_ok()
-    );
+    let probe = Probe::new(&format!("{path}.chassis"), &Vocabulary::of(sim)).unwrap();
+    assert_eq!(probe.value(sim).as_ref(), Some(&fields["chassis"]));
 }
 
 #[test]

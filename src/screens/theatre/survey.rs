@@ -107,12 +107,12 @@ fn moments(view: &View) -> impl Iterator<Item = Moment> {
     view.events.iter().filter_map(|event| match event.what {
         Happening::TookHost { .. } => Some(Moment::Takeover),
         Happening::RaisedAlarm => Some(Moment::Alarm),
-        Happening::Destroyed if matches!(event.kind, Kind::Droid(_)) && !event.subject.is_player() => {
+        Happening::Destroyed { .. } if matches!(event.kind, Kind::Droid(_)) && !event.subject.is_player() => {
             Some(Moment::Kill)
         }
         Happening::Arrived { by: Passage::Warp, .. } => Some(Moment::Warp),
-        Happening::Destroyed if event.subject.is_player() => Some(Moment::Death),
-        Happening::Ended(Outcome::Lost) => Some(Moment::Death),
+        Happening::Destroyed { .. } if event.subject.is_player() => Some(Moment::Death),
+        Happening::Ended(Outcome::Lost, _) => Some(Moment::Death),
         _ => None,
     })
 }

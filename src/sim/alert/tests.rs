@@ -28,7 +28,7 @@ fn a_wreck_raises_it_once_when_it_is_found() {
     let mut scenario = Scenario::row("%@m.%c%", dormant_crew);
     let (messenger, cleaner) = (scenario.id("messenger"), scenario.id("cleaner"));
     scenario.change(messenger, |_, rig| rig.chassis = 1);
-    scenario.until(firing(0), messenger, is!(Destroyed));
+    scenario.until(firing(0), messenger, is!(Destroyed { .. }));
     assert_eq!(scenario.run(60, WAIT).count(cleaner, is!(FoundWreck)), 0);
     scenario.teleport(cleaner, 3, 1);
     assert_eq!(scenario.run(120, WAIT).count(cleaner, is!(FoundWreck)), 1);

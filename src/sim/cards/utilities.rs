@@ -8,8 +8,8 @@ use crate::sim::cargo::{self, Contents};
 use crate::sim::crew::{self, News, Noise};
 use crate::sim::reach::Reach;
 use crate::sim::{
-    Bearing, Body, Events, Figure, Giveaway, Hand, Happening, Id, Kind, LiveDeck, Outbox, Pilot, Progress,
-    Refusal, Rig, Stats, Usable, combat, fixtures, senses,
+    Bearing, Blame, Body, Events, Figure, Giveaway, Hand, Happening, Id, Kind, LiveDeck, Opener, Outbox,
+    Pilot, Progress, Refusal, Rig, Stats, Usable, combat, fixtures, senses,
 };
 
 pub fn deploy(
@@ -41,7 +41,7 @@ pub fn deploy(
             }
             empty_terminal(me, terminal, deck, &mut outbox.events, rules);
         }
-        Some(lock) => fixtures::unlock(me, lock, deck, outbox),
+        Some(lock) => fixtures::unlock(me, lock, Opener::Card, deck, outbox),
         None => throw(me, card, bearing, deck, &mut progress.stats, outbox, rules),
     }
     Ok(())
@@ -112,7 +112,7 @@ fn throw(
     match utility {
         // A bomb's blast is its event.
         Utility::Bomb { blast, .. } => {
-            return combat::bomb(source, blast, me.id, &mut deck.space, stats, outbox, rules);
+            return combat::bomb(source, blast, Blame::on_player(me), &mut deck.space, stats, outbox, rules);
         }
         Utility::Decoy { threat, .. } => {
             let noise = Noise { at, intruder: me.id, range: radius, threat, is_gunfire: false };

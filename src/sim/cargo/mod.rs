@@ -14,7 +14,7 @@ pub use self::crafting::{merge, scrap, weld};
 pub use self::refit::{fit, unequip, use_cell};
 pub use self::transfers::{drop_item, give, leave_heap, leave_wreck, put_in, receive, take_all, take_one};
 use super::{Body, Id, Module, Sink, Things, WorldPart};
-use crate::rules::CardKind;
+use crate::rules::{CELL_ID, CardKind, Rules};
 
 /// Something that can lie in a container. A card that is taken joins the player's cards, never the cargo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -30,6 +30,19 @@ pub enum Item {
 }
 
 /// What a fixture or a wreck holds.
+impl Item {
+    /// Its name in JSON.
+    pub fn id(self, rules: &Rules) -> &str {
+        match self {
+            Self::Module(module) => &rules[module.kind].id,
+            Self::Card(card) => &rules[card].id,
+            Self::Cell => CELL_ID,
+            Self::Scrap => "scrap",
+            Self::Injector => "injector",
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Contents(pub Vec<Item>);
 

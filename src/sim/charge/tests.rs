@@ -10,7 +10,7 @@ fn with_charge(row: &str, kj: u32, chassis: u16) -> Scenario {
 fn charge_drains_with_time_and_at_zero_the_chassis_wastes_away() {
     let mut scenario = with_charge("%@*%", 10, 5);
     assert_eq!(scenario.until(WAIT, PLAYER, is!(ChargeSpent)), 300);
-    assert_eq!(scenario.until(WAIT, Id::NOBODY, is!(Ended(Outcome::Lost))), 300 + 4 * 60);
+    assert_eq!(scenario.until(WAIT, Id::NOBODY, is!(Ended(Outcome::Lost, _))), 300 + 4 * 60);
 }
 
 #[test]

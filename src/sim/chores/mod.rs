@@ -7,8 +7,8 @@ use super::crew::{News, Noise};
 use super::fixtures::{self, Fixture};
 use super::reach::Reach;
 use super::{
-    AlertCause, Events, Figure, Happening, Id, Input, Item, LiveDeck, Outbox, Pilot, Progress, Queues, Rig,
-    Usable, firmware, voyage,
+    AlertCause, Events, Figure, Happening, Id, Input, Item, LiveDeck, Opener, Outbox, Pilot, Progress,
+    Queues, Rig, Usable, firmware, voyage,
 };
 use crate::rules::{FixtureRole, Rules, Skill, TICKS_PER_SECOND};
 
@@ -22,6 +22,7 @@ pub struct Chore {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum ChoreKind {
     Force,
     Clear,
@@ -104,7 +105,7 @@ fn finish(
         Usable::Barrier(id) => clear_barrier(id, deck, &mut outbox.events, rules),
         Usable::Archive(id) => fixtures::spend(id, deck),
         lock => {
-            fixtures::unlock(me, lock, deck, outbox);
+            fixtures::unlock(me, lock, Opener::Force, deck, outbox);
             progress.stats.locks_forced += 1;
             progress.alert.raise(rules.tuning.chores.force_alert, AlertCause::ForcedLock, rules);
         }
@@ -121,7 +122,7 @@ fn try_a_pin(me: Figure, id: Id, deck: &mut LiveDeck, outbox: &mut Outbox, rules
     let pins = &mut deck.things.get_mut::<Fixture>(id).pins;
     *pins -= 1;
     match *pins {
-        0 => fixtures::unlock(me, Usable::LockedStore(id), deck, outbox),
+        0 => fixtures::unlock(me, Usable::LockedStore(id), Opener::Pick, deck, outbox),
         pins_left => outbox.events.push(me, Happening::PinSet { pins_left }),
     }
 }

@@ -6,13 +6,21 @@ use crate::math::{Fx, Ray, Vec2};
 use crate::rules::{Blast, Rules};
 use crate::sim::crew::{News, Noise};
 use crate::sim::space::Victim;
-use crate::sim::{Figure, Happening, Id, Outbox, Space, Stats};
+use crate::sim::{Blame, Figure, Happening, Outbox, Space, Stats};
 use crate::work::{self, Task};
 
 /// Strikes all that the blast can reach in a straight line, so a wall shelters what is behind it.
-pub fn explode(source: Figure, blast: Blast, by: Id, space: &Space, outbox: &mut Outbox, rules: &Rules) {
+pub fn explode(
+    source: Figure,
+    blast: Blast,
+    trigger: Blame,
+    space: &Space,
+    outbox: &mut Outbox,
+    rules: &Rules,
+) {
     let (radius, tuning) = (blast.radius_cm.tiles(), &rules.tuning);
-    outbox.events.push(source, Happening::Exploded { radius });
+    let (blame, by) = (trigger.passed_to(source.kind), trigger.instigator);
+    outbox.events.push(source, Happening::Exploded { blame, radius });
     if by.is_player() {
         let (range, threat) = (tuning.sounds.explosion.range_cm.tiles(), tuning.threat.explosion);
         outbox
@@ -34,7 +42,7 @@ pub fn explode(source: Figure, blast: Blast, by: Id, space: &Space, outbox: &mut
             let strength = (Fx::ONE - ray.length / radius).to_bits() as u32;
             let attack = ((u32::from(blast.attack) * strength) >> Fx::FRAC_NBITS) as u16;
             let towards = (source.pos - pos).angle();
-            let strike = Strike { victim, attack, stun_ticks: 0, by, by_kind: source.kind, towards };
+            let strike = Strike { victim, attack, stun_ticks: 0, blame, towards };
             outbox.queues.ordered_strikes.push_back(strike);
         }
     }
@@ -44,20 +52,20 @@ pub fn explode(source: Figure, blast: Blast, by: Id, space: &Space, outbox: &mut
 pub fn bomb(
     source: Figure,
     blast: Blast,
-    by: Id,
+    trigger: Blame,
     space: &mut Space,
     stats: &mut Stats,
     outbox: &mut Outbox,
     rules: &Rules,
 ) {
-    explode(source, blast, by, space, outbox, rules);
+    explode(source, blast, trigger, space, outbox, rules);
     let radius = blast.radius_cm.tiles();
     for cell in source.pos.cell().around(radius.ceil().to_num()) {
         if cell.centre().is_within(radius, source.pos)
             && let Some(toughness) = space.terrain.toughness(cell, rules)
         {
             space.terrain.damage.insert(cell, toughness.integrity);
-            break_tile(cell, by, space, stats, &mut outbox.events);
+            break_tile(cell, trigger.passed_to(source.kind), space, stats, &mut outbox.events);
             stats.walls_bombed += 1;
         }
     }

@@ -3,13 +3,14 @@
 use super::Strike;
 use super::blasts::explode;
 use super::destruction::{break_tile, destroy_droid, destroy_fixture, destroy_player};
-use crate::math::{Angle, Cell, Rng};
+use crate::math::{Cell, Rng};
 use crate::rules::{FixtureKind, Rules, Skill};
 use crate::sim::crew::{self, Mind};
 use crate::sim::fixtures::Fixture;
 use crate::sim::space::Victim;
 use crate::sim::{
-    Events, Figure, Giveaway, Happening, Kind, LiveDeck, Outbox, Pilot, Progress, Rig, Space, Stats, firmware,
+    Blame, Events, Figure, Giveaway, Happening, Kind, LiveDeck, Outbox, Pilot, Progress, Rig, Space, Stats,
+    firmware,
 };
 
 pub fn land_strikes(deck: &mut LiveDeck, progress: &mut Progress, outbox: &mut Outbox, rules: &Rules) {
@@ -37,10 +38,7 @@ pub fn land_strikes(deck: &mut LiveDeck, progress: &mut Progress, outbox: &mut O
 /// Raises `damage` to the rules' least, tells of the hit, and returns its damage.
 fn hit(victim: Figure, strike: Strike, damage: u16, events: &mut Events, rules: &Rules) -> u16 {
     let damage = damage.max(rules.tuning.combat.least_damage);
-    events.push(
-        victim,
-        Happening::Hit { by: strike.by, by_kind: strike.by_kind, towards: strike.towards, damage },
-    );
+    events.push(victim, Happening::Hit { blame: strike.blame, towards: strike.towards, damage });
     damage
 }
 
@@ -58,7 +56,7 @@ fn strike_tile(
     let total = space.terrain.damage.entry(cell).or_default();
     *total = total.saturating_add(damage);
     if *total >= toughness.integrity {
-        break_tile(cell, strike.by, space, stats, events);
+        break_tile(cell, strike.blame, space, stats, events);
     }
 }
 
@@ -80,9 +78,9 @@ fn strike_fixture(
         return;
     }
     let blast = if fixture.is_spent { None } else { rules[kind].blast };
-    destroy_fixture(victim, strike.by, deck, stats, &mut outbox.events, rules);
+    destroy_fixture(victim, strike.blame, deck, stats, &mut outbox.events, rules);
     if let Some(blast) = blast {
-        explode(victim, blast, strike.by, &deck.space, outbox, rules);
+        explode(victim, blast, strike.blame, &deck.space, outbox, rules);
     }
 }
 
@@ -115,16 +113,9 @@ fn strike_droid(
     rig.refresh(rules);
     if rig.is_destroyed() {
         if victim.id.is_player() {
-            destroy_player(
-                victim,
-                Some(strike.towards + Angle::HALF),
-                deck,
-                &mut progress.stats,
-                outbox,
-                rules,
-            );
+            destroy_player(victim, Some(strike), deck, &mut progress.stats, outbox, rules);
         } else {
-            destroy_droid(victim, strike.by, deck, &mut progress.stats, events, rules);
+            destroy_droid(victim, strike.blame, deck, &mut progress.stats, events, rules);
         }
         return;
     }
@@ -133,10 +124,9 @@ fn strike_droid(
         events.push(victim, Happening::Stunned);
     }
     // The crew forgive each other's stray shots.
-    if strike.by.is_player()
-        || deck.things.find::<Mind>(strike.by).is_some_and(|mind| mind.loyalty.is_recruit())
-    {
-        crew::rouse(victim, strike.by, Giveaway::Hurt, deck, events, rules);
+    let by = strike.blame.instigator;
+    if by.is_player() || deck.things.find::<Mind>(by).is_some_and(|mind| mind.loyalty.is_recruit()) {
+        crew::rouse(victim, by, Giveaway::Hurt, deck, events, rules);
     }
 }
 
@@ -148,7 +138,8 @@ fn attack_with_gunnery(
     events: &mut Events,
     rules: &Rules,
 ) -> u16 {
-    let gunner = deck.space.crowd.get(strike.by).filter(|by| by.id.is_player() && by.kind == strike.by_kind);
+    let Blame { instigator, cause, .. } = strike.blame;
+    let gunner = deck.space.crowd.get(instigator).filter(|by| by.id.is_player() && by.kind == cause);
     let Some(gunner) = gunner else { return strike.attack };
     let bonus = deck.things.get::<Pilot>(gunner.id).firmware.bonus(Skill::Gunnery, rules.firmware.attack_pct);
     if deck.things.is_crew(victim.id) {

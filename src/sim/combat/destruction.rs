@@ -1,23 +1,24 @@
 //! What is left when a tile, a fixture, a droid or a player is destroyed.
 
+use super::Strike;
 use crate::math::{Angle, Cell};
 use crate::rules::{FixtureRole, Rules};
 use crate::sim::cargo::{self, Contents};
 use crate::sim::space::Victim;
 use crate::sim::{
-    Body, DuelResult, Events, Figure, Happening, HostExit, Id, LiveDeck, Outbox, Pilot, Rig, Space, Stats,
+    Blame, Body, DuelResult, Events, Figure, Happening, HostExit, LiveDeck, Outbox, Pilot, Rig, Space, Stats,
     company, duel, encounters, hosts,
 };
 
-pub fn break_tile(cell: Cell, by: Id, space: &mut Space, stats: &mut Stats, events: &mut Events) {
-    events.push(space.structure(cell), Happening::Destroyed);
+pub fn break_tile(cell: Cell, blame: Blame, space: &mut Space, stats: &mut Stats, events: &mut Events) {
+    events.push(space.structure(cell), Happening::Destroyed { blame: Some(blame), was_crew: false });
     space.terrain.clear(cell);
-    stats.walls_broken += u32::from(by.is_player());
+    stats.walls_broken += u32::from(blame.instigator.is_player());
 }
 
 pub fn destroy_fixture(
     fixture: Figure,
-    by: Id,
+    blame: Blame,
     deck: &mut LiveDeck,
     stats: &mut Stats,
     events: &mut Events,
@@ -26,8 +27,8 @@ pub fn destroy_fixture(
     let Contents(items) = std::mem::take(deck.things.get_mut(fixture.id));
     deck.remove(fixture.id);
     deck.space.terrain.clear(fixture.pos.cell());
-    stats.fixtures_destroyed += u32::from(by.is_player());
-    events.push(fixture, Happening::Destroyed);
+    stats.fixtures_destroyed += u32::from(blame.instigator.is_player());
+    events.push(fixture, Happening::Destroyed { blame: Some(blame), was_crew: false });
     match fixture.role(rules) {
         // A terminal's card is had only by hacking it.
         Some(FixtureRole::Terminal) => {}
@@ -39,26 +40,27 @@ pub fn destroy_fixture(
 /// For any droid that no player is in.
 pub fn destroy_droid(
     droid: Figure,
-    by: Id,
+    blame: Blame,
     deck: &mut LiveDeck,
     stats: &mut Stats,
     events: &mut Events,
     rules: &Rules,
 ) {
-    if deck.things.is_crew(droid.id) {
+    let was_crew = deck.things.is_crew(droid.id);
+    if was_crew {
         deck.state.crew_left -= 1;
-        stats.kills += u32::from(by.is_player());
+        stats.kills += u32::from(blame.instigator.is_player());
     }
-    events.push(droid, Happening::Destroyed);
+    events.push(droid, Happening::Destroyed { blame: Some(blame), was_crew });
     let (body, rig) = (*deck.things.get::<Body>(droid.id), deck.things.get::<Rig>(droid.id).clone());
     deck.remove(droid.id);
     cargo::leave_wreck(&body, &rig, deck, rules);
 }
 
-/// A core is thrown clear of its host, in `direction` if one is given. A bare core falls.
+/// A core is thrown clear of its host, away from the `strike` if there was one. A bare core falls.
 pub fn destroy_player(
     me: Figure,
-    direction: Option<Angle>,
+    strike: Option<Strike>,
     deck: &mut LiveDeck,
     stats: &mut Stats,
     outbox: &mut Outbox,
@@ -69,11 +71,14 @@ pub fn destroy_player(
         core.chassis = core.chassis.saturating_sub(rules.tuning.combat.thrown_damage).max(1);
         // The rest of this tick's strikes were aimed at the host, so they miss the core.
         outbox.queues.ordered_strikes.retain(|strike| strike.victim != Victim::Thing(me.id));
+        let direction = strike.map(|strike| strike.towards + Angle::HALF);
         hosts::leave(me, HostExit::ThrownClear, direction, deck, &mut outbox.events, rules)
             .expect("the player is in a host");
     } else {
         // The body stays in the world, so that the player still has somewhere to see from.
         company::withdraw(me.id, deck);
-        outbox.events.push(me, Happening::Destroyed);
+        outbox
+            .events
+            .push(me, Happening::Destroyed { blame: strike.map(|strike| strike.blame), was_crew: false });
     }
 }

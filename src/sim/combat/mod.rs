@@ -18,7 +18,7 @@ pub use self::lock::{Lock, cancel_lock, lock_on};
 pub use self::shots::{Landing, Shot, ShotChange, fly_shots, update_shots};
 pub use self::weapons::{Discharge, fire_weapons};
 use super::space::Victim;
-use super::{Id, Kind, Sink, Things, WorldPart};
+use super::{Blame, Id, Kind, Sink, Things, WorldPart};
 use crate::math::Angle;
 
 /// An attack that has reached its victim.
@@ -27,18 +27,21 @@ pub struct Strike {
     pub victim: Victim,
     pub attack: u16,
     pub stun_ticks: u16,
-    /// Who answers for it: for a blast, whoever set it off.
-    pub by: Id,
-    /// What struck: for a blast, what blew up.
-    pub by_kind: Kind,
+    pub blame: Blame,
     /// From the victim to where the blow came from.
     pub towards: Angle,
 }
 
 impl Strike {
     /// A strike that no droid answers for.
-    pub fn by_the_station(victim: Id, attack: u16, by_kind: Kind, towards: Angle) -> Self {
-        Self { victim: Victim::Thing(victim), attack, stun_ticks: 0, by: Id::NOBODY, by_kind, towards }
+    pub fn by_the_station(victim: Id, attack: u16, cause: Kind, towards: Angle) -> Self {
+        Self {
+            victim: Victim::Thing(victim),
+            attack,
+            stun_ticks: 0,
+            blame: Blame::on_the_station(cause),
+            towards,
+        }
     }
 }
 

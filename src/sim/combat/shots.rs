@@ -7,12 +7,13 @@ use crate::math::{Angle, Fx, Ray, Vec2, ratio};
 use crate::rules::{Delivery, ModuleKind, Part, Rules, Weapon};
 use crate::sim::outbox::Queue;
 use crate::sim::things::Thing;
-use crate::sim::{Event, Events, Happening, Id, Kind, LiveDeck, Outbox, Queues, Space};
+use crate::sim::{Blame, Event, Events, Happening, Id, Kind, LiveDeck, Outbox, Queues, Side, Space};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Shot {
     pub owner: Id,
     pub owner_kind: Kind,
+    pub owner_side: Side,
     pub weapon: ModuleKind,
     pub attack: u16,
     pub origin: Vec2,
@@ -80,8 +81,12 @@ impl Shot {
             victim,
             attack: self.attack,
             stun_ticks: stun_ms.map_or(0, |ms| ms.ticks()),
-            by: self.owner,
-            by_kind: self.owner_kind,
+            blame: Blame {
+                instigator: self.owner,
+                side: self.owner_side,
+                cause: self.owner_kind,
+                weapon: Some(self.weapon),
+            },
             towards: self.direction.angle() + Angle::HALF,
         });
         (strike.is_some() || length == range_left).then_some(Landing { shot: *self, strike })
@@ -95,6 +100,6 @@ impl Landing {
         // Just short of the surface, so that the impact is in the open for sight and sound.
         let at = shot.pos() - shot.direction * ratio(1, 50);
         let what = Happening::Impact { weapon: shot.weapon, origin: shot.origin };
-        events.0.push(Event { subject: shot.owner, kind: shot.owner_kind, at, what });
+        events.all.push(Event { subject: shot.owner, kind: shot.owner_kind, at, what });
     }
 }

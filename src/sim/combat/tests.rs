@@ -70,7 +70,7 @@ fn a_destroyed_core_explodes_and_a_wall_shelters() {
     });
     let (core, exposed) = (scenario.id("power_core"), scenario.id("sentry"));
     scenario.until(firing(0), core, is!(Exploded { .. }));
-    assert_eq!(scenario.count(exposed, is!(Destroyed)), 1);
+    assert_eq!(scenario.count(exposed, is!(Destroyed { .. })), 1);
     assert_eq!((scenario.sim.stats().kills, scenario.view().crew_left), (1, 1));
     assert_eq!(scenario.hits_on(scenario.id("sentry")).len() + scenario.hits_on(PLAYER).len(), 0);
 }
@@ -80,7 +80,7 @@ fn only_a_locked_attack_reaches_a_lamp() {
     let mut scenario = range("%@..*.%");
     let lamp = scenario.id("lamp");
     assert_eq!(scenario.run(30, firing(0)).hits_on(lamp).len(), 0);
-    scenario.command(Command::Attack(lamp)).until(WAIT, lamp, is!(Destroyed));
+    scenario.command(Command::Attack(lamp)).until(WAIT, lamp, is!(Destroyed { .. }));
 }
 
 #[test]
@@ -105,7 +105,10 @@ fn an_attack_holds_fire_at_cover_and_can_be_cancelled_or_lost() {
 
     scenario.command(Command::Attack(terminal)).teleport(PLAYER, 7, 1);
     scenario.until(WAIT, PLAYER, is!(LockEnded(LockEnd::Lost)));
-    assert_eq!(scenario.command(Command::Attack(terminal)).count(PLAYER, is!(Refused(Refusal::NoTarget))), 1);
+    assert_eq!(
+        scenario.command(Command::Attack(terminal)).count(PLAYER, is!(Refused(Refusal::NoTarget, _))),
+        1
+    );
     assert_eq!(scenario.count(PLAYER, is!(Fired { .. })), 0);
 }
 
@@ -142,7 +145,7 @@ fn a_run_is_lost_with_the_core_and_harder_difficulties_hit_harder() {
     let first_hit = |difficulty: Difficulty| {
         let mut scenario = Scenario::new("%%%%%%\n%@..l%\n%%%%%%");
         scenario.rebuild(|state, rules| state.progress.handicap = difficulty.handicap(rules));
-        scenario.until(WAIT, Id::NOBODY, is!(Ended(Outcome::Lost)));
+        scenario.until(WAIT, Id::NOBODY, is!(Ended(Outcome::Lost, _)));
         scenario.hits_on(PLAYER)[0]
     };
     assert_eq!(Difficulty::ALL.map(first_hit), [11, 19, 26]);

@@ -6,7 +6,7 @@ use crate::rules::{Delivery, ModuleKind, Mount, Part, Rules, Weapon};
 use crate::sim::crew::{News, Noise};
 use crate::sim::space::Victim;
 use crate::sim::things::Trigger;
-use crate::sim::{Figure, Giveaway, Happening, Id, LiveDeck, Outbox, Rig, Space, Stats};
+use crate::sim::{Blame, Figure, Giveaway, Happening, Id, LiveDeck, Outbox, Rig, Side, Space, Stats};
 
 /// Smart aim is dear, so a droid that holds fire tries again only after this long.
 const HOLD_TICKS: u16 = 3;
@@ -78,7 +78,12 @@ impl Discharge {
         let Part::Weapon(weapon) = &rules[self.weapon].part else { unreachable!("only a weapon is fired") };
         let Figure { id, pos, .. } = self.shooter;
         outbox.events.push(self.shooter, Happening::Fired { weapon: self.weapon, direction: self.direction });
-        if space.sides.intruder(id).is_some() {
+        let side = match space.sides.intruder(id) {
+            _ if id.is_player() => Side::Player,
+            Some(_) => Side::Recruit,
+            None => Side::Crew,
+        };
+        if side != Side::Crew {
             let (range, threat) = (weapon.sound.range_cm.tiles(), rules.tuning.threat.gunfire);
             outbox
                 .queues
@@ -88,19 +93,21 @@ impl Discharge {
         match weapon.delivery {
             Delivery::Shot { stray_deg, pellets, .. } => {
                 for _ in 0..pellets {
-                    let mut shot = self.aim_a_shot(stray_deg.angle(), rng, rules);
+                    let mut shot = self.aim_a_shot(side, stray_deg.angle(), rng, rules);
                     match shot.fly(space, rules) {
                         Some(landing) => landing.report(&mut outbox.queues.strikes, &mut outbox.events),
                         None => outbox.queues.shot_changes.push(id, ShotChange::Launch(shot)),
                     }
                 }
             }
-            Delivery::Contact { hit_pct } => self.strike_by_contact(weapon, hit_pct.0, space, rng, outbox),
+            Delivery::Contact { hit_pct } => {
+                self.strike_by_contact(side, weapon, hit_pct.0, space, rng, outbox)
+            }
         }
     }
 
     /// A damaged brain adds to the weapon's own stray.
-    fn aim_a_shot(&self, weapon_stray: Angle, rng: &mut Rng, rules: &Rules) -> Shot {
+    fn aim_a_shot(&self, side: Side, weapon_stray: Angle, rng: &mut Rng, rules: &Rules) -> Shot {
         let wrecked_stray = i32::from(rules.tuning.combat.wrecked_brain_stray_deg.angle().0);
         let half = (i32::from(weapon_stray.0) + wrecked_stray * i32::from(100 - self.brain_pct) / 100) / 2;
         // The sum of two draws, so that most shots fly near the middle.
@@ -108,6 +115,7 @@ impl Discharge {
         Shot {
             owner: self.shooter.id,
             owner_kind: self.shooter.kind,
+            owner_side: side,
             weapon: self.weapon,
             attack: self.attack,
             origin: self.shooter.pos,
@@ -119,6 +127,7 @@ impl Discharge {
 
     fn strike_by_contact(
         &self,
+        side: Side,
         weapon: &Weapon,
         hit_pct: u16,
         space: &Space,
@@ -131,9 +140,9 @@ impl Discharge {
         let Some((_, victim)) = space.first_hit(&ray, shooter.id, self.aimed_at) else { return };
         if rng.chance(hit_pct) {
             let (towards, stun_ticks) = (direction + Angle::HALF, weapon.stun_ms.map_or(0, |ms| ms.ticks()));
-            let strike =
-                Strike { victim, attack, stun_ticks, by: shooter.id, by_kind: shooter.kind, towards };
-            outbox.queues.strikes.push(shooter.id, strike);
+            let blame =
+                Blame { instigator: shooter.id, side, cause: shooter.kind, weapon: Some(self.weapon) };
+            outbox.queues.strikes.push(shooter.id, Strike { victim, attack, stun_ticks, blame, towards });
         } else if let Victim::Thing(victim) = victim {
             outbox.events.push(shooter, Happening::Missed { victim });
         }

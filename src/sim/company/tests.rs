@@ -1,9 +1,9 @@
 //! The rules of company, but for the warp.
 
 use crate::math::Rng;
-use crate::replay::{COMMANDS, read_command};
 use crate::sim::cargo::Contents;
 use crate::sim::coherence::Coherence;
+use crate::sim::spelling::{self, COMMANDS};
 use crate::sim::tests::*;
 
 /// Two players in one row, the second on the tile east of the first.
@@ -197,7 +197,7 @@ fn no_command_from_any_seat_in_any_state_breaks_the_world() {
         let numbers = [0, 0, 1, 1, 2, 3, 4, 5, 6, 255, u32::MAX];
         let arguments: Vec<_> =
             COMMANDS[place].1.iter().filter_map(|_| rng.pick(numbers.into_iter())).collect();
-        Input { command: read_command(place, &arguments), ..WAIT }
+        Input { command: spelling::read(place, &arguments), ..WAIT }
     };
     let start = scenario.sim.snapshot();
     for _ in 0..10 {

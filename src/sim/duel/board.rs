@@ -57,6 +57,7 @@ pub struct Played {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum DuelResult {
     Won,
     Lost,

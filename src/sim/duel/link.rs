@@ -69,7 +69,7 @@ fn open(me: Figure, opponent: Id, by_player: bool, things: &mut Things, events: 
     };
     pilot.duel = Some(Duel { opponent, board, their_cards, spent: Vec::new() });
     pilot.lock = None;
-    events.push(me, Happening::LinkOpened { with: kind, by_player });
+    events.push(me, Happening::LinkOpened { opponent, with: kind, by_player });
 }
 
 pub fn play_card(
@@ -181,8 +181,8 @@ fn run_clock(me: Figure, deck: &mut LiveDeck, stats: &mut Stats, outbox: &mut Ou
         (Phase::Resolving, Some(result @ DuelResult::Won)) => {
             board.phase = Phase::Won;
             stats.duels_won += 1;
-            events
-                .push(me, Happening::DuelEnded { with: board.kind, result, is_silenced: board.is_silenced });
+            let (opponent, with, is_silenced) = (*opponent, board.kind, board.is_silenced);
+            events.push(me, Happening::DuelEnded { opponent, with, result, is_silenced, was_won: false });
         }
         (Phase::Resolving, Some(result)) => end(me, result, deck, stats, outbox, rules),
     }
@@ -199,14 +199,13 @@ pub fn end(
 ) {
     let Some(Duel { opponent, board, .. }) = close(me.id, &mut deck.things, rules) else { return };
     let events = &mut outbox.events;
-    events.push(me, Happening::DuelEnded { with: board.kind, result, is_silenced: board.is_silenced });
+    let (with, is_silenced, was_won) = (board.kind, board.is_silenced, board.phase == Phase::Won);
+    events.push(me, Happening::DuelEnded { opponent, with, result, is_silenced, was_won });
     if result == DuelResult::Lost {
         stats.duels_lost += 1;
         damage_brain(me, deck.things.get_mut(me.id), events, rules);
     }
-    if !board.is_silenced
-        && let Some(droid) = deck.space.crowd.get(opponent)
-    {
+    if !is_silenced && let Some(droid) = deck.space.crowd.get(opponent) {
         crew::rouse(droid, me.id, Giveaway::Hacked, deck, events, rules);
         if result == DuelResult::Lost {
             // The winner raises the alarm down the link, so it has none to carry to a terminal.

@@ -18,7 +18,7 @@ fn debris_blocks_the_way_until_it_is_cleared_quietly_or_shot_and_leaves_somethin
         if by_hand {
             assert_eq!(scenario.operate("debris").count(debris, is!(Cleared)), 1);
         } else {
-            scenario.until(firing(0), debris, is!(Destroyed));
+            scenario.until(firing(0), debris, is!(Destroyed { .. }));
         }
         assert_eq!(scenario.sim.report()["wrecks"].as_array().unwrap().len(), 1);
         assert!(scenario.run(30, moving(1, 0)).pos(PLAYER).x > 4);
@@ -34,7 +34,7 @@ fn a_jammed_vault_takes_no_key_and_opens_after_three_pins_with_a_noise_for_each_
         scenario.deal(&["key"]).command(Command::Deploy(0, Bearing::AHEAD)).refused(Refusal::NothingToUnlock),
         1
     );
-    assert!((0..60).any(|_| scenario.operate("safe").count(vault, is!(Unlocked)) == 1));
+    assert!((0..60).any(|_| scenario.operate("safe").count(vault, is!(Unlocked(_))) == 1));
     assert_eq!(scenario.count(PLAYER, is!(PinSet { .. })), 2);
     assert!(scenario.count(PLAYER, is!(PinSlipped)) > 0 && scenario.threat(lancer) > 0);
     assert!(scenario.operate("safe").count(PLAYER, is!(Took(_))) >= 4);

@@ -27,9 +27,8 @@ pub fn take(
     rules: &Rules,
 ) {
     let (place, host) = (*deck.things.get::<Body>(droid.id), deck.things.get::<Rig>(droid.id).clone());
-    if deck.things.get::<Mind>(droid.id).loyalty != Loyalty::Vacant {
-        stats.hosts_taken += 1;
-    }
+    let is_new = deck.things.get::<Mind>(droid.id).loyalty != Loyalty::Vacant;
+    stats.hosts_taken += u32::from(is_new);
     deck.remove(droid.id);
 
     let (body, rig, pilot) = deck.things.player_mut(me.id);
@@ -37,13 +36,16 @@ pub fn take(
     let kind = host.kind;
     pilot.core = Some(change_body(rig, host, rules));
     pilot.lock = None;
+    let old_id = mem::replace(&mut pilot.host_id, droid.id);
     *body = Body::at_rest(place.pos, place.heading);
     if let Some((body, rig)) = old_host {
-        crew::spawn_droid(body, rig, Loyalty::Vacant, deck, rules);
+        let host = rig.kind;
+        let new_id = crew::spawn_droid(body, rig, Loyalty::Vacant, deck, rules).id;
+        outbox.events.push(me, Happening::SwappedHost { id: old_id, new_id, host });
     }
     let me = deck.index_droid(me.id);
     outbox.queues.news.push(me.id, News::ChangedHost(me.id));
-    outbox.events.push(me, Happening::TookHost { host: kind });
+    outbox.events.push(me, Happening::TookHost { id: droid.id, host: kind, is_new });
 }
 
 /// The core comes out in the direction given, or else behind the host, if there is room.
@@ -65,17 +67,21 @@ pub fn leave(
     if how == HostExit::Ejected {
         pilot.coherence.parts = Coherence::parts(rules.tuning.coherence.after_ejection);
     }
+    let (id, kind) = (pilot.host_id, host.kind);
     let me = deck.index_droid(me.id);
-    events.push(me, Happening::LeftHost { host: host.kind, how });
 
-    match how {
-        HostExit::AtWill => _ = crew::spawn_droid(place, host, Loyalty::Vacant, deck, rules),
-        HostExit::ThrownClear => cargo::leave_wreck(&place, &host, deck, rules),
-        HostExit::Ejected => {
-            let woken = crew::spawn_droid(place, host, Loyalty::Hostile, deck, rules);
-            deck.state.crew_left += 1;
-            crew::rouse(woken, me.id, Giveaway::Hacked, deck, events, rules);
+    let left = match how {
+        HostExit::AtWill => Some(crew::spawn_droid(place, host, Loyalty::Vacant, deck, rules)),
+        HostExit::Ejected => Some(crew::spawn_droid(place, host, Loyalty::Hostile, deck, rules)),
+        HostExit::ThrownClear => {
+            cargo::leave_wreck(&place, &host, deck, rules);
+            None
         }
+    };
+    events.push(me, Happening::LeftHost { id, new_id: left.map(|droid| droid.id), host: kind, how });
+    if let (HostExit::Ejected, Some(woken)) = (how, left) {
+        deck.state.crew_left += 1;
+        crew::rouse(woken, me.id, Giveaway::Hacked, deck, events, rules);
     }
     Ok(())
 }

@@ -79,7 +79,7 @@ fn the_core_is_thrown_clear_of_a_destroyed_host_and_the_run_ends_with_the_core()
     );
     assert!(view.body.pos.x < ratio(43, 10), "away from the blow");
     assert!(view.contacts.iter().any(|contact| matches!(contact.kind, Kind::Wreck(Some(_)))));
-    scenario.until(WAIT, Id::NOBODY, is!(Ended(Outcome::Lost)));
+    scenario.until(WAIT, Id::NOBODY, is!(Ended(Outcome::Lost, _)));
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn a_recruit_fights_what_hunts_you_and_leaves_the_rest_alone() {
     let (lancer, service) = (scenario.id("lancer"), scenario.id("service"));
     scenario.beat(lancer).command(Command::Recruit);
     let mut state = scenario.sim.state();
-    state.events.0.clear();
+    state.events.clear();
     scenario.sim = Sim::from_state(state, Rules::newest().edited(idle_crew).unwrap());
     scenario.change(scenario.id("sentry"), |_, rig| rig.stun_ticks = u16::MAX);
     scenario.teleport(PLAYER, 1, 2);
@@ -110,7 +110,7 @@ fn a_recruit_fights_what_hunts_you_and_leaves_the_rest_alone() {
     scenario.command(Command::CancelAttack).until(
         WAIT,
         service,
-        |what| matches!(what, Happening::Hit { by, .. } if by == lancer),
+        |what| matches!(what, Happening::Hit { blame, .. } if blame.instigator == lancer),
     );
 }
 

@@ -3,7 +3,9 @@
 use crate::math::{Angle, Fx, Vec2};
 use crate::rules::Rules;
 use crate::sim::things::{Intent, Trigger};
-use crate::sim::{Axis, Body, Events, Figure, Gait, Giveaway, Happening, Input, LiveDeck, Refusal, Rig};
+use crate::sim::{
+    Attempt, Axis, Body, Events, Figure, Gait, Giveaway, Happening, Input, LiveDeck, Refusal, Rig,
+};
 
 pub fn steer_players(inputs: &[Input], deck: &mut LiveDeck, events: &mut Events, rules: &Rules) {
     let LiveDeck { things, space, .. } = deck;
@@ -27,7 +29,7 @@ pub fn steer_players(inputs: &[Input], deck: &mut LiveDeck, events: &mut Events,
             if !can_aim && by_hand.is_some() && rig.reload_ticks == 0 {
                 // The reload keeps a held trigger from filling the log.
                 rig.reload_ticks = rules.tuning.player.lock_lost_ms.ticks();
-                events.push(me, Happening::Refused(Refusal::OutOfArc));
+                events.push(me, Happening::Refused(Refusal::OutOfArc, Attempt::Fire));
             }
         }
     });

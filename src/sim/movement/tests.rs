@@ -65,7 +65,7 @@ fn a_door_does_not_shut_on_a_body() {
 #[test]
 fn use_opens_a_door_in_reach_only() {
     let mut scenario = Scenario::new("%%%%%%%\n%@..+.%\n%%%%%%%");
-    assert_eq!(scenario.command(Command::Use).count(PLAYER, is!(Refused(Refusal::NothingInReach))), 1);
+    assert_eq!(scenario.command(Command::Use).count(PLAYER, is!(Refused(Refusal::NothingInReach, _))), 1);
     scenario.teleport(PLAYER, 3, 1);
     assert_eq!(scenario.command(Command::Use).count(Id::NOBODY, is!(DoorMoved { opening: true })), 1);
 }

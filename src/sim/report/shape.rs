@@ -46,11 +46,18 @@ impl Shape {
             .with("map", map())
     }
 
+    pub fn without_null(&self) -> &Self {
+        match self {
+            OrNull(inner) => inner,
+            shape => shape,
+        }
+    }
+
     fn list(self) -> Self {
         List(Box::new(self))
     }
 
-    fn or_null(self) -> Self {
+    pub(super) fn or_null(self) -> Self {
         OrNull(Box::new(self))
     }
 
@@ -71,12 +78,12 @@ fn numbers(names: &[&str]) -> Shape {
 }
 
 /// Ids from the rules, and the report's own words for what has none.
-fn ids<'a>(ids: impl Iterator<Item = &'a Name>, others: &[&'a str]) -> Shape {
+pub(super) fn ids<'a>(ids: impl Iterator<Item = &'a Name>, others: &[&'a str]) -> Shape {
     Word(ids.map(|id| &**id).chain(others.iter().copied()).map(str::to_owned).collect())
 }
 
 /// The names of an enum's variants, which serde lists when it is given one that it does not know.
-fn variants<T: DeserializeOwned>() -> Shape {
+pub(super) fn variants<T: DeserializeOwned>() -> Shape {
     #[derive(Debug, thiserror::Error)]
     #[error("expected one of {0:?}")]
     struct Expected(&'static [&'static str]);

@@ -78,7 +78,7 @@ fn a_wrecked_droid_recovers_enough_to_finish() {
     assert_eq!(a_second_ahead(&mut scenario), 70);
     switch(&mut scenario, "self_repair");
     scenario.run(30 * 60, WAIT).command(Command::Attack(sentry));
-    scenario.until(WAIT, Id::NOBODY, is!(Ended(Outcome::Won)));
+    scenario.until(WAIT, Id::NOBODY, is!(Ended(Outcome::Won, _)));
 }
 
 #[test]
@@ -103,7 +103,8 @@ fn impossible_refits_are_refused_and_lose_nothing() {
         Command::Unequip(2),
     ];
     commands.into_iter().for_each(|command| _ = scenario.command(command));
-    let refused = |why| scenario.count(PLAYER, |what| what == Happening::Refused(why));
+    let refused =
+        |why| scenario.count(PLAYER, |what| matches!(what, Happening::Refused(found, _) if found == why));
     assert_eq!([Refusal::OwnBrain, Refusal::EmptySlot, Refusal::CargoFull].map(refused), [2, 1, 1]);
     assert_eq!(scenario.rig(PLAYER).modules.len() + scenario.view().cargo.len(), 9);
 }

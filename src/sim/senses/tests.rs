@@ -148,6 +148,6 @@ fn light_shines_through_windows_and_open_doors_and_dies_with_its_lamp() {
     assert_eq!([6, 8, 9].map(|x| is_lit(&scenario, x)), [true, true, false]);
     assert!(!is_lit(scenario.run(90, WAIT), 6));
     let lamp = scenario.id("lamp");
-    scenario.command(Command::Attack(lamp)).until(WAIT, lamp, is!(Destroyed));
+    scenario.command(Command::Attack(lamp)).until(WAIT, lamp, is!(Destroyed { .. }));
     assert!(!scenario.view().is_lit);
 }

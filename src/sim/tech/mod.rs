@@ -7,9 +7,9 @@ use super::combat::Strike;
 use super::crew::{self, Loyalty, Mind};
 use super::space::{Through, Victim};
 use super::voyage::{self, Voyage};
-use super::{Figure, Giveaway, Happening, LiveDeck, Outbox, Queues, Refusal, Rig, senses};
+use super::{Blame, Figure, Giveaway, Happening, LiveDeck, Outbox, Queues, Refusal, Rig, senses};
 use crate::math::Fx;
-use crate::rules::{Rules, Sense, Tech};
+use crate::rules::{ModuleKind, Rules, Sense, Tech};
 
 pub(super) fn fire(
     me: Figure,
@@ -34,7 +34,7 @@ pub(super) fn fire(
             None
         }
         Tech::SmartBomb { attack, radius_cm } => {
-            strike_hostiles_in_sight(me, attack, radius_cm.tiles(), deck, &mut outbox.queues)?;
+            strike_hostiles_in_sight(me, module, attack, radius_cm.tiles(), deck, &mut outbox.queues)?;
             Some(radius_cm.tiles())
         }
         Tech::Freeze { radius_cm, stun_ms } => {
@@ -54,6 +54,7 @@ pub(super) fn fire(
 
 fn strike_hostiles_in_sight(
     me: Figure,
+    module: ModuleKind,
     attack: u16,
     radius: Fx,
     deck: &LiveDeck,
@@ -69,8 +70,7 @@ fn strike_hostiles_in_sight(
                 victim,
                 attack,
                 stun_ticks: 0,
-                by: me.id,
-                by_kind: me.kind,
+                blame: Blame { weapon: Some(module), ..Blame::on_player(me) },
                 towards,
             });
             result = Ok(());

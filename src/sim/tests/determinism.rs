@@ -55,7 +55,8 @@ fn many_droids_dying_in_one_tick_match_after_a_restore_in_reversed_order() {
         restored.sim = Sim::restore(&restored.sim.snapshot());
         restored.run(1, firing(0));
     }
-    let deaths = straight.events.iter().filter(|(_, event)| event.what == Happening::Destroyed);
+    let deaths =
+        straight.events.iter().filter(|(_, event)| matches!(event.what, Happening::Destroyed { .. }));
     let ticks: Vec<u32> = deaths.map(|&(tick, _)| tick).collect();
     assert!(ticks.len() >= 7 && ticks[0] == ticks[6], "{ticks:?}");
     assert_eq!(straight.events, restored.events);

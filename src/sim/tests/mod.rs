@@ -240,7 +240,7 @@ impl Scenario {
     }
 
     pub fn refused(&self, why: Refusal) -> usize {
-        self.count(PLAYER, |what| what == Happening::Refused(why))
+        self.count(PLAYER, |what| matches!(what, Happening::Refused(found, _) if found == why))
     }
 
     /// The slot of a droid's module, by its id in the rules.
@@ -269,7 +269,7 @@ impl Scenario {
         let mut inputs = vec![WAIT; self.players];
         inputs[player.0 as usize] = input;
         self.sim.step(&inputs);
-        self.events.extend(self.sim.events().into_iter().map(|event| (self.sim.tick(), event)));
+        self.events.extend(self.sim.events().iter().copied().map(|event| (self.sim.tick(), event)));
         self
     }
 
@@ -282,7 +282,7 @@ impl Scenario {
     /// Lets a player's bare core waste away.
     pub fn fell(&mut self, player: Id) -> &mut Self {
         self.change(player, |_, rig| (rig.chassis, rig.charge) = (1, 0));
-        self.until(WAIT, player, is!(Destroyed));
+        self.until(WAIT, player, is!(Destroyed { .. }));
         self
     }
 

@@ -45,6 +45,41 @@ pub enum Hazard {
 }
 
 impl Kind {
+    /// The ids of those kinds that the rules do not name.
+    pub const OTHER_IDS: [&str; 11] = [
+        "wreck",
+        "parts",
+        "void",
+        "floor",
+        "wall",
+        "hull",
+        "window",
+        "door",
+        "locked_door",
+        "purge",
+        "meltdown",
+    ];
+
+    /// Its name in JSON.
+    pub fn id(self, rules: &Rules) -> &str {
+        match self {
+            Self::Droid(kind) => &rules[kind].id,
+            Self::Fixture(kind) => &rules[kind].id,
+            Self::Card(kind) => &rules[kind].id,
+            Self::Wreck(Some(_)) => "wreck",
+            Self::Wreck(None) => "parts",
+            Self::Structure(Tile::Void) => "void",
+            Self::Structure(Tile::Floor) => "floor",
+            Self::Structure(Tile::Wall) => "wall",
+            Self::Structure(Tile::Hull) => "hull",
+            Self::Structure(Tile::Window) => "window",
+            Self::Structure(Tile::Door) => "door",
+            Self::Structure(Tile::LockedDoor) => "locked_door",
+            Self::Hazard(Hazard::Purge) => "purge",
+            Self::Hazard(Hazard::Meltdown) => "meltdown",
+        }
+    }
+
     /// Whether a thing of this kind can be the target of an attack.
     pub fn can_be_hurt(self, rules: &Rules) -> bool {
         match self {

@@ -22,6 +22,8 @@ pub struct Pilot {
     pub duel: Option<Duel>,
     /// The player's own body, while it is inside a host. It holds the host's brain meanwhile.
     pub core: Option<Rig>,
+    /// The id that the last host had before it was taken. Only events read it.
+    pub host_id: Id,
     pub coherence: Coherence,
     pub vote: Option<Vote>,
     pub ping: Option<Ping>,

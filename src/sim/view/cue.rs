@@ -61,14 +61,14 @@ impl<'r> Cue<'r> {
             Happening::Impact { .. } => plain(&sounds.ricochet),
             Happening::Hit { .. } if event.kind.can_be_hurt(rules) => plain(&sounds.hit),
             Happening::Stunned => varied(&sounds.takeover, "stun"),
-            Happening::Destroyed => plain(&sounds.breakage),
+            Happening::Destroyed { .. } => plain(&sounds.breakage),
             Happening::Exploded { .. } => plain(&sounds.explosion),
 
             Happening::GaveChase { .. } => plain(&sounds.spotted),
             Happening::RaisedAlarm => plain(&sounds.alarm),
             Happening::AlertChanged { rose: true, .. } => plain(&sounds.alert),
             Happening::AlertChanged { rose: false, .. } => varied(&sounds.alert, "fall"),
-            Happening::ObjectiveMet | Happening::NanitesGone => plain(&sounds.objective),
+            Happening::ObjectiveMet { .. } | Happening::NanitesGone => plain(&sounds.objective),
             Happening::ObjectiveRuined => varied(&sounds.siren, "ruin"),
             Happening::Countdown { .. } => plain(&sounds.siren),
             Happening::PurgeBegan => varied(&sounds.siren, "purge"),
@@ -90,7 +90,7 @@ impl<'r> Cue<'r> {
             Happening::AtChore { kind: ChoreKind::Clear, .. } | Happening::Cleared => plain(&sounds.rummage),
             Happening::PinSlipped => varied(&sounds.force, "slip"),
             Happening::PinSet { .. } => varied(&sounds.unlock, "pin"),
-            Happening::Unlocked => plain(&sounds.unlock),
+            Happening::Unlocked(_) => plain(&sounds.unlock),
             Happening::Scrapped { .. } => varied(&sounds.weld, "scrap"),
             Happening::Merged { .. } | Happening::Welded => plain(&sounds.weld),
 
@@ -122,7 +122,7 @@ impl<'r> Cue<'r> {
             Happening::SkillRose { .. } => plain(&sounds.skill),
             Happening::Charged { .. } => plain(&sounds.charge),
             Happening::ChargeSpent => varied(&sounds.switch, "flat"),
-            Happening::Refused(_) => varied(&sounds.switch, "refusal"),
+            Happening::Refused(..) => varied(&sounds.switch, "refusal"),
             Happening::Locked { .. } => varied(&sounds.switch, "lock"),
             Happening::Equipped { .. } | Happening::Unequipped { .. } | Happening::Armed { .. } => {
                 varied(&sounds.switch, "refit")

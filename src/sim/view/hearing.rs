@@ -77,7 +77,7 @@ impl Observer<'_> {
                 }
                 // The station's announcements, and the players', come from all round.
                 Happening::AlertChanged { .. }
-                | Happening::ObjectiveMet
+                | Happening::ObjectiveMet { .. }
                 | Happening::ObjectiveRuined
                 | Happening::Countdown { .. }
                 | Happening::PurgeBegan

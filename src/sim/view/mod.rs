@@ -165,7 +165,7 @@ impl Sim {
         let (body, rig, space) = (deck.things.get(id), deck.things.get(id), &deck.space);
         let observer =
             Observer { me: Figure::droid(id, body, rig), body, rig, pilot, deck, space, rules: &self.rules };
-        observer.view(&self.progress, &self.outbox.events.0)
+        observer.view(&self.progress, self.outbox.events.on_this_deck())
     }
 }
 
@@ -325,13 +325,15 @@ impl Observer<'_> {
     fn perceives(&self, event: &Event, is_subject_seen: bool) -> bool {
         match event.what {
             // The station announces these.
-            Happening::Ended(_)
+            Happening::Ended(..)
+            | Happening::Boarded { .. }
+            | Happening::TookCommand
             | Happening::LastFewRevealed
             | Happening::RaisedAlarm
             | Happening::AlertChanged { .. }
             | Happening::Reinforced
             | Happening::Followed
-            | Happening::ObjectiveMet
+            | Happening::ObjectiveMet { .. }
             | Happening::ObjectiveRuined
             | Happening::Countdown { .. }
             | Happening::PurgeBegan
@@ -344,14 +346,14 @@ impl Observer<'_> {
             | Happening::Returned => true,
             Happening::Gave { to, .. } if to == self.me.id => true,
             // The crew's count drops wherever a droid dies, so this tells nothing new.
-            Happening::Destroyed if matches!(event.kind, Kind::Droid(_)) => true,
+            Happening::Destroyed { .. } if matches!(event.kind, Kind::Droid(_)) => true,
             Happening::Impact { .. } => self.sees_flash_at(event.at),
             _ if is_subject_seen || event.subject == self.me.id => true,
             Happening::Fired { .. }
             | Happening::Exploded { .. }
-            | Happening::Destroyed
+            | Happening::Destroyed { .. }
             | Happening::Spread { .. }
-            | Happening::Unlocked
+            | Happening::Unlocked(_)
             | Happening::Cleared
             | Happening::Welded
             | Happening::GaveChase { .. } => self.sees_flash_at(event.at),

@@ -75,6 +75,7 @@ pub enum Departure {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Passage {
     Lift,
     Duct,

@@ -2,6 +2,7 @@
 
 use super::{Voyage, begin_escape};
 use crate::rules::{Aim, Rules};
+use crate::sim::ending::{Ending, LossCause};
 use crate::sim::{Events, Happening, LiveDeck, Outcome, Progress, Stats};
 
 enum AimState {
@@ -24,7 +25,9 @@ pub fn judge_run(deck: &mut LiveDeck, progress: &mut Progress, events: &mut Even
     };
     let are_few = (1..=rules.decks.skirmish.reveal_last).contains(&deck.state.crew_left);
     if progress.outcome != Outcome::Playing {
-        events.announce(Happening::Ended(progress.outcome));
+        let cause = (progress.outcome == Outcome::Lost).then(|| LossCause::among(&events.all));
+        progress.ending = Some(Ending { tick: progress.tick, cause });
+        events.announce(Happening::Ended(progress.outcome, cause));
     } else if are_few && progress.is_clearing() && !deck.state.last_few_revealed {
         deck.state.last_few_revealed = true;
         events.announce(Happening::LastFewRevealed);
@@ -53,14 +56,15 @@ fn judge_station(
             status.is_met = true;
             stats.objectives_met += 1;
             if status.station.aim == Aim::Command {
+                events.announce(Happening::TookCommand);
                 return Outcome::Won;
             }
-            events.announce(Happening::ObjectiveMet);
+            events.announce(Happening::ObjectiveMet { is_waived: false });
         }
         // In the tutorial, blowing up the core counts as draining it.
         AimState::Ruined if status.is_tutorial() => {
             status.is_met = true;
-            events.announce(Happening::ObjectiveMet);
+            events.announce(Happening::ObjectiveMet { is_waived: true });
             begin_escape(status, &mut deck.space.terrain, events, rules);
         }
         AimState::Ruined => {

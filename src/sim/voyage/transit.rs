@@ -23,6 +23,10 @@ impl State {
                     Voyage::new(station, voyage.status.is_endless, progress.seed, progress.handicap, rules);
                 progress.alert = Alert::default();
                 progress.stats.stations += 1;
+                self.events.announce(Happening::Boarded {
+                    number: progress.stats.stations,
+                    kind: Some(station.kind),
+                });
                 (HANGAR, Passage::Warp)
             }
         };
@@ -71,13 +75,14 @@ impl State {
 
     /// Fallen cores come too, so that none is ever out of reach.
     fn land(&mut self, landing: Cell, arrival: Happening, rules: &Rules) {
-        let (events, terrain) = (&mut self.events.0, &mut self.deck.terrain);
+        let (mut events, terrain) = (self.events.all.clone(), &mut self.deck.terrain);
         // What happened on the other deck has no place on this one, unless it happened to a player.
-        events.retain(|event| {
-            event.subject.is_player()
-                && !matches!(event.what, Happening::Impact { .. } | Happening::Pinged { .. })
+        events.retain(|event| match event.what {
+            Happening::Boarded { .. } => true,
+            Happening::Impact { .. } | Happening::Pinged { .. } => false,
+            _ => event.subject.is_player(),
         });
-        for event in events.iter_mut() {
+        for event in &mut events {
             event.at = landing.centre();
         }
         for (id, thing) in &mut self.deck.things {
@@ -89,9 +94,12 @@ impl State {
                 pilot.chore = None;
                 pilot.charted_from = None;
                 pilot.coherence.phantom = None;
-                events.push(Event { subject: *id, kind: rig.as_kind(), at: body.pos, what: arrival });
+                let arrival = Event { subject: *id, kind: rig.as_kind(), at: body.pos, what: arrival };
+                events.push(arrival);
+                self.events.all.push(arrival);
             }
         }
+        self.events.after_transit = Some(events);
         terrain.wake_lamps(landing.centre(), rules.tuning.lamps.wake_cm.tiles(), |_| {});
     }
 }

@@ -5,7 +5,8 @@ use crate::math::{Angle, Fx};
 use crate::rules::{Rules, Tactic};
 use crate::sim::crew::{self, Loyalty, Mind};
 use crate::sim::{
-    Body, DuelResult, Events, Figure, Happening, Id, LiveDeck, Outbox, Outcome, Progress, Refusal, Rig, duel,
+    Attempt, Body, Command, DuelResult, Events, Figure, Happening, Id, LiveDeck, Outbox, Outcome, Progress,
+    Refusal, Rig, duel,
 };
 
 pub fn way_that_fits(me: Figure, id: Id, deck: &LiveDeck, rules: &Rules) -> Result<Way, Refusal> {
@@ -24,7 +25,7 @@ pub fn ride(
 ) {
     match way_that_fits(me, id, deck, rules) {
         Ok(way) => voyage.as_mut().expect("only a voyage has ways").leave_for(way.deck, way.passage),
-        Err(refusal) => events.push(me, Happening::Refused(refusal)),
+        Err(refusal) => events.push(me, Happening::Refused(refusal, Attempt::of(Command::Operate(id)))),
     }
 }
 

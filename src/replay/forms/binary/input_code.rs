@@ -2,8 +2,8 @@
 //!
 //! Most changes are of keys, or are small moves of the aim, so those share a byte with the ticks that follow.
 
-use crate::replay::forms::commands::{self, COMMANDS};
 use crate::replay::track::{SeatInputs, Stretch};
+use crate::sim::spelling::{self, COMMANDS};
 use crate::sim::{Axis, Bearing, Gait, Input};
 
 /// The ticks that one byte can hold, with keys or a nudge.
@@ -117,7 +117,7 @@ fn encode_changes(input: &Input, held: &Input, code: &mut Vec<u8>) {
         Some(aim) => put(FIRE, &[aim.steps().into()], code),
         None => code.push(CEASE_FIRE),
     }
-    if let Some((place, arguments)) = input.command.map(commands::spell) {
+    if let Some((place, arguments)) = input.command.map(spelling::spell) {
         code.push(COMMAND);
         put(place as u8, &arguments, code);
     }
@@ -178,7 +178,7 @@ pub(in crate::replay) fn decode(
                         let place = usize::from(byte(&mut code)?);
                         let arguments: Option<Vec<_>> =
                             COMMANDS.get(place)?.1.iter().map(|_| number(&mut code)).collect();
-                        input.command = Some(commands::read(place, &arguments?)?);
+                        input.command = Some(spelling::read(place, &arguments?)?);
                     }
                     _ => input.gait = *GAITS.get(usize::from(byte(&mut code)?))?,
                 }

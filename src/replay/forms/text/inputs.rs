@@ -1,6 +1,6 @@
 //! One player's input as words, such as `forward turn-left:2 fire:128 attack:17`.
 
-use crate::replay::forms::commands::{self, COMMANDS};
+use crate::sim::spelling::{self, COMMANDS};
 use crate::sim::{Axis, Bearing, Gait, Input};
 
 /// The words for each axis, the positive way first.
@@ -25,7 +25,7 @@ pub fn describe(input: &Input) -> String {
     let others = [
         GAITS.iter().find(|&&(_, gait)| gait == input.gait).map(|(name, _)| word(name, &[])),
         input.fire.map(|aim| word("fire", &[aim.steps().into()])),
-        input.command.map(commands::spell).map(|(place, arguments)| word(COMMANDS[place].0, &arguments)),
+        input.command.map(spelling::spell).map(|(place, arguments)| word(COMMANDS[place].0, &arguments)),
     ];
     let words: Vec<_> = tilts.chain(others.into_iter().flatten()).collect();
     if words.is_empty() { "wait".to_owned() } else { words.join(" ") }
@@ -62,7 +62,7 @@ pub(super) fn add(input: &mut Input, written: &str) -> Result<(), String> {
             [name, &COMMANDS[place].1.join(",").to_uppercase()].join(":").trim_end_matches(':')
         );
         let command =
-            arguments.and_then(|arguments| commands::read(place, &arguments)).ok_or_else(|| wrong(&shape))?;
+            arguments.and_then(|arguments| spelling::read(place, &arguments)).ok_or_else(|| wrong(&shape))?;
         input.command.replace(command).is_some()
     } else if written == "wait" {
         false

@@ -76,7 +76,8 @@ fn droids_must_break_a_weld_or_a_barricade_and_they_do() {
             mind.target = Some(PLAYER);
         });
         scenario.until(WAIT, PLAYER, is!(Hit { .. }));
-        let broken = scenario.events.iter().filter(|(_, event)| event.what == Happening::Destroyed);
+        let broken =
+            scenario.events.iter().filter(|(_, event)| matches!(event.what, Happening::Destroyed { .. }));
         assert_eq!(broken.map(|(_, event)| event.at.cell()).collect::<Vec<_>>(), [Cell::new(2, 1)], "{row}");
     }
 }

@@ -22,7 +22,7 @@ fn a_wreck_is_stripped_and_its_parts_are_fitted() {
     let mut scenario = with_cells("%@l.%", 0);
     let lancer = scenario.id("lancer");
     scenario.change(lancer, |_, rig| rig.chassis = 1);
-    scenario.until(firing(0), lancer, is!(Destroyed));
+    scenario.until(firing(0), lancer, is!(Destroyed { .. }));
     let cargo = scenario.command(Command::Use).view().cargo;
     assert_eq!(
         names(&cargo, &scenario),
@@ -38,7 +38,7 @@ fn the_cargo_holds_fifteen_and_what_does_not_fit_stays_behind() {
     let mut scenario = with_cells("%@l.%", 13);
     let lancer = scenario.id("lancer");
     scenario.change(lancer, |_, rig| rig.chassis = 1);
-    scenario.until(firing(0), lancer, is!(Destroyed));
+    scenario.until(firing(0), lancer, is!(Destroyed { .. }));
     let view = scenario.command(Command::Use).view();
     assert_eq!(
         (
@@ -92,6 +92,6 @@ fn a_full_container_refuses_and_a_broken_one_spills() {
         scenario.command(Command::Unequip(2)).command(Command::Put(chest, 0)).refused(Refusal::ContainerFull),
         1
     );
-    scenario.until(firing(0), chest, is!(Destroyed));
+    scenario.until(firing(0), chest, is!(Destroyed { .. }));
     assert_eq!(scenario.view().contacts[0].contents, Some(vec![Item::Cell; 15]));
 }

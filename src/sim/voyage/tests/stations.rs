@@ -54,7 +54,10 @@ fn draining_the_core_kills_every_lamp_and_starts_a_countdown_to_meltdown() {
     scenario.until(WAIT, Id::NOBODY, is!(Countdown { seconds: 0 }));
     assert_eq!(scenario.hits_on(PLAYER), [0_u16; 0]);
     assert_eq!(
-        scenario.run(90, WAIT).count(PLAYER, is!(Hit { by_kind: Kind::Hazard(Hazard::Meltdown), .. })),
+        scenario.run(90, WAIT).count(
+            PLAYER,
+            is!(Hit { blame: crate::sim::Blame { cause: Kind::Hazard(Hazard::Meltdown), .. }, .. })
+        ),
         3
     );
 }
@@ -77,7 +80,7 @@ fn a_target_counts_whether_it_is_destroyed_or_turned() {
     let target = shot.id("overseer");
     assert!(!shot.run(1, WAIT).status().is_met && shot.view().contact(target).unwrap().is_prize);
     shot.change(target, |_, rig| rig.chassis = 1);
-    shot.command(Command::Attack(target)).until(WAIT, Id::NOBODY, is!(ObjectiveMet));
+    shot.command(Command::Attack(target)).until(WAIT, Id::NOBODY, is!(ObjectiveMet { .. }));
     assert!(hacked.beat(target).command(Command::Recruit).status().is_met);
 }
 
@@ -97,7 +100,7 @@ fn the_command_core_wins_the_run_once_its_warden_is_beaten_by_force_or_by_hackin
         assert_eq!(scenario.operate("command_core").refused(Refusal::Guarded), 1);
         if by_force {
             scenario.change(warden, |_, rig| rig.chassis = 1);
-            scenario.command(Command::Attack(warden)).until(WAIT, warden, is!(Destroyed));
+            scenario.command(Command::Attack(warden)).until(WAIT, warden, is!(Destroyed { .. }));
         } else {
             scenario.beat(warden).command(Command::Recruit);
         }

@@ -6,10 +6,10 @@ use crate::sim::tests::*;
 fn a_lock_can_be_forced_with_no_key_and_no_weapon_but_loudly() {
     let mut scenario = Scenario::row("%@L......l%", idle_crew);
     scenario.deal(&[]).refit(&["pulse_gun"], &[]).command(Command::Use);
-    assert_eq!(scenario.run(100, WAIT).announced(is!(Unlocked)), 0);
+    assert_eq!(scenario.run(100, WAIT).announced(is!(Unlocked(_))), 0);
     assert_eq!(scenario.count(scenario.id("lancer"), is!(Drawn { .. })), 1);
     assert_eq!(
-        (scenario.finish_chore().announced(is!(Unlocked)), scenario.view().alert_cause),
+        (scenario.finish_chore().announced(is!(Unlocked(_))), scenario.view().alert_cause),
         (1, AlertCause::ForcedLock)
     );
     assert!(scenario.run(30, moving(1, 0)).pos(PLAYER).x > 3);
@@ -65,7 +65,7 @@ fn the_pad_survives_a_bomb_and_works_in_a_meltdown() {
     scenario.command(Command::Deploy(0, Bearing::AHEAD)).until(
         WAIT,
         PLAYER,
-        is!(Hit { by_kind: Kind::Hazard(_), .. }),
+        is!(Hit { blame: crate::sim::Blame { cause: Kind::Hazard(_), .. }, .. }),
     );
     assert_eq!(scenario.command(Command::Warp(0, 0)).sim.stats().stations, 2);
 }

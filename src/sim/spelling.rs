@@ -1,8 +1,8 @@
-//! A command as a number or a name, and its arguments. Both forms of a replay store it so.
+//! A command as a number or a name, and its arguments. Both forms of a replay store it so, and events name it so.
 //!
 //! Never reorder, rename or remove a row: a command's number is its place. Rows may be appended.
 
-use crate::sim::{Bearing, Command, Id};
+use super::{Bearing, Command, Id};
 
 trait Argument: Sized {
     fn to_number(self) -> u32;

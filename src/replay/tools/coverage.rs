@@ -1,0 +1,113 @@
+//! What a run uses of all that its rules hold. To be present is not enough.
+
+use std::collections::BTreeMap;
+
+use crate::rules::{Part, Rules, TICKS_PER_SECOND};
+use crate::sim::spelling::{self, COMMANDS};
+use crate::sim::{Command, EventName, Happening, Id, Input, Kind, Sim};
+use crate::work::{self, Task};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Category {
+    /// It hurts or is hurt, or it is in a duel.
+    Droid,
+    /// It is carried out.
+    Action,
+    /// It is played, by either side of a duel or from the hand.
+    Card,
+    /// A player has it.
+    Firmware,
+    /// It is obeyed.
+    Command,
+    Event,
+}
+
+impl Category {
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Droid => "droid",
+            Self::Action => "action",
+            Self::Card => "card",
+            Self::Firmware => "firmware",
+            Self::Command => "command",
+            Self::Event => "event",
+        }
+    }
+}
+
+/// Each thing that some rules hold, by its id, and the first tick in which a run used it.
+pub struct Coverage(BTreeMap<Category, BTreeMap<String, Option<u32>>>);
+
+impl Coverage {
+    /// With nothing used yet.
+    pub fn of(rules: &Rules) -> Self {
+        fn unused<'a>(ids: impl Iterator<Item = &'a str>) -> BTreeMap<String, Option<u32>> {
+            ids.map(|id| (id.to_owned(), None)).collect()
+        }
+        let actions = rules.standard_modules().filter(|&kind| matches!(rules[kind].part, Part::Tech { .. }));
+        Self(BTreeMap::from([
+            (Category::Droid, unused(rules.droid_kinds().map(|kind| &*rules[kind].id))),
+            (Category::Action, unused(actions.map(|kind| &*rules[kind].id))),
+            (Category::Card, unused(rules.card_kinds().map(|kind| &*rules[kind].id))),
+            (Category::Firmware, unused(rules.trait_kinds().map(|kind| &*rules[kind].id))),
+            (Category::Command, unused(COMMANDS.iter().map(|&(name, _)| name))),
+            (Category::Event, unused(EventName::ALL.iter().map(|event| event.name()))),
+        ]))
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = (Category, &str, Option<u32>)> {
+        self.0.iter().flat_map(|(&category, ids)| ids.iter().map(move |(id, &tick)| (category, &**id, tick)))
+    }
+
+    /// Call it at the start and after every tick, with that tick's inputs.
+    pub fn observe(&mut self, sim: &Sim, inputs: &[Input]) {
+        let (rules, tick) = (sim.rules(), sim.tick());
+        let mut note = |category, id: &str| {
+            work::count(Task::Lookup, 1);
+            if let Some(first_tick) = self.0.get_mut(&category).and_then(|ids| ids.get_mut(id)) {
+                first_tick.get_or_insert(tick);
+            }
+        };
+        for event in sim.events() {
+            note(Category::Event, event.name().name());
+            match event.what {
+                Happening::TechFired { module } => note(Category::Action, &rules[module].id),
+                Happening::Deployed { card } => note(Category::Card, &rules[card].id),
+                Happening::CardsMet(exchange) => {
+                    note(Category::Card, &rules[exchange.attack.card].id);
+                    note(Category::Card, &rules[exchange.counter.card].id);
+                }
+                Happening::LinkOpened { with, .. } => note(Category::Droid, &rules[with].id),
+                Happening::Hit { blame, .. } => {
+                    for kind in [event.kind, blame.cause] {
+                        if let Kind::Droid(kind) = kind {
+                            note(Category::Droid, &rules[kind].id);
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+        for (seat, input) in Id::seats().zip(inputs) {
+            if let Some(command) = input.command.filter(|&command| was_obeyed(seat, command, sim)) {
+                note(Category::Command, COMMANDS[spelling::spell(command).0].0);
+            }
+        }
+        if tick % TICKS_PER_SECOND == 1 {
+            for kind in sim.traits_held() {
+                note(Category::Firmware, &rules[kind].id);
+            }
+        }
+    }
+}
+
+fn was_obeyed(seat: Id, command: Command, sim: &Sim) -> bool {
+    let mut own = sim.events().iter().filter(|event| event.subject == seat).map(|event| event.what);
+    match command {
+        // These two are ignored where they make no sense, as is any command of a player who has fallen.
+        Command::Depart => own.any(|what| what == Happening::Departed),
+        Command::Return => own.any(|what| what == Happening::Returned),
+        _ => sim.stands(seat) && !own.any(|what| matches!(what, Happening::Refused(..))),
+    }
+}
