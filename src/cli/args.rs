@@ -118,7 +118,7 @@ pub struct SetupArgs {
     #[command(flatten)]
     deck: DeckArgs,
     /// The kind of run [default: campaign, or skirmish if its deck is described]
-    #[arg(long, value_name = "M", value_parser = one_of(&Mode::ALL, Mode::name))]
+    #[arg(long, value_name = "M", value_parser = one_of(&Mode::OFFERED, Mode::name))]
     pub mode: Option<Mode>,
     /// How hard the run is [default: normal]
     #[arg(long, value_name = "D", value_parser = one_of(&Difficulty::ALL, Difficulty::name))]

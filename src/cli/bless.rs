@@ -60,7 +60,8 @@ struct Recorded {
 
 impl Blessing {
     fn has_changed(&self) -> bool {
-        self.before.is_none_or(|before| before.hash != self.verdict.hash)
+        !self.replay.is_unchecked_scenario()
+            && self.before.is_none_or(|before| before.hash != self.verdict.hash)
     }
 
     /// The signs that the inputs no longer play the run that they were recorded for.
@@ -106,6 +107,9 @@ impl Blessing {
             let after = outcome_and_time(&self.verdict);
             output.line(format_args!("  after:  {after}, hash {:016x}", self.verdict.hash))?;
         }
+        if !output.json && self.replay.is_unchecked_scenario() {
+            output.line("  it is a scenario with no checkpoints, so it is left as it was written")?;
+        }
         Ok(exit)
     }
 }
@@ -128,7 +132,7 @@ fn bless(path: &Path, options: PlayOptions, is_forced: bool) -> Result<Blessing,
         .zip(replay.recorded_hash())
         .map(|(outcome, hash)| Recorded { outcome, hash });
     let mut blessing = Blessing { before, replay, verdict: Verdict { rules_differ: false, ..verdict } };
-    if blessing.verdict.status != Status::Ok {
+    if blessing.verdict.status != Status::Ok || blessing.replay.is_unchecked_scenario() {
         return Ok(blessing);
     }
     let doubts = blessing.doubts();

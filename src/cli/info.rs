@@ -41,6 +41,9 @@ pub fn run(Args { replay: args }: &Args, output: Output) -> Result<Exit, Failure
         }
         row(&format!("player {player} chose"), &choices.join(", "))?;
     }
+    for line in setup.script.lines() {
+        row("scenario", line)?;
+    }
     row("players", &setup.players)?;
     row("ticks", &replay.ticks())?;
     row(

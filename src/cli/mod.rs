@@ -106,7 +106,7 @@ enum Command {
     Bot(bot::Args),
     /// Let the autopilot play many seeds, checking the world's invariants at every tick
     Soak(soak::Args),
-    /// Print or draw a populated deck
+    /// Print or draw a populated deck, or a scenario's
     Map(map::Args),
     /// Write the built-in rule files to a folder, to start a mod from
     Rules(rules::Args),

@@ -80,7 +80,7 @@ impl Deck {
         self.occupants.iter().filter_map(|(cell, occupant)| Some((cell, occupant?)))
     }
 
-    pub(super) fn cells_with(&self, wanted: Occupant) -> impl Iterator<Item = Cell> {
+    pub fn cells_with(&self, wanted: Occupant) -> impl Iterator<Item = Cell> {
         self.occupied().filter(move |&(_, occupant)| occupant == wanted).map(|(cell, _)| cell)
     }
 

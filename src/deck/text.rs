@@ -1,8 +1,8 @@
 //! The map as text: a character for each tile.
 
-use super::{Deck, Occupant, Tile};
+use super::{Deck, Occupant, Tile, Zone};
 use crate::math::Cell;
-use crate::rules::{Plan, Rules};
+use crate::rules::{Look, Plan, Rules};
 
 const TILES: [(char, Tile); 7] = [
     (' ', Tile::Void),
@@ -57,24 +57,37 @@ impl Deck {
         Self { occupants: read.map(|_, (_, occupant)| occupant), ..Self::bare(read.map(|_, (tile, _)| tile)) }
     }
 
+    /// Every character that a map may have.
+    pub fn glyphs(rules: &Rules) -> impl Iterator<Item = char> {
+        TILES.into_iter().map(|(glyph, _)| glyph).chain(occupants(rules).map(|(glyph, _)| glyph))
+    }
+
+    /// A deck that someone drew. The floor round the entry is corridor, and each other piece of floor is a room.
+    /// The error is the first glyph that the rules do not know.
+    pub fn from_rows(rows: &[String], rules: &Rules) -> Result<Self, (Cell, char)> {
+        let plan = Plan::of(rows);
+        if let Some(unknown) = plan.glyphs.iter().find(|&(_, glyph)| read_glyph(glyph, rules).is_none()) {
+            return Err(unknown);
+        }
+        let mut deck = Self::from_plan(&plan, rules);
+        let pieces = deck.tiles.map(|_, tile| tile == Tile::Floor).into_pieces();
+        for (piece, number) in pieces.iter().zip(0..) {
+            if !piece.iter().any(|&cell| deck.occupants[cell] == Some(Occupant::Entry)) {
+                for &cell in piece {
+                    deck.zones[cell] = Zone::Room(number, Look::Plain);
+                }
+            }
+        }
+        Ok(deck)
+    }
+
     /// Reads a test's map. Blank lines and the indent that all rows share are dropped.
-    /// The floor round the entry is corridor, and each other piece of floor is a room.
     #[cfg(test)]
     pub fn from_text(text: &str, rules: &Rules) -> Self {
         let rows: Vec<&str> = text.lines().filter(|row| !row.trim().is_empty()).collect();
         let indent = rows.iter().map(|row| row.len() - row.trim_start().len()).min().expect("a row");
         let rows: Vec<_> = rows.iter().map(|row| row[indent..].to_owned()).collect();
-        let mut deck = Self::from_plan(&Plan::of(&rows), rules);
-        let pieces = deck.tiles.map(|_, tile| tile == Tile::Floor).into_pieces();
-        for (piece, number) in pieces.iter().zip(0..) {
-            if !piece.iter().any(|&cell| deck.occupants[cell] == Some(Occupant::Entry)) {
-                let room = super::Zone::Room(number, crate::rules::Look::Plain);
-                for &cell in piece {
-                    deck.zones[cell] = room;
-                }
-            }
-        }
-        deck
+        Self::from_rows(&rows, rules).expect("the rules know each glyph")
     }
 }
 

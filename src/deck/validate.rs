@@ -26,9 +26,7 @@ impl Deck {
         let entries = self.occupied().filter(|&(_, occupant)| occupant == Occupant::Entry).count();
         let entry = self.entry().filter(|_| entries == 1).ok_or(Flaw::Entry)?;
         for (cell, tile) in self.tiles.iter() {
-            // Whatever is not hull can be broken, so only hull may touch the void.
-            let exposed = || cell.ring().into_iter().any(|near| self.tile(near) == Tile::Void);
-            if !matches!(tile, Tile::Void | Tile::Hull) && exposed() {
+            if self.is_open_to_space(cell) {
                 return Err(Flaw::Unsealed(cell));
             }
             if tile.is_door() {
@@ -43,6 +41,12 @@ impl Deck {
             Some((cell, _)) => Err(Flaw::Unreachable(cell)),
             None => Ok(()),
         }
+    }
+
+    /// Whatever is not hull can be broken, so only hull may touch the void.
+    pub fn is_open_to_space(&self, cell: Cell) -> bool {
+        !matches!(self.tile(cell), Tile::Void | Tile::Hull)
+            && cell.ring().into_iter().any(|near| self.tile(near) == Tile::Void)
     }
 
     fn check_door(&self, door: Cell) -> Result<(), Flaw> {

@@ -16,6 +16,9 @@ use crate::sim::{Mode, Setup, Sim};
 /// Larger runs are read and not played, or the fuzzer would spend its time on them.
 const MOST_TICKS: u32 = 200;
 const MOST_DROIDS: u16 = 40;
+const MOST_DRAWN_TILES: usize = 1000;
+/// It has every kind of line.
+const SCENARIO: &str = include_str!("../../replays/scenarios/staging/every-line.txt");
 
 pub struct Target {
     pub name: &'static str,
@@ -55,14 +58,21 @@ fn replay(bytes: &[u8]) -> bool {
         for form in [replay.to_bytes(), replay.to_text().into_bytes()] {
             assert_eq!(Replay::from_bytes(&form).expect("what was written can be read"), replay);
         }
-        if setup.size <= Some(MOST_DROIDS) && setup.droids <= Some(MOST_DROIDS) {
-            assert_eq!(replay.verify(PlayOptions::default()).ok().and_then(|verdict| verdict.crash), None);
+        let drawn_tiles: usize =
+            setup.script.lines().iter().flat_map(|line| line.words()).map(String::len).sum();
+        if setup.size <= Some(MOST_DROIDS)
+            && setup.droids <= Some(MOST_DROIDS)
+            && drawn_tiles <= MOST_DRAWN_TILES
+        {
+            // A scenario's lines must not make a world that play could not.
+            let options = PlayOptions { paranoid: setup.mode == Mode::Scenario, ..PlayOptions::default() };
+            assert_eq!(replay.verify(options).ok().and_then(|verdict| verdict.crash), None);
         }
     }
     true
 }
 
-fn samples() -> [Replay; 3] {
+fn samples() -> [Replay; 4] {
     let skirmish = Setup { size: Some(24), droids: Some(6), players: 2, ..Setup::new("7") };
     let mut chassis =
         RuleFiles::newest().listed().map(|(name, text)| ModFile { name: name.into(), text: text.into() });
@@ -70,7 +80,14 @@ fn samples() -> [Replay; 3] {
     let modded = Rules::modded(NEWEST_EDITION, &chassis[..1]).expect("a comment does no harm");
     let campaign = Setup { mode: Mode::Campaign, loadouts: vec![Default::default()], ..Setup::new("word") };
     let tutorial = Setup { mode: Mode::Tutorial, ..Setup::new("1") };
-    [(skirmish, Rules::newest()), (campaign, Rules::newest()), (tutorial, modded)].map(|(setup, rules)| {
+    let scenario = Replay::from_bytes(SCENARIO.as_bytes()).expect("it is well formed").setup().clone();
+    let runs = [
+        (skirmish, Rules::newest()),
+        (campaign, Rules::newest()),
+        (tutorial, modded),
+        (scenario, Rules::newest()),
+    ];
+    runs.map(|(setup, rules)| {
         let mut recorder = Recorder::with_rules(&setup, "A “title”", rules).expect("the set-up is sound");
         let mut monkey = Style::Monkey.driver(1, None);
         for _ in 0..70 {

@@ -4,7 +4,7 @@ use super::expect::Expectation;
 use super::limits::{MAX_BOOKMARKS, MAX_TEXT_BYTES};
 use super::track::{Cursor, Track};
 use crate::rules::{ModFile, Rules, RulesError, TICKS_PER_SECOND};
-use crate::sim::{Checkpoint, Outcome, Setup, Sim};
+use crate::sim::{Checkpoint, Mode, Outcome, Setup, Sim};
 
 /// The set-up of a run and its inputs, with checkpoints to prove that it plays back the same.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,7 +97,7 @@ impl Replay {
     }
 
     /// The rules that it was recorded under, as far as this build has them.
-    pub(super) fn rules(&self) -> Result<Rules, RulesError> {
+    pub(crate) fn rules(&self) -> Result<Rules, RulesError> {
         Rules::modded(self.header.edition, &self.header.mod_files)
     }
 
@@ -176,6 +176,11 @@ impl Replay {
 
     pub(crate) fn ended_in_a_crash(&self) -> bool {
         self.end == Some(End::Crashed)
+    }
+
+    /// Whether it is a scenario that is held to its expectations alone, as its author wrote it.
+    pub(crate) fn is_unchecked_scenario(&self) -> bool {
+        self.setup().mode == Mode::Scenario && self.end == Some(End::Unchecked) && self.checkpoints.is_empty()
     }
 
     pub(crate) fn is_finished(&self) -> bool {

@@ -54,6 +54,7 @@ mod commands;
 mod invariants;
 mod projection;
 mod report;
+mod scenario;
 mod snapshot;
 mod start;
 #[cfg(test)]
@@ -82,6 +83,7 @@ pub use reach::Usable;
 pub use report::tests as report_tests;
 pub use report::{EventName, Reading, Shape};
 pub use rigs::{Module, Rig, Senses};
+pub use scenario::{Script, ScriptLine};
 pub use senses::{Chart, Charted, Known};
 pub use setup::{Difficulty, MAX_PLAYERS, Mode, Setup, SetupError};
 pub use snapshot::Snapshot;

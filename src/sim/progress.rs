@@ -6,7 +6,7 @@ use super::alert::Alert;
 use super::ending::Ending;
 use super::voyage::{Voyage, VoyageStatus};
 use super::{Sink, WorldPart};
-use crate::rules::Handicap;
+use crate::rules::{Aim, Handicap};
 
 /// How a run stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -85,7 +85,9 @@ pub struct Progress {
     pub ending: Option<Ending>,
     pub stats: Stats,
     pub alert: Alert,
-    /// `None` in a skirmish.
+    /// What wins a run that is no voyage. A scenario may have nothing that does.
+    pub deck_aim: Option<Aim>,
+    /// `None` in a skirmish or a scenario.
     pub voyage: Option<Voyage>,
 }
 
@@ -100,7 +102,7 @@ impl Progress {
 
     /// Whether the deck's last few droids are what is left to do, and so may be shown.
     pub fn is_clearing(&self) -> bool {
-        self.status().is_none_or(VoyageStatus::is_clearing)
+        self.status().map_or(self.deck_aim == Some(Aim::Clear), VoyageStatus::is_clearing)
     }
 
     pub(super) fn project(&self, sink: &mut impl Sink) {

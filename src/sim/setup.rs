@@ -2,8 +2,9 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::scenario::{self, Mistake, Script};
 use super::{Loadout, Sim};
-use crate::deck::{self, Deck, DeckError, DeckOrder, Flaw, Generator};
+use crate::deck::{self, Deck, DeckError, DeckOrder, Flaw, Generator, Occupant};
 use crate::rules::{Handicap, MAX_DROIDS, Rules, UnknownEdition};
 
 pub const MAX_PLAYERS: u8 = 4;
@@ -21,10 +22,15 @@ pub enum Mode {
     Endless,
     /// One deck that teaches the game, won at its warp pad.
     Tutorial,
+    /// One deck that a replay draws for itself. Its set-up comes from [`Replay::setup`](crate::Replay::setup).
+    Scenario,
 }
 
 impl Mode {
-    pub(crate) const ALL: [Self; 4] = [Self::Campaign, Self::Endless, Self::Skirmish, Self::Tutorial];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Campaign, Self::Endless, Self::Skirmish, Self::Tutorial, Self::Scenario];
+    /// Those that a run can be started in without a file.
+    pub(crate) const OFFERED: [Self; 4] = [Self::Campaign, Self::Endless, Self::Skirmish, Self::Tutorial];
 
     pub(super) fn has_loadouts(self) -> bool {
         matches!(self, Self::Campaign | Self::Endless)
@@ -37,6 +43,7 @@ impl Mode {
             Self::Campaign => "campaign",
             Self::Endless => "endless",
             Self::Tutorial => "tutorial",
+            Self::Scenario => "scenario",
         }
     }
 }
@@ -92,8 +99,9 @@ pub struct Setup {
     pub size: Option<u16>,
     /// A skirmish's crew, or `None` for a number that suits the deck.
     pub droids: Option<u16>,
-    /// The players' starting choices, in their order. A skirmish and the tutorial have none, and a player without one gets the default.
+    /// The players' starting choices, in their order. Only a campaign and an endless run have any, and a player without one gets the default.
     pub loadouts: Vec<Loadout>,
+    pub(crate) script: Script,
 }
 
 /// Why a run cannot start.
@@ -119,6 +127,12 @@ enum Problem {
     Loadout(String),
     #[error(transparent)]
     Edition(UnknownEdition),
+    #[error("a scenario draws its deck in `row` lines, and this has none")]
+    NoRows,
+    #[error("it has a scenario's lines, so its mode must be `scenario`")]
+    ScriptOutsideScenario,
+    #[error(transparent)]
+    Scenario(Mistake),
 }
 
 impl Sim {
@@ -137,6 +151,10 @@ impl Sim {
 }
 
 impl SetupError {
+    pub(super) fn in_scenario(mistake: Mistake) -> Self {
+        Self(Problem::Scenario(mistake))
+    }
+
     pub(crate) fn unknown_edition(edition: UnknownEdition) -> Self {
         Self(Problem::Edition(edition))
     }
@@ -154,6 +172,7 @@ impl Setup {
             size: None,
             droids: None,
             loadouts: Vec::new(),
+            script: Script::default(),
         }
     }
 
@@ -191,10 +210,11 @@ impl Setup {
         DeckOrder::skirmish(self.generator, self.seed_value(rules), edge, droids, rules)
     }
 
-    /// The tutorial's deck, or else a skirmish's.
+    /// The tutorial's deck or a scenario's, or else a skirmish's.
     pub(crate) fn deck(&self, rules: &Rules) -> Result<Deck, SetupError> {
         Ok(match self.mode {
             Mode::Tutorial => Deck::tutorial(rules).map_err(Problem::TutorialDeck)?,
+            Mode::Scenario => scenario::draw(&self.script, rules).map_err(Problem::Scenario)?,
             _ => deck::generate(&self.deck_order(rules), rules).map_err(Problem::Deck)?,
         })
     }
@@ -208,6 +228,10 @@ impl Setup {
                 let glyphs = rules.tutorial.rows.iter().flat_map(|row| row.chars());
                 glyphs.filter(|&glyph| rules.droids.iter().any(|droid| droid.glyph == glyph)).count()
             }
+            // One that cannot be drawn is refused when it is started.
+            Mode::Scenario => self.deck(rules).map_or(0, |deck| {
+                deck.occupied().filter(|(_, occupant)| matches!(occupant, Occupant::Droid(_))).count()
+            }),
         }
     }
 
@@ -215,7 +239,7 @@ impl Setup {
     pub(crate) fn has_usual_decks(&self, rules: &Rules) -> bool {
         let asked = self.deck_order(rules);
         let usual = Self::new("").deck_order(rules);
-        asked.edge <= usual.edge && asked.crew.len() <= usual.crew.len()
+        self.mode != Mode::Scenario && asked.edge <= usual.edge && asked.crew.len() <= usual.crew.len()
     }
 
     pub(super) fn check(&self, rules: &Rules) -> Result<(), SetupError> {
@@ -236,6 +260,10 @@ impl Setup {
             Err(Problem::DeckOutsideSkirmish.into())
         } else if self.loadouts.len() > most_loadouts {
             Err(Problem::SpareLoadout.into())
+        } else if self.mode == Mode::Scenario && !self.script.has_rows() {
+            Err(Problem::NoRows.into())
+        } else if self.mode != Mode::Scenario && !self.script.is_empty() {
+            Err(Problem::ScriptOutsideScenario.into())
         } else {
             Ok(())
         }

@@ -10,10 +10,10 @@ use super::things::Thing;
 use super::voyage::{HANGAR, Station, Voyage};
 use super::{
     Body, Cards, Events, Happening, Id, Item, Loadout, Mode, Outcome, Pilot, Progress, Rig, Setup,
-    SetupError, Stats, tutorial,
+    SetupError, Stats, scenario, tutorial,
 };
 use crate::math::Rng;
-use crate::rules::{CardKind, Name, Rules};
+use crate::rules::{Aim, CardKind, Name, Rules};
 
 impl State {
     pub(super) fn start(setup: &Setup, rules: &Rules) -> Result<Self, SetupError> {
@@ -21,6 +21,7 @@ impl State {
         let (seed, handicap) = (setup.seed_value(rules), setup.handicap(rules));
         let (mut deck, voyage) = match setup.mode {
             Mode::Skirmish => (StoredDeck::new(&setup.deck(rules)?, seed, rules), None),
+            Mode::Scenario => return scenario::start(setup, rules).map_err(SetupError::in_scenario),
             Mode::Tutorial => {
                 let map = setup.deck(rules)?;
                 (tutorial::deck(&map, seed, rules), Some(tutorial::voyage(&map, rules)))
@@ -60,6 +61,7 @@ impl State {
             ending: None,
             stats: Stats { stations: 1, ..Stats::default() },
             alert: Alert::default(),
+            deck_aim: (setup.mode == Mode::Skirmish).then_some(Aim::Clear),
             voyage: voyage.map(|voyage| Voyage { landing: entry, ..voyage }),
         };
         let status = progress.status().filter(|status| !status.is_tutorial());
@@ -69,14 +71,16 @@ impl State {
     }
 }
 
-/// The tutorial's cards are not shuffled.
+/// The tutorial's cards and a scenario's are not shuffled.
 fn deal(mode: Mode, rng: &mut Rng, rules: &Rules) -> Vec<CardKind> {
     let cards = |ids: &[Name]| ids.iter().map(|id| rules.card(id)).collect::<Vec<_>>();
     if mode == Mode::Tutorial {
         return cards(&rules.tutorial.cards);
     }
     let mut cards = cards(&rules.tuning.hacking.deck);
-    rng.shuffle(&mut cards);
+    if mode != Mode::Scenario {
+        rng.shuffle(&mut cards);
+    }
     cards
 }
 

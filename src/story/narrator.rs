@@ -98,11 +98,17 @@ impl Narrator {
         if is_tutorial(view) {
             return vec![say!(Plain, "tutorial", station = self.station), say!(Plain, "tutorial_hint")];
         }
-        let key = if view.crew_in_all > 0 { "arrival" } else { "arrival_empty" };
+        let key = if !view.is_clearing() {
+            "arrival_scenario"
+        } else if view.crew_left > 0 {
+            "arrival"
+        } else {
+            "arrival_empty"
+        };
         let mut said = match &view.voyage {
             Some(status) => voyage_lines::opening(status, view).to_vec(),
             None => {
-                vec![say!(Plain, key, station = self.station, droids = counted(view.crew_in_all, "droid"))]
+                vec![say!(Plain, key, station = self.station, droids = counted(view.crew_left, "droid"))]
             }
         };
         said.push(say!(Plain, "arrival_hint"));
@@ -233,7 +239,7 @@ fn line_about_other(event: &Event, view: &View) -> Option<(Tone, String)> {
     let contact = view.contact(event.subject);
     let name = contact
         .map_or_else(|| name_of(event.kind, &view.rules), |contact| contact_name(contact, &view.rules));
-    let is_counting = view.voyage.as_ref().is_none_or(VoyageStatus::is_clearing);
+    let is_counting = view.is_clearing();
     let explodes = matches!(event.kind, Kind::Fixture(kind) if view.rules[kind].blast.is_some());
     Some(match event.what {
         Happening::GaveChase { intruder, why } if intruder == view.id => {
@@ -304,9 +310,8 @@ fn line_about_other(event: &Event, view: &View) -> Option<(Tone, String)> {
         Happening::Exploded { .. } => say!(Warning, "exploded", name = name),
         Happening::LastFewRevealed => say!(Good, "last_few", count = view.crew_left),
         Happening::Ended(Outcome::Won, _) if is_tutorial(view) => say!(Good, "won_tutorial"),
-        Happening::Ended(Outcome::Won, _) => {
-            say!(Good, if view.voyage.is_some() { "won_run" } else { "won" })
-        }
+        Happening::Ended(Outcome::Won, _) if view.voyage.is_none() && !is_counting => say!(Good, "won_scenario"),
+        Happening::Ended(Outcome::Won, _) => say!(Good, if view.voyage.is_some() { "won_run" } else { "won" }),
         Happening::Ended(Outcome::Lost, _) => say!(Danger, "lost"),
         _ => return None,
     })

@@ -23,6 +23,7 @@ mod mods;
 mod pinned;
 mod process;
 mod sandbox;
+mod scenarios;
 mod searching;
 #[cfg(target_os = "linux")]
 mod signals;

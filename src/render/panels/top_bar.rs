@@ -5,10 +5,10 @@ use glam::IVec2;
 use crate::render::Painter;
 use crate::render::paint::{Align, Colour, Rect, Style, palette};
 use crate::rules::TICKS_PER_SECOND;
-use crate::sim::{Outcome, View};
+use crate::sim::{Mode, Outcome, View};
 use crate::story::Story;
 use crate::story::naming::concern_words;
-use crate::story::voyage_words::{deck_name, objective_words, station_number};
+use crate::story::voyage_words::{aim_words, deck_name, objective_words, station_number};
 
 /// Whether a frame is of a run being played, or of a replay that is so many ticks long.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -128,7 +128,10 @@ impl<'a> TopBar<'a> {
 fn place(story: &Story) -> String {
     let rules = &story.view.rules;
     let Some(status) = &story.view.voyage else {
-        return format!("skirmish · {}", story.setup.generator.name());
+        return match story.setup.mode {
+            Mode::Skirmish => format!("skirmish · {}", story.setup.generator.name()),
+            mode => mode.name().to_owned(),
+        };
     };
     if status.is_tutorial() {
         return format!("tutorial · {}", deck_name(status, status.deck, rules));
@@ -148,6 +151,10 @@ fn objective(view: &View) -> ([String; 2], Colour) {
                 objective_words(status, view),
                 if status.escape_ticks.is_some() { palette::RED } else { palette::TEXT },
             );
+        }
+        _ if !view.is_clearing() => {
+            let aim = view.deck_aim.map(|aim| aim_words(aim, &view.rules));
+            (aim.unwrap_or_else(|| "This scenario has no objective".to_owned()), palette::TEXT)
         }
         _ if view.crew_in_all == 0 => ("An empty deck: look round".to_owned(), palette::TEXT),
         _ => (

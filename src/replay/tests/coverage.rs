@@ -26,7 +26,7 @@ fn everything(rules: &Rules) -> BTreeSet<Content> {
     all.extend(rules.station_kinds().map(|kind| ("station", rules[kind].id.to_string())));
     // Those that a later edition adds do not belong in these lists for an earlier one.
     all.extend(Generator::ALL.map(|generator| ("generator", generator.name().to_owned())));
-    all.extend(Mode::ALL.map(|mode| ("mode", mode.name().to_owned())));
+    all.extend(Mode::OFFERED.map(|mode| ("mode", mode.name().to_owned())));
     all.extend(Difficulty::ALL.map(|difficulty| ("difficulty", difficulty.name().to_owned())));
     all
 }

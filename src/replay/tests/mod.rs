@@ -3,6 +3,8 @@ mod coverage;
 mod forms;
 mod live;
 mod memory;
+mod scenario_mistakes;
+mod scenarios;
 mod tools;
 mod work;
 

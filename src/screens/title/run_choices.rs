@@ -90,6 +90,7 @@ impl RunChoices {
                 ("ENDLESS", format!("How deep can you go? Your best is station {}.", profile.deepest))
             }
             Mode::Skirmish => ("SKIRMISH", "One deck. Destroy or turn every droid.".to_owned()),
+            Mode::Scenario => unreachable!("a scenario is opened as a replay, and is never offered"),
             Mode::Tutorial => ("TUTORIAL", "One deck that teaches the game.".to_owned()),
         };
         let mut sheet = Sheet::new(title, palette::CYAN);

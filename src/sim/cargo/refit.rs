@@ -1,7 +1,7 @@
 //! Modules move between a player's cargo and their body, and cells are used.
 
 use super::transfers::stow;
-use crate::rules::{Rules, Slot};
+use crate::rules::Rules;
 use crate::sim::{Events, Figure, Happening, Item, Module, Pilot, Refusal, Rig, Things, rigs};
 
 pub fn unequip(
@@ -14,10 +14,7 @@ pub fn unequip(
 ) -> Result<(), Refusal> {
     let module = Module { browned_out: false, ..*rigs::removable_module(rig, slot, rules)? };
     stow(Item::Module(module), &mut pilot.cargo, rules)?;
-    rig.modules.remove(slot.into());
-    // The modules after it have moved up, and the chosen weapon with them.
-    rig.output.weapon = rig.output.weapon.map(|weapon| weapon - u8::from(weapon > slot));
-    rig.refresh(rules);
+    rig.remove(slot, rules);
     events.push(me, Happening::Unequipped { module: module.kind });
     Ok(())
 }
@@ -32,19 +29,8 @@ pub fn fit(
     rules: &Rules,
 ) -> Result<(), Refusal> {
     let (_, rig, pilot) = things.player_mut(me.id);
-    let chassis = &rules.build(rig.kind).chassis;
-    if rig.modules.len() >= usize::from(chassis.slots) {
-        return Err(Refusal::NoFreeSlot);
-    }
-    if rig.modules_mass_kg(rules).saturating_add(rules[module.kind].mass_kg) > chassis.capacity_kg {
-        return Err(Refusal::TooHeavy);
-    }
-    if module.slot(rules) == Slot::Weapon {
-        rig.output.weapon = Some(rig.modules.len() as u8);
-    }
+    rig.fit(module, rules)?;
     pilot.cargo.remove(slot.into());
-    rig.modules.push(module);
-    rig.refresh(rules);
     events.push(me, Happening::Equipped { module: module.kind });
     Ok(())
 }

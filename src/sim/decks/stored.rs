@@ -140,7 +140,7 @@ impl StoredDeck {
         }));
     }
 
-    fn find_prize(&self, aim: Aim, rules: &Rules) -> Option<Id> {
+    pub fn find_prize(&self, aim: Aim, rules: &Rules) -> Option<Id> {
         let is_prize = |thing: &Thing| match (aim, thing) {
             (Aim::Drain | Aim::Command, Thing::Fixture(_, fixture, _)) => {
                 rules[fixture.kind].role == FixtureRole::Core

@@ -102,7 +102,7 @@ fn spot_for_core(
 }
 
 /// Makes `next` the player's rig, and returns the one that was.
-fn change_body(rig: &mut Rig, mut next: Rig, rules: &Rules) -> Rig {
+pub fn change_body(rig: &mut Rig, mut next: Rig, rules: &Rules) -> Rig {
     mem::swap(rig.brain_mut(rules), next.brain_mut(rules));
     mem::swap(&mut rig.charge, &mut next.charge);
     mem::swap(&mut rig.boons, &mut next.boons);

@@ -6,7 +6,7 @@ use super::module::scaled;
 use super::{Boons, Module, Output};
 use crate::math::{Angle, Fx};
 use crate::rules::{Drive, DroidKind, ModuleKind, Mount, Part, Rules, Slot, TICKS_PER_SECOND, Tech, Weapon};
-use crate::sim::{Gait, Giveaway, Kind, SeatState};
+use crate::sim::{Gait, Giveaway, Kind, Refusal, SeatState};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rig {
@@ -80,6 +80,30 @@ impl Rig {
 
     pub fn modules_mass_kg(&self, rules: &Rules) -> u16 {
         self.modules.iter().map(|module| rules[module.kind].mass_kg).fold(0, u16::saturating_add)
+    }
+
+    /// Adds a module, if the chassis can take it. A weapon becomes the chosen one.
+    pub fn fit(&mut self, module: Module, rules: &Rules) -> Result<(), Refusal> {
+        let chassis = &rules.build(self.kind).chassis;
+        if self.modules.len() >= usize::from(chassis.slots) {
+            return Err(Refusal::NoFreeSlot);
+        }
+        if self.modules_mass_kg(rules).saturating_add(rules[module.kind].mass_kg) > chassis.capacity_kg {
+            return Err(Refusal::TooHeavy);
+        }
+        if module.slot(rules) == Slot::Weapon {
+            self.output.weapon = Some(self.modules.len() as u8);
+        }
+        self.modules.push(module);
+        self.refresh(rules);
+        Ok(())
+    }
+
+    pub fn remove(&mut self, slot: u8, rules: &Rules) {
+        self.modules.remove(slot.into());
+        // The modules after it have moved up, and the chosen weapon with them.
+        self.output.weapon = self.output.weapon.map(|weapon| weapon - u8::from(weapon > slot));
+        self.refresh(rules);
     }
 
     /// Adds what it has room for, and returns that, in kilojoules.

@@ -200,6 +200,10 @@ impl Terrain {
         self.relight_round(cell);
     }
 
+    pub fn set_lift(&mut self, cell: Cell, is_lift: bool) {
+        self.squares[cell].is_lift = is_lift;
+    }
+
     pub fn unlock(&mut self, door: Cell) {
         self.squares[door].tile = Tile::Door;
         self.squares[door].is_barricaded = false;

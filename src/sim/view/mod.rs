@@ -26,7 +26,7 @@ use super::{
     Strain, Usable, VoyageStatus, encounters, tutorial,
 };
 use crate::math::{Fx, Vec2};
-use crate::rules::{Area, CardKind, Encounter, Exercise, ModuleKind, Rules, Sense, Suit};
+use crate::rules::{Aim, Area, CardKind, Encounter, Exercise, ModuleKind, Rules, Sense, Suit};
 use crate::work::{self, Task};
 
 /// All that a player knows of the world, and so all that a bot may.
@@ -38,6 +38,8 @@ pub struct View {
     /// The tick in which the outcome was decided.
     pub ended_tick: Option<u32>,
     pub stats: Stats,
+    /// What wins a run that is no voyage, if anything does.
+    pub deck_aim: Option<Aim>,
     pub crew_in_all: u16,
     pub crew_left: u16,
     /// From zero.
@@ -137,6 +139,11 @@ impl View {
         self.voyage.as_ref().map(|status| (status.station.level, status.deck))
     }
 
+    /// Whether this deck's crew is what is left to deal with.
+    pub fn is_clearing(&self) -> bool {
+        self.voyage.as_ref().map_or(self.deck_aim == Some(Aim::Clear), VoyageStatus::is_clearing)
+    }
+
     /// What the tutorial asks for now.
     pub fn exercise(&self) -> Option<Exercise> {
         Some(self.voyage.as_ref()?.stop(&self.rules)?.exercise)
@@ -190,8 +197,8 @@ impl Observer<'_> {
         let waypoint = self.waypoint(progress);
         for contact in &mut contacts {
             contact.leads_to = deck.state.ways.iter().find(|way| way.id == contact.id).map(|way| way.deck);
-            contact.is_prize = deck.state.prize == Some(contact.id)
-                && progress.status().is_some_and(|status| !status.is_met);
+            contact.is_prize =
+                deck.state.prize == Some(contact.id) && progress.status().is_none_or(|status| !status.is_met);
             contact.is_waypoint = waypoint == Some(contact.body.pos);
         }
 
@@ -210,6 +217,7 @@ impl Observer<'_> {
             outcome: progress.outcome,
             ended_tick: progress.ending.map(|ending| ending.tick),
             stats: progress.stats,
+            deck_aim: progress.deck_aim,
             crew_in_all: deck.state.crew_in_all,
             crew_left: deck.state.crew_left,
             alert_level: progress.alert.level,
@@ -264,7 +272,9 @@ impl Observer<'_> {
     }
 
     fn waypoint(&self, progress: &Progress) -> Option<Vec2> {
-        let (status, deck) = (progress.status()?, &self.deck.state);
+        let deck = &self.deck.state;
+        let prize = || Some(self.space.figure(deck.prize?)?.pos);
+        let Some(status) = progress.status() else { return prize() };
         if let Some(stop) = status.stop(self.rules) {
             let host = tutorial::next_host(self.deck, self.rules);
             let host = host.filter(|_| stop.exercise == Exercise::Hack);
@@ -280,7 +290,7 @@ impl Observer<'_> {
         } else if status.is_met {
             Some(deck.entry.centre())
         } else {
-            Some(self.space.figure(deck.prize?)?.pos)
+            prize()
         }
     }
 

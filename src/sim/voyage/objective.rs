@@ -1,6 +1,6 @@
-//! Judges the run: a skirmish's crew, a station's aim, and whether any player still stands.
+//! Judges the run: a lone deck's aim or a station's, and whether any player still stands.
 
-use super::{Voyage, begin_escape};
+use super::{Follower, Voyage, begin_escape};
 use crate::rules::{Aim, Rules};
 use crate::sim::ending::{Ending, LossCause};
 use crate::sim::{Events, Happening, LiveDeck, Outcome, Progress, Stats};
@@ -19,9 +19,7 @@ pub fn judge_run(deck: &mut LiveDeck, progress: &mut Progress, events: &mut Even
     progress.outcome = match &mut progress.voyage {
         _ if deck.space.crowd.players().next().is_none() => Outcome::Lost,
         Some(voyage) => judge_station(deck, voyage, &mut progress.stats, events, rules),
-        // A deck that never had a crew is for looking round, and cannot be won.
-        None if deck.state.crew_left == 0 && deck.state.crew_in_all > 0 => Outcome::Won,
-        None => Outcome::Playing,
+        None => judge_lone_deck(deck, &mut progress.deck_aim, events),
     };
     let are_few = (1..=rules.decks.skirmish.reveal_last).contains(&deck.state.crew_left);
     if progress.outcome != Outcome::Playing {
@@ -31,6 +29,22 @@ pub fn judge_run(deck: &mut LiveDeck, progress: &mut Progress, events: &mut Even
     } else if are_few && progress.is_clearing() && !deck.state.last_few_revealed {
         deck.state.last_few_revealed = true;
         events.announce(Happening::LastFewRevealed);
+    }
+}
+
+fn judge_lone_deck(deck: &LiveDeck, deck_aim: &mut Option<Aim>, events: &mut Events) -> Outcome {
+    // A deck that never had a crew is for looking round, and cannot be cleared.
+    let Some(aim) = deck_aim.filter(|&aim| aim != Aim::Clear || deck.state.crew_in_all > 0) else {
+        return Outcome::Playing;
+    };
+    match aim_state(aim, deck, &[]) {
+        AimState::Open => Outcome::Playing,
+        AimState::Met => Outcome::Won,
+        AimState::Ruined => {
+            *deck_aim = Some(Aim::Clear);
+            events.announce(Happening::ObjectiveRuined);
+            Outcome::Playing
+        }
     }
 }
 
@@ -48,7 +62,7 @@ fn judge_station(
     if status.is_met || status.deck != status.station.aim_deck {
         return Outcome::Playing;
     }
-    let aim_state = aim_state(deck, voyage);
+    let aim_state = aim_state(status.aim, deck, &voyage.followers);
     let status = &mut voyage.status;
     match aim_state {
         AimState::Open => {}
@@ -75,12 +89,10 @@ fn judge_station(
     Outcome::Playing
 }
 
-fn aim_state(deck: &LiveDeck, voyage: &Voyage) -> AimState {
+fn aim_state(aim: Aim, deck: &LiveDeck, followers: &[Follower]) -> AimState {
     let furniture = &deck.space.furniture;
-    let is_met = match (voyage.status.aim, deck.state.prize) {
-        (Aim::Clear, _) => {
-            deck.state.crew_left == 0 && voyage.followers.iter().all(|follower| follower.is_recruit)
-        }
+    let is_met = match (aim, deck.state.prize) {
+        (Aim::Clear, _) => deck.state.crew_left == 0 && followers.iter().all(|follower| follower.is_recruit),
         (Aim::Destroy, Some(target)) => !deck.things.is_crew(target),
         (Aim::Drain | Aim::Steal | Aim::Command, Some(machine)) if furniture.get(machine).is_some() => {
             furniture.spent.contains(&machine)

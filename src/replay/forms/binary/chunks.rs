@@ -44,6 +44,7 @@ impl ChunkWriter {
     }
 }
 
+#[derive(Clone)]
 pub struct ChunkReader<'a> {
     bytes: &'a [u8],
     /// Where the next chunk starts.

@@ -2,6 +2,7 @@
 
 pub mod chunks;
 pub mod input_code;
+mod script;
 pub mod stored;
 
 use serde::Serialize;
@@ -15,13 +16,14 @@ use crate::replay::limits::{
 use crate::replay::model::{Bookmark, Header, Replay};
 use crate::replay::track::{Cursor, Stretch};
 use crate::rules::{NEWEST_EDITION, Rules, TICKS_PER_SECOND};
-use crate::sim::{Checkpoint, MAX_PLAYERS};
+use crate::sim::{Checkpoint, MAX_PLAYERS, Mode};
 
 pub(in crate::replay) const SETUP: u8 = 1;
 pub(in crate::replay) const TICKS: u8 = 2;
 const EXPECTATION: u8 = 3;
 pub(in crate::replay) const END: u8 = 4;
 const BOOKMARK: u8 = 5;
+const SCENARIO: u8 = 6;
 /// A reader may pass over a chunk of this kind or above that it does not know.
 pub(in crate::replay) const FIRST_OPTIONAL: u8 = 128;
 /// Only in a desync report.
@@ -50,6 +52,9 @@ impl Encoder {
             bookmarks_written: 0,
         };
         encoder.chunk(SETUP, &stored::Header::from(&replay.header));
+        if replay.setup().mode == Mode::Scenario {
+            encoder.chunks.chunk(SCENARIO, &script::encode(&replay.setup().script));
+        }
         for expectation in &replay.expectations {
             encoder.chunk(EXPECTATION, &expectation.to_string());
         }
@@ -159,7 +164,7 @@ impl Replay {
                 }
                 self.end = Some(end.into());
             }
-            SETUP => return Err(chunk.damaged("there is a second set-up")),
+            SETUP | SCENARIO => return Err(chunk.damaged("there is a second set-up")),
             FIRST_OPTIONAL.. if self.extras.len() == MAX_OPTIONAL_CHUNKS => {
                 return Err(Fault::Limit("65,536 optional chunks"));
             }
@@ -212,7 +217,7 @@ fn read_header(chunks: &mut ChunkReader<'_>) -> Result<Header, Fault> {
     if edition > NEWEST_EDITION {
         return Err(Fault::Newer { what: format!("rules edition {edition}"), version });
     }
-    let header = Header::from(chunk.decode::<stored::Header>()?);
+    let mut header = Header::from(chunk.decode::<stored::Header>()?);
     if header.title.len().max(header.setup.seed.len()) > MAX_TEXT_BYTES {
         return Err(TEXT_LIMIT);
     }
@@ -222,5 +227,6 @@ fn read_header(chunks: &mut ChunkReader<'_>) -> Result<Header, Fault> {
     {
         return Err(chunk.damaged("its set-up is one that no version writes"));
     }
+    script::read_into(&mut header, chunks)?;
     Ok(header)
 }

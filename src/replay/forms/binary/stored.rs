@@ -10,6 +10,7 @@ use flate2::read::{DeflateDecoder, DeflateEncoder};
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::script::STAND_IN_SIZE;
 use crate::deck::Generator;
 use crate::replay::limits::MAX_SETUP_ENTRIES;
 use crate::replay::model;
@@ -137,7 +138,7 @@ impl From<Loadout> for sim::Loadout {
 
 impl From<&model::Header> for Header {
     fn from(header: &model::Header) -> Self {
-        let Setup { ref seed, mode, difficulty, players, generator, size, droids, ref loadouts } =
+        let Setup { ref seed, mode, difficulty, players, generator, size, droids, ref loadouts, script: _ } =
             header.setup;
         let files: Vec<_> =
             header.mod_files.iter().map(|file| (file.name.clone(), file.text.clone())).collect();
@@ -152,6 +153,9 @@ impl From<&model::Header> for Header {
                 sim::Mode::Campaign => Mode::Campaign { loadouts },
                 sim::Mode::Endless => Mode::Endless { loadouts },
                 sim::Mode::Tutorial => Mode::Tutorial,
+                sim::Mode::Scenario => {
+                    Mode::Skirmish { layout: generator.into(), size: STAND_IN_SIZE, droids }
+                }
             },
             difficulty: difficulty.into(),
             players,

@@ -4,6 +4,7 @@
 
 mod inputs;
 mod reader;
+mod script;
 mod words;
 mod writer;
 

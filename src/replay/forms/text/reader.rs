@@ -1,10 +1,10 @@
 //! Text to a replay. Every error names its line.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use super::words::{self, Word};
-use super::{format_in_title, inputs};
+use super::words::{self, Word, texts};
+use super::{format_in_title, inputs, script};
 use crate::deck::Generator;
 use crate::replay::expect::Expectation;
 use crate::replay::forms::binary::FIRST_OPTIONAL;
@@ -18,7 +18,7 @@ use crate::replay::model::{Bookmark, End, Header, Replay};
 use crate::replay::time::parse_time;
 use crate::replay::track::{SeatInputs, Stretch, Track};
 use crate::rules::{ModFile, NEWEST_EDITION, TICKS_PER_SECOND, UNNAMED_EDITION, known_edition};
-use crate::sim::{Checkpoint, Difficulty, Loadout, MAX_PLAYERS, Mode, Outcome, Setup};
+use crate::sim::{Checkpoint, Difficulty, Loadout, MAX_PLAYERS, Mode, Outcome, Script, Setup};
 
 /// The keywords that may be given only once. The others may be repeated.
 const SETTINGS: [&str; 12] = [
@@ -80,7 +80,7 @@ pub fn read(text: &str) -> Result<Replay, Fault> {
                 join(words, more).map_err(|problem| Fault::Text { line: number, problem })?;
             }
         }
-        reader.take(line, split).map_err(|problem| Fault::Text { line: number, problem })?;
+        reader.take(line, number, split).map_err(|problem| Fault::Text { line: number, problem })?;
     }
     for expectation in early_expectations {
         add(&mut reader.replay.expectations, expectation, MAX_EXPECTATIONS)
@@ -89,6 +89,7 @@ pub fn read(text: &str) -> Result<Replay, Fault> {
     if all_lines.next().is_some() {
         return Err(Fault::Limit("4 million lines with words in them"));
     }
+    script::check(reader.replay.setup(), &reader.given)?;
     reader.finish().map_err(|problem| Fault::Text { line: title_line, problem })
 }
 
@@ -145,7 +146,8 @@ fn join(words: &mut [Word], line: &str) -> Result<(), String> {
 
 struct Reader {
     replay: Replay,
-    given: BTreeSet<String>,
+    /// Each setting that has been given, with its line.
+    given: BTreeMap<String, usize>,
 }
 
 /// Reads a line that starts with `expect`. Its words keep their case, since a mod's ids may differ by that alone.
@@ -206,10 +208,10 @@ impl Reader {
             setup: Setup::new(""),
             branch_tick: None,
         };
-        Self { replay: Replay::begin(header), given: BTreeSet::new() }
+        Self { replay: Replay::begin(header), given: BTreeMap::new() }
     }
 
-    fn take(&mut self, line: &str, words: Result<Vec<Word>, String>) -> Result<(), String> {
+    fn take(&mut self, line: &str, number: usize, words: Result<Vec<Word>, String>) -> Result<(), String> {
         if line.len() > MAX_LINE_BYTES {
             return words.map(drop);
         }
@@ -218,8 +220,10 @@ impl Reader {
         let is_input = keyword.parse::<u32>().is_ok();
         if self.replay.is_finished() {
             // What follows the end may be an email's signature, so it is skipped unless it looks like part of the replay.
-            let was_meant =
-                keyword == "expect" || is_input && self.inputs(&texts(&words.unwrap_or_default())).is_ok();
+            let words = words.unwrap_or_default();
+            let was_meant = keyword == "expect"
+                || is_input && self.inputs(&texts(&words)).is_ok()
+                || self.replay.setup().mode == Mode::Scenario && script::is_meant(line, &words);
             return if was_meant {
                 Err("this comes after `end`, so it would count for nothing; move it up".to_owned())
             } else {
@@ -248,12 +252,18 @@ impl Reader {
                 let stretch = self.inputs(&values)?;
                 self.add_inputs(&stretch)
             }
-            Some((keyword, _)) if SETTINGS.contains(keyword) && !self.given.insert((*keyword).to_owned()) => {
+            Some((keyword, _))
+                if SETTINGS.contains(keyword)
+                    && self.given.insert((*keyword).to_owned(), number).is_some() =>
+            {
                 Err(format!("`{keyword}` is given twice"))
             }
             Some((keyword, [value])) if SETTINGS.contains(keyword) => self.set(keyword, value),
             Some((keyword, _)) if SETTINGS.contains(keyword) => {
                 Err(format!("`{keyword}` takes one value; put any spaces inside quotation marks"))
+            }
+            Some((keyword, _)) if script::is_keyword(keyword, self.replay.setup().mode) => {
+                script::take(keyword, &words[1..], number, &mut self.replay)
             }
             Some((keyword, values)) => self.annotate(keyword, values),
         }
@@ -318,6 +328,9 @@ impl Reader {
     fn annotate(&mut self, keyword: &str, values: &[&str]) -> Result<(), String> {
         let replay = &mut self.replay;
         match (keyword, values) {
+            ("loadout" | "item", _) if replay.setup().mode == Mode::Scenario => {
+                return Err(format!("a scenario has no `{keyword}`; it takes `player`, `cargo` and `cards`"));
+            }
             ("loadout", []) => {
                 add(&mut replay.header.setup.loadouts, Loadout::default(), MAX_PLAYERS.into())?
             }
@@ -389,9 +402,14 @@ impl Reader {
                 return Err(format!("`{keyword}` has the wrong number of values"));
             }
             _ => {
+                let mut known = [SETTINGS, OTHERS].concat();
+                if replay.setup().mode == Mode::Scenario {
+                    known.retain(|known| !script::LOADOUT_KEYWORDS.contains(known));
+                    known.extend(Script::keywords());
+                }
                 return Err(format!(
                     "`{keyword}` starts no kind of line; a line starts with a number of ticks, or with {}",
-                    [SETTINGS, OTHERS].as_flattened().join(", ")
+                    known.join(", ")
                 ));
             }
         }
@@ -399,11 +417,12 @@ impl Reader {
     }
 
     fn finish(self) -> Result<Replay, String> {
-        if let Some(missing) = ["seed", "mode"].into_iter().find(|&setting| !self.given.contains(setting)) {
+        if let Some(missing) = ["seed", "mode"].into_iter().find(|&setting| !self.given.contains_key(setting))
+        {
             return Err(format!("this replay has no `{missing}` line"));
         }
         // A recording's `version` follows its inputs, so with neither, some of the set-up may be missing.
-        if !self.replay.is_finished() && self.replay.ticks() == 0 && !self.given.contains("version") {
+        if !self.replay.is_finished() && self.replay.ticks() == 0 && !self.given.contains_key("version") {
             return Err("this replay is cut short, with no inputs and no `end`".to_owned());
         }
         // What the binary form could not hold would be lost in converting.
@@ -423,7 +442,3 @@ impl Reader {
 }
 
 const EDITED: &str = "the inputs are not as long as they were recorded; if they were edited, delete the `check` lines and leave a bare `end`";
-
-fn texts(words: &[Word]) -> Vec<&str> {
-    words.iter().map(|(Word::Bare(text) | Word::Quoted(text))| &**text).collect()
-}

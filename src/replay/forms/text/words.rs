@@ -14,6 +14,10 @@ pub enum Word {
     Quoted(String),
 }
 
+pub fn texts(words: &[Word]) -> Vec<&str> {
+    words.iter().map(|(Word::Bare(text) | Word::Quoted(text))| &**text).collect()
+}
+
 /// A line is ended by a line feed, a carriage return or both.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'))

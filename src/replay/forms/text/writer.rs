@@ -1,7 +1,7 @@
 //! A replay to text.
 
 use super::words::{self, Word, quote};
-use super::{TITLE, describe, format_in_title};
+use super::{TITLE, describe, format_in_title, script};
 use crate::replay::author::Author;
 use crate::replay::forms::binary::chunks::FORMAT;
 use crate::replay::model::{End, Replay};
@@ -49,6 +49,7 @@ impl Replay {
             header.branch_tick.map(|tick| format!("branch {tick}")),
         ];
         lines.extend(optional.into_iter().flatten());
+        lines.extend(script::write(setup));
         for loadout in &setup.loadouts {
             lines.push("loadout".to_owned());
             lines.extend(loadout.traits.iter().map(|id| format!("trait {}", quote(id))));
