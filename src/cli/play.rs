@@ -51,6 +51,7 @@ pub fn launch(args: SetupArgs) -> Result<Launch, Failure> {
 
 /// Runs the game in a window, and then says where its recordings are.
 pub fn show(mut app: App, output: Output) -> Result<Exit, Failure> {
+    app.prepare_first_frame();
     let mut window = Window::open(None).map_err(Failure::new)?;
     app.welcome();
     let ran = shell::run(&mut window, &mut app, |trouble| output.complain(trouble));

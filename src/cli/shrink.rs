@@ -13,6 +13,7 @@ use super::{child, signals};
 use crate::replay::{
     Effort, Expectation, PlayError, PlayOptions, Replay, ShrinkError, Symptom, Vocabulary, clock, shrink,
 };
+use crate::story::naming::counted;
 
 /// Most replays stop getting smaller within this many tries.
 pub const USUAL_TRIES: u32 = 3000;
@@ -82,7 +83,7 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
     };
     let bar = output.progress(args.max_tries.into());
     let shrunk = shrink(&replay, symptom, &effort, |lines, ticks| {
-        bar.set_message(format!("{lines} inputs over {}", clock(ticks)));
+        bar.set_message(format!("{} over {}", counted(lines, "input"), clock(ticks)));
         bar.inc(1);
     });
     drop(bar);
@@ -115,7 +116,9 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
             "changes_before": changes_before, "ticks_before": ticks_before,
         }),
         format_args!(
-            "{file}: {changes} input changes over {ticks} ticks, from {changes_before} over {ticks_before}"
+            "{file}: {} over {}, from {changes_before} over {ticks_before}",
+            counted(changes, "input change"),
+            counted(ticks, "tick")
         ),
     )?;
     Ok(Exit::Ok)

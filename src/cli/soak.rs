@@ -13,6 +13,7 @@ use super::signals;
 use crate::replay::{Author, Effort, PlayOptions, Recorder, Replay, Status, Symptom, catch_crash, shrink};
 use crate::sim::{Outcome, Setup};
 use crate::storage::{Disk, Storage};
+use crate::story::naming::counted;
 
 /// It is odd, so that restores take both orders of entities in turn.
 const TICKS_PER_RESTORE: u32 = 251;
@@ -96,8 +97,8 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
                 if let Ok(shrunk) = shrink(&replay, Symptom::Crash, &effort, |_, _| {}) {
                     let file = save(&shrunk, &format!("soak-{seed}-shrunk"), &args.out)?;
                     output.complain(format_args!(
-                        "seed {seed}: {file} does so with {} input changes of its {}",
-                        shrunk.input_changes(),
+                        "seed {seed}: {file} does so with {} of its {}",
+                        counted(shrunk.input_changes(), "input change"),
                         replay.input_changes()
                     ));
                 }
@@ -107,7 +108,10 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
     let Tally { runs, won, lost, timed_out, failed, .. } = tally;
     output.either(
         &tally,
-        format_args!("{runs} runs: {won} won, {lost} lost, {timed_out} timed out, {failed} failed"),
+        format_args!(
+            "{}: {won} won, {lost} lost, {timed_out} timed out, {failed} failed",
+            counted(runs, "run")
+        ),
     )?;
     Ok(if failed == 0 { Exit::Ok } else { Exit::CheckFailed })
 }

@@ -9,6 +9,7 @@ use super::output::{Exit, Failure, Output};
 use crate::render::{Renderer, Size};
 use crate::screens::UiEvent;
 use crate::shell::{Window, WindowError};
+use crate::story::naming::counted;
 use crate::viewer::ReplayViewer;
 
 #[derive(clap::Args)]
@@ -37,7 +38,11 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
     let frames = times.len();
     output.either(
         &json!({ "frames": frames, "frame_ms_median": median, "frame_ms_p99": p99 }),
-        format_args!("{frames} frames at {}: median {median:.2} ms, 99th percentile {p99:.2} ms", args.size),
+        format_args!(
+            "{} at {}: median {median:.2} ms, 99th percentile {p99:.2} ms",
+            counted(frames, "frame"),
+            args.size
+        ),
     )?;
     Ok(args.replay.warn_if_not_as_recorded(&viewer.playback, output))
 }

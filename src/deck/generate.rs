@@ -48,7 +48,7 @@ pub enum DeckError {
     TooManyDroids(u16),
     #[error("{0} exit lifts are past the limit of {MAX_EXITS} on a deck")]
     TooManyExits(u16),
-    #[error("this deck has room for {room} droids, not {asked}; ask for fewer, or for a larger size")]
+    #[error("this deck has room for {room} of the {asked} droids; ask for fewer, or for a larger size")]
     Crowded { asked: u16, room: u16 },
     #[error("no valid deck came of {MAX_ATTEMPTS} attempts; try another seed or size")]
     Exhausted,

@@ -18,6 +18,8 @@ const SIZE: Size = Size { width: 1600, height: 900 };
 const FRAME_TIME: Duration = Duration::from_millis(16);
 /// Each step is followed for this many frames after its work has ended, since the screen that it opens costs too.
 const FRAMES_AFTER: u32 = 30;
+/// At 64 times the speed of play, these pass through lifts and warps.
+const FRAMES_OF_PLAY: u32 = 600;
 
 /// An endless run in which the player cannot be hurt, and presses keys all the time.
 pub fn long_run(ticks: u32) -> Replay {
@@ -68,18 +70,23 @@ pub fn measure(run: &Replay, home: &Path, mut report: impl FnMut(Timing)) {
         home,
         max_coop_ticks: MAX_TICKS,
     });
-    app.frame(Duration::ZERO, SIZE);
-    let mut step = |name, start: &dyn Fn(&mut App)| report(time(name, &mut app, start));
-    step("Continue", &|app| press(app, &[Key::Enter]));
-    step("Suspend", &|app| press(app, &[Key::Escape, Key::Up, Key::Up, Key::Enter]));
-    step("Open", &|app| app.open_file(&file));
-    step("Play at 64x", &|app| press(app, &[Key::Up; 6]));
-    step("Seek to the end", &|app| {
+    app.prepare_first_frame();
+    let mut step = |frames, name, start: &dyn Fn(&mut App)| report(time(name, frames, &mut app, start));
+    step(FRAMES_AFTER, "Title", &|_| {});
+    step(FRAMES_AFTER, "Continue", &|app| press(app, &[Key::Enter]));
+    step(FRAMES_OF_PLAY, "Play", &|app| app.handle(UiEvent::KeyDown(Key::Space)));
+    step(FRAMES_AFTER, "Note, cancelled", &|app| press(app, &[Key::Space, Key::F8, Key::Enter, Key::Escape]));
+    step(FRAMES_AFTER, "Suspend", &|app| {
+        press(app, &[Key::Enter, Key::Escape, Key::Up, Key::Up, Key::Enter]);
+    });
+    step(FRAMES_AFTER, "Open", &|app| app.open_file(&file));
+    step(FRAMES_OF_PLAY, "Watch at 64x", &|app| press(app, &[Key::Up; 6]));
+    step(FRAMES_AFTER, "Seek to the end", &|app| {
         press(app, &[Key::Space]);
         app.seek(run.ticks().saturating_sub(1));
     });
-    step("Share (C)", &|app| press(app, &[Key::C]));
-    step("Take over (T)", &|app| press(app, &[Key::Enter, Key::T]));
+    step(FRAMES_AFTER, "Share (C)", &|app| press(app, &[Key::C]));
+    step(FRAMES_AFTER, "Take over (T)", &|app| press(app, &[Key::Enter, Key::T]));
     let began_at = Instant::now();
     let saved = app.finish();
     let whole = began_at.elapsed();
@@ -94,14 +101,14 @@ fn press(app: &mut App, keys: &[Key]) {
     }
 }
 
-fn time(name: &'static str, app: &mut App, start: &dyn Fn(&mut App)) -> Timing {
+fn time(name: &'static str, frames_after: u32, app: &mut App, start: &dyn Fn(&mut App)) -> Timing {
     let began_at = Instant::now();
     let mut timing = Timing { name, whole: Duration::ZERO, longest_wait: Duration::ZERO };
     let mut asked_at = began_at;
     let mut elapsed = FRAME_TIME;
     let mut idle_frames = 0;
     start(app);
-    while idle_frames < FRAMES_AFTER {
+    while idle_frames < frames_after {
         app.frame(elapsed, SIZE);
         timing.longest_wait = timing.longest_wait.max(asked_at.elapsed());
         if idle_frames == 0 {

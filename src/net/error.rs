@@ -8,7 +8,7 @@ pub enum NetError {
     PortInUse(SocketAddr),
     #[error("{address} cannot be used ({cause}); check the address and the network")]
     Socket { address: SocketAddr, cause: String },
-    #[error("this run takes 1 to {seats} players, not {players}")]
+    #[error("the number of players must be from 1 to {seats} for this run, not {players}")]
     Players { players: u8, seats: u8 },
     #[error("this run has ended, so it cannot be hosted again")]
     RunIsOver,

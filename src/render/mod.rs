@@ -29,6 +29,7 @@ pub use self::panels::overview::Overview;
 pub use self::panels::radial::Radial;
 pub use self::panels::timeline::{Moment, Timeline, TimelineMark};
 pub use self::panels::top_bar::FrameSource;
+pub use self::panorama::paint_textures;
 pub use self::poster::Poster;
 pub use self::renderer::Renderer;
 pub use self::sheet::{Picture, Placement, Sheet, SheetContent};

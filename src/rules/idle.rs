@@ -26,7 +26,7 @@ impl Rules {
         let mut warnings: Vec<_> =
             idle.into_iter().map(|mistake| mistake.report(files, self.mod_files()).to_string()).collect();
         if more > 0 {
-            warnings.push(format!("{more} more things can have no effect"));
+            warnings.push(format!("{more} more of its entries can have no effect"));
         }
         warnings
     }

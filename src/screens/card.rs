@@ -6,7 +6,7 @@ use crate::jobs::Progress;
 use crate::render::{Canvas, Poster, palette, shortened};
 use crate::replay::{PlayError, PlayOptions, Playback, Replay, catch_crash_quietly, clock, picture};
 use crate::rules::Sense;
-use crate::sim::{Allegiance, Outcome, View};
+use crate::sim::{Allegiance, Outcome, Stats, View};
 use crate::story::Story;
 
 /// The run is sampled this often, for its route and its best moment.
@@ -38,6 +38,15 @@ fn drama(view: &View) -> u32 {
     action
         * u32::from(view.rig.output.senses[Sense::Optics].integrity_pct / 25)
         * if view.is_lit { 3 } else { 1 }
+}
+
+pub(super) fn figures(ticks: u32, stats: Stats) -> [(String, &'static str); 4] {
+    [
+        (clock(ticks), "game time"),
+        (stats.kills.to_string(), "destroyed"),
+        (stats.hosts_taken.to_string(), if stats.hosts_taken == 1 { "body stolen" } else { "bodies stolen" }),
+        (stats.duels_won.to_string(), if stats.duels_won == 1 { "duel won" } else { "duels won" }),
+    ]
 }
 
 /// The card shows the moment that the replay opens at, or else its most dramatic.
@@ -100,15 +109,7 @@ pub(super) async fn draw_card(
         headline,
         words: replay.opening().map_or(replay.title(), |bookmark| &bookmark.note),
         details: format!("{} · seed {}{circumstances}", setup.mode.name(), shortened(&setup.seed, 24)),
-        figures: [
-            (clock(last.ended_tick.unwrap_or(replay.ticks())), "game time"),
-            (stats.kills.to_string(), "destroyed"),
-            (
-                stats.hosts_taken.to_string(),
-                if stats.hosts_taken == 1 { "body stolen" } else { "bodies stolen" },
-            ),
-            (stats.duels_won.to_string(), if stats.duels_won == 1 { "duel won" } else { "duels won" }),
-        ],
+        figures: figures(last.ended_tick.unwrap_or(replay.ticks()), stats),
     };
     let canvas = playback.sim().with_scenery(|scenery| poster.draw(scenery));
     Ok(Card { canvas, decided: last.ended_tick.map(|tick| (last.outcome, tick)) })

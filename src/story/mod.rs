@@ -27,5 +27,5 @@ pub use effects::{Effect, EffectKind, HitFlash, LightSource, Transition, WaveCau
 pub use narrator::Narrator;
 pub use recap::Recap;
 pub use refusals::refusal_words;
-pub use state::{Story, StorySnapshot, TRANSITION_MS};
+pub use state::{Harm, Story, StorySnapshot, TRANSITION_MS};
 pub use teletype::{Keystrokes, Tone};

@@ -46,8 +46,8 @@ pub struct Story {
     pub flashes: Vec<HitFlash>,
     pub decals: Decals,
     pub captions: Vec<Caption>,
-    /// What last hit the player. `None` if the last damage came from having no charge.
-    pub last_attacker: Option<Kind>,
+    /// What last harmed the owner.
+    pub last_harm: Option<Harm>,
     /// The thing that the player last hit.
     pub(super) last_victim: Option<Id>,
     /// Real time since the run was decided, in which its last effects play out.
@@ -73,12 +73,19 @@ pub struct StorySnapshot {
     summary: RunSummary,
     coach: Coach,
     decals: Decals,
-    last_attacker: Option<Kind>,
+    last_harm: Option<Harm>,
 }
 
 impl StorySnapshot {
     /// A generous guess at the size of one.
     pub const BYTES: usize = (6 << 10) + Decals::BYTES;
+}
+
+/// What has cost a player chassis.
+#[derive(Clone, Copy)]
+pub enum Harm {
+    Blow(Kind),
+    Wasting,
 }
 
 impl Story {
@@ -95,7 +102,7 @@ impl Story {
             flashes: Vec::new(),
             decals: Decals::default(),
             captions: Vec::new(),
-            last_attacker: None,
+            last_harm: None,
             last_victim: None,
             aftermath_ms: 0,
             transition: Transition::Warp,
@@ -113,14 +120,14 @@ impl Story {
             summary: self.summary.clone(),
             coach: self.coach.clone(),
             decals: self.decals.clone(),
-            last_attacker: self.last_attacker,
+            last_harm: self.last_harm,
         }
     }
 
     /// `view` is of the tick at which the snapshot was taken.
     pub fn restored(setup: &Setup, view: View, snapshot: StorySnapshot) -> Self {
-        let StorySnapshot { narrator, teletype, summary, coach, decals, last_attacker } = snapshot;
-        Self { narrator, teletype, summary, coach, decals, last_attacker, ..Self::new(setup, view) }
+        let StorySnapshot { narrator, teletype, summary, coach, decals, last_harm } = snapshot;
+        Self { narrator, teletype, summary, coach, decals, last_harm, ..Self::new(setup, view) }
     }
 
     /// Takes the next tick's view.
@@ -166,14 +173,21 @@ impl Story {
                 // Hits from one side share a flash, or they would add up and hide the attacker.
                 self.flashes.retain(|flash| !flash.towards.is_within(Angle::from_degrees(60), towards));
                 self.flashes.push(HitFlash { towards, left_ms: HitFlash::MS });
-                self.last_attacker = Some(blame.cause);
+                self.note_harm(Harm::Blow(blame.cause));
             }
-            Happening::Wasted => self.last_attacker = None,
+            Happening::Wasted => self.note_harm(Harm::Wasting),
             Happening::DuelEnded { result, .. } if result != DuelResult::Won => {
                 self.last_duel = self.view.duel.take().map(|duel| EndedDuel { duel, result, tick });
             }
             Happening::Deployed { .. } | Happening::Fired { .. } => self.last_duel = None,
             _ => {}
+        }
+    }
+
+    /// Harm to a player who is only being watched is not the owner's.
+    fn note_harm(&mut self, harm: Harm) {
+        if self.view.id == self.owner {
+            self.last_harm = Some(harm);
         }
     }
 

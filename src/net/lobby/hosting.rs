@@ -36,8 +36,7 @@ pub struct Hosting {
 
 impl Hosting {
     pub fn open(bind: SocketAddr, code: &JoinCode, players: u8, run: Recorder) -> Result<Self, NetError> {
-        let replay = run.replay();
-        let seats = replay.setup().players;
+        let seats = run.replay().setup().players;
         if !(1..=seats).contains(&players) {
             return Err(NetError::Players { players, seats });
         }
@@ -48,8 +47,8 @@ impl Hosting {
         Ok(Self {
             socket,
             players,
+            run_bytes: run.to_bytes(),
             run,
-            run_bytes: replay.to_bytes(),
             joiners: Vec::new(),
             opened_at: Instant::now(),
             resend: ResendTimer::default(),

@@ -43,12 +43,14 @@ impl Decor {
         scenery: &Scenery<'_>,
         camera: &Camera,
         theme: &'static Theme,
+        materials: Arc<Materials>,
         scorches: &[Scorch],
         flares: &[Flare],
     ) -> &'a Self {
         let revision = Some(scenery.revision());
         decor.take_if(|decor| decor.deck_hash != scenery.deck_hash() || !ptr::eq(decor.theme, theme));
-        let decor = decor.get_or_insert_with(|| Self::new(scenery, theme));
+        let decor = decor.get_or_insert_with(|| Self::new(scenery, theme, Arc::clone(&materials)));
+        decor.materials = materials;
         decor.light.remove_flares();
         if decor.revision != revision || decor.light.scorches() != scorches {
             decor.revision = revision;
@@ -66,12 +68,12 @@ impl Decor {
         decor
     }
 
-    fn new(scenery: &Scenery<'_>, theme: &'static Theme) -> Self {
+    fn new(scenery: &Scenery<'_>, theme: &'static Theme, materials: Arc<Materials>) -> Self {
         Self {
             deck_hash: scenery.deck_hash(),
             revision: None,
             theme,
-            materials: Materials::of(theme),
+            materials,
             floor: Box::new([0; _]),
             ceiling: Box::new([0; _]),
             light: LightMap::new(scenery, theme),

@@ -78,11 +78,21 @@ pub struct Materials {
 static COMMON: LazyLock<Recipes> =
     LazyLock::new(|| assets::parse("materials.ron", include_str!("../../../assets/materials.ron")));
 
+/// By station, the last used first. It is locked while one is painted, so that none is painted twice.
+static KEPT: Mutex<Vec<(&str, Arc<Materials>)>> = Mutex::new(Vec::new());
+
 impl Materials {
+    /// As [`Self::of`], unless that would have to paint, or wait for another thread that is painting.
+    pub fn if_painted(theme: &Theme) -> Option<Arc<Self>> {
+        let mut kept = KEPT.try_lock().ok()?;
+        let index = kept.iter().position(|(station, _)| *station == theme.station)?;
+        kept[..=index].rotate_right(1);
+        Some(Arc::clone(&kept[0].1))
+    }
+
     /// Painting is slow, so the previous theme's materials are kept too, in case a seek or another run needs them.
     pub fn of(theme: &'static Theme) -> Arc<Self> {
         const MOST_KEPT: usize = 2;
-        static KEPT: Mutex<Vec<(&str, Arc<Materials>)>> = Mutex::new(Vec::new());
         let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
         let known = kept.iter().position(|(station, _)| *station == theme.station);
         let known = known.map(|index| kept.remove(index).1);

@@ -28,6 +28,7 @@ mod strokes;
 mod surfaces;
 #[cfg(test)]
 mod tests;
+mod textures;
 mod theme;
 mod transition;
 
@@ -38,6 +39,7 @@ use self::columns::{Columns, RayOptions};
 use self::decor::Decor;
 use self::figures::{DrawnFigure, sprite_key_of};
 use self::sprites::{SpriteKey, Sprites};
+pub use self::textures::{Textures, paint_textures};
 use self::theme::Theme;
 use super::paint::{Align, Canvas, Colour, Rect};
 use super::{CardArea, Ghost, Painter};
@@ -48,6 +50,7 @@ use crate::story::{Effect, Story};
 /// Draws the 360° view, and holds what is cached from one frame to the next.
 #[derive(Default)]
 pub struct Panorama {
+    pub textures: Textures,
     decor: Option<Decor>,
     columns: Columns,
     sprites: Sprites,
@@ -78,6 +81,11 @@ impl Panorama {
         self.camera = None;
     }
 
+    /// Returns whether the textures have changed, so that even a frozen world must be drawn again.
+    pub fn update_textures(&mut self, story: &Story) -> bool {
+        self.textures.update(Theme::of(&story.setup, &story.view))
+    }
+
     pub fn draw(
         &mut self,
         canvas: &mut Canvas,
@@ -102,7 +110,10 @@ impl Panorama {
         );
         let scorches: Vec<_> = story.decals.scorches().collect();
         let flares = blast::flares(effects, now_ticks, is_calm, &view.rules);
-        let decor = Decor::for_frame(&mut self.decor, scenery, &camera, Theme::of(story), &scorches, &flares);
+        let theme = Theme::of(&story.setup, view);
+        self.textures.update(theme);
+        let materials = self.textures.materials();
+        let decor = Decor::for_frame(&mut self.decor, scenery, &camera, theme, materials, &scorches, &flares);
         canvas.set_clip(area);
         let has_optics = view.has(Sense::Optics);
         self.columns.cast(

@@ -1,5 +1,6 @@
 //! Whole frames, of small made-up decks.
 
+use super::materials::Materials;
 use super::theme::THEMES;
 use super::*;
 use crate::math::{Angle, Cell, Fx, ratio};
@@ -45,7 +46,7 @@ fn surfaces_from(camera: &Camera, theme: &'static Theme, sim: &Sim, is_shut_out:
     let mut columns = Columns::default();
     let mut decor = None;
     sim.with_scenery(|scenery| {
-        let decor = Decor::for_frame(&mut decor, scenery, camera, theme, &[], &[]);
+        let decor = Decor::for_frame(&mut decor, scenery, camera, theme, Materials::of(theme), &[], &[]);
         columns.cast(
             camera,
             scenery,

@@ -10,8 +10,7 @@ use super::strokes::Stroke;
 use crate::assets;
 use crate::deck::Generator;
 use crate::render::paint::Colour;
-use crate::sim::Mode;
-use crate::story::Story;
+use crate::sim::{Mode, Setup, View};
 
 /// How materials are painted. A theme's recipes take the place of those in `assets/materials.ron`.
 #[derive(Default, Deserialize)]
@@ -44,7 +43,7 @@ pub static THEMES: LazyLock<Vec<Theme>> =
 
 impl Theme {
     /// The theme of the player's station, or the first theme if none matches.
-    pub fn of(Story { view, setup, .. }: &Story) -> &'static Self {
+    pub fn of(setup: &Setup, view: &View) -> &'static Self {
         let suits = |theme: &&Self| match &view.voyage {
             Some(status) => *theme.station == *view.rules[status.station.kind].id,
             None => setup.mode == Mode::Skirmish && theme.skirmish == Some(setup.generator),

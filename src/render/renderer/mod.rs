@@ -4,15 +4,18 @@ mod changes;
 mod labels;
 mod play_screen;
 
+use std::rc::Rc;
+
 use glam::IVec2;
 
 use self::changes::{Changes, Part};
 use super::frame::{Frame, Overlay};
 use super::paint::{Canvas, GlyphCache, Rect, Size, Typesetter, palette};
 use super::panels::map;
-use super::panorama::Panorama;
 use super::panorama::camera::{bearing_at, column_of, radians};
+use super::panorama::{Panorama, Textures};
 use super::{Appearance, Layout, Painter};
+use crate::jobs::Runner;
 use crate::math::Angle;
 use crate::sim::{Bearing, Id, Phase, Scenery};
 use crate::story::Story;
@@ -45,6 +48,12 @@ impl Renderer {
         };
         renderer.start_afresh(size);
         renderer
+    }
+
+    /// For a window. No frame after its first waits for a station's textures.
+    pub fn painting_in(mut self, jobs: Rc<dyn Runner>) -> Self {
+        self.panorama.textures = Textures::painted_by(jobs);
+        self
     }
 
     /// Sets the size and the appearance of the next frame.
@@ -126,6 +135,9 @@ impl Renderer {
     }
 
     pub fn draw(&mut self, frame: &Frame<'_>, scenery: &Scenery<'_>) {
+        if self.panorama.update_textures(frame.story) {
+            self.changes = Changes::default();
+        }
         self.changes.areas.clear();
         let is_covered = matches!(frame.overlay, Some(Overlay::Cover(..)));
         if !is_covered {

@@ -54,11 +54,14 @@ impl Replay {
         self.budget_under(&self.rules_under(options)?, options)
     }
 
+    /// Whether it is what the game offers by itself, whose rules bound the cost of a tick. That has no limit.
+    pub(crate) fn is_stock(&self, rules: &Rules) -> bool {
+        !self.is_modded() && self.setup().has_usual_decks(rules)
+    }
+
     pub(super) fn budget_under(&self, rules: &Rules, options: PlayOptions) -> Result<Budget, PlayError> {
         let setup = self.setup();
-        // What the game offers by itself is played at any length, because its rules bound the cost of a tick.
-        let is_stock = !self.is_modded() && setup.has_usual_decks(rules);
-        if options.no_work_limit || is_stock {
+        if options.no_work_limit || self.is_stock(rules) {
             return Ok(Budget::default());
         }
         let droid_ticks =

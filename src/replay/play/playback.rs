@@ -104,6 +104,8 @@ pub struct Playback {
     budget: Budget,
     /// A tick was refused because the budget was spent.
     is_out_of_work: bool,
+    /// The world after the next tick, if that has been played elsewhere.
+    next_world: Option<Box<Sim>>,
 }
 
 impl Playback {
@@ -132,6 +134,7 @@ impl Playback {
             rules_differ,
             budget,
             is_out_of_work: false,
+            next_world: None,
         };
         playback.compare_with_recording();
         Ok(playback)
@@ -165,12 +168,27 @@ impl Playback {
         self.budget = Budget::default();
     }
 
+    /// What it takes to play the next tick on another thread. `None` at the end.
+    pub fn copy_with_next_inputs(&self) -> Option<(Sim, Vec<Input>)> {
+        let mut cursor = self.cursor;
+        let inputs = cursor.next(&self.replay.track)?.to_vec();
+        Some((self.sim.rebuilt(), inputs))
+    }
+
+    /// `sim` is that copy, once it has played the tick. The next step takes it in place of playing.
+    pub fn supply_next_world(&mut self, sim: Sim) {
+        self.next_world = Some(Box::new(sim));
+    }
+
     fn play_tick(&mut self) -> bool {
         let Some(inputs) = self.cursor.next(&self.replay.track) else { return false };
         if self.options.paranoid {
             self.sim = self.sim.rebuilt();
         }
-        self.sim.step(inputs);
+        match self.next_world.take() {
+            Some(sim) => self.sim = *sim,
+            None => self.sim.step(inputs),
+        }
         // The crash that it ends in may have been a broken invariant.
         if self.options.paranoid || self.cursor.tick == self.replay.ticks() && self.replay.ended_in_a_crash()
         {
@@ -231,6 +249,7 @@ impl Playback {
     /// The keyframe is from any playback of the same replay. A desync that has been found stays found.
     pub fn restore(&mut self, keyframe: &Keyframe) {
         (self.sim, self.cursor) = keyframe.open();
+        self.next_world = None;
     }
 
     /// Ticks begun, which includes one that panicked.

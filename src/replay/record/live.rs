@@ -70,6 +70,7 @@ impl LiveRecording {
 
     /// Appends the ticks played since the last flush. After an error nothing is lost, and it can be tried again.
     pub fn flush(&mut self) -> io::Result<()> {
+        self.recorder.pack_minutes();
         if let Some((mut file, mut encoder)) = self.tail.take() {
             let bytes = encoder.catch_up(self.recorder.unfinished());
             file.write_all(&bytes)?;
@@ -78,7 +79,7 @@ impl LiveRecording {
             }
             self.tail = Some((file, encoder));
         } else if !self.closed {
-            let mut encoder = Encoder::new(self.recorder.unfinished());
+            let mut encoder = Encoder::after(&self.recorder.minutes, self.recorder.unfinished());
             let bytes = encoder.catch_up(self.recorder.unfinished());
             self.tail = Some((self.write(&bytes)?, encoder));
             if let Some(audit) = &mut self.audit {
@@ -94,7 +95,7 @@ impl LiveRecording {
             // If there is no room for a second copy, the first should at least hold every tick.
             let _ = self.flush();
             self.tail = None;
-            self.write(&self.recorder.replay().to_bytes())?;
+            self.write(&self.recorder.to_bytes())?;
             self.closed = true;
             if let Destination::File(hold, _) = &mut self.destination {
                 hold.release();

@@ -3,6 +3,7 @@
 use super::resumption::Resumption;
 use crate::jobs::Progress;
 use crate::replay::author::Author;
+use crate::replay::forms::binary::{Encoder, PackedMinutes};
 use crate::replay::limits::MAX_BOOKMARKS;
 use crate::replay::model::{Bookmark, End, Header, Replay};
 use crate::replay::play::keyframes::Keyframe;
@@ -17,6 +18,7 @@ pub struct Recorder {
     pub(in crate::replay) replay: Replay,
     /// The end of what it has played again from an earlier replay, which the audit need not repeat.
     pub(super) replayed: Option<Keyframe>,
+    pub(super) minutes: PackedMinutes,
 }
 
 impl Recorder {
@@ -46,7 +48,16 @@ impl Recorder {
             title: title.to_owned(),
             setup: setup.clone(),
         };
-        Ok(Self { sim: Sim::with_rules(setup, rules)?, replay: Replay::begin(header), replayed: None })
+        Self::begin(header, rules)
+    }
+
+    fn begin(header: Header, rules: Rules) -> Result<Self, SetupError> {
+        Ok(Self {
+            sim: Sim::with_rules(&header.setup, rules)?,
+            replay: Replay::begin(header),
+            replayed: None,
+            minutes: PackedMinutes::default(),
+        })
     }
 
     /// Plays a replay again, to go on from its end, or from a little before a crash.
@@ -76,6 +87,7 @@ impl Recorder {
             && let Some(inputs) = cursor.next(&replay.track)
         {
             recorder.step(inputs);
+            recorder.pack_minutes();
             progress.report(cursor.tick, tick).await;
         }
         recorder.go_on_from(replay, cursor);
@@ -123,11 +135,7 @@ impl Recorder {
             game_version: env!("CARGO_PKG_VERSION").to_owned(),
             ..replay.header.clone()
         };
-        let mut recorder = Self {
-            sim: Sim::with_rules(replay.setup(), rules)?,
-            replay: Replay::begin(header),
-            replayed: None,
-        };
+        let mut recorder = Self::begin(header, rules)?;
         if let Some(author) = replay.author() {
             recorder.hand_to(author);
         }
@@ -174,6 +182,17 @@ impl Recorder {
     /// The replay so far, closed at this tick.
     pub fn replay(&self) -> Replay {
         Replay { end: self.replay.end.or_else(|| Some(End::of(&self.sim))), ..self.replay.clone() }
+    }
+
+    /// Does ahead of time the slow part of writing the run. Whatever plays one for a window calls it often.
+    pub(super) fn pack_minutes(&mut self) {
+        self.minutes.catch_up(&self.replay);
+    }
+
+    /// The bytes of [`Self::replay`].
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let replay = self.replay();
+        Encoder::after(&self.minutes, &replay).catch_up(&replay)
     }
 
     pub(crate) fn rules(&self) -> Rules {

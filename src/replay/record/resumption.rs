@@ -33,6 +33,7 @@ impl Resumption {
         }
         let Some(inputs) = self.cursor.next(&self.replay.track) else { return false };
         self.recorder.step(inputs);
+        self.recorder.pack_minutes();
         true
     }
 

@@ -35,6 +35,25 @@ fn a_live_file_is_only_appended_to_and_is_compacted_at_its_end() {
 }
 
 #[test]
+fn minutes_that_were_packed_on_the_way_give_the_same_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let setup = Setup { size: Some(24), droids: Some(0), ..Setup::new("1") };
+    let mut recorder = Recorder::new(&setup, "").unwrap();
+    for tick in 0..3599 {
+        recorder.step(&[moving(tick / 7 % 3 - 1, 0)]);
+    }
+    let destination = Destination::Folder { folder: folder.path().to_owned(), stem: "run".to_owned() };
+    let mut recording = LiveRecording::new(recorder, Arc::new(Disk), destination);
+    recording.flush().unwrap();
+    let path = recording.path().unwrap().to_owned();
+    assert_eq!(fs::read(&path).unwrap(), recording.recorder.unfinished().to_bytes());
+    // The second minute's last tick crashes, so it has no checkpoint.
+    assert!(catch_crash_quietly(|| recording.recorder.step(&[WAIT, WAIT])).is_err());
+    recording.close().unwrap();
+    assert_eq!(fs::read(&path).unwrap(), recording.replay().to_bytes());
+}
+
+#[test]
 fn two_recordings_of_one_name_leave_two_files() {
     let folder = tempfile::tempdir().unwrap();
     let mut recordings = [live(folder.path()), live(folder.path())];

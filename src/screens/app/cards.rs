@@ -1,7 +1,7 @@
 //! Writing a replay's card: to share it, or to report a bug.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::replays::TRUSTED;
 use super::waiting::Ending;
@@ -16,56 +16,73 @@ use crate::storage::cause;
 
 const DRAWING: &str = "DRAWING THE CARD";
 
-async fn draw(replay: Arc<Replay>, progress: Progress) -> Result<Vec<u8>, String> {
-    card_file(&replay, TRUSTED, progress).await.map_err(|error| error.to_string())
+/// The replay that a card is of.
+struct Subject {
+    replay: Replay,
+    plain_file: OnceLock<Vec<u8>>,
+}
+
+impl Subject {
+    fn new(replay: Replay) -> Arc<Self> {
+        Arc::new(Self { replay, plain_file: OnceLock::new() })
+    }
+
+    fn plain_file(&self) -> &[u8] {
+        self.plain_file.get_or_init(|| self.replay.to_bytes())
+    }
+}
+
+async fn draw(subject: Arc<Subject>, progress: Progress) -> Result<Vec<u8>, String> {
+    // A long run is slow to encode, so the job does that first, in case it is cancelled.
+    subject.plain_file();
+    card_file(&subject.replay, TRUSTED, progress).await.map_err(|error| error.to_string())
 }
 
 impl App {
     pub(super) fn share(&mut self) {
         let Some((replay, _)) = self.on_screen() else { return };
-        let replay = Arc::new(replay);
-        let drawn = Arc::clone(&replay);
+        let subject = Subject::new(replay);
+        let drawn = Arc::clone(&subject);
         self.wait_for(
             DRAWING,
             |progress| async move {
-                let text = drawn.to_compact();
+                let text = drawn.replay.to_compact();
                 Ok((text, draw(drawn, progress).await))
             },
             move |app, ending| {
                 let (text, card) = match ending {
                     Ending::Done((text, Ok(png))) => (text, Ending::Done(png)),
-                    Ending::Done((_, Err(why))) | Ending::Failed(why) => {
-                        (replay.to_compact(), Ending::Failed(why))
-                    }
+                    Ending::Done((text, Err(why))) => (text, Ending::Failed(why)),
+                    Ending::Failed(why) => (subject.replay.to_compact(), Ending::Failed(why)),
                     Ending::Cancelled => return,
                 };
                 app.requests.push(Request::Copy(text));
                 let about = "The replay is on the clipboard as text, and inside a picture to post.";
-                app.save_card(&replay, card, "SHARE THIS RUN", about);
+                app.save_card(&subject, card, "SHARE THIS RUN", about);
             },
         );
     }
 
     /// The replay holds a note or a crash that is nowhere else, so cancelling gives up only the picture.
     pub(super) fn write_bug_card(&mut self, replay: Replay, title: &'static str, about: String) {
-        let replay = Arc::new(replay);
-        let drawn = Arc::clone(&replay);
+        let subject = Subject::new(replay);
+        let drawn = Arc::clone(&subject);
         self.wait_for(
             DRAWING,
             |progress| draw(drawn, progress),
-            move |app, card| app.save_card(&replay, card, title, &about),
+            move |app, card| app.save_card(&subject, card, title, &about),
         );
     }
 
     /// Writes the card, and says where in the window and on standard error. If it was not drawn, as when
     /// drawing is what crashed, the plain replay is written instead.
-    fn save_card(&mut self, replay: &Replay, card: Ending<Vec<u8>>, title: &str, about: &str) {
+    fn save_card(&mut self, subject: &Subject, card: Ending<Vec<u8>>, title: &str, about: &str) {
         let (bytes, extension) = match card {
             Ending::Done(png) => (png, "png"),
-            Ending::Failed(_) | Ending::Cancelled => (replay.to_bytes(), "stow"),
+            Ending::Failed(_) | Ending::Cancelled => (subject.plain_file().to_vec(), "stow"),
         };
         let platform = &self.launch.platform;
-        let stem = home::file_stem(replay.setup(), (platform.now_utc)());
+        let stem = home::file_stem(subject.replay.setup(), (platform.now_utc)());
         let write =
             |folder: &Path| platform.storage.write_under_a_free_name(folder, &stem, extension, &bytes);
         let place = match write(&self.launch.home.cards()).or_else(|_| write(&self.launch.rescue_folder)) {

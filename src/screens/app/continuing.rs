@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::waiting::Ending;
 use super::{App, Screen};
 use crate::jobs::Progress;
+use crate::render::paint_textures;
 use crate::replay::{Destination, Recorder, Replay, clock};
 use crate::rules::TICKS_PER_SECOND;
 use crate::screens::play::Play;
@@ -119,6 +120,7 @@ async fn load(storage: Arc<dyn Storage>, path: PathBuf, progress: Progress) -> R
     let resumed = Recorder::resume(&replay, |sim| recap.observe(sim), progress.clone()).await;
     let recorder = resumed.map_err(|error| error.to_string())?;
     let ghost = GhostRun::of_race(&replay, recorder.sim().tick(), progress).await;
+    paint_textures(replay.setup(), &recorder.sim().view(0));
     let ended_in_a_crash = replay.ended_in_a_crash();
     Ok(Loaded::Alone(Box::new(LoneRun { recorder, recap, ghost, ended_in_a_crash })))
 }

@@ -11,6 +11,7 @@ mod sound;
 mod waiting;
 
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -45,7 +46,7 @@ use crate::story::Story;
 
 /// How long a notice shows during a run.
 const NOTICE_TIME: Duration = Duration::from_secs(5);
-/// The theatre plays no more ticks in a frame once they have taken this long.
+/// A lone run or a replay plays no more ticks in a frame once they have taken this long.
 const TICKING_TIME: Duration = Duration::from_millis(25);
 
 /// What a front end starts the game with.
@@ -120,7 +121,8 @@ pub struct App {
 impl App {
     /// At the title screen.
     pub fn new(launch: Launch) -> Self {
-        Self::with_renderer(launch, Renderer::new(Size::LEAST))
+        let renderer = Renderer::new(Size::LEAST).painting_in(Rc::clone(&launch.platform.jobs));
+        Self::with_renderer(launch, renderer)
     }
 
     pub fn with_renderer(launch: Launch, renderer: Renderer) -> Self {
@@ -320,14 +322,13 @@ impl App {
             settings: &self.settings,
         };
         let is_covered = self.wait.is_some() || self.modal.is_some() || self.menu.is_some();
+        let uptime = self.launch.platform.uptime;
+        let deadline = uptime() + TICKING_TIME;
+        let has_time = &|| uptime() < deadline;
         match &mut self.screen {
             Screen::Title(title) => title.update(elapsed, &*self.launch.platform.jobs),
-            Screen::Play(play) => play.update(elapsed, is_covered, context),
-            Screen::Theatre(theatre) if !is_covered => {
-                let uptime = self.launch.platform.uptime;
-                let deadline = uptime() + TICKING_TIME;
-                theatre.update(elapsed, &|| uptime() < deadline, context.hints());
-            }
+            Screen::Play(play) => play.update(elapsed, is_covered, has_time, context),
+            Screen::Theatre(theatre) if !is_covered => theatre.update(elapsed, has_time, context.hints()),
             Screen::Theatre(_) => {}
         }
     }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::waiting::Ending;
 use super::{App, Screen};
-use crate::replay::{Bookmark, PlayError, PlayOptions, Playback, ReadError, Recorder, Replay};
+use crate::render::paint_textures;
+use crate::replay::{Bookmark, PlayOptions, Playback, ReadError, Recorder, Replay};
 use crate::screens::play::Play;
 use crate::screens::play::ghost::GhostRun;
 use crate::screens::theatre::Theatre;
@@ -28,6 +29,13 @@ const LISTING: &str = "READING THE REPLAYS";
 const OPENING: &str = "OPENING THE REPLAY";
 const PASTE_ADVICE: &str = "A picture, such as a card, cannot be pasted, and a very long text may not get through. \
     Save it as a file, and drop that on this window.";
+
+/// A playback at tick zero, whose first station's textures have been painted.
+fn ready_to_show(replay: Arc<Replay>, options: PlayOptions) -> Result<Playback, String> {
+    let playback = Playback::new(replay, options).map_err(|error| error.to_string())?;
+    paint_textures(playback.replay().setup(), &playback.sim().view(0));
+    Ok(playback)
+}
 
 impl App {
     pub(super) fn browse(&mut self) {
@@ -128,7 +136,7 @@ impl App {
             |progress| async move {
                 let replay = read().map_err(|error| error.to_string())?;
                 progress.report(1, 2).await;
-                Playback::new(replay, PlayOptions::default()).map_err(|error| error.to_string())
+                ready_to_show(Arc::new(replay), PlayOptions::default())
             },
             move |app, ending| match ending {
                 Ending::Done(playback) => app.watch(playback, None),
@@ -152,7 +160,7 @@ impl App {
         };
         self.wait_for(
             OPENING,
-            |_| async move { Playback::new(replay, TRUSTED).map_err(|error| error.to_string()) },
+            |_| async move { ready_to_show(replay, TRUSTED) },
             move |app, ending| match ending {
                 Ending::Done(playback) => {
                     app.watch(playback, None);
@@ -229,10 +237,9 @@ impl App {
         self.wait_for(
             "STARTING THE RACE",
             |progress| async move {
-                let in_words = |error: PlayError| error.to_string();
-                let recorder = Recorder::for_race(&replay).map_err(in_words)?;
+                let recorder = Recorder::for_race(&replay).map_err(|error| error.to_string())?;
                 progress.report(1, 2).await;
-                Ok((recorder, Playback::new(replay, TRUSTED).map_err(in_words)?))
+                Ok((recorder, ready_to_show(replay, TRUSTED)?))
             },
             |app, ending| match ending {
                 Ending::Done((recorder, playback)) => {

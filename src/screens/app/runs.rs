@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::waiting::Ending;
 use super::{App, Saved, Screen};
+use crate::render::paint_textures;
 use crate::replay::{Author, Destination, LiveRecording, Recorder};
 use crate::screens::home;
 use crate::screens::home::profile::Profile;
@@ -27,7 +28,12 @@ impl App {
         let rules = self.launch.rules.clone();
         self.wait_for(
             "STARTING THE RUN",
-            |_| async move { Recorder::with_rules(&setup, &title, rules).map_err(|error| error.to_string()) },
+            |_| async move {
+                let recorder =
+                    Recorder::with_rules(&setup, &title, rules).map_err(|error| error.to_string())?;
+                paint_textures(&setup, &recorder.sim().view(0));
+                Ok(recorder)
+            },
             |app, ending| match ending {
                 Ending::Done(recorder) => app.play(recorder),
                 Ending::Failed(why) => app.tell(&why),

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use glam::IVec2;
 
-use super::App;
+use super::{App, Screen};
 use crate::jobs::{JobHandle, Progress};
-use crate::render::{Sheet, SheetContent};
+use crate::render::{Sheet, SheetContent, paint_textures};
 use crate::screens::input::context::InputContext;
 use crate::screens::input::events::UiEvent;
 use crate::screens::widgets::plate;
@@ -136,6 +136,15 @@ impl App {
             }
             self.wait = Some(wait);
         }
+    }
+
+    /// Does the slow part of the first frame. Call it before there is a window to keep waiting.
+    pub fn prepare_first_frame(&self) {
+        let story = match &self.screen {
+            Screen::Title(title) => title.backdrop_story(),
+            _ => self.story().expect("every other screen has a run"),
+        };
+        paint_textures(&story.setup, &story.view);
     }
 
     pub(crate) fn is_waiting(&self) -> bool {

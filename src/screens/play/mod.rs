@@ -128,7 +128,13 @@ impl Play {
     }
 
     /// `is_covered` while the game has opened something of its own over the run.
-    pub fn update(&mut self, elapsed: Duration, is_covered: bool, context: &InputContext<'_>) {
+    pub fn update(
+        &mut self,
+        elapsed: Duration,
+        is_covered: bool,
+        has_time: &dyn Fn() -> bool,
+        context: &InputContext<'_>,
+    ) {
         let speed_pct = if self.party.is_some() { 100 } else { context.settings.speed_pct.get() };
         let ms = self.pace.pass(elapsed, speed_pct);
         self.story.advance(ms);
@@ -141,7 +147,7 @@ impl Play {
                 self.party = Some(party);
             }
             None if is_covered => {}
-            None => self.play_alone(context),
+            None => self.play_alone(has_time, context),
         }
         self.pace.end_frame();
         self.save_recording(ms, context);
@@ -152,11 +158,15 @@ impl Play {
         }
     }
 
-    fn play_alone(&mut self, context: &InputContext<'_>) {
+    /// Heavy ticks slow the game down, and are not caught up with once `has_time` says no.
+    fn play_alone(&mut self, has_time: &dyn Fn() -> bool, context: &InputContext<'_>) {
         while self.pace.is_tick_due() && !self.is_over() {
             let Some(input) = self.next_input(context) else { break };
             self.step(&[input], context);
             self.pace.ticked();
+            if !has_time() {
+                break;
+            }
         }
     }
 

@@ -7,9 +7,9 @@ use crate::devices::{Hints, Key};
 use crate::render::{Sheet, palette};
 use crate::replay::clock;
 use crate::sim::{Hazard, Kind, Mode, Outcome};
-use crate::story::Story;
 use crate::story::naming::name_of;
 use crate::story::voyage_words::deck_name;
+use crate::story::{Harm, Story};
 
 /// The head of the sheet that ends a run or a replay.
 pub fn result(story: &Story) -> Sheet<Action> {
@@ -18,6 +18,7 @@ pub fn result(story: &Story) -> Sheet<Action> {
         Outcome::Won if story.setup.mode == Mode::Tutorial => ("YOU GOT AWAY", palette::GREEN),
         Outcome::Won if view.voyage.is_some() => ("THE COMMAND CORE IS YOURS", palette::GREEN),
         Outcome::Won => ("THE DECK IS YOURS", palette::GREEN),
+        Outcome::Lost if view.rig.is_departed => ("THE RUN IS LOST", palette::RED),
         Outcome::Lost => ("YOU ARE DESTROYED", palette::RED),
         Outcome::Playing => ("THE RECORDING ENDS HERE", palette::CYAN),
     };
@@ -65,11 +66,16 @@ pub fn result(story: &Story) -> Sheet<Action> {
 
 fn cause_of_death(story: &Story) -> String {
     let rules = &story.view.rules;
-    let how = match story.last_attacker {
-        None => "You wasted away for want of Charge".to_owned(),
-        Some(Kind::Hazard(Hazard::Meltdown)) => "The meltdown caught you".to_owned(),
-        Some(Kind::Hazard(Hazard::Purge)) => "The purge caught you in the open".to_owned(),
-        Some(killer) => format!("The last blow came from the {}", name_of(killer, rules).to_lowercase()),
+    let how = match story.last_harm {
+        _ if story.view.rig.is_departed => "You had left, and nobody else was standing".to_owned(),
+        // A co-op run that is hosted again has no story of what came before.
+        None => "You fell".to_owned(),
+        Some(Harm::Wasting) => "You wasted away for want of Charge".to_owned(),
+        Some(Harm::Blow(Kind::Hazard(Hazard::Meltdown))) => "The meltdown caught you".to_owned(),
+        Some(Harm::Blow(Kind::Hazard(Hazard::Purge))) => "The purge caught you in the open".to_owned(),
+        Some(Harm::Blow(killer)) => {
+            format!("The last blow came from the {}", name_of(killer, rules).to_lowercase())
+        }
     };
     let deck =
         story.view.voyage.as_ref().map(|status| format!(" ({})", deck_name(status, status.deck, rules)));

@@ -1,9 +1,12 @@
 //! What the screens say of a run is true, and leaves out nothing that decides it.
 
 use super::*;
-use crate::sim::{Happening, Kind, Loadout, Mode};
+use crate::rules::{ModFile, NEWEST_EDITION, RuleFiles};
+use crate::sim::tests::{WAIT, order};
+use crate::sim::{Command, Happening, Kind, Loadout, Mode, SeatState, Stats};
 use crate::story::naming::{counted, with_article};
 use crate::story::{Narrator, Recap, Story};
+use crate::viewer::ReplayViewer;
 
 fn dated_run(loadouts: Vec<Loadout>) -> Replay {
     let setup = Setup { mode: Mode::Campaign, loadouts, ..Setup::new("2031-04-05") };
@@ -71,6 +74,71 @@ fn a_shock_post_that_hears_much_gets_one_line_and_goes_nowhere() {
 fn counts_and_articles_agree_with_their_nouns() {
     assert_eq!([0, 1, 2].map(|count| counted(count, "hit")), ["0 hits", "1 hit", "2 hits"]);
     assert_eq!(["Overseer", "Sentry"].map(with_article), ["an Overseer", "a Sentry"]);
+}
+
+#[test]
+fn a_card_counts_one_body_and_one_duel_in_the_singular() {
+    let words = |count| {
+        let stats = Stats { hosts_taken: count, duels_won: count, ..Stats::default() };
+        card::figures(0, stats).map(|(figure, name)| format!("{figure} {name}"))[2..].join(", ")
+    };
+    assert_eq!([1, 2].map(words), ["1 body stolen, 1 duel won", "2 bodies stolen, 2 duels won"]);
+}
+
+/// The head of the sheet that ends `replay`, for one of its seats.
+fn ending(replay: &Replay, seat: u8) -> String {
+    let playback = Playback::new(replay.clone(), PlayOptions::default()).unwrap();
+    sheets::result(&ReplayViewer::of_seat(playback, seat, replay.ticks()).story).content.words()
+}
+
+#[test]
+fn the_ending_gives_the_time_of_the_outcome_and_what_decided_it() {
+    let text = "stowaway replay 1\nseed 14\nmode skirmish\nsize 32\ndroids 40\n900 wait\nend\n";
+    let words = ending(&Replay::from_bytes(text.as_bytes()).unwrap(), 0);
+    assert!(words.contains("0:23") && !words.contains("0:30"), "{words}");
+    assert!(words.contains("The last blow came from the") && words.contains("(skirmish, normal)"), "{words}");
+
+    let chosen = dated_run(vec![Loadout { item: Some("plating".to_owned()), ..Loadout::default() }]);
+    assert!(ending(&chosen, 0).contains("(campaign, normal, chosen loadout)"));
+    let text = RuleFiles::newest().tuning.replace("upkeep_kw: 1,", "upkeep_kw: 0,");
+    let rules = Rules::modded(NEWEST_EDITION, &[ModFile { name: "tuning.ron".into(), text }]).unwrap();
+    let modded = Recorder::with_rules(&Setup::new("1"), "", rules).unwrap().replay();
+    assert!(ending(&modded, 0).contains("(skirmish, normal, modded)"));
+}
+
+#[test]
+fn the_last_player_standing_who_leaves_is_not_said_to_be_destroyed() {
+    let setup = Setup { size: Some(32), droids: Some(40), players: 2, ..Setup::new("14") };
+    let mut recorder = Recorder::new(&setup, "").unwrap();
+    let fallen = loop {
+        recorder.step(&[WAIT; 2]);
+        let view = recorder.sim().view(0);
+        assert!(view.outcome == Outcome::Playing && view.tick < 9000, "one must fall before the other");
+        if let Some(seat) = view.seats().find(|seat| seat.state == SeatState::Fallen) {
+            break seat.id.0 as u8;
+        }
+    };
+    recorder.step(&[0, 1].map(|seat| if seat == fallen { WAIT } else { order(Command::Depart) }));
+    let replay = recorder.replay();
+    assert_eq!(replay.verify(PlayOptions::default()).unwrap().cause.as_deref(), Some("departed"));
+    let words = ending(&replay, 1 - fallen);
+    assert!(words.starts_with("THE RUN IS LOST") && words.contains("You had left"), "{words}");
+    let words = ending(&replay, fallen);
+    assert!(words.starts_with("YOU ARE DESTROYED") && words.contains("The last blow came from"), "{words}");
+}
+
+#[test]
+fn the_ending_blames_no_blow_that_struck_a_player_who_was_only_watched() {
+    let setup = Setup { size: Some(32), droids: Some(40), players: 2, ..Setup::new("14") };
+    let mut recorder = Recorder::new(&setup, "").unwrap();
+    let mut story = Story::new(&setup, recorder.sim().view(0));
+    while recorder.sim().outcome() == Outcome::Playing {
+        recorder.step(&[WAIT; 2]);
+        story.observe(recorder.sim().view(1));
+    }
+    story.look_through(recorder.sim().view(0));
+    let words = sheets::result(&story).content.words();
+    assert!(words.contains("You fell, aboard"), "{words}");
 }
 
 #[test]

@@ -10,12 +10,11 @@ fn the_browser_lists_outcome_length_seed_and_card_and_flags_a_bad_file_among_the
     for number in 0..15 {
         game.home.write(format!("recordings/good {number}.stow"), replay.to_bytes());
     }
-    let row = format!(
-        "lost by {:>10}  skirmish  seed {}",
-        crate::replay::clock(replay.ticks()),
-        replay.setup().seed
+    assert!(
+        game.choose("Replays").words().contains("lost         0:22 long  skirmish  seed 186"),
+        "{}",
+        game.words()
     );
-    assert!(game.choose("Replays").words().contains(&row), "{}", game.words());
     game.until(|game| game.words().contains("[picture]"));
     assert!(
         game.choose("Older").words().contains("page 2 of 2") && game.words().contains("unreadable  bad.stow"),
@@ -23,7 +22,7 @@ fn the_browser_lists_outcome_length_seed_and_card_and_flags_a_bad_file_among_the
         game.words()
     );
     assert!(game.choose("⚠ unreadable  bad.stow").words().contains("cut short"), "{}", game.words());
-    game.choose("Close").choose(&row.replace("lost by", "lost at"));
+    game.choose("Close").choose("lost           at 0:22  skirmish  seed 186");
     assert_eq!(**game.app.theatre().replay(), replay);
     assert!(game.tap(Key::Escape).words().starts_with("REPLAYS"));
 }
@@ -34,7 +33,7 @@ fn the_browser_gives_the_time_of_the_outcome_once_it_has_played_the_file() {
     let text = "stowaway replay 1\nseed 14\nmode skirmish\nsize 32\ndroids 40\n900 wait\nend\n";
     game.home.write("recordings/wait.txt", text);
     game.choose("Replays").until(|game| game.words().contains("[picture]"));
-    assert!(game.words().contains("lost at       0:23"), "{}", game.words());
+    assert!(game.words().contains("lost           at 0:23"), "{}", game.words());
 }
 
 #[test]

@@ -236,3 +236,37 @@ fn a_frame_that_is_out_of_time_plays_one_tick_of_a_seek_or_of_fast_playback() {
     playhead.is_playing = true;
     assert_eq!(playhead.update(Duration::from_millis(100), &|| false), 1);
 }
+
+#[test]
+fn an_unusual_replays_tick_is_played_in_a_job_until_the_survey_has_found_it_quick() {
+    let (replay, jobs) = (golden("brawl"), Rc::new(Slices::default()));
+    let mut playhead = Playhead::new(playback(&replay), 100 << 20, jobs.clone());
+    let mut straight = ReplayViewer::starting_at(playback(&replay), 0);
+    playhead.seek(60);
+    assert_eq!([(); 2].map(|()| playhead.update(Duration::ZERO, &|| true)), [0, 0]);
+    // The survey and the tick's job take turns, so the survey is never ahead.
+    while straight.tick() < 60 && straight.play_tick() {
+        jobs.advance(2);
+        assert_eq!(playhead.update(Duration::ZERO, &|| true), 1);
+        assert_eq!(playhead.viewer.story.view.events, straight.story.view.events);
+    }
+    assert!(playhead.viewer.playback.sim().snapshot() == straight.playback.sim().snapshot());
+    jobs.advance(100);
+    assert_eq!(seek(&mut playhead, 150), 90);
+}
+
+#[test]
+fn a_tick_that_the_survey_found_slow_is_played_in_a_job() {
+    let text =
+        "stowaway replay 1\nseed 1\nmode skirmish\nsize 256\ndroids 2000\ngenerator scatter\n1 wait\nend\n";
+    // Restoring so large a world makes its tick slow.
+    let options = PlayOptions { paranoid: true, ..PlayOptions::default() };
+    let playback = Playback::new(Replay::from_bytes(text.as_bytes()).unwrap(), options).unwrap();
+    let jobs = Rc::new(Slices::default());
+    let mut playhead = Playhead::new(playback, 100 << 20, jobs.clone());
+    jobs.advance(u32::MAX);
+    playhead.seek(1);
+    assert_eq!(playhead.update(Duration::ZERO, &|| true), 0);
+    jobs.advance(1);
+    assert_eq!(playhead.update(Duration::ZERO, &|| true), 1);
+}

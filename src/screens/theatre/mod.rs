@@ -3,6 +3,7 @@
 mod drawing;
 pub(super) mod playhead;
 mod survey;
+mod tick_ahead;
 
 use std::rc::Rc;
 use std::sync::Arc;

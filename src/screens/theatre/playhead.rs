@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::survey::Survey;
+use super::tick_ahead::TickAhead;
 use crate::jobs::Runner;
 use crate::replay::{Playback, catch_crash_quietly};
 use crate::screens::pace::{LONGEST_FRAME, TICK};
@@ -23,6 +24,7 @@ pub struct Playhead {
     pub viewer: ReplayViewer,
     pub survey: Survey,
     jobs: Rc<dyn Runner>,
+    tick_ahead: Option<TickAhead>,
     keyframe_budget_bytes: usize,
     pub is_playing: bool,
     pub is_reversed: bool,
@@ -48,6 +50,7 @@ impl Playhead {
             viewer,
             survey,
             jobs,
+            tick_ahead: None,
             keyframe_budget_bytes,
             is_playing: true,
             is_reversed: false,
@@ -106,7 +109,8 @@ impl Playhead {
 
     /// How far through the last tick to draw.
     pub fn blend(&self) -> f32 {
-        if self.is_flowing() && !self.is_reversed { self.tick_share.min(1.0) } else { 1.0 }
+        let is_moving = self.is_flowing() && !self.is_reversed && self.tick_ahead.is_none();
+        if is_moving { self.tick_share.min(1.0) } else { 1.0 }
     }
 
     pub fn seek(&mut self, tick: u32) {
@@ -152,9 +156,26 @@ impl Playhead {
         })
     }
 
+    /// Returns whether the viewer's next step will be quick. If it might not be, a job plays that tick first.
+    fn prepare_tick(&mut self) -> bool {
+        let playback = &mut self.viewer.playback;
+        let tick = playback.tick();
+        match self.tick_ahead.take().filter(|ahead| ahead.from_tick == tick) {
+            Some(ahead) if ahead.is_done() => ahead.hand_to(playback),
+            _ if playback.replay().is_stock(playback.sim().rules()) || self.survey.is_quick(tick + 1) => {}
+            Some(ahead) => self.tick_ahead = Some(ahead),
+            None => self.tick_ahead = TickAhead::start(playback, &*self.jobs),
+        }
+        self.tick_ahead.is_none()
+    }
+
     fn play(&mut self, ticks: u32, has_time: &dyn Fn() -> bool) -> u32 {
         let (start, last_tick) = (self.viewer.tick(), self.last_tick());
-        while self.viewer.tick() < last_tick.min(start + ticks) && self.hold.is_zero() && self.viewer.step() {
+        while self.viewer.tick() < last_tick.min(start + ticks)
+            && self.hold.is_zero()
+            && self.prepare_tick()
+            && self.viewer.step()
+        {
             let view = &self.viewer.story.view;
             if self.speed <= WATCHABLE_SPEED {
                 self.fresh_sounds.extend(view.sounds.iter().filter(|heard| !heard.lasting).cloned());
@@ -181,7 +202,7 @@ impl Playhead {
         let keyframe = self.survey.keyframe_before(target);
         let is_on_the_way = (keyframe.0.tick()..=target).contains(&self.viewer.tick());
         let start = if is_on_the_way { self.viewer.tick() } else { keyframe.0.tick() };
-        // The viewer stays where it is meanwhile, since each station that it showed would need its textures painted.
+        // The viewer stays where it is meanwhile, or the stations on the way would flash past.
         if target - start > MOST_TICKS_A_FRAME && self.survey.has_yet_to_reach(target) {
             return 0;
         }
@@ -189,6 +210,7 @@ impl Playhead {
             self.viewer.restore(keyframe);
         }
         while self.viewer.tick() < target.min(start + MOST_TICKS_A_FRAME)
+            && self.prepare_tick()
             && self.viewer.play_tick()
             && has_time()
         {}

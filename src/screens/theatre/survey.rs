@@ -9,11 +9,15 @@ use crate::rules::TICKS_PER_SECOND;
 use crate::sim::{Happening, Kind, Outcome, Passage, View};
 use crate::story::StorySnapshot;
 use crate::viewer::ReplayViewer;
+use crate::work;
 
 /// With the rest of the game, ten hours stay under 256 MB.
 pub const KEYFRAME_BUDGET_BYTES: usize = 112 << 20;
 /// Past this many, only warps, deaths and notes are marked.
 const MOST_MARKS: usize = 4000;
+
+/// A tick that counts for more work than this is too slow for the window's thread.
+const SLOW_TICK_NS: u64 = 15_000_000;
 
 pub struct SurveyResults {
     pub keyframes: Keyframes<StorySnapshot>,
@@ -21,6 +25,8 @@ pub struct SurveyResults {
     pub marks: Vec<TimelineMark>,
     /// How far the survey has come.
     pub tick: u32,
+    /// In order.
+    slow_ticks: Vec<u32>,
     pub desync: Option<Desync>,
     /// The tick that panics, and its message.
     pub crash: Option<(u32, String)>,
@@ -43,8 +49,14 @@ impl Survey {
             .collect();
         marks.sort_by_key(|mark| mark.tick);
         let keyframes = Keyframes::new(viewer.keyframe(), budget_bytes, StorySnapshot::BYTES);
-        let results =
-            Arc::new(Mutex::new(SurveyResults { keyframes, marks, tick: 0, desync: None, crash: None }));
+        let results = Arc::new(Mutex::new(SurveyResults {
+            keyframes,
+            marks,
+            tick: 0,
+            slow_ticks: Vec::new(),
+            desync: None,
+            crash: None,
+        }));
         let shared = Arc::clone(&results);
         let seat = viewer.seat();
         let job = jobs.start(|progress| async move {
@@ -63,6 +75,12 @@ impl Survey {
         self.results().tick < tick && !self.job.has_result()
     }
 
+    /// Whether the survey has played this tick, and found that it fits in a frame.
+    pub fn is_quick(&self, tick: u32) -> bool {
+        let results = self.results();
+        tick <= results.tick && results.slow_ticks.binary_search(&tick).is_err()
+    }
+
     pub fn keyframe_before(&self, tick: u32) -> (Keyframe, StorySnapshot) {
         self.results().keyframes.before(tick).clone()
     }
@@ -75,9 +93,9 @@ fn lock(results: &Mutex<SurveyResults>) -> MutexGuard<'_, SurveyResults> {
 async fn survey(mut viewer: ReplayViewer, shared: &Mutex<SurveyResults>, progress: Progress) {
     let ticks = viewer.playback.replay().ticks();
     loop {
-        match catch_crash_quietly(|| viewer.play_tick()) {
-            Ok(true) => note_tick(&viewer, shared),
-            Ok(false) => return,
+        match catch_crash_quietly(|| work::measure_ns(|| viewer.play_tick())) {
+            Ok((true, cost_ns)) => note_tick(&viewer, cost_ns, shared),
+            Ok((false, _)) => return,
             Err(message) => {
                 lock(shared).crash = Some((viewer.tick(), message));
                 return;
@@ -88,7 +106,7 @@ async fn survey(mut viewer: ReplayViewer, shared: &Mutex<SurveyResults>, progres
 }
 
 /// Adds the tick that `viewer` has just played to the results.
-fn note_tick(viewer: &ReplayViewer, shared: &Mutex<SurveyResults>) {
+fn note_tick(viewer: &ReplayViewer, cost_ns: u64, shared: &Mutex<SurveyResults>) {
     // Packing a keyframe takes a while, so it is done without the lock, for which the theatre would wait.
     let is_due = lock(shared).keyframes.next_tick() == viewer.tick();
     let keyframe = is_due.then(|| viewer.keyframe());
@@ -98,6 +116,9 @@ fn note_tick(viewer: &ReplayViewer, shared: &Mutex<SurveyResults>) {
     }
     for moment in moments(&viewer.story.view) {
         results.mark(TimelineMark { tick: viewer.tick(), moment });
+    }
+    if cost_ns > SLOW_TICK_NS {
+        results.slow_ticks.push(viewer.tick());
     }
     results.tick = viewer.tick();
     results.desync = viewer.playback.desync().cloned();

@@ -186,14 +186,14 @@ fn summary(row: &Result<Arc<Replay>, String>, path: &Path, decided: Option<(Outc
     let Ok(replay) = row else {
         return format!("⚠ unreadable  {}", file_name(path));
     };
-    let length = replay.ticks();
-    let (outcome, tick) = match (decided, replay.recorded_outcome()) {
-        _ if replay.ended_in_a_crash() => ("crash".to_owned(), length),
-        _ if replay.opening().is_some() => ("note".to_owned(), length),
-        (Some((outcome, tick)), _) => (format!("{} at", outcome.name()), tick),
-        (None, Some(outcome @ (Outcome::Won | Outcome::Lost))) => (format!("{} by", outcome.name()), length),
-        (None, None) if replay.is_finished() => ("by hand".to_owned(), length),
-        (None, _) => ("unfinished".to_owned(), length),
+    let length = format!("{} long", clock(replay.ticks()));
+    let (outcome, time) = match (decided, replay.recorded_outcome()) {
+        _ if replay.ended_in_a_crash() => ("crash", length),
+        _ if replay.opening().is_some() => ("note", length),
+        (Some((outcome, tick)), _) => (outcome.name(), format!("at {}", clock(tick))),
+        (None, Some(outcome @ (Outcome::Won | Outcome::Lost))) => (outcome.name(), length),
+        (None, None) if replay.is_finished() => ("by hand", length),
+        (None, _) => ("unfinished", length),
     };
     let setup = replay.setup();
     // These come before the seed, which may be long. The selected row has a line for all of its circumstances.
@@ -202,8 +202,7 @@ fn summary(row: &Result<Arc<Replay>, String>, path: &Path, decided: Option<(Outc
     let loadout = if setup.has_chosen_loadout() { "loadout " } else { "" };
     let kind = if replay.daily().is_some() { "daily" } else { setup.mode.name() };
     format!(
-        "{outcome:10} {:>7}  {kind:8}  {modded}{branch}{loadout}seed {}  {}",
-        clock(tick),
+        "{outcome:10} {time:>11}  {kind:8}  {modded}{branch}{loadout}seed {}  {}",
         setup.seed,
         replay.title()
     )

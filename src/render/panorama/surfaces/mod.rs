@@ -192,6 +192,7 @@ mod tests {
     use crate::render::Size;
     use crate::render::panorama::camera::pose;
     use crate::render::panorama::columns::RayOptions;
+    use crate::render::panorama::materials::Materials;
     use crate::render::panorama::theme::THEMES;
     use crate::sim::{Setup, Sim};
 
@@ -204,7 +205,9 @@ mod tests {
             sim.with_scenery(|scenery| {
                 let mut columns = Columns::default();
                 let mut decor = None;
-                let decor = Decor::for_frame(&mut decor, scenery, &camera, &THEMES[1], &[], &[]);
+                let theme = &THEMES[1];
+                let decor =
+                    Decor::for_frame(&mut decor, scenery, &camera, theme, Materials::of(theme), &[], &[]);
                 columns.cast(
                     &camera,
                     scenery,

@@ -2,6 +2,7 @@
 
 pub mod chunks;
 pub mod input_code;
+mod packing;
 mod script;
 pub mod stored;
 
@@ -9,12 +10,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use self::chunks::{ChunkReader, ChunkWriter, FORMAT};
+pub(in crate::replay) use self::packing::PackedMinutes;
+use self::packing::Place;
 use super::fault::{Fault, ReadError};
 use crate::replay::limits::{
     MAX_BOOKMARKS, MAX_EXPECTATIONS, MAX_FILE_BYTES, MAX_OPTIONAL_CHUNKS, MAX_TEXT_BYTES,
 };
 use crate::replay::model::{Bookmark, Header, Replay};
-use crate::replay::track::{Cursor, Stretch};
 use crate::rules::{NEWEST_EDITION, Rules, TICKS_PER_SECOND};
 use crate::sim::{Checkpoint, MAX_PLAYERS, Mode};
 
@@ -32,25 +34,17 @@ pub(in crate::replay) const AUTHOR: u8 = FIRST_OPTIONAL + 1;
 /// Only in a race: the `.stow` file of its ghost.
 pub(in crate::replay) const GHOST: u8 = FIRST_OPTIONAL + 2;
 
-/// A finished file that is cut loses at most this much, and pays for framing only this often.
-const TICKS_PER_CHUNK: u32 = 60 * TICKS_PER_SECOND;
-
 /// Writes a replay a piece at a time, so that a live file and a finished one share their code.
 pub(in crate::replay) struct Encoder {
     chunks: ChunkWriter,
-    cursor: Cursor,
-    checkpoints_written: usize,
+    place: Place,
     bookmarks_written: usize,
 }
 
 impl Encoder {
     pub fn new(replay: &Replay) -> Self {
-        let mut encoder = Self {
-            chunks: ChunkWriter::new(FORMAT),
-            cursor: Cursor::default(),
-            checkpoints_written: 0,
-            bookmarks_written: 0,
-        };
+        let mut encoder =
+            Self { chunks: ChunkWriter::new(FORMAT), place: Place::default(), bookmarks_written: 0 };
         encoder.chunk(SETUP, &stored::Header::from(&replay.header));
         if replay.setup().mode == Mode::Scenario {
             encoder.chunks.chunk(SCENARIO, &script::encode(&replay.setup().script));
@@ -62,6 +56,16 @@ impl Encoder {
         for (kind, payload) in &replay.extras {
             encoder.chunks.chunk(*kind, payload);
         }
+        encoder
+    }
+
+    /// As [`Self::new`], and it starts with the `minutes` that have already been packed of this replay.
+    pub fn after(minutes: &PackedMinutes, replay: &Replay) -> Self {
+        let mut encoder = Self::new(replay);
+        for payload in &minutes.payloads {
+            encoder.chunks.chunk(TICKS, payload);
+        }
+        encoder.place = minutes.end;
         encoder
     }
 
@@ -79,17 +83,8 @@ impl Encoder {
     /// The bytes for the bookmarks, the ticks and the end that `replay` has gained since the last call.
     pub fn catch_up(&mut self, replay: &Replay) -> Vec<u8> {
         self.write_new_bookmarks(replay);
-        while self.cursor.tick < replay.ticks() {
-            let mut stretches = Vec::new();
-            for _ in 0..TICKS_PER_CHUNK {
-                let Some(inputs) = self.cursor.next(&replay.track) else { break };
-                Stretch::extend(&mut stretches, inputs);
-            }
-            let due = replay.checkpoints.len().min((self.cursor.tick / TICKS_PER_SECOND) as usize);
-            let checkpoints =
-                replay.checkpoints[self.checkpoints_written..due].iter().map(|point| point.0).collect();
-            self.checkpoints_written = due;
-            self.chunk(TICKS, &stored::Ticks::new(input_code::encode(&stretches), checkpoints));
+        while self.place.cursor.tick < replay.ticks() {
+            self.chunks.chunk(TICKS, &self.place.pack_next(replay));
         }
         if let Some(end) = replay.end {
             self.chunk(END, &stored::End::new(replay.ticks(), end));
