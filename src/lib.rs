@@ -41,6 +41,7 @@ mod audio;
 mod cli;
 mod crash;
 mod devices;
+mod drive;
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod export;
 mod jobs;

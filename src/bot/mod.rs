@@ -41,6 +41,13 @@ impl Style {
         }
     }
 
+    /// The error lists the names.
+    pub fn named(word: &str) -> Result<Self, String> {
+        Self::ALL.into_iter().find(|style| style.name() == word).ok_or_else(|| {
+            format!("`{word}` is not a style of bot; they are {}", Self::ALL.map(Self::name).join(", "))
+        })
+    }
+
     /// The same style and seed always play alike. It takes a station of the `preferred` kind whenever one is on offer.
     pub fn driver(self, seed: u64, preferred: Option<StationKind>) -> Driver {
         Driver { bot: self.bot_preferring(seed, preferred), held: Input::default(), held_ticks: 0 }
@@ -67,7 +74,7 @@ pub fn seed_for_seat(seed: u64, seat: u8) -> u64 {
     seed ^ u64::from(seat).rotate_right(8)
 }
 
-pub trait Bot {
+pub trait Bot: Send {
     /// What to do in the next tick.
     fn act(&mut self, view: &View) -> Input;
 }

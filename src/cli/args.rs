@@ -141,6 +141,23 @@ pub struct SetupArgs {
 }
 
 impl SetupArgs {
+    /// For a flag that takes the place of them all. Clap makes no group of arguments that flatten others.
+    pub const IDS: [&str; 13] = [
+        "seed",
+        "generator",
+        "size",
+        "droids",
+        "edition",
+        "rules",
+        "mode",
+        "difficulty",
+        "daily",
+        "traits",
+        "skills",
+        "item",
+        "title",
+    ];
+
     pub fn rules(&self) -> Result<Rules, Failure> {
         self.deck.rules()
     }

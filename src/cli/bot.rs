@@ -7,9 +7,11 @@ use super::output::{Exit, Failure, Output};
 use super::signals;
 use super::summary::Summary;
 use crate::bot::{Driver, Style, seed_for_seat};
-use crate::replay::{Author, Expectation, MAX_EXPECTATIONS, MAX_TICKS, PlayOptions, Recorder, catch_crash};
+use crate::replay::{
+    Author, Expectation, MAX_EXPECTATIONS, MAX_TICKS, PlayOptions, Recipe, Recorder, catch_crash,
+};
 use crate::rules::Rules;
-use crate::sim::{MAX_PLAYERS, Outcome, Setup};
+use crate::sim::{Input, MAX_PLAYERS, Outcome, Setup};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,6 +46,14 @@ pub struct Autopilot {
 }
 
 impl Autopilot {
+    pub fn from_recipe(Recipe { style, max_ticks, prefer }: Recipe, players: u8) -> Result<Self, String> {
+        Ok(Self { style: Style::named(&style)?, max_ticks, prefer, players })
+    }
+
+    fn recipe(&self) -> Recipe {
+        Recipe { style: self.style.name().to_owned(), max_ticks: self.max_ticks, prefer: self.prefer.clone() }
+    }
+
     /// A bot for each seat.
     pub fn bots(&self, seed: u64, rules: &Rules) -> Result<Vec<Driver>, Failure> {
         let kind = |id: &String| {
@@ -66,17 +76,23 @@ impl Autopilot {
         recorder: &mut Recorder,
         after_each_tick: impl Fn(&mut Recorder),
     ) {
-        let mut inputs = Vec::new();
-        while recorder.sim().outcome() == Outcome::Playing
-            && recorder.sim().tick() < self.max_ticks
-            && !signals::is_pending()
-        {
-            inputs.clear();
-            inputs
-                .extend(bots.iter_mut().zip(0..).map(|(bot, seat)| bot.input(|| recorder.sim().view(seat))));
-            recorder.step(&inputs);
+        while !signals::is_pending() && self.play_tick(bots, recorder) {
             after_each_tick(recorder);
         }
+    }
+
+    /// Returns false, and plays nothing, once the run is over or long enough.
+    pub fn play_tick(&self, bots: &mut [Driver], recorder: &mut Recorder) -> bool {
+        let sim = recorder.sim();
+        if sim.outcome() != Outcome::Playing || sim.tick() >= self.max_ticks {
+            return false;
+        }
+        let mut inputs = [Input::default(); MAX_PLAYERS as usize];
+        for ((input, bot), seat) in inputs.iter_mut().zip(bots.iter_mut()).zip(0..) {
+            *input = bot.input(|| sim.view(seat));
+        }
+        recorder.step(&inputs[..bots.len()]);
+        true
     }
 }
 
@@ -98,6 +114,7 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
     let played = catch_crash(|| args.autopilot.play(&mut bots, &mut recorder, |_| {}));
     let mut replay = recorder.replay();
     replay.expectations.clone_from(&args.expect);
+    replay.store_recipe(&args.autopilot.recipe());
     let options = PlayOptions { no_work_limit: true, ..PlayOptions::default() };
     if let Some(path) = &args.out {
         args.force

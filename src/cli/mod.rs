@@ -13,6 +13,7 @@ mod coverage;
 mod credits;
 mod desktop;
 mod diff;
+mod drive;
 mod edition;
 mod events;
 mod export;
@@ -21,12 +22,14 @@ mod host;
 mod info;
 mod join;
 mod junit;
+mod keeper;
 mod log;
 mod map;
 mod mod_folder;
 mod output;
 #[cfg(feature = "sdl")]
 mod play;
+mod rerecord;
 mod rules;
 mod seat;
 mod shot;
@@ -104,13 +107,15 @@ enum Command {
     Trace(trace::Args),
     /// Let the autopilot play
     Bot(bot::Args),
+    /// Let another program play, by lines on standard input and JSON on standard output
+    Drive(drive::Args),
     /// Let the autopilot play many seeds, checking the world's invariants at every tick
     Soak(soak::Args),
     /// Print or draw a populated deck, or a scenario's
     Map(map::Args),
     /// Write the built-in rule files to a folder, to start a mod from
     Rules(rules::Args),
-    /// Rewrite replays' checkpoints after a deliberate change of rules
+    /// Rewrite replays' checkpoints, or record bots' runs again, after a deliberate change of rules
     Bless(bless::Args),
     /// Time the drawing of a replay in the real window
     #[cfg(feature = "sdl")]
@@ -152,6 +157,7 @@ fn dispatch(command: Option<Command>, output: Output) -> Result<Exit, Failure> {
         Some(Command::Shrink(args)) => shrink::run(&args, output),
         Some(Command::Trace(args)) => trace::run(&args, output),
         Some(Command::Bot(args)) => bot::run(&args, output),
+        Some(Command::Drive(args)) => drive::run(&args, output),
         Some(Command::Soak(args)) => soak::run(&args, output),
         Some(Command::Map(args)) => map::run(&args, output),
         Some(Command::Rules(args)) => rules::run(&args, output),

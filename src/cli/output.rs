@@ -69,6 +69,12 @@ impl Output {
         self.write(&escape_controls_in_json(&serde_json::to_string(value).map_err(Failure::new)?))
     }
 
+    /// As [`Self::object`], for a program that waits for it. Returns whether that program is still there.
+    pub fn answer(self, value: &impl Serialize) -> Result<bool, Failure> {
+        let line = escape_controls_in_json(&serde_json::to_string(value).map_err(Failure::new)?) + "\n";
+        write_out(&line)
+    }
+
     /// JSON that is laid out for people to read, or else on one line under `--json`.
     pub fn document(self, value: &serde_json::Value) -> Result<(), Failure> {
         if self.json {
@@ -102,12 +108,16 @@ impl Output {
 
     /// Prints a line as it is, so it is only for the game's own text. A pipe that its reader has closed is no error.
     pub fn write(self, line: &str) -> Result<(), Failure> {
-        match writeln!(io::stdout(), "{line}") {
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-                Err(Failure::new(format_args!("standard output cannot be written ({error})")))
-            }
-            _ => Ok(()),
-        }
+        write_out(&format!("{line}\n")).map(drop)
+    }
+}
+
+/// Returns false if the pipe's reader has closed it.
+fn write_out(text: &str) -> Result<bool, Failure> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
+        Err(error) => Err(Failure::new(format_args!("standard output cannot be written ({error})"))),
     }
 }
 
@@ -128,6 +138,9 @@ fn is_active(c: char) -> bool {
 
 /// serde_json escapes only the controls below a space. The rest can stand only inside strings, so the value is the same.
 fn escape_controls_in_json(json: &str) -> String {
+    if json.is_ascii() && !json.contains('\u{7f}') {
+        return json.to_owned();
+    }
     let mut escaped = String::with_capacity(json.len());
     for c in json.chars() {
         if c > ' ' && is_active(c) {

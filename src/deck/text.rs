@@ -14,6 +14,15 @@ const TILES: [(char, Tile); 7] = [
     ('L', Tile::LockedDoor),
 ];
 
+impl Tile {
+    pub fn glyph(self) -> char {
+        TILES
+            .into_iter()
+            .find_map(|(glyph, tile)| (tile == self).then_some(glyph))
+            .expect("every tile has one")
+    }
+}
+
 fn occupants(rules: &Rules) -> impl Iterator<Item = (char, Occupant)> {
     [('@', Occupant::Entry), ('>', Occupant::Exit), ('k', Occupant::Key)]
         .into_iter()
@@ -35,9 +44,9 @@ impl Deck {
             Some(occupant) => {
                 occupants(rules).find_map(|(glyph, known)| (known == occupant).then_some(glyph))
             }
-            None => TILES.into_iter().find_map(|(glyph, tile)| (tile == self.tiles[cell]).then_some(glyph)),
+            None => Some(self.tiles[cell].glyph()),
         };
-        glyph.expect("every tile and occupant has a glyph")
+        glyph.expect("every occupant has a glyph")
     }
 
     pub fn to_text(&self, rules: &Rules) -> String {

@@ -9,6 +9,7 @@ pub mod forms;
 mod limits;
 mod model;
 mod play;
+mod recipe;
 mod record;
 #[cfg(test)]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
@@ -30,9 +31,11 @@ pub use model::{Bookmark, Replay};
 pub use play::keyframes::{Keyframe, Keyframes};
 pub use play::playback::{Desync, PlayError, PlayOptions, Playback};
 pub use play::verify::{Status, Verdict};
+pub use recipe::Recipe;
 pub use record::live::{Destination, LiveRecording};
 pub use record::recorder::Recorder;
 pub use record::resumption::Resumption;
+pub use record::saving::SavedMoment;
 pub use time::{clock, parse_time};
 pub use tools::coverage::{Category, Coverage};
 pub use tools::diff;

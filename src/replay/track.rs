@@ -45,6 +45,11 @@ impl Track {
         self.changes.len()
     }
 
+    /// The memory that a copy takes.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.changes[..])
+    }
+
     pub fn stretches(&self) -> Vec<Stretch> {
         let (mut stretches, mut cursor) = (Vec::new(), Cursor::default());
         while let Some(inputs) = cursor.next(self) {

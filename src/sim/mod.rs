@@ -53,6 +53,7 @@ mod checksum;
 mod commands;
 mod invariants;
 mod projection;
+mod rehearsal;
 mod report;
 mod scenario;
 mod snapshot;
@@ -81,7 +82,7 @@ pub use projection::WorldPart;
 pub use reach::Usable;
 #[cfg(test)]
 pub use report::tests as report_tests;
-pub use report::{EventName, Reading, Shape};
+pub use report::{EventName, Reading, Shape, centimetres};
 pub use rigs::{Module, Rig, Senses};
 pub use scenario::{Script, ScriptLine};
 pub use senses::{Chart, Charted, Known};
@@ -90,7 +91,7 @@ pub use snapshot::Snapshot;
 pub use space::Square;
 pub use things::{Body, Hazard, Id, Kind};
 pub use view::{Allegiance, Contact, DuelView, Heard, Scenery, Spot, Teammate, View};
-pub use voyage::{HANGAR, Passage, VoyageStatus};
+pub use voyage::{HANGAR, Offers, Passage, VoyageStatus};
 pub use world::Sim;
 
 // What steps take as arguments.

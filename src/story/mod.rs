@@ -9,6 +9,7 @@ mod coach;
 mod company_lines;
 mod decals;
 mod effects;
+pub mod item_words;
 mod lines;
 pub mod naming;
 mod narrator;
@@ -27,5 +28,5 @@ pub use effects::{Effect, EffectKind, HitFlash, LightSource, Transition, WaveCau
 pub use narrator::Narrator;
 pub use recap::Recap;
 pub use refusals::refusal_words;
-pub use state::{Harm, Story, StorySnapshot, TRANSITION_MS};
+pub use state::{Caption, Harm, Story, StorySnapshot, TRANSITION_MS};
 pub use teletype::{Keystrokes, Tone};

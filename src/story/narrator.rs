@@ -310,8 +310,12 @@ fn line_about_other(event: &Event, view: &View) -> Option<(Tone, String)> {
         Happening::Exploded { .. } => say!(Warning, "exploded", name = name),
         Happening::LastFewRevealed => say!(Good, "last_few", count = view.crew_left),
         Happening::Ended(Outcome::Won, _) if is_tutorial(view) => say!(Good, "won_tutorial"),
-        Happening::Ended(Outcome::Won, _) if view.voyage.is_none() && !is_counting => say!(Good, "won_scenario"),
-        Happening::Ended(Outcome::Won, _) => say!(Good, if view.voyage.is_some() { "won_run" } else { "won" }),
+        Happening::Ended(Outcome::Won, _) if view.voyage.is_none() && !is_counting => {
+            say!(Good, "won_scenario")
+        }
+        Happening::Ended(Outcome::Won, _) => {
+            say!(Good, if view.voyage.is_some() { "won_run" } else { "won" })
+        }
         Happening::Ended(Outcome::Lost, _) => say!(Danger, "lost"),
         _ => return None,
     })

@@ -32,6 +32,32 @@ pub struct Caption {
     left_ms: u32,
 }
 
+impl Caption {
+    const FAINTEST_PCT: u8 = 8;
+    const LOUD_PCT: u8 = 60;
+
+    /// The player's own sounds have none.
+    pub fn all_in(view: &View) -> impl Iterator<Item = Self> {
+        view.sounds.iter().filter_map(|heard| {
+            Some(Self {
+                word: heard.look_up(|voice| TEXT.captions.get(voice))?,
+                towards: view.body.heading + heard.bearing?,
+                loudness_pct: (heard.loudness * 100).to_num(),
+                is_lasting: heard.lasting,
+                left_ms: CAPTION_MS,
+            })
+        })
+    }
+
+    pub fn is_shown(self) -> bool {
+        self.loudness_pct >= Self::FAINTEST_PCT
+    }
+
+    pub fn is_loud(self) -> bool {
+        self.loudness_pct >= Self::LOUD_PCT
+    }
+}
+
 /// All that one player is shown of a run.
 pub struct Story {
     pub view: View,
@@ -193,15 +219,7 @@ impl Story {
 
     fn update_captions(&mut self, view: &View) {
         self.captions.retain(|caption| !caption.is_lasting);
-        self.captions.extend(view.sounds.iter().filter_map(|heard| {
-            Some(Caption {
-                word: heard.look_up(|voice| TEXT.captions.get(voice))?,
-                towards: view.body.heading + heard.bearing?,
-                loudness_pct: (heard.loudness * 100).to_num(),
-                is_lasting: heard.lasting,
-                left_ms: CAPTION_MS,
-            })
-        }));
+        self.captions.extend(Caption::all_in(view));
     }
 
     /// Lets real time pass, whether or not game time does.

@@ -2,7 +2,7 @@
 
 use super::naming::{counted, station_name};
 use crate::rules::{Aim, Boon, Exercise, Rules, Skill, TICKS_PER_SECOND, TraitKind};
-use crate::sim::{HANGAR, View, VoyageStatus};
+use crate::sim::{HANGAR, Outcome, View, VoyageStatus};
 
 /// `level` counts from zero.
 pub fn station_number(level: u16, status: &VoyageStatus, rules: &Rules) -> String {
@@ -62,6 +62,24 @@ fn exercise_words(exercise: Exercise) -> &'static str {
         Exercise::Drain => "Drain the power core",
         Exercise::Flee | Exercise::Warp => "Get to the warp pad",
     }
+}
+
+/// The objective or the outcome, in any mode. The second line may be empty.
+pub fn top_bar_words(view: &View) -> [String; 2] {
+    let what = match (view.outcome, &view.voyage) {
+        (Outcome::Won, Some(status)) if status.is_tutorial() => "You got away".to_owned(),
+        (Outcome::Won, Some(_)) => "The command core is yours".to_owned(),
+        (Outcome::Won, None) => "The deck is yours".to_owned(),
+        (Outcome::Lost, _) => "You are destroyed".to_owned(),
+        (_, Some(status)) => return objective_words(status, view),
+        _ if !view.is_clearing() => {
+            let aim = view.deck_aim.map(|aim| aim_words(aim, &view.rules));
+            aim.unwrap_or_else(|| "This scenario has no objective".to_owned())
+        }
+        _ if view.crew_in_all == 0 => "An empty deck: look round".to_owned(),
+        _ => format!("Destroy or turn every droid: {} of {} left", view.crew_left, view.crew_in_all),
+    };
+    [what, String::new()]
 }
 
 /// What to do now, and where or how.

@@ -13,8 +13,6 @@ use crate::rules::Mount;
 use crate::story::Story;
 
 const GRADUATIONS: i32 = 72;
-const FAINTEST_PCT: u8 = 8;
-const LOUD_PCT: u8 = 60;
 
 #[derive(Hash)]
 pub struct Tape {
@@ -26,13 +24,12 @@ pub struct Tape {
 
 impl Tape {
     pub fn of(story: &Story, width: i32) -> Self {
-        let mut captions: Vec<_> =
-            story.captions.iter().filter(|caption| caption.loudness_pct >= FAINTEST_PCT).collect();
+        let mut captions: Vec<_> = story.captions.iter().filter(|caption| caption.is_shown()).collect();
         captions.sort_by_key(|caption| (caption.is_lasting, Reverse(caption.loudness_pct)));
         let captions = captions.into_iter().map(|caption| {
             let column = column_of(radians(caption.towards - story.view.body.heading), width) as i32;
             let word = caption.word;
-            let is_loud = caption.loudness_pct >= LOUD_PCT;
+            let is_loud = caption.is_loud();
             let colour = match (caption.is_lasting, is_loud) {
                 (true, _) => palette::CYAN,
                 (false, false) => palette::YELLOW,

@@ -8,7 +8,7 @@ use crate::rules::TICKS_PER_SECOND;
 use crate::sim::{Mode, Outcome, View};
 use crate::story::Story;
 use crate::story::naming::concern_words;
-use crate::story::voyage_words::{aim_words, deck_name, objective_words, station_number};
+use crate::story::voyage_words::{deck_name, station_number, top_bar_words};
 
 /// Whether a frame is of a run being played, or of a replay that is so many ticks long.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,7 +45,7 @@ impl<'a> TopBar<'a> {
         Self {
             station: &story.narrator.station,
             place: place(story),
-            objective: objective(view),
+            objective: (top_bar_words(view), objective_colour(view)),
             alert: Alert {
                 level: view.alert_level,
                 levels: levels.len(),
@@ -140,27 +140,11 @@ fn place(story: &Story) -> String {
     format!("{number} · {} · {}", rules[status.station.kind].id, deck_name(status, status.deck, rules))
 }
 
-fn objective(view: &View) -> ([String; 2], Colour) {
-    let (what, colour) = match (view.outcome, &view.voyage) {
-        (Outcome::Won, Some(status)) if status.is_tutorial() => ("You got away".to_owned(), palette::GREEN),
-        (Outcome::Won, Some(_)) => ("The command core is yours".to_owned(), palette::GREEN),
-        (Outcome::Won, None) => ("The deck is yours".to_owned(), palette::GREEN),
-        (Outcome::Lost, _) => ("You are destroyed".to_owned(), palette::RED),
-        (_, Some(status)) => {
-            return (
-                objective_words(status, view),
-                if status.escape_ticks.is_some() { palette::RED } else { palette::TEXT },
-            );
-        }
-        _ if !view.is_clearing() => {
-            let aim = view.deck_aim.map(|aim| aim_words(aim, &view.rules));
-            (aim.unwrap_or_else(|| "This scenario has no objective".to_owned()), palette::TEXT)
-        }
-        _ if view.crew_in_all == 0 => ("An empty deck: look round".to_owned(), palette::TEXT),
-        _ => (
-            format!("Destroy or turn every droid: {} of {} left", view.crew_left, view.crew_in_all),
-            palette::TEXT,
-        ),
-    };
-    ([what, String::new()], colour)
+fn objective_colour(view: &View) -> Colour {
+    match view.outcome {
+        Outcome::Won => palette::GREEN,
+        Outcome::Lost => palette::RED,
+        _ if view.voyage.as_ref().is_some_and(|status| status.escape_ticks.is_some()) => palette::RED,
+        _ => palette::TEXT,
+    }
 }

@@ -89,7 +89,7 @@ impl fmt::Display for Desync {
 }
 
 impl Replay {
-    pub(in crate::replay) fn rules_under(&self, options: PlayOptions) -> Result<Rules, RulesError> {
+    pub(crate) fn rules_under(&self, options: PlayOptions) -> Result<Rules, RulesError> {
         if options.newest_rules && !self.is_modded() { Ok(Rules::newest()) } else { self.rules() }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::crash::catch_crash_quietly;
 use crate::replay::expect::{Expectation, Trial};
-use crate::replay::forms::binary::{AUTHOR, GHOST, WORLD_DUMP};
+use crate::replay::forms::binary::{AUTHOR, GHOST, RECIPE, WORLD_DUMP};
 use crate::replay::model::Replay;
 use crate::replay::play::playback::{PlayOptions, Playback};
 
@@ -21,8 +21,8 @@ impl Replay {
             self.bookmarks.retain(|bookmark| bookmark.tick <= ticks);
         }
         self.extras = source.extras.clone();
-        // A dump is of the last world, and there will be another.
-        self.extras.retain(|&(kind, _)| kind != WORLD_DUMP);
+        // A dump is of the last world, and there will be another. A recipe would record another run than this.
+        self.extras.retain(|(kind, _)| ![WORLD_DUMP, RECIPE].contains(kind));
     }
 
     /// Takes the notes, the unknown chunks and the expectations that still hold, of a run that this one was cut
@@ -34,7 +34,8 @@ impl Replay {
         for bookmark in &mut self.bookmarks {
             bookmark.tick = bookmark.tick.min(ticks);
         }
-        let unknown = source.extras.iter().filter(|(kind, _)| ![WORLD_DUMP, AUTHOR, GHOST].contains(kind));
+        let unknown =
+            source.extras.iter().filter(|(kind, _)| ![WORLD_DUMP, AUTHOR, GHOST, RECIPE].contains(kind));
         self.extras.extend(unknown.cloned());
         self.expectations = self.meeting(&source.expectations);
     }

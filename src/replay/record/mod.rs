@@ -6,3 +6,4 @@ mod inheritance;
 pub mod live;
 pub mod recorder;
 pub mod resumption;
+pub mod saving;

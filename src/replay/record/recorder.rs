@@ -1,6 +1,7 @@
 //! Plays a run and keeps its replay.
 
 use super::resumption::Resumption;
+use super::saving::SavedMoment;
 use crate::jobs::Progress;
 use crate::replay::author::Author;
 use crate::replay::forms::binary::{Encoder, PackedMinutes};
@@ -174,6 +175,22 @@ impl Recorder {
         self.sim = Sim::restore(&self.sim.snapshot());
     }
 
+    pub(crate) fn save(&self) -> SavedMoment {
+        let Replay { track, checkpoints, .. } = &self.replay;
+        SavedMoment { world: self.sim.snapshot(), track: track.clone(), checkpoints: checkpoints.clone() }
+    }
+
+    /// Takes the run and its recording back, or on, to a moment that this recorder saved.
+    pub(crate) fn load(&mut self, moment: &SavedMoment) {
+        self.sim = Sim::restore(&moment.world);
+        self.replay.track.clone_from(&moment.track);
+        self.replay.checkpoints.clone_from(&moment.checkpoints);
+    }
+
+    pub(crate) fn setup(&self) -> &Setup {
+        self.replay.setup()
+    }
+
     /// The run as it stands.
     pub fn sim(&self) -> &Sim {
         &self.sim
@@ -235,17 +252,22 @@ impl Replay {
         let mut recorder = Recorder::with_rules(self.setup(), self.title(), self.rules_under(options)?)?;
         recorder.replay.header.branch_tick = self.branch_tick();
         recorder.repeat(self);
-        let mut blessed = Self {
+        Ok(self.replaced_by(recorder.replay()))
+    }
+
+    /// `run`, which was recorded to take this replay's place, with this one's expectations, notes and optional chunks.
+    pub(crate) fn replaced_by(&self, run: Self) -> Self {
+        let mut new = Self {
             expectations: self.expectations.clone(),
             bookmarks: self.bookmarks.clone(),
             extras: self.extras.clone(),
-            ..recorder.replay()
+            ..run
         };
         // A new version alone is no change, or every release would rewrite every golden run.
-        let version = std::mem::replace(&mut blessed.header.game_version, self.header.game_version.clone());
-        if blessed != *self {
-            blessed.header.game_version = version;
+        let version = std::mem::replace(&mut new.header.game_version, self.header.game_version.clone());
+        if new != *self {
+            new.header.game_version = version;
         }
-        Ok(blessed)
+        new
     }
 }

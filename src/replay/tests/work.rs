@@ -64,7 +64,7 @@ fn what_costs_more_for_the_same_droids_and_ticks_counts_for_more() {
     assert!(counted_ns(&written(&format!("{small}, {retrying}, 60 wait")), plain) > 10 * usual);
     let paranoid = PlayOptions { paranoid: true, ..plain };
     assert!(counted_ns(&written(&format!("{small}, 60 wait")), paranoid) > 2 * usual);
-    let reports = "expect tick > 0, ".repeat(100);
+    let reports = "expect always fixtures[kind=lamp].id > 0, ".repeat(100);
     assert!(counted_ns(&written(&format!("{small}, {reports}60 wait")), plain) > 2 * usual);
 }
 

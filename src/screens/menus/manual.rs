@@ -11,10 +11,11 @@ use crate::render::{Sheet, palette, shortened, wrapped};
 use crate::rules::{DroidKind, Part, Rules};
 use crate::screens::input::context::{InputContext, MenuStep};
 use crate::screens::input::events::UiEvent;
-use crate::screens::sheets::{Action, figures, suit_cell};
+use crate::screens::sheets::{Action, suit_cell};
 use crate::screens::widgets::dialog::{self, Reply};
 use crate::sim::{Kind, Rig};
 use crate::story::card_words::full_description;
+use crate::story::item_words::figures;
 use crate::story::naming::{area_names, note_on};
 
 /// Every page is this large, so that the tabs stay under the cursor.

@@ -3,9 +3,10 @@
 use super::Action;
 use crate::render::badges::suit_colour;
 use crate::render::{Sheet, palette};
-use crate::rules::{CardKind, Delivery, Mount, Part, Rules, Sense, Skill, Slot, Tech};
+use crate::rules::{CardKind, Rules, Skill, Slot};
 use crate::sim::{Command, Happening, Id, Item, Usable, View};
-use crate::story::card_words::{full_description, short_description, suit_name, suit_symbol};
+use crate::story::card_words::{full_description, suit_name, suit_symbol};
+use crate::story::item_words::item_figures;
 use crate::story::naming::{contact_name, counted, item_name, power_state};
 use crate::story::refusal_words;
 use crate::story::voyage_words::{skill_effect, skill_name};
@@ -13,82 +14,16 @@ use crate::story::voyage_words::{skill_effect, skill_name};
 /// The column of a row's first button.
 const BUTTONS: i32 = 74;
 
-pub fn figures(part: &Part, rules: &Rules) -> String {
-    let metres = |centimetres: u16| f32::from(centimetres) / 100.0;
-    match part {
-        Part::Generator { supply_kw } => format!("gives {supply_kw} kW"),
-        Part::Battery { capacity_kj } => format!("holds {capacity_kj} more Charge"),
-        Part::Armour { defence } => format!("{defence} off each hit"),
-        Part::Brain { firewall } => format!("firewall {firewall}"),
-        Part::Drive(drive) => {
-            let habit = match drive.sideways_cm_s.0 {
-                _ if drive.turns_only_on_the_move => "turns on the move",
-                0 => "turns in place",
-                speed if speed < drive.forward_cm_s.0 => "slow sideways",
-                _ => "any direction",
-            };
-            format!("{:.1} m/s, {habit}", metres(drive.forward_cm_s.0))
-        }
-        Part::Weapon(weapon) => {
-            let how = match (weapon.delivery, weapon.mount) {
-                (Delivery::Contact { .. }, _) if weapon.stun_ms.is_some() => "stuns",
-                (Delivery::Contact { .. }, _) => "contact",
-                (_, Mount::Hull { .. }) => "fixed",
-                (_, Mount::Turret { .. }) => "turret",
-            };
-            let pellets = match weapon.delivery {
-                Delivery::Shot { pellets: pellets @ 2.., .. } => format!("{pellets}×"),
-                _ => String::new(),
-            };
-            format!(
-                "{pellets}{} damage in {:.1} s, {how}",
-                weapon.attack,
-                f32::from(weapon.reload_ms.0) / 1000.0
-            )
-        }
-        Part::Sensor { sense, range_cm } => {
-            let shows = match sense {
-                Sense::Lidar => "shapes in the dark",
-                Sense::Optics => "surfaces and light",
-                Sense::Iff => "allegiance",
-                Sense::Scanner => "insides, next card",
-                Sense::Mapper => "draws the map",
-                Sense::Radar => "droids through walls",
-            };
-            format!("{shows}, {} m", metres(range_cm.0))
-        }
-        Part::Tech { effect, cost_kj } => {
-            let does = match effect {
-                Tech::Recall => "to the hangar",
-                Tech::SmartBomb { .. } => "hits all hostiles",
-                Tech::Freeze { .. } => "stuns the crew",
-                Tech::Survey => "maps the deck",
-            };
-            format!("{does}, {cost_kj} kJ")
-        }
-        Part::Spoofer => "passes a host as crew".to_owned(),
-        Part::SelfRepair { .. } => format!("mends modules to {}%", rules.tuning.modules.repair_limit_pct.0),
-    }
-}
-
 pub(super) fn item_row<'a>(sheet: &'a mut Sheet<Action>, item: Item, rules: &Rules) -> &'a mut Sheet<Action> {
+    let figures = item_figures(item, rules);
     sheet.line(item_name(item, rules), palette::TEXT);
     match item {
-        Item::Module(module) => {
-            let spec = &rules[module.kind];
-            sheet.gauge(17, module.integrity_pct(rules).into()).text(
-                29,
-                figures(&spec.part, rules),
-                palette::DIM,
-            );
-            sheet.text(59, format!("{:>2} kg", spec.mass_kg), palette::DIM)
-        }
-        Item::Cell => sheet.text(29, format!("gives {} Charge", rules.tuning.charge.cell_kj), palette::DIM),
-        Item::Scrap => sheet.text(29, "a torch welds a door or a barricade", palette::DIM),
-        Item::Injector => sheet.text(29, "revives a fallen player in reach", palette::DIM),
-        Item::Card(card) => {
-            suit_cell(sheet, card, rules).text(29, short_description(card, rules), palette::DIM)
-        }
+        Item::Module(module) => sheet
+            .gauge(17, module.integrity_pct(rules).into())
+            .text(29, figures, palette::DIM)
+            .text(59, format!("{:>2} kg", rules[module.kind].mass_kg), palette::DIM),
+        Item::Card(card) => suit_cell(sheet, card, rules).text(29, figures, palette::DIM),
+        Item::Cell | Item::Scrap | Item::Injector => sheet.text(29, figures, palette::DIM),
     }
 }
 

@@ -7,7 +7,7 @@ mod warp;
 
 pub use self::contacts::{actions, scan};
 pub use self::ending::{end_of_run, result};
-pub use self::inventory::{cards, figures, modules, store, suit_cell};
+pub use self::inventory::{cards, modules, store, suit_cell};
 pub use self::warp::{WarpChoice, warp};
 use crate::render::{Sheet, palette};
 use crate::rules::Skill;

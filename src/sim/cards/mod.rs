@@ -6,4 +6,4 @@ mod tests;
 mod utilities;
 
 pub use stack::{Cards, Hand};
-pub use utilities::deploy;
+pub use utilities::{deploy, target_for};

@@ -48,7 +48,7 @@ pub fn deploy(
 }
 
 /// The lock or the terminal that the card is played against; `None` for a card that covers an area.
-fn target_for(
+pub fn target_for(
     me: Figure,
     utility: Utility,
     deck: &LiveDeck,

@@ -21,6 +21,22 @@ fn module_in(cargo: &[Item], slot: u8) -> Result<Module, Refusal> {
     }
 }
 
+/// The module in this cargo slot, and the one that it would mend.
+pub fn donor_and_twin<'a>(
+    slot: u8,
+    fitted: &'a mut [Module],
+    cargo: &'a mut [Item],
+    rules: &Rules,
+) -> Result<(Module, &'a mut Module), Refusal> {
+    let donor = module_in(cargo, slot)?;
+    let spares = (0..).zip(cargo).filter_map(|(other, item)| match item {
+        Item::Module(module) if other != slot => Some(module),
+        _ => None,
+    });
+    let twin = fitted.iter_mut().chain(spares).find(|twin| donor.can_mend(twin, rules));
+    Ok((donor, twin.ok_or(Refusal::NoTwin)?))
+}
+
 pub fn merge(
     me: Figure,
     slot: u8,
@@ -29,13 +45,7 @@ pub fn merge(
     rules: &Rules,
 ) -> Result<(), Refusal> {
     let (_, rig, pilot) = things.player_mut(me.id);
-    let donor = module_in(&pilot.cargo, slot)?;
-    let spares = (0..).zip(&mut pilot.cargo).filter_map(|(other, item)| match item {
-        Item::Module(module) if other != slot => Some(module),
-        _ => None,
-    });
-    let twin = rig.modules.iter_mut().chain(spares).find(|twin| donor.can_mend(twin, rules));
-    let twin = twin.ok_or(Refusal::NoTwin)?;
+    let (donor, twin) = donor_and_twin(slot, &mut rig.modules, &mut pilot.cargo, rules)?;
     let share = rules.tuning.crafting.merge_pct.of(donor.integrity).clamp(1, u16::MAX.into()) as u16;
     let mended = twin.integrity.saturating_add(pilot.firmware.tinkered(share, rules));
     twin.integrity = mended.min(rules[twin.kind].integrity);
@@ -61,20 +71,36 @@ pub fn weld(
     events: &mut Events,
     rules: &Rules,
 ) -> Result<(), Refusal> {
-    if !deck.things.get::<Rig>(me.id).has_torch(rules) {
-        return Err(Refusal::NoTorch);
-    }
-    let welded = match door_in_reach(me, deck, rules) {
-        Some(door) if deck.space.crowd.occupies(door) => return Err(Refusal::NoRoom),
-        Some(door) => {
+    let welded = match weld_site(me, deck, rules)? {
+        WeldSite::Door(door) => {
             deck.space.terrain.weld(door);
             deck.space.structure(door)
         }
-        None => build_barricade(me, deck, rules)?,
+        WeldSite::Floor(cell) => build_barricade(me, cell, deck, rules),
     };
     deck.things.get_mut::<Pilot>(me.id).cargo.remove(slot.into());
     events.push(welded, Happening::Welded);
     Ok(())
+}
+
+pub enum WeldSite {
+    Door(Cell),
+    Floor(Cell),
+}
+
+pub fn weld_site(me: Figure, deck: &LiveDeck, rules: &Rules) -> Result<WeldSite, Refusal> {
+    if !deck.things.get::<Rig>(me.id).has_torch(rules) {
+        return Err(Refusal::NoTorch);
+    }
+    let space = &deck.space;
+    if let Some(door) = door_in_reach(me, deck, rules) {
+        return if space.crowd.occupies(door) { Err(Refusal::NoRoom) } else { Ok(WeldSite::Door(door)) };
+    }
+    let cell = (me.pos + Vec2::unit(deck.things.get::<Body>(me.id).heading) * ARMS_LENGTH).cell();
+    if !space.is_bare(cell) || space.crowd.occupies(cell) || !space.terrain.has_sight(me.pos, cell.centre()) {
+        return Err(Refusal::NoRoom);
+    }
+    Ok(WeldSite::Floor(cell))
 }
 
 fn door_in_reach(me: Figure, deck: &LiveDeck, rules: &Rules) -> Option<Cell> {
@@ -85,15 +111,10 @@ fn door_in_reach(me: Figure, deck: &LiveDeck, rules: &Rules) -> Option<Cell> {
     doors.min_by_key(|door| (door.centre() - me.pos).length_squared())
 }
 
-fn build_barricade(me: Figure, deck: &mut LiveDeck, rules: &Rules) -> Result<Figure, Refusal> {
-    let (heading, space) = (deck.things.get::<Body>(me.id).heading, &mut deck.space);
-    let cell = (me.pos + Vec2::unit(heading) * ARMS_LENGTH).cell();
-    if !space.is_bare(cell) || space.crowd.occupies(cell) || !space.terrain.has_sight(me.pos, cell.centre()) {
-        return Err(Refusal::NoRoom);
-    }
+fn build_barricade(me: Figure, cell: Cell, deck: &mut LiveDeck, rules: &Rules) -> Figure {
     let kind = rules.fixture_for(FixtureRole::Barricade);
-    space.terrain.barricade(cell, kind);
-    let body = Body::at_rest(cell.centre(), heading);
+    deck.space.terrain.barricade(cell, kind);
+    let body = Body::at_rest(cell.centre(), deck.things.get::<Body>(me.id).heading);
     let id = deck.spawn(Thing::Fixture(body, Fixture::new(kind, rules), Contents::default()), rules);
-    Ok(deck.space.furniture.get(id).expect("it has just been spawned"))
+    deck.space.furniture.get(id).expect("it has just been spawned")
 }

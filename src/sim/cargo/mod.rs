@@ -10,9 +10,12 @@ mod transfers;
 use legion::IntoQuery;
 use serde::{Deserialize, Serialize};
 
-pub use self::crafting::{merge, scrap, weld};
+pub use self::crafting::{donor_and_twin, merge, scrap, weld, weld_site};
 pub use self::refit::{fit, unequip, use_cell};
-pub use self::transfers::{drop_item, give, leave_heap, leave_wreck, put_in, receive, take_all, take_one};
+pub use self::transfers::{
+    check_open, check_room_in, drop_item, give, leave_heap, leave_wreck, pocket, put_in, receive, take_all,
+    take_one,
+};
 use super::{Body, Id, Module, Sink, Things, WorldPart};
 use crate::rules::{CELL_ID, CardKind, Rules};
 

@@ -18,7 +18,6 @@ pub(super) fn stow(item: Item, cargo: &mut Vec<Item>, rules: &Rules) -> Result<(
     Ok(())
 }
 
-/// A card goes to the bottom of the player's stack, and anything else to the cargo.
 pub fn receive(
     me: Figure,
     item: Item,
@@ -26,7 +25,13 @@ pub fn receive(
     events: &mut Events,
     rules: &Rules,
 ) -> Result<(), Refusal> {
-    let pilot: &mut Pilot = things.get_mut(me.id);
+    pocket(item, things.get_mut(me.id), rules)?;
+    events.push(me, Happening::Took(item));
+    Ok(())
+}
+
+/// A card goes to the bottom of the player's stack, and anything else to the cargo.
+pub fn pocket(item: Item, pilot: &mut Pilot, rules: &Rules) -> Result<(), Refusal> {
     match item {
         Item::Card(_) if pilot.cards.0.len() >= usize::from(rules.tuning.hacking.most_cards) => {
             return Err(Refusal::TooManyCards);
@@ -34,7 +39,6 @@ pub fn receive(
         Item::Card(card) => pilot.cards.0.push(card),
         _ => stow(item, &mut pilot.cargo, rules)?,
     }
-    events.push(me, Happening::Took(item));
     Ok(())
 }
 
@@ -98,10 +102,7 @@ pub fn put_in(
     events: &mut Events,
     rules: &Rules,
 ) -> Result<(), Refusal> {
-    check_open(me, store, deck, rules)?;
-    if deck.things.get::<Contents>(store).0.len() >= usize::from(rules.tuning.player.cargo_slots) {
-        return Err(Refusal::ContainerFull);
-    }
+    check_room_in(me, store, deck, rules)?;
     let item = unload(me, slot, &mut deck.things)?;
     deck.things.get_mut::<Contents>(store).0.push(item);
     events.push(me, Happening::Stored(item));
@@ -164,7 +165,15 @@ fn unload(me: Figure, slot: u8, things: &mut Things) -> Result<Item, Refusal> {
     if usize::from(slot) < cargo.len() { Ok(cargo.remove(slot.into())) } else { Err(Refusal::EmptySlot) }
 }
 
-fn check_open(me: Figure, store: Id, deck: &LiveDeck, rules: &Rules) -> Result<(), Refusal> {
+pub fn check_room_in(me: Figure, store: Id, deck: &LiveDeck, rules: &Rules) -> Result<(), Refusal> {
+    check_open(me, store, deck, rules)?;
+    if deck.things.get::<Contents>(store).0.len() >= usize::from(rules.tuning.player.cargo_slots) {
+        return Err(Refusal::ContainerFull);
+    }
+    Ok(())
+}
+
+pub fn check_open(me: Figure, store: Id, deck: &LiveDeck, rules: &Rules) -> Result<(), Refusal> {
     let usables = Reach::of(me, deck, rules).usables();
     if usables.contains(&Usable::Store(store)) {
         Ok(())

@@ -39,6 +39,17 @@ pub(super) fn waste_or_heal(
     }
 }
 
+/// The command core cannot be drained while its guard serves the station.
+pub(super) fn drainable_core(id: Id, deck: &LiveDeck, rules: &Rules) -> Result<Figure, Refusal> {
+    let core = deck.space.furniture.get(id).ok_or(Refusal::OutOfReach)?;
+    let is_guard =
+        |droid: &Figure| droid.kind == Kind::Droid(rules.finale_guard()) && deck.things.is_crew(droid.id);
+    if core.kind == Kind::Fixture(rules.finale_core()) && deck.space.crowd.all().iter().any(is_guard) {
+        return Err(Refusal::Guarded);
+    }
+    Ok(core)
+}
+
 pub(super) fn drain_core(
     me: Figure,
     id: Id,
@@ -47,13 +58,8 @@ pub(super) fn drain_core(
     events: &mut Events,
     rules: &Rules,
 ) -> Result<(), Refusal> {
-    let core = deck.space.furniture.get(id).ok_or(Refusal::OutOfReach)?;
+    let core = drainable_core(id, deck, rules)?;
     let is_command_core = core.kind == Kind::Fixture(rules.finale_core());
-    let is_guard =
-        |droid: &Figure| droid.kind == Kind::Droid(rules.finale_guard()) && deck.things.is_crew(droid.id);
-    if is_command_core && deck.space.crowd.all().iter().any(is_guard) {
-        return Err(Refusal::Guarded);
-    }
     let tuning = &rules.tuning;
     let rig: &mut Rig = deck.things.get_mut(me.id);
     let kj = rig.recharge(tuning.charge.core_kj, rules);

@@ -17,6 +17,15 @@ pub struct Phantom {
     pub body: Body,
 }
 
+/// Phantoms' ids are drawn from this many, just below that of the deck itself.
+const PHANTOM_IDS: u32 = 1 << 16;
+
+impl Id {
+    pub(crate) fn is_phantom(self) -> bool {
+        (Self::NOBODY.0 - PHANTOM_IDS..Self::NOBODY.0).contains(&self.0)
+    }
+}
+
 pub fn update(me: Figure, coherence: &mut Coherence, terrain: &Terrain, events: &mut Events, rules: &Rules) {
     let tuning = &rules.tuning.coherence;
     let is_low = coherence.points() < tuning.phantoms_below;
@@ -50,6 +59,6 @@ fn draw_phantom(me: Figure, rng: &mut Rng, terrain: &Terrain, rules: &Rules) -> 
     if !terrain.has_room(pos, Fx::ONE / 3) || !terrain.has_line(me.pos, pos, Through::Air) {
         return None;
     }
-    let id = Id(Id::NOBODY.0 - 1 - rng.below(1 << 16));
+    let id = Id(Id::NOBODY.0 - 1 - rng.below(PHANTOM_IDS));
     Some(Phantom { id, kind, body: Body::at_rest(pos, direction + Angle::HALF) })
 }

@@ -25,6 +25,23 @@ impl Lock {
     }
 }
 
+/// What a lock on `id` would hold: nothing, if it is the player's phantom.
+pub fn lock_target(me: Figure, id: Id, deck: &LiveDeck, rules: &Rules) -> Result<Option<Figure>, Refusal> {
+    let (rig, pilot) = (deck.things.get::<Rig>(me.id), deck.things.get::<Pilot>(me.id));
+    if rig.output.weapon.is_none() {
+        return Err(Refusal::NoWeapon);
+    }
+    if pilot.coherence.phantom.is_some_and(|phantom| phantom.id == id) {
+        return Ok(None);
+    }
+    let target = deck.space.figure(id).ok_or(Refusal::NoTarget)?;
+    let is_seen = deck.space.sighting(&target, me.pos, &rig.output.senses, rules).is_some();
+    if id.is_player() || !target.kind.can_be_hurt(rules) || !is_seen {
+        return Err(Refusal::NoTarget);
+    }
+    Ok(Some(target))
+}
+
 pub fn lock_on(
     me: Figure,
     id: Id,
@@ -32,20 +49,13 @@ pub fn lock_on(
     events: &mut Events,
     rules: &Rules,
 ) -> Result<(), Refusal> {
-    let (_, rig, pilot) = deck.things.player_mut(me.id);
-    if rig.output.weapon.is_none() {
-        return Err(Refusal::NoWeapon);
-    }
-    if pilot.coherence.phantom.is_some_and(|phantom| phantom.id == id) {
+    let target = lock_target(me, id, deck, rules)?;
+    let pilot: &mut Pilot = deck.things.get_mut(me.id);
+    let Some(target) = target else {
         pilot.coherence.phantom = None;
         events.push(me, Happening::PhantomFaded);
         return Ok(());
-    }
-    let target = deck.space.figure(id).ok_or(Refusal::NoTarget)?;
-    let is_seen = deck.space.sighting(&target, me.pos, &rig.output.senses, rules).is_some();
-    if id.is_player() || !target.kind.can_be_hurt(rules) || !is_seen {
-        return Err(Refusal::NoTarget);
-    }
+    };
     pilot.lock = Some(Lock { target: id, unseen_ticks: 0 });
     events.push(me, Happening::Locked { target: target.kind });
     Ok(())

@@ -14,7 +14,7 @@ use legion::IntoQuery;
 pub use self::blasts::bomb;
 pub use self::damage::land_strikes;
 pub use self::destruction::destroy_player;
-pub use self::lock::{Lock, cancel_lock, lock_on};
+pub use self::lock::{Lock, cancel_lock, lock_on, lock_target};
 pub use self::shots::{Landing, Shot, ShotChange, fly_shots, update_shots};
 pub use self::weapons::{Discharge, fire_weapons};
 use super::space::Victim;

@@ -25,6 +25,16 @@ pub fn advance(deck: &mut LiveDeck, stats: &mut Stats, outbox: &mut Outbox, rule
     }
 }
 
+/// The droid that a hack would reach: one of the crew that takes a link, or one that is already turned.
+pub fn hack_target(me: Figure, id: Id, deck: &LiveDeck, rules: &Rules) -> Result<Figure, Refusal> {
+    let droid = deck.space.crowd.get(id).ok_or(Refusal::NoTarget)?;
+    let mind = Reach::of(me, deck, rules).linkable(&droid).ok_or(Refusal::OutOfReach)?;
+    if mind.loyalty.is_crew() && (mind.is_linked || mind.relink_ticks > 0) {
+        return Err(Refusal::LinkBlocked);
+    }
+    Ok(droid)
+}
+
 pub fn hack(
     me: Figure,
     id: Id,
@@ -33,12 +43,9 @@ pub fn hack(
     outbox: &mut Outbox,
     rules: &Rules,
 ) -> Result<(), Refusal> {
-    let droid = deck.space.crowd.get(id).ok_or(Refusal::NoTarget)?;
-    let mind = Reach::of(me, deck, rules).linkable(&droid).ok_or(Refusal::OutOfReach)?;
-    if !mind.loyalty.is_crew() {
+    let droid = hack_target(me, id, deck, rules)?;
+    if !deck.things.is_crew(id) {
         hosts::take(me, droid, deck, stats, outbox, rules);
-    } else if mind.is_linked || mind.relink_ticks > 0 {
-        return Err(Refusal::LinkBlocked);
     } else {
         open(me, id, true, &mut deck.things, &mut outbox.events, rules);
     }
@@ -236,7 +243,7 @@ fn close(player: Id, things: &mut Things, rules: &Rules) -> Option<Duel> {
     Some(duel)
 }
 
-fn in_phase(duel: &mut Option<Duel>, phase: Phase) -> Result<&mut Duel, Refusal> {
+pub fn in_phase(duel: &mut Option<Duel>, phase: Phase) -> Result<&mut Duel, Refusal> {
     let duel = duel.as_mut().ok_or(Refusal::NoLink)?;
     if duel.board.phase == phase { Ok(duel) } else { Err(Refusal::NotYourTurn) }
 }

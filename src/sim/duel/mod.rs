@@ -8,7 +8,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 pub use self::board::{Board, DuelResult, Exchange, Firewall, Phase, Played};
-pub use self::link::{advance, disconnect, end, hack, move_in, play_card, recruit};
+pub use self::link::{advance, disconnect, end, hack, hack_target, in_phase, move_in, play_card, recruit};
 use super::{Id, Sink};
 use crate::rules::CardKind;
 

@@ -105,7 +105,6 @@ impl Event {
     }
 
     /// The key `event`, and its others.
-    #[expect(dead_code)]
     pub fn to_json(self, rules: &Rules) -> Map<String, Value> {
         self.reading(rules).and(record! { "event": self.name().name() }).to_object()
     }

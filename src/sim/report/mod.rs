@@ -13,6 +13,6 @@ pub use self::reading::Reading;
 pub use self::shape::Shape;
 use crate::math::Fx;
 
-fn centimetres(tiles: Fx) -> i64 {
+pub fn centimetres(tiles: Fx) -> i64 {
     (i64::from(tiles.to_bits()) * 100 + (1 << 15)) >> Fx::FRAC_NBITS
 }

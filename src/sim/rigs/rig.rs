@@ -82,8 +82,7 @@ impl Rig {
         self.modules.iter().map(|module| rules[module.kind].mass_kg).fold(0, u16::saturating_add)
     }
 
-    /// Adds a module, if the chassis can take it. A weapon becomes the chosen one.
-    pub fn fit(&mut self, module: Module, rules: &Rules) -> Result<(), Refusal> {
+    pub fn check_fit(&self, module: Module, rules: &Rules) -> Result<(), Refusal> {
         let chassis = &rules.build(self.kind).chassis;
         if self.modules.len() >= usize::from(chassis.slots) {
             return Err(Refusal::NoFreeSlot);
@@ -91,6 +90,12 @@ impl Rig {
         if self.modules_mass_kg(rules).saturating_add(rules[module.kind].mass_kg) > chassis.capacity_kg {
             return Err(Refusal::TooHeavy);
         }
+        Ok(())
+    }
+
+    /// Adds a module, if the chassis can take it. A weapon becomes the chosen one.
+    pub fn fit(&mut self, module: Module, rules: &Rules) -> Result<(), Refusal> {
+        self.check_fit(module, rules)?;
         if module.slot(rules) == Slot::Weapon {
             self.output.weapon = Some(self.modules.len() as u8);
         }

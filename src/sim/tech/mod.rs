@@ -11,6 +11,22 @@ use super::{Blame, Figure, Giveaway, Happening, LiveDeck, Outbox, Queues, Refusa
 use crate::math::Fx;
 use crate::rules::{ModuleKind, Rules, Sense, Tech};
 
+/// The module that would fire, with its effect and its cost.
+pub(super) fn ready(me: Figure, deck: &LiveDeck, rules: &Rules) -> Result<(ModuleKind, Tech, u16), Refusal> {
+    let rig: &Rig = deck.things.get(me.id);
+    let (module, effect, cost_kj) = rig.tech(rules).ok_or(Refusal::NoTech)?;
+    match effect {
+        _ if rig.charge_kj() < u32::from(cost_kj) => Err(Refusal::NeedsCharge),
+        Tech::Survey if !rig.output.senses.has(Sense::Mapper) => Err(Refusal::NeedsMapper),
+        Tech::SmartBomb { radius_cm, .. }
+            if hostiles_in_sight(me, radius_cm.tiles(), deck).next().is_none() =>
+        {
+            Err(Refusal::NoTarget)
+        }
+        _ => Ok((module, effect, cost_kj)),
+    }
+}
+
 pub(super) fn fire(
     me: Figure,
     deck: &mut LiveDeck,
@@ -18,13 +34,9 @@ pub(super) fn fire(
     outbox: &mut Outbox,
     rules: &Rules,
 ) -> Result<(), Refusal> {
-    let (rig, events) = (deck.things.get::<Rig>(me.id), &mut outbox.events);
-    let (module, effect, cost_kj) = rig.tech(rules).ok_or(Refusal::NoTech)?;
-    if rig.charge_kj() < u32::from(cost_kj) {
-        return Err(Refusal::NeedsCharge);
-    }
+    let (module, effect, cost_kj) = ready(me, deck, rules)?;
+    let events = &mut outbox.events;
     let attack_radius = match effect {
-        Tech::Survey if !rig.output.senses.has(Sense::Mapper) => return Err(Refusal::NeedsMapper),
         Tech::Survey => {
             senses::map_the_deck(me.id, deck);
             None
@@ -34,7 +46,7 @@ pub(super) fn fire(
             None
         }
         Tech::SmartBomb { attack, radius_cm } => {
-            strike_hostiles_in_sight(me, module, attack, radius_cm.tiles(), deck, &mut outbox.queues)?;
+            strike_hostiles_in_sight(me, module, attack, radius_cm.tiles(), deck, &mut outbox.queues);
             Some(radius_cm.tiles())
         }
         Tech::Freeze { radius_cm, stun_ms } => {
@@ -52,6 +64,14 @@ pub(super) fn fire(
     Ok(())
 }
 
+fn hostiles_in_sight(me: Figure, radius: Fx, deck: &LiveDeck) -> impl Iterator<Item = &Figure> {
+    deck.space.crowd.all().iter().filter(move |droid| {
+        let is_hostile =
+            deck.things.find::<Mind>(droid.id).is_some_and(|mind| mind.loyalty == Loyalty::Hostile);
+        is_hostile && deck.space.shows(droid, me.pos, radius, Through::Air)
+    })
+}
+
 fn strike_hostiles_in_sight(
     me: Figure,
     module: ModuleKind,
@@ -59,22 +79,15 @@ fn strike_hostiles_in_sight(
     radius: Fx,
     deck: &LiveDeck,
     queues: &mut Queues,
-) -> Result<(), Refusal> {
-    let mut result = Err(Refusal::NoTarget);
-    for droid in deck.space.crowd.all() {
-        let is_hostile =
-            deck.things.find::<Mind>(droid.id).is_some_and(|mind| mind.loyalty == Loyalty::Hostile);
-        if is_hostile && deck.space.shows(droid, me.pos, radius, Through::Air) {
-            let (victim, towards) = (Victim::Thing(droid.id), (me.pos - droid.pos).angle());
-            queues.ordered_strikes.push_back(Strike {
-                victim,
-                attack,
-                stun_ticks: 0,
-                blame: Blame { weapon: Some(module), ..Blame::on_player(me) },
-                towards,
-            });
-            result = Ok(());
-        }
+) {
+    for droid in hostiles_in_sight(me, radius, deck) {
+        let (victim, towards) = (Victim::Thing(droid.id), (me.pos - droid.pos).angle());
+        queues.ordered_strikes.push_back(Strike {
+            victim,
+            attack,
+            stun_ticks: 0,
+            blame: Blame { weapon: Some(module), ..Blame::on_player(me) },
+            towards,
+        });
     }
-    result
 }

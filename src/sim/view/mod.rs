@@ -149,6 +149,12 @@ impl View {
         Some(self.voyage.as_ref()?.stop(&self.rules)?.exercise)
     }
 
+    /// What the warp screen would offer, if the player can open it from here.
+    pub fn warp_offers(&self) -> Option<&super::Offers> {
+        let is_at_the_pad = self.usables.iter().any(|usable| matches!(usable, Usable::Pad(_)));
+        Some(&self.voyage.as_ref().filter(|status| is_at_the_pad && status.offers_a_warp())?.offers)
+    }
+
     pub fn is_in_a_host(&self) -> bool {
         self.core_chassis.is_some()
     }

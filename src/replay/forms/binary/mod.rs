@@ -33,6 +33,8 @@ pub(in crate::replay) const WORLD_DUMP: u8 = FIRST_OPTIONAL;
 pub(in crate::replay) const AUTHOR: u8 = FIRST_OPTIONAL + 1;
 /// Only in a race: the `.stow` file of its ghost.
 pub(in crate::replay) const GHOST: u8 = FIRST_OPTIONAL + 2;
+/// Only in a run that `stowaway bot` recorded: how to record it again.
+pub(in crate::replay) const RECIPE: u8 = FIRST_OPTIONAL + 3;
 
 /// Writes a replay a piece at a time, so that a live file and a finished one share their code.
 pub(in crate::replay) struct Encoder {

@@ -31,6 +31,14 @@ pub fn describe(input: &Input) -> String {
     if words.is_empty() { "wait".to_owned() } else { words.join(" ") }
 }
 
+pub fn input_of(words: &[&str]) -> Result<Input, String> {
+    let mut input = Input::default();
+    for word in words {
+        add(&mut input, word)?;
+    }
+    Ok(input)
+}
+
 /// Adds one word to an input. Two words for one thing are a slip, and are refused.
 pub(super) fn add(input: &mut Input, written: &str) -> Result<(), String> {
     let (name, arguments) = written.split_once(':').unwrap_or((written, ""));

@@ -8,10 +8,11 @@ mod script;
 mod words;
 mod writer;
 
-pub use self::inputs::describe;
+pub use self::inputs::{describe, input_of};
 pub(in crate::replay) use self::reader::read;
 use self::words::Word;
-pub use self::writer::with_new_checks;
+pub use self::words::words_of;
+pub use self::writer::{with_new_checks, with_new_run};
 
 /// The first words of the first line, before the format's number.
 const TITLE: [&str; 2] = ["stowaway", "replay"];

@@ -15,6 +15,7 @@ use crate::replay::limits::{
     MAX_OPTIONAL_CHUNKS, MAX_SETUP_ENTRIES, MAX_TEXT_BYTES,
 };
 use crate::replay::model::{Bookmark, End, Header, Replay};
+use crate::replay::recipe::Recipe;
 use crate::replay::time::parse_time;
 use crate::replay::track::{SeatInputs, Stretch, Track};
 use crate::rules::{ModFile, NEWEST_EDITION, TICKS_PER_SECOND, UNNAMED_EDITION, known_edition};
@@ -35,8 +36,10 @@ const SETTINGS: [&str; 12] = [
     "edition",
     "rules",
 ];
-const OTHERS: [&str; 12] =
-    ["loadout", "trait", "skills", "item", "mod", "text", "expect", "mark", "open", "chunk", "check", "end"];
+const OTHERS: [&str; 13] = [
+    "loadout", "trait", "skills", "item", "mod", "text", "expect", "mark", "open", "bot", "chunk", "check",
+    "end",
+];
 
 pub fn read(text: &str) -> Result<Replay, Fault> {
     let mut all_lines = words::worded_lines(without_a_torn_line(text));
@@ -356,6 +359,10 @@ impl Reader {
                 };
                 add(&mut replay.bookmarks, bookmark, MAX_BOOKMARKS)?;
             }
+            ("bot", [style, ticks, prefer @ ..]) if prefer.len() < 2 => {
+                let recipe = Recipe::read(style, ticks, prefer.first().copied())?;
+                add(&mut replay.extras, recipe.to_chunk(), MAX_OPTIONAL_CHUNKS)?;
+            }
             ("chunk", [kind, payload]) => {
                 let kind = number(kind)
                     .ok()
@@ -402,7 +409,7 @@ impl Reader {
                 return Err(format!("`{keyword}` has the wrong number of values"));
             }
             _ => {
-                let mut known = [SETTINGS, OTHERS].concat();
+                let mut known = [&SETTINGS[..], &OTHERS].concat();
                 if replay.setup().mode == Mode::Scenario {
                     known.retain(|known| !script::LOADOUT_KEYWORDS.contains(known));
                     known.extend(Script::keywords());

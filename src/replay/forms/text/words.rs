@@ -129,6 +129,11 @@ pub fn split(line: &str) -> Result<Vec<Word>, String> {
     }
 }
 
+/// As [`split`], for a reader to which quotation marks only join words.
+pub fn words_of(line: &str) -> Result<Vec<String>, String> {
+    Ok(split(line)?.into_iter().map(|(Word::Bare(text) | Word::Quoted(text))| text).collect())
+}
+
 fn read_quoted(characters: &mut impl Iterator<Item = char>) -> Result<String, String> {
     let mut text = String::new();
     loop {

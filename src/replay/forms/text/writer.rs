@@ -5,6 +5,7 @@ use super::{TITLE, describe, format_in_title, script};
 use crate::replay::author::Author;
 use crate::replay::forms::binary::chunks::FORMAT;
 use crate::replay::model::{End, Replay};
+use crate::replay::recipe::Recipe;
 use crate::replay::time::clock;
 use crate::rules::TICKS_PER_SECOND;
 use crate::sim::Mode;
@@ -80,6 +81,10 @@ impl Replay {
             )
         });
         let extras = self.extras.iter().map(|chunk @ (kind, payload)| {
+            if let Some(Recipe { style, max_ticks, prefer }) = Recipe::in_chunk(chunk) {
+                let prefer = prefer.map_or_else(String::new, |kind| format!(" {}", quote(&kind)));
+                return format!("bot {style} {max_ticks}{prefer}");
+            }
             let remark = Author::in_chunk(chunk).map(|author| format!("  # by a {}", author.name()));
             format!("chunk {kind} {}{}", quote(&hex(payload)), remark.unwrap_or_default())
         });
@@ -90,7 +95,7 @@ impl Replay {
         let (mut lines, mut tick, mut remarked) = (Vec::new(), 0, 0);
         for stretch in self.track.stretches() {
             if tick >= remarked + TICKS_PER_REMARK {
-                lines.push(format!("# {}, tick {tick}", clock(tick)));
+                lines.push(time_remark(tick));
                 remarked = tick;
             }
             let players: Vec<_> =
@@ -126,6 +131,25 @@ impl Replay {
 
 /// `text` with the checks of `blessed` in place of its own, and every other line as its writer left it.
 pub fn with_new_checks(text: &str, blessed: &Replay) -> String {
+    rewritten(text, blessed, false)
+}
+
+/// As [`with_new_checks`], with the seed and the inputs of `recorded` too.
+pub fn with_new_run(text: &str, recorded: &Replay) -> String {
+    rewritten(text, recorded, true)
+}
+
+/// Whether it is one of the comments that give the time among the inputs.
+fn is_time_remark(line: &str) -> bool {
+    let tick = line.rsplit_once(", tick ").and_then(|(_, tick)| tick.parse().ok());
+    tick.is_some_and(|tick| line == time_remark(tick))
+}
+
+fn time_remark(tick: u32) -> String {
+    format!("# {}, tick {tick}", clock(tick))
+}
+
+fn rewritten(text: &str, blessed: &Replay, has_new_run: bool) -> String {
     let mut old = words::lines(text.trim_end());
     let mut lines = Vec::new();
     // A greeting and a signature stay, even if a line of theirs starts with `check` or `end`.
@@ -136,7 +160,7 @@ pub fn with_new_checks(text: &str, blessed: &Replay) -> String {
         }
     }
     lines.push(blessed.edition_line());
-    let mut is_a_check = false;
+    let mut is_replaced = false;
     for line in old.by_ref() {
         let keyword = match words::split(line).unwrap_or_default().into_iter().next() {
             Some(Word::Bare(keyword)) => keyword,
@@ -145,11 +169,20 @@ pub fn with_new_checks(text: &str, blessed: &Replay) -> String {
         if keyword == "end" {
             break;
         }
-        is_a_check =
-            keyword == "+" && is_a_check || ["version", "edition", "rules", "check"].contains(&&*keyword);
-        if !is_a_check {
+        let is_of_the_run =
+            ["seed", "branch"].contains(&&*keyword) || keyword.parse::<u32>().is_ok() || is_time_remark(line);
+        is_replaced = keyword == "+" && is_replaced
+            || ["version", "edition", "rules", "check"].contains(&&*keyword)
+            || has_new_run && is_of_the_run;
+        if !is_replaced {
             lines.push(line.to_owned());
+        } else if keyword == "seed" {
+            lines.push(format!("seed {}", quote(&blessed.setup().seed)));
         }
+    }
+    if has_new_run {
+        lines.truncate(lines.iter().rposition(|line| !line.trim().is_empty()).map_or(0, |last| last + 1));
+        lines.push(format!("\n{}\n", blessed.input_lines().join("\n")));
     }
     lines.extend(blessed.check_lines());
     lines.extend(old.map(str::to_owned));

@@ -1,0 +1,66 @@
+//! The commands that would be obeyed now. The view says which there are to try, and the simulation which would do.
+
+use crate::rules::Tech;
+use crate::sim::{Allegiance, Bearing, Command, Contact, Hand, Sim, Usable, View};
+
+/// One that takes a bearing is given for straight ahead. Those on things come in the order of `contacts`.
+pub fn legal(sim: &Sim, view: &View, contacts: &[&Contact]) -> Vec<Command> {
+    let mut commands = candidates(view, contacts);
+    commands.retain(|&command| sim.would_obey(view.id, command));
+    commands
+}
+
+fn slots(count: usize) -> impl Iterator<Item = u8> {
+    (0..=u8::MAX).take(count)
+}
+
+fn candidates(view: &View, contacts: &[&Contact]) -> Vec<Command> {
+    use Command::*;
+    let (rules, ahead) = (&view.rules, Bearing::new(0));
+    if view.duel.is_some() {
+        let cards = (0..=rules.tuning.hacking.hand).map(Play);
+        return cards.chain([Disconnect, MoveIn, Recruit, Ping(ahead)]).collect();
+    }
+    let mut commands = vec![Use];
+    for contact in contacts.iter().filter(|contact| contact.activity.is_some()) {
+        commands.extend([Hack(contact.id), Order(contact.id)]);
+    }
+    for &usable in &view.usables {
+        let Some(thing) = usable.thing().and_then(|id| view.contact(id)) else { continue };
+        commands.push(Operate(thing.id));
+        if let Usable::Store(store) = usable {
+            commands.extend(slots(thing.contents.as_ref().map_or(0, Vec::len)).map(|slot| Take(store, slot)));
+            commands.extend(slots(view.cargo.len()).map(|slot| Put(store, slot)));
+        }
+    }
+    if let Some(offers) = view.warp_offers() {
+        for station in slots(offers.stations.len()) {
+            commands.extend(slots(offers.cards.len().max(1)).map(|card| Warp(station, card)));
+        }
+    }
+    commands.extend(contacts.iter().map(|contact| Attack(contact.id)));
+    commands.extend([CancelAttack, NextWeapon, Leave]);
+    if !tech_would_tell(view) {
+        commands.push(Tech);
+    }
+    commands.extend(slots(view.cards.hand(Hand::Utility, rules).count()).map(|slot| Deploy(slot, ahead)));
+    for on_cargo in [Equip, Merge, Scrap, Drop] {
+        commands.extend(slots(view.cargo.len()).map(on_cargo));
+    }
+    for on_module in [Switch, Unequip] {
+        commands.extend(slots(view.rig.modules.len()).map(on_module));
+    }
+    commands.push(Ping(ahead));
+    commands
+}
+
+/// A smart bomb fires only at a real hostile droid. To say that it would is to tell of one that the player does not
+/// know for hostile, and to say that it would not is to tell a phantom apart.
+pub(super) fn tech_would_tell(view: &View) -> bool {
+    let Some((_, Tech::SmartBomb { radius_cm, .. }, _)) = view.rig.tech(&view.rules) else { return false };
+    let is_target = |contact: &Contact| {
+        contact.allegiance == Some(Allegiance::Hostile)
+            && view.distance_to(contact.body.pos) <= radius_cm.tiles()
+    };
+    view.coherence < view.rules.tuning.coherence.phantoms_below || !view.contacts.iter().any(is_target)
+}

@@ -1,0 +1,12 @@
+//! A run that another program plays: a line goes in, and an answer comes out. docs/drive.md describes both.
+
+mod aliases;
+mod answer;
+mod legal;
+mod line;
+mod news;
+mod saves;
+mod session;
+
+pub use self::line::MAX_LINE_BYTES;
+pub use self::session::Session;
