@@ -1,19 +1,25 @@
 //! The whole game on real threads and a real disk, for `benches/waits.rs`. It has no window: a frame is drawn,
 //! and not shown.
 
-use std::path::Path;
-use std::time::{Duration, Instant};
+mod clocks;
 
+use std::path::Path;
+use std::time::Duration;
+
+use self::clocks::other_threads_cpu;
+pub use self::clocks::{Lap, Stopwatch};
 use crate::bot::Style;
 use crate::cli::desktop_platform;
 use crate::devices::Key;
 use crate::render::Size;
 use crate::replay::{MAX_TICKS, Recorder, Replay};
-use crate::rules::{ModFile, NEWEST_EDITION, RuleFiles, Rules};
+use crate::rules::{ModFile, RuleFiles, Rules};
 use crate::screens::{App, Home, Launch, Profile, RonFile, UiEvent};
 use crate::sim::{Mode, Outcome, Setup};
 use crate::storage::{Disk, Overwrite, Storage};
 
+/// The long run's mod is written against this one's text.
+const EDITION: u32 = 1;
 const SIZE: Size = Size { width: 1600, height: 900 };
 const FRAME_TIME: Duration = Duration::from_millis(16);
 /// Each step is followed for this many frames after its work has ended, since the screen that it opens costs too.
@@ -23,7 +29,8 @@ const FRAMES_OF_PLAY: u32 = 600;
 
 /// An endless run in which the player cannot be hurt, and presses keys all the time.
 pub fn long_run(ticks: u32) -> Replay {
-    let mut text = RuleFiles::newest().tuning.to_owned();
+    let stock = RuleFiles::of(EDITION).expect("a released edition");
+    let mut text = stock.tuning.to_owned();
     for (old, new) in [
         ("damage_taken_pct: 100", "damage_taken_pct: 0"),
         ("upkeep_kw: 1,", "upkeep_kw: 0,"),
@@ -31,10 +38,10 @@ pub fn long_run(ticks: u32) -> Replay {
     ] {
         text = text.replace(old, new);
     }
-    let chassis = RuleFiles::newest().chassis.replacen("integrity: 80", "integrity: 30000", 1);
+    let chassis = stock.chassis.replacen("integrity: 80", "integrity: 30000", 1);
     let files = [("tuning.ron", text), ("chassis.ron", chassis)]
         .map(|(name, text)| ModFile { name: name.into(), text });
-    let rules = Rules::modded(NEWEST_EDITION, &files).expect("the mod is sound");
+    let rules = Rules::modded(EDITION, &files).expect("the mod is sound");
     let setup = Setup { mode: Mode::Endless, ..Setup::new("3") };
     let mut recorder = Recorder::with_rules(&setup, "", rules).expect("the set-up is sound");
     let mut bot = Style::Monkey.driver(0, None);
@@ -51,8 +58,10 @@ pub struct Timing {
     pub name: &'static str,
     /// Until its work had ended.
     pub whole: Duration,
+    /// The CPU time of the jobs meanwhile.
+    pub work: Option<Duration>,
     /// The longest from an event or the start of a frame to the end of that frame.
-    pub longest_wait: Duration,
+    pub longest_wait: Lap,
 }
 
 /// Stores `run` as suspended in the empty folder `home`, and does each slow thing with it.
@@ -87,11 +96,11 @@ pub fn measure(run: &Replay, home: &Path, mut report: impl FnMut(Timing)) {
     });
     step(FRAMES_AFTER, "Share (C)", &|app| press(app, &[Key::C]));
     step(FRAMES_AFTER, "Take over (T)", &|app| press(app, &[Key::Enter, Key::T]));
-    let began_at = Instant::now();
+    let stopwatch = Stopwatch::start();
     let saved = app.finish();
-    let whole = began_at.elapsed();
+    let lap = stopwatch.lap();
     assert_eq!(saved.len(), 2, "the run must be one player's, and not over");
-    report(Timing { name: "Quit", whole, longest_wait: whole });
+    report(Timing { name: "Quit", whole: lap.clock, work: None, longest_wait: lap });
 }
 
 fn press(app: &mut App, keys: &[Key]) {
@@ -102,22 +111,24 @@ fn press(app: &mut App, keys: &[Key]) {
 }
 
 fn time(name: &'static str, frames_after: u32, app: &mut App, start: &dyn Fn(&mut App)) -> Timing {
-    let began_at = Instant::now();
-    let mut timing = Timing { name, whole: Duration::ZERO, longest_wait: Duration::ZERO };
-    let mut asked_at = began_at;
+    let (step, work_before) = (Stopwatch::start(), other_threads_cpu());
+    let mut timing = Timing { name, whole: Duration::ZERO, work: None, longest_wait: Lap::default() };
+    let mut frame = Stopwatch::start();
     let mut elapsed = FRAME_TIME;
     let mut idle_frames = 0;
     start(app);
     while idle_frames < frames_after {
         app.frame(elapsed, SIZE);
-        timing.longest_wait = timing.longest_wait.max(asked_at.elapsed());
+        let lap = frame.lap();
+        timing.longest_wait = timing.longest_wait.max(lap);
         if idle_frames == 0 {
-            timing.whole = began_at.elapsed();
+            timing.whole = step.lap().clock;
+            timing.work = other_threads_cpu().zip(work_before).map(|(now, then)| now.saturating_sub(then));
         }
         idle_frames = if app.is_busy() { 0 } else { idle_frames + 1 };
-        std::thread::sleep(FRAME_TIME.saturating_sub(asked_at.elapsed()));
-        elapsed = asked_at.elapsed();
-        asked_at = Instant::now();
+        std::thread::sleep(FRAME_TIME.saturating_sub(lap.clock));
+        elapsed = frame.lap().clock;
+        frame = Stopwatch::start();
     }
     timing
 }
