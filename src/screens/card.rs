@@ -97,6 +97,7 @@ pub(super) async fn draw_card(
         (Some(tick), ..) => (format!("CRASH IN TICK {tick}"), palette::RED),
         (_, Some(tick), _) => (format!("NOTE AT {}, TICK {tick}", clock(tick)), palette::YELLOW),
         (.., Outcome::Won) => (format!("{} WON", setup.mode.name().to_uppercase()), palette::GREEN),
+        (.., Outcome::Lost) if last.rig.is_departed => (format!("LOST{place}"), palette::RED),
         (.., Outcome::Lost) => (format!("DESTROYED{place}"), palette::RED),
         (.., Outcome::Playing) => (format!("STILL ABOARD{place}"), palette::CYAN),
     };

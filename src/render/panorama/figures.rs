@@ -181,7 +181,8 @@ mod tests {
 
     #[test]
     fn a_phantom_whose_id_is_the_last_still_strides() {
-        let view = Sim::new(&Setup { size: Some(30), droids: Some(40), ..Setup::new("2") }).unwrap().view(0);
+        let setup = Setup { size: Some(30), droids: Some(40), ..Setup::new("2") };
+        let view = Sim::with_edition(&setup, 1).unwrap().view(0);
         let mut phantom = Contact {
             id: Id(u32::MAX - 1),
             kind: Kind::Droid(view.rules.droid_named("lancer").unwrap()),

@@ -20,6 +20,11 @@ const ROOM: &str = "\
 %#######%
 %%%%%%%%%";
 
+/// Under edition 1, whose figures never change.
+fn scenario_of(map: &str) -> Scenario {
+    Scenario::set_up(map, &Setup::new("scenario"), Rules::of_edition(1).unwrap())
+}
+
 fn story_of(sim: &Sim) -> Story {
     Story::new(&Setup::new("scenario"), sim.view(0))
 }
@@ -68,7 +73,7 @@ fn camera_at(x: f32, y: f32) -> Camera {
 
 #[test]
 fn each_kind_of_station_looks_unlike_every_other() {
-    let sim = Scenario::new(ROOM).sim;
+    let sim = scenario_of(ROOM).sim;
     let rules = Rules::newest();
     let look = |id: &str| surfaces_from(&camera_at(3.5, 3.5), theme_of(id), &sim, false).0;
     let looks: Vec<_> = rules.campaign.kinds.iter().map(|kind| (&kind.id, look(&kind.id))).collect();
@@ -81,7 +86,7 @@ fn each_kind_of_station_looks_unlike_every_other() {
 
 #[test]
 fn no_light_on_a_door_or_its_jambs_is_green_in_a_lockdown() {
-    let sim = Scenario::new(ROOM).sim;
+    let sim = scenario_of(ROOM).sim;
     let green_pixels = |is_shut_out| {
         let (canvas, _) = surfaces_from(&camera_at(6.6, 3.5), theme_of("military"), &sim, is_shut_out);
         let colours = canvas.pixels().iter().map(|&pixel| Colour(pixel).to_vec3());
@@ -93,7 +98,7 @@ fn no_light_on_a_door_or_its_jambs_is_green_in_a_lockdown() {
 
 #[test]
 fn shots_leave_holes_in_a_wall_that_outlast_a_seek() {
-    let mut scenario = Scenario::new(ROOM);
+    let mut scenario = scenario_of(ROOM);
     let mut story = story_of(&scenario.sim);
     for input in [firing(90); 20].into_iter().chain([WAIT; 60]) {
         story.observe(scenario.run(1, input).view());
@@ -112,7 +117,7 @@ fn blast(story: &Story) -> Effect {
 
 #[test]
 fn a_blast_leaves_a_scorch_and_none_of_its_light_whatever_was_drawn_before() {
-    let sim = Scenario::new(ROOM).sim;
+    let sim = scenario_of(ROOM).sim;
     let mut story = story_of(&sim);
     let mut panorama = Panorama::default();
     let clean = frame(&mut panorama, &story, &sim);
@@ -132,7 +137,7 @@ fn a_blast_leaves_a_scorch_and_none_of_its_light_whatever_was_drawn_before() {
 
 #[test]
 fn a_calm_picture_shows_each_shock_but_never_over_a_large_area() {
-    let sim = Scenario::new(ROOM).sim;
+    let sim = scenario_of(ROOM).sim;
     let from = Body::at_rest(Cell::new(5, 3).centre(), Angle::HALF);
     let with = |edit: &dyn Fn(&mut Story)| {
         let mut story = story_of(&sim);
@@ -161,7 +166,7 @@ fn a_calm_picture_shows_each_shock_but_never_over_a_large_area() {
 
 #[test]
 fn calm_static_holds_still() {
-    let mut scenario = Scenario::new(ROOM);
+    let mut scenario = scenario_of(ROOM);
     scenario.set_integrity(PLAYER, "optics", 3);
     let flickers = [false, true].map(|is_calm| {
         let [before, after] = [(); 2].map(|()| {
@@ -181,7 +186,7 @@ fn far_surfaces_do_not_shimmer_as_the_eye_creeps() {
         ["#".repeat(24), "..*".repeat(8), ".".repeat(24)].map(|row| format!("%#{row}#%\n"));
     let hull = "%".repeat(28) + "\n";
     let entry = bare.replacen('.', "@", 1);
-    let sim = Scenario::new(
+    let sim = scenario_of(
         [&hull, &wall, &bare, &lit, &entry, &lit, &bare, &wall, &hull]
             .map(String::as_str)
             .concat()

@@ -59,7 +59,7 @@ mod tests {
     #[test]
     fn labels_never_overlap_in_a_crowd() {
         let setup = Setup { size: Some(30), droids: Some(40), ..Setup::new("2") };
-        let mut sim = Sim::new(&setup).unwrap();
+        let mut sim = Sim::with_edition(&setup, 1).unwrap();
         let mut story = Story::new(&setup, sim.view(0));
         let mut renderer = Renderer::new(Size { width: 640, height: 360 });
         let mut most = 0;

@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use ron::error::SpannedError;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -72,11 +73,13 @@ pub trait RonFile: Default + Serialize + DeserializeOwned {
     /// Reads every earlier format too, so a field that is added needs a default.
     fn parse(bytes: &[u8]) -> Result<Self, String> {
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        if text.trim().is_empty() {
+            return Err("is empty".to_owned());
+        }
         if ron::from_str::<Header>(&text).is_ok_and(|header| header.format > Self::FORMAT) {
             return Err("is from a later version".to_owned());
         }
-        ron::from_str(&text)
-            .map_err(|error| format!("is damaged at line {} ({})", error.span.start.line, error.code))
+        ron::from_str(&text).map_err(|error| damage(&text, &error))
     }
 
     /// Holds the file and reads it again before changing it, so that another game's changes are kept.
@@ -99,6 +102,18 @@ pub trait RonFile: Default + Serialize + DeserializeOwned {
             Ok(()) => Updated { saved: Some(value), message },
             Err(error) => unsaved(error),
         }
+    }
+}
+
+/// The parser's own complaint about another language's comment does not name it.
+fn damage(text: &str, error: &SpannedError) -> String {
+    let has_foreign_comment = |line: &str| {
+        let code = line.split("//").next().unwrap_or_default();
+        code.contains('#') && !code.contains('"')
+    };
+    match text.lines().take(error.span.end.line).position(has_foreign_comment) {
+        Some(row) => format!("is damaged at line {} (a comment starts with `//`, not `#`)", row + 1),
+        None => format!("is damaged at line {} ({})", error.span.start.line, error.code),
     }
 }
 

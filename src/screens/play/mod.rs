@@ -297,6 +297,7 @@ impl Play {
         let saved = self.recording.path().filter(|_| self.recording.is_closed());
         sheets::end_of_run(
             &self.story,
+            &self.recording.replay(),
             saved.ok_or(self.disk_trouble.as_deref().unwrap_or_default()),
             self.reward.as_deref(),
             self.stop_reason.as_deref(),

@@ -4,15 +4,18 @@ use std::path::Path;
 
 use super::Action;
 use crate::devices::{Hints, Key};
-use crate::render::{Sheet, palette};
-use crate::replay::clock;
+use crate::render::{Sheet, palette, shortened};
+use crate::replay::{Replay, clock};
 use crate::sim::{Hazard, Kind, Mode, Outcome};
 use crate::story::naming::name_of;
 use crate::story::voyage_words::deck_name;
 use crate::story::{Harm, Story};
 
+const COLUMNS: usize = 72;
+const VALUE_COLUMN: i32 = 19;
+
 /// The head of the sheet that ends a run or a replay.
-pub fn result(story: &Story) -> Sheet<Action> {
+pub fn result(story: &Story, replay: &Replay) -> Sheet<Action> {
     let (view, stats) = (&story.view, story.view.stats);
     let (title, colour) = match view.outcome {
         Outcome::Won if story.setup.mode == Mode::Tutorial => ("YOU GOT AWAY", palette::GREEN),
@@ -41,24 +44,18 @@ pub fn result(story: &Story) -> Sheet<Action> {
         sheet.row();
     }
     let rows = [
-        (
-            "Seed",
-            format!(
-                "{} ({}, {}{}{})",
-                story.setup.seed.chars().take(40).collect::<String>(),
-                story.setup.mode.name(),
-                story.setup.difficulty.name(),
-                if view.rules.is_modded() { ", modded" } else { "" },
-                if story.setup.has_chosen_loadout() { ", chosen loadout" } else { "" },
-            ),
-        ),
+        ("Seed", format!("{} ({})", shortened(&story.setup.seed, 40), story.setup.mode.name())),
         ("Game time", clock(view.ended_tick.unwrap_or(view.tick))),
         ("Droids", format!("{} destroyed, {} turned", stats.kills, stats.hosts_taken + stats.recruits)),
         ("Duels", format!("{} won, {} lost", stats.duels_won, stats.duels_lost)),
         ("Damage taken", stats.damage_taken.to_string()),
     ];
     for (name, value) in rows {
-        sheet.line(name, palette::DIM).text(19, value, palette::TEXT);
+        sheet.line(name, palette::DIM).text(VALUE_COLUMN, value, palette::TEXT);
+    }
+    let circumstances = replay.circumstances().join(" · ");
+    if !circumstances.is_empty() {
+        sheet.paragraph(&shortened(&circumstances, 2 * COLUMNS), COLUMNS, palette::TEXT);
     }
     sheet.row();
     sheet
@@ -85,13 +82,13 @@ fn cause_of_death(story: &Story) -> String {
 /// `saved` is where the replay is, or why it is not there. `stop_reason` is why a party has broken up.
 pub fn end_of_run(
     story: &Story,
+    replay: &Replay,
     saved: Result<&Path, &str>,
     reward: Option<&str>,
     stop_reason: Option<&str>,
     hints: &Hints,
 ) -> Sheet<Action> {
-    const COLUMNS: usize = 72;
-    let (mut sheet, is_tutorial) = (result(story), story.setup.mode == Mode::Tutorial);
+    let (mut sheet, is_tutorial) = (result(story, replay), story.setup.mode == Mode::Tutorial);
     if is_tutorial {
         for tip in [
             "Hold {leave} to leave a host. {actions} on anything lists what you can do.",

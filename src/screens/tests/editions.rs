@@ -63,7 +63,8 @@ fn a_ghost_race_and_a_take_over_keep_the_replays_edition() {
 #[test]
 #[ignore = "a step of scripts/freeze"]
 fn freeze_a_home() {
-    let mut game = Harness::at_title(Setup { mode: Mode::Campaign, ..Setup::new("1") });
+    let setup = Setup { mode: Mode::Campaign, ..Setup::new("1") };
+    let mut game = Harness::launched_under(Rules::newest(), setup, TestHome::default());
     game.choose("New campaign").choose("Start").walk(20).nudge(&COSMETIC).set(&["Time always flows"]);
     game.tap(Key::Escape).choose("Options").choose("Keys").choose("M").tap(Key::Semicolon);
     let Harness { app, home, .. } = game;

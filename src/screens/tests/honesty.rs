@@ -1,7 +1,7 @@
 //! What the screens say of a run is true, and leaves out nothing that decides it.
 
 use super::*;
-use crate::rules::{ModFile, NEWEST_EDITION, RuleFiles};
+use crate::rules::{ModFile, RuleFiles};
 use crate::sim::tests::{WAIT, order};
 use crate::sim::{Command, Happening, Kind, Loadout, Mode, SeatState, Stats};
 use crate::story::naming::{counted, with_article};
@@ -10,7 +10,7 @@ use crate::viewer::ReplayViewer;
 
 fn dated_run(loadouts: Vec<Loadout>) -> Replay {
     let setup = Setup { mode: Mode::Campaign, loadouts, ..Setup::new("2031-04-05") };
-    Recorder::new(&setup, "").unwrap().replay()
+    recorder_of(&setup).replay()
 }
 
 fn shown(game: &mut Harness) -> String {
@@ -39,6 +39,7 @@ fn sharing_a_recorded_run_adds_no_row_to_the_browser() {
     game.tap(Key::Space).tap(Key::C).choose("Close").tap(Key::C).choose("Close").tap(Key::Escape);
     assert_eq!(game.home.files("cards").len(), 2);
     assert_eq!(game.choose("Replays").words().matches("seed 1").count(), 1, "{}", game.words());
+    assert!(game.words().contains("undecided"), "only a file that was cut short is unfinished");
 }
 
 #[test]
@@ -88,7 +89,7 @@ fn a_card_counts_one_body_and_one_duel_in_the_singular() {
 /// The head of the sheet that ends `replay`, for one of its seats.
 fn ending(replay: &Replay, seat: u8) -> String {
     let playback = Playback::new(replay.clone(), PlayOptions::default()).unwrap();
-    sheets::result(&ReplayViewer::of_seat(playback, seat, replay.ticks()).story).content.words()
+    sheets::result(&ReplayViewer::of_seat(playback, seat, replay.ticks()).story, replay).content.words()
 }
 
 #[test]
@@ -96,20 +97,29 @@ fn the_ending_gives_the_time_of_the_outcome_and_what_decided_it() {
     let text = "stowaway replay 1\nseed 14\nmode skirmish\nsize 32\ndroids 40\n900 wait\nend\n";
     let words = ending(&Replay::from_bytes(text.as_bytes()).unwrap(), 0);
     assert!(words.contains("0:23") && !words.contains("0:30"), "{words}");
-    assert!(words.contains("The last blow came from the") && words.contains("(skirmish, normal)"), "{words}");
+    assert!(words.contains("The last blow came from the") && words.contains("14 (skirmish)"), "{words}");
 
     let chosen = dated_run(vec![Loadout { item: Some("plating".to_owned()), ..Loadout::default() }]);
-    assert!(ending(&chosen, 0).contains("(campaign, normal, chosen loadout)"));
-    let text = RuleFiles::newest().tuning.replace("upkeep_kw: 1,", "upkeep_kw: 0,");
-    let rules = Rules::modded(NEWEST_EDITION, &[ModFile { name: "tuning.ron".into(), text }]).unwrap();
+    assert!(ending(&chosen, 0).contains("chosen loadout") && !ending(&chosen, 0).contains("daily"));
+    assert!(ending(&dated_run(Vec::new()), 0).contains("daily run"));
+    let text = RuleFiles::of(EDITION).unwrap().tuning.replace("upkeep_kw: 1,", "upkeep_kw: 0,");
+    let rules = Rules::modded(EDITION, &[ModFile { name: "tuning.ron".into(), text }]).unwrap();
     let modded = Recorder::with_rules(&Setup::new("1"), "", rules).unwrap().replay();
-    assert!(ending(&modded, 0).contains("(skirmish, normal, modded)"));
+    assert!(ending(&modded, 0).contains("modded"));
+}
+
+#[test]
+fn a_run_that_was_taken_over_says_so_at_its_end() {
+    let last_tick = golden("loss").ticks() - 1;
+    let mut game = Harness::inside("loss", |view| view.tick == last_tick);
+    game.send(UiEvent::KeyDown(Key::Space)).until(|game| game.words().starts_with("YOU ARE DESTROYED"));
+    assert!(game.words().contains("a branch"), "{}", game.words());
 }
 
 #[test]
 fn the_last_player_standing_who_leaves_is_not_said_to_be_destroyed() {
     let setup = Setup { size: Some(32), droids: Some(40), players: 2, ..Setup::new("14") };
-    let mut recorder = Recorder::new(&setup, "").unwrap();
+    let mut recorder = recorder_of(&setup);
     let fallen = loop {
         recorder.step(&[WAIT; 2]);
         let view = recorder.sim().view(0);
@@ -130,14 +140,14 @@ fn the_last_player_standing_who_leaves_is_not_said_to_be_destroyed() {
 #[test]
 fn the_ending_blames_no_blow_that_struck_a_player_who_was_only_watched() {
     let setup = Setup { size: Some(32), droids: Some(40), players: 2, ..Setup::new("14") };
-    let mut recorder = Recorder::new(&setup, "").unwrap();
+    let mut recorder = recorder_of(&setup);
     let mut story = Story::new(&setup, recorder.sim().view(0));
     while recorder.sim().outcome() == Outcome::Playing {
         recorder.step(&[WAIT; 2]);
         story.observe(recorder.sim().view(1));
     }
     story.look_through(recorder.sim().view(0));
-    let words = sheets::result(&story).content.words();
+    let words = sheets::result(&story, &recorder.replay()).content.words();
     assert!(words.contains("You fell, aboard"), "{words}");
 }
 

@@ -6,7 +6,7 @@ use crate::sim::tests::moving;
 
 /// A suspended run of 200 ticks, on an empty deck.
 fn suspended_run(players: u8) -> Replay {
-    let mut recorder = Recorder::new(&Setup { droids: Some(0), players, ..Setup::new("1") }, "").unwrap();
+    let mut recorder = recorder_of(&Setup { droids: Some(0), players, ..Setup::new("1") });
     for _ in 0..200 {
         recorder.step(&vec![Input::default(); players.into()]);
     }
@@ -133,7 +133,7 @@ fn a_slow_card_does_not_hold_up_the_next_rows() {
 
 #[test]
 fn a_recording_that_would_not_play_back_stops_the_run_with_a_card() {
-    let mut recorder = Recorder::new(&Setup { droids: Some(0), ..Setup::new("1") }, "").unwrap();
+    let mut recorder = recorder_of(&Setup { droids: Some(0), ..Setup::new("1") });
     for _ in 0..30 {
         recorder.step_astray(&[Input::default()], &[moving(1, 0)]);
     }

@@ -37,8 +37,20 @@ const JOB_STEPS_A_FRAME: u32 = 300;
 const RECORDINGS: &str = "recordings";
 const SIZE: Size = Size { width: 640, height: 360 };
 
+/// The tests rely on what seeds deal and on the rules' figures, which never change in a released edition.
+const EDITION: u32 = 1;
+
+fn rules() -> Rules {
+    Rules::of_edition(EDITION).unwrap()
+}
+
+fn recorder_of(setup: &Setup) -> Recorder {
+    Recorder::with_edition(setup, "", EDITION).unwrap()
+}
+
 fn golden(name: &str) -> Replay {
-    Replay::read(format!("{}/replays/golden/{name}.stow", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    let folder = format!("{}/replays/editions/{EDITION}/runs", env!("CARGO_MANIFEST_DIR"));
+    Replay::read(format!("{folder}/{name}.stow")).unwrap()
 }
 
 fn card_key(slot: usize) -> Key {
@@ -61,6 +73,10 @@ impl Harness {
     }
 
     fn launched(setup: Setup, home: TestHome) -> Self {
+        Self::launched_under(rules(), setup, home)
+    }
+
+    fn launched_under(rules: Rules, setup: Setup, home: TestHome) -> Self {
         let jobs = Rc::new(Slices::default());
         let launch = Launch {
             platform: Platform {
@@ -71,7 +87,7 @@ impl Harness {
             },
             setups: Box::new(move || setup.clone()),
             title: String::new(),
-            rules: Rules::newest(),
+            rules,
             first_destination: None,
             home: Home(home.path().to_owned()),
             rescue_folder: home.path().to_owned(),
@@ -105,7 +121,7 @@ impl Harness {
 
     /// Takes over from the sneak, as soon as it has brought about what is wanted.
     fn taking_over(setup: Setup, is_ready: impl Fn(&View) -> bool) -> Self {
-        let (mut recorder, mut bot) = (Recorder::new(&setup, "").unwrap(), Style::Sneak.bot(0));
+        let (mut recorder, mut bot) = (recorder_of(&setup), Style::Sneak.bot(0));
         let mut view = recorder.sim().view(0);
         while !is_ready(&view) {
             assert!(view.tick < 30_000 && view.outcome == Outcome::Playing, "the sneak never got there");

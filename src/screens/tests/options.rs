@@ -105,6 +105,9 @@ fn a_damaged_settings_file_is_set_aside_whole_with_its_cause() {
         ("(format: 1, bindings: (keys: {Use: J, Map: J}))", "(J is given to both Use and Map)"),
         ("(format: 2, haptics: true)", "is from a later version"),
         ("\0\0\0", "is damaged at line 1"),
+        ("\n", "is empty"),
+        ("# Mine\n(format: 1)", "line 1 (a comment starts with `//`, not `#`)"),
+        ("(format: 1, // #1\nmusic_pct: 30, # quiet\n)", "line 2 (a comment starts with `//`, not `#`)"),
     ] {
         let game = Harness::at_title(Setup::new("1"));
         game.home.write("settings.ron", text);
@@ -139,7 +142,7 @@ fn help_opens_by_itself_once_and_starts_with_its_summary() {
 
 #[test]
 fn the_manual_lists_the_droids_modules_and_cards_of_the_rules_in_play() {
-    let rules = Rules::newest().edited(|rules| {
+    let rules = rules().edited(|rules| {
         rules.tuning.threat.chase_at = 41;
         rules.cards[0].name = "Zither".into();
     });

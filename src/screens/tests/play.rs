@@ -264,7 +264,7 @@ fn bytes_for_a_restless_minute(is_firing: bool) -> usize {
 
 #[test]
 fn moving_the_cursor_adds_nothing_to_a_replay_and_constant_aimed_fire_little() {
-    let mut still = Recorder::new(&Setup { droids: Some(0), ..Setup::new("1") }, "").unwrap();
+    let mut still = recorder_of(&Setup { droids: Some(0), ..Setup::new("1") });
     still.hand_to(crate::replay::Author::Player);
     for _ in 0..1800 {
         still.step(&[Default::default()]);

@@ -70,7 +70,7 @@ fn a_run_that_was_quit_or_killed_is_continued_and_is_one_replay() {
 
 #[test]
 fn a_run_that_crashed_goes_on_from_a_little_before_and_its_file_is_kept() {
-    let mut recorder = Recorder::new(&campaign("1"), "").unwrap();
+    let mut recorder = recorder_of(&campaign("1"));
     for _ in 0..200 {
         recorder.step(&[Input::default()]);
     }

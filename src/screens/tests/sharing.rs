@@ -85,7 +85,7 @@ fn f8_in_play_or_in_the_theatre_takes_a_note_into_a_card_that_opens_at_that_mome
 #[test]
 fn a_panic_writes_a_card_of_the_last_good_tick_and_says_where() {
     // A second player, whom the screen gives no input, stands in for a bug.
-    let mut recorder = Recorder::new(&Setup { players: 2, ..Setup::new("1") }, "").unwrap();
+    let mut recorder = recorder_of(&Setup { players: 2, ..Setup::new("1") });
     for _ in 0..40 {
         recorder.step(&[Default::default(); 2]);
     }

@@ -26,10 +26,8 @@ fn it_ends_with_a_lesson_in_the_theatre() {
     let mut game = Harness::at_title(Setup::new("1"));
     let run = golden("tutorial");
     // A branch earns nothing, so the run is played again from its inputs.
-    let (mut playback, mut recorder) = (
-        Playback::new(run.clone(), PlayOptions::default()).unwrap(),
-        Recorder::new(run.setup(), "").unwrap(),
-    );
+    let (mut playback, mut recorder) =
+        (Playback::new(run.clone(), PlayOptions::default()).unwrap(), recorder_of(run.setup()));
     while playback.tick() + 1 < run.ticks() && playback.step() {
         recorder.step(&playback.inputs()[..1]);
     }

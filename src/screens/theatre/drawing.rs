@@ -20,7 +20,8 @@ const CIRCUMSTANCES_TIME: Duration = Duration::from_secs(8);
 
 impl Theatre {
     pub(super) fn end_sheet(&self, hints: &Hints) -> Sheet<Action> {
-        let (mut sheet, replay) = (sheets::result(&self.playhead.viewer.story), self.replay());
+        let replay = self.replay();
+        let mut sheet = sheets::result(&self.playhead.viewer.story, replay);
         let (conclusion, colour) = match self.trouble() {
             Some(trouble) => (trouble, palette::YELLOW),
             None if replay.ended_in_a_crash() => {
@@ -32,9 +33,6 @@ impl Theatre {
             ),
             None => ("It played back exactly.".to_owned(), palette::GREEN),
         };
-        if let Some(circumstances) = self.circumstances() {
-            sheet.paragraph(&shortened(&circumstances, 144), 72, palette::TEXT);
-        }
         sheet.paragraph(&conclusion, 72, colour).row();
         if self.lesson.is_some() {
             sheet

@@ -193,7 +193,8 @@ fn summary(row: &Result<Arc<Replay>, String>, path: &Path, decided: Option<(Outc
         (Some((outcome, tick)), _) => (outcome.name(), format!("at {}", clock(tick))),
         (None, Some(outcome @ (Outcome::Won | Outcome::Lost))) => (outcome.name(), length),
         (None, None) if replay.is_finished() => ("by hand", length),
-        (None, _) => ("unfinished", length),
+        (None, Some(Outcome::Playing)) => ("undecided", length),
+        (None, None) => ("unfinished", length),
     };
     let setup = replay.setup();
     // These come before the seed, which may be long. The selected row has a line for all of its circumstances.

@@ -199,7 +199,7 @@ mod tests {
     #[test]
     fn this_machines_kernel_draws_what_the_portable_one_does() {
         for (seed, width) in [("1", 1920), ("2", 1003), ("3", 333)] {
-            let sim = Sim::new(&Setup::new(seed)).unwrap();
+            let sim = Sim::with_edition(&Setup::new(seed), 1).unwrap();
             let [mut chosen, mut portable] = [(); 2].map(|()| Canvas::new(Size { width, height: 400 }));
             let camera = Camera::new((pose(&sim.view(0).body, 1.0).0 + 0.2, 0.7), chosen.bounds(), 20.0, 3.5);
             sim.with_scenery(|scenery| {

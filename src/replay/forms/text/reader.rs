@@ -283,9 +283,11 @@ impl Reader {
         let (ticks, rest) = words.split_first().ok_or("the line is empty")?;
         let (mut inputs, players) = (SeatInputs::default(), usize::from(self.replay.setup().players));
         if rest.is_empty() || rest.split(|&word| word == "|").count() != players {
-            return Err(format!(
-                "expected a number of ticks, then what is pressed or `wait`, for {players} player(s) parted by |"
-            ));
+            let whose = match players {
+                1 => "one player".to_owned(),
+                _ => format!("{players} players parted by |"),
+            };
+            return Err(format!("expected a number of ticks, then what is pressed or `wait`, for {whose}"));
         }
         for (input, words) in inputs.iter_mut().zip(rest.split(|&word| word == "|")) {
             words.iter().try_for_each(|word| inputs::add(input, word))?;
