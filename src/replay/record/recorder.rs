@@ -185,6 +185,7 @@ impl Recorder {
         self.sim = Sim::restore(&moment.world);
         self.replay.track.clone_from(&moment.track);
         self.replay.checkpoints.clone_from(&moment.checkpoints);
+        self.minutes = PackedMinutes::default();
     }
 
     pub(crate) fn setup(&self) -> &Setup {

@@ -303,11 +303,11 @@ fn a_tar_is_read_and_other_wrappers_are_named() {
 
 #[test]
 fn text_is_read_up_to_each_limit_on_its_lines_and_refused_past_it() {
-    let (head, tail) = ("stowaway replay 1\nseed 1\n", "1 wait\nend\n");
+    let (head, tail) = ("stowaway replay 1\nseed 1\nmode skirmish\n", "1 wait\nend\n");
     let with_comment = |bytes| format!("{head}{}\n{tail}", "#".repeat(bytes));
     assert!(read(&with_comment(limits::MAX_LINE_BYTES)).is_ok());
     let refused = read(&with_comment(limits::MAX_LINE_BYTES + 1)).unwrap_err();
-    assert!(refused.contains("line 3: it is past the limit of 2 MiB"), "{refused}");
+    assert!(refused.contains("line 4: it is past the limit of 2 MiB"), "{refused}");
 
     let with_signature = |lines| format!("{head}{tail}{}", "x\n".repeat(lines));
     assert!(read(&with_signature(limits::MAX_LINES_AFTER_THE_END)).is_ok());
@@ -315,7 +315,7 @@ fn text_is_read_up_to_each_limit_on_its_lines_and_refused_past_it() {
     assert!(refused.contains("100,000 lines after `end`"), "{refused}");
 
     let with_greeting = |lines| format!("{}{head}{tail}", "x\n".repeat(lines));
-    assert!(read(&with_greeting(limits::MAX_LINES - 4)).is_ok());
-    let refused = read(&with_greeting(limits::MAX_LINES - 3)).unwrap_err();
+    assert!(read(&with_greeting(limits::MAX_LINES - 5)).is_ok());
+    let refused = read(&with_greeting(limits::MAX_LINES - 4)).unwrap_err();
     assert!(refused.contains("4 million lines"), "{refused}");
 }
