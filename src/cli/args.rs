@@ -1,7 +1,7 @@
 //! Arguments that several commands share.
 
 use std::hash::{BuildHasher, RandomState};
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
@@ -44,6 +44,13 @@ pub fn parse_size(text: &str) -> Result<Size, String> {
     let (least, most) = (Size::LEAST, Size::MOST);
     let size = numbers.map(|(width, height)| Size { width, height }).filter(|size| size.clamped() == *size);
     size.ok_or_else(|| format!("expected WIDTHxHEIGHT, from {least} to {most}"))
+}
+
+pub fn parse_seeds(text: &str) -> Result<Range<u64>, &'static str> {
+    let seeds = text.split_once("..").and_then(|(first, end)| Some(first.parse().ok()?..end.parse().ok()?));
+    seeds
+        .filter(|seeds| !seeds.is_empty())
+        .ok_or("expected two numbers, the second the larger, such as 0..100")
 }
 
 pub fn has_extension(path: &Path, wanted: &str) -> bool {

@@ -47,14 +47,21 @@ pub fn record_again(
     };
 
     let (own, mut verdict) = record(old.setup().seed.clone())?;
-    if verdict.status == Status::Failed && !other_seeds.is_empty() {
-        for seed in other_seeds.clone() {
-            let (new, verdict) = record(seed.to_string())?;
-            if verdict.status != Status::Failed {
-                return Ok((new, verdict));
-            }
-        }
-        verdict.failures.push(format!("no seed in {other_seeds:?} meets its expectations either"));
+    if verdict.status != Status::Failed {
+        return Ok((own, verdict));
     }
+    for seed in other_seeds.clone() {
+        let (new, verdict) = record(seed.to_string())?;
+        if verdict.status != Status::Failed {
+            return Ok((new, verdict));
+        }
+    }
+    // The file does not hold this run, so it has no such moments to watch.
+    verdict.unmet.clear();
+    verdict.failures.push(if other_seeds.is_empty() {
+        "it is left as it is; --seeds 0..100 looks for a seed that meets its expectations".to_owned()
+    } else {
+        format!("it is left as it is, since no seed in {other_seeds:?} meets its expectations either")
+    });
     Ok((own, verdict))
 }

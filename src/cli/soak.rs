@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::args::SetupArgs;
+use super::args::{SetupArgs, parse_seeds};
 use super::bot::Autopilot;
 use super::output::{Exit, Failure, Output, shell_quoted};
 use super::shrink::USUAL_TRIES;
@@ -33,13 +33,6 @@ pub struct Args {
     /// Leave out the invariants and the restores, which is quicker when only the outcomes matter
     #[arg(long)]
     no_invariants: bool,
-}
-
-fn parse_seeds(text: &str) -> Result<Range<u64>, &'static str> {
-    let seeds = text.split_once("..").and_then(|(first, end)| Some(first.parse().ok()?..end.parse().ok()?));
-    seeds
-        .filter(|seeds| !seeds.is_empty())
-        .ok_or("expected two numbers, the second the larger, such as 0..100")
 }
 
 #[derive(Default, Serialize)]

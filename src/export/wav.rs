@@ -43,7 +43,8 @@ mod tests {
 
     #[test]
     fn a_heavy_fight_is_loud_and_does_not_clip() {
-        let replay = Replay::read(concat!(env!("CARGO_MANIFEST_DIR"), "/replays/golden/brawl.stow")).unwrap();
+        let replay =
+            Replay::read(concat!(env!("CARGO_MANIFEST_DIR"), "/replays/editions/1/runs/brawl.stow")).unwrap();
         let mut viewer = ReplayViewer::starting_at(Playback::new(replay, PlayOptions::default()).unwrap(), 0);
         let mut file = Cursor::new(Vec::new());
         write_wav(

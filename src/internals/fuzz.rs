@@ -80,12 +80,12 @@ fn samples() -> [Replay; 4] {
     let modded = Rules::modded(NEWEST_EDITION, &chassis[..1]).expect("a comment does no harm");
     let campaign = Setup { mode: Mode::Campaign, loadouts: vec![Default::default()], ..Setup::new("word") };
     let tutorial = Setup { mode: Mode::Tutorial, ..Setup::new("1") };
-    let scenario = Replay::from_bytes(SCENARIO.as_bytes()).expect("it is well formed").setup().clone();
+    let scenario = Replay::from_bytes(SCENARIO.as_bytes()).expect("it is well formed");
     let runs = [
         (skirmish, Rules::newest()),
         (campaign, Rules::newest()),
         (tutorial, modded),
-        (scenario, Rules::newest()),
+        (scenario.setup().clone(), scenario.rules().expect("its edition is compiled in")),
     ];
     runs.map(|(setup, rules)| {
         let mut recorder = Recorder::with_rules(&setup, "A “title”", rules).expect("the set-up is sound");

@@ -114,7 +114,7 @@ fn a_virtual_pad_plays_a_run_and_comes_back_after_it_is_unplugged() {
         },
         setups: Box::new(|| Setup::new("1")),
         title: String::new(),
-        rules: Rules::newest(),
+        rules: Rules::of_edition(1).unwrap(),
         first_destination: None,
         home: Home(home.path().to_owned()),
         rescue_folder: home.path().to_owned(),

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use serde_json::json;
 
-use crate::sandbox::{GOLDEN, Ran, Sandbox};
+use crate::sandbox::{RELEASED, Ran, Sandbox};
 
 fn picture_size(bytes: Vec<u8>) -> (u32, u32) {
     png::Decoder::new(Cursor::new(bytes)).read_info().unwrap().info().size()
@@ -61,7 +61,7 @@ fn state_prints_the_world_at_a_time() {
 
 #[test]
 fn the_log_garbles_and_slows_as_the_brain_is_damaged() {
-    let lines = Ran::of(Sandbox::new().command("log --json").arg(format!("{GOLDEN}/lost_duel.stow")))
+    let lines = Ran::of(Sandbox::new().command("log --json").arg(format!("{RELEASED}/lost_duel.stow")))
         .exits(0)
         .objects();
     let (whole, damaged): (Vec<_>, Vec<_>) = lines.iter().partition(|line| line["brain"] == 100);
@@ -116,7 +116,10 @@ fn bless_leaves_a_sound_run_alone_and_never_rewrites_an_expectation() {
 #[test]
 fn soak_counts_how_the_seeds_ended() {
     let sandbox = Sandbox::new();
-    let tally = sandbox.run("soak --mode skirmish --difficulty hard --seeds 0..8 --json").exits(0).object();
+    let tally = sandbox
+        .run("soak --edition 1 --mode skirmish --difficulty hard --seeds 0..8 --json")
+        .exits(0)
+        .object();
     let count = |key: &str| tally[key].as_u64().unwrap();
     assert!(
         count("runs") == 8 && count("won") + count("lost") == 8 && count("won") * count("lost") > 0,
@@ -140,7 +143,7 @@ fn a_title_is_only_ever_text() {
 #[test]
 fn a_runs_choices_are_stored_in_its_replay_and_the_daily_run_is_seeded_by_the_date() {
     let sandbox = Sandbox::new();
-    sandbox.run("bot --mode endless --trait shade --trait mole --skills 0,1,4,1 --item battery --max-ticks 0 --out run.stow").exits(0);
+    sandbox.run("bot --edition 1 --mode endless --trait shade --trait mole --skills 0,1,4,1 --item battery --max-ticks 0 --out run.stow").exits(0);
     let world = sandbox.run("state run.stow --json").exits(0).object();
     let player = &world["players"][0];
     assert_eq!(

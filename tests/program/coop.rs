@@ -12,7 +12,7 @@ use crate::sandbox::{Ran, Sandbox};
 
 const CODE: &str = "TEST-CODE";
 /// Nobody wins or loses this soon.
-const LONG_RUN: &str = "--seed 1 --mode endless --difficulty easy";
+const LONG_RUN: &str = "--edition 1 --seed 1 --mode endless --difficulty easy";
 
 struct Game {
     sandbox: Sandbox,
@@ -91,8 +91,10 @@ fn spawn(sandbox: &Sandbox, words: &str) -> Process {
 #[test]
 fn two_and_four_play_a_run_to_its_end() {
     for players in [2, 4] {
-        let mut game =
-            Game::host(&format!("--players {players} --seed 3 --mode skirmish --size 30 --droids 8"), "");
+        let mut game = Game::host(
+            &format!("--players {players} --edition 1 --seed 3 --mode skirmish --size 30 --droids 8"),
+            "",
+        );
         (1..players).for_each(|_| _ = game.join());
         let summary = game.finish().object();
         assert_eq!(summary["players"], players);
@@ -102,7 +104,7 @@ fn two_and_four_play_a_run_to_its_end() {
 
 #[test]
 fn every_peer_plays_the_hosts_edition_and_a_resumed_run_keeps_it() {
-    let mut game = Game::host(&format!("--players 2 --edition 1 {LONG_RUN}"), "--max-ticks 20");
+    let mut game = Game::host(&format!("--players 2 {LONG_RUN}"), "--max-ticks 20");
     // The recordings are the same, so the joiner's names this edition too.
     assert_eq!(game.join().finish().object()["edition"], 1);
     let mut game = Game::host_in(game.sandbox, "--resume 1.stow", "--max-ticks 40");
@@ -178,7 +180,7 @@ fn a_joiner_gives_up_on_a_port_that_is_silent_or_closed() {
 fn garbage_and_oversized_packets_change_nothing() {
     let play = |is_noisy: bool| {
         // Alone, the input delay is fixed, and so is the run.
-        let mut game = Game::host("--players 1 --seed 2 --mode skirmish", "--max-ticks 3000");
+        let mut game = Game::host("--players 1 --edition 1 --seed 2 --mode skirmish", "--max-ticks 3000");
         pester(&mut game, is_noisy);
         game.finish().object()["hash"].clone()
     };

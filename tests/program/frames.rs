@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use crate::sandbox::{GOLDEN, Ran, Sandbox};
+use crate::sandbox::{RELEASED, Ran, Sandbox};
 
 /// Platforms round their sines differently, which may move a few edges by a pixel.
 const MOST_CHANGED_PIXELS: usize = 150;
@@ -16,7 +16,7 @@ fn pixels(file: &[u8]) -> Vec<u8> {
 }
 
 #[test]
-fn each_is_what_its_golden_run_shows() {
+fn each_is_what_its_released_run_shows() {
     let files: Vec<_> =
         std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/frames")).unwrap().collect();
     assert!(files.len() >= 3);
@@ -26,7 +26,7 @@ fn each_is_what_its_golden_run_shows() {
         Ran::of(
             sandbox
                 .command(&format!("shot --at {tick} --size 800x450 --out now.png"))
-                .arg(format!("{GOLDEN}/{run}.stow")),
+                .arg(format!("{RELEASED}/{run}.stow")),
         )
         .exits(0);
         let (kept, now) = (pixels(&std::fs::read(&file).unwrap()), pixels(&sandbox.read("now.png")));

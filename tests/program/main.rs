@@ -22,6 +22,7 @@ mod mishaps;
 mod mods;
 mod pinned;
 mod process;
+mod recording_again;
 mod sandbox;
 mod scenarios;
 mod searching;

@@ -12,7 +12,7 @@ const PLAY: &str = "play --mode campaign --seed 7";
 const OLDER: [(&str, &[u8]); 3] = [
     ("home/settings.ron", b"(format: 1, time_always_flows: true, speed_pct: 200)"),
     ("home/profile.ron", b"(format: 1, is_welcomed: true, wins: 3)"),
-    ("home/recordings/older.stow", include_bytes!("../../replays/golden/win.stow")),
+    ("home/recordings/older.stow", include_bytes!("../../replays/editions/1/runs/win.stow")),
 ];
 
 fn lived_in() -> Sandbox {

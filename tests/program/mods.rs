@@ -6,10 +6,10 @@ use crate::sandbox::Sandbox;
 
 const SHORT_RUN: &str = "bot --json --mode skirmish --seed 1 --max-ticks 200";
 
-/// With the built-in rules in the folder `mod`.
+/// With edition 1's rules in the folder `mod`.
 fn started() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.run("rules --out mod").exits(0);
+    sandbox.run("rules --edition 1 --out mod").exits(0);
     sandbox
 }
 
@@ -42,7 +42,8 @@ fn assert_refused(sandbox: &Sandbox, file: &str, words: &str) {
 #[test]
 fn the_files_that_rules_writes_are_no_mod_until_a_value_changes() {
     let sandbox = Sandbox::new();
-    assert_eq!(sandbox.run("rules --json --out mod").exits(0).objects().len(), 12);
+    let written = sandbox.run("rules --json --out mod").exits(0).objects();
+    assert_eq!(written.len(), sandbox.path("mod").read_dir().unwrap().count());
     let plain = sandbox.run(SHORT_RUN).exits(0).object();
     assert_eq!(play_mod(&sandbox), plain);
 
@@ -160,7 +161,7 @@ fn a_mod_is_played_with_a_warning_for_what_can_have_no_effect() {
 #[test]
 fn verify_plays_a_replay_under_a_mod() {
     let sandbox = started();
-    sandbox.run(&format!("{SHORT_RUN} --expect players[0].chassis<1000 --out run.stow")).exits(0);
+    sandbox.run(&format!("{SHORT_RUN} --edition 1 --expect players[0].chassis<1000 --out run.stow")).exits(0);
     sandbox.run("verify run.stow --rules mod").exits(0);
     rewrite(&sandbox, "mod/chassis.ron", "integrity", "integrity: 4321");
     let summary = sandbox.run("verify run.stow --rules mod --json").exits(1).object();

@@ -8,6 +8,8 @@ use tempfile::TempDir;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_stowaway");
 pub const GOLDEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/replays/golden");
+/// Edition 1's runs, for a test that relies on what happens in one. They are never recorded again.
+pub const RELEASED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/replays/editions/1/runs");
 
 pub struct Sandbox(TempDir);
 
@@ -18,10 +20,10 @@ pub struct Ran {
 }
 
 impl Sandbox {
-    /// It starts with the golden win in it, as `win.stow`.
+    /// It starts with a released win in it, as `win.stow`.
     pub fn new() -> Self {
         let sandbox = Self(tempfile::tempdir().unwrap());
-        std::fs::copy(format!("{GOLDEN}/win.stow"), sandbox.path("win.stow")).unwrap();
+        std::fs::copy(format!("{RELEASED}/win.stow"), sandbox.path("win.stow")).unwrap();
         sandbox
     }
 

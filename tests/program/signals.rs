@@ -35,7 +35,7 @@ fn stop(mut process: Process, signal: i32) {
 fn a_bot_and_a_host_finish_their_recordings() {
     let sandbox = Sandbox::new();
     // A large deck, so that the run is still going when the signal comes.
-    let setup = "--seed 1 --size 128 --droids 300 --difficulty easy --players";
+    let setup = "--edition 1 --seed 1 --size 128 --droids 300 --difficulty easy --players";
     stop(start(&sandbox, &mut sandbox.command(&format!("bot {setup} 4 --out bot.txt"))), SIGTERM);
     sandbox.run("verify bot.txt").exits(0);
 

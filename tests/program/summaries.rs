@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{GOLDEN, Ran, Sandbox};
+use crate::sandbox::{RELEASED, Ran, Sandbox};
 
 /// It is lost at 0:23.
 const DOOMED: &str = "seed 14, mode skirmish, size 32, droids 40, 900 wait";
@@ -195,7 +195,8 @@ fn state_gets_one_value_and_log_gives_clean_lines() {
     assert_eq!(sandbox.run("state win.stow --at 3 --get Tick").exits(0).stdout, "3\n");
     assert_eq!(sandbox.run("state win.stow --at 0 --get players[0].kind --json").stdout, "\"core\"\n");
     sandbox.run("state win.stow --get stats.kils").exits(2).complains("`stats` has no `kils`");
-    let log = |words: &str| Ran::of(sandbox.command(words).arg(format!("{GOLDEN}/lost_duel.stow"))).exits(0);
+    let log =
+        |words: &str| Ran::of(sandbox.command(words).arg(format!("{RELEASED}/lost_duel.stow"))).exits(0);
     let (lines, clean) = (log("log --json").objects(), log("log --clean").stdout);
     assert_eq!(clean.lines().count(), lines.len());
     assert!(clean.lines().zip(&lines).all(|(text, line)| text.ends_with(line["clean"].as_str().unwrap())));

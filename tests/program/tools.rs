@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use serde_json::json;
 
-use crate::sandbox::{GOLDEN, Ran, Sandbox};
+use crate::sandbox::{RELEASED, Ran, Sandbox};
 
 fn written(sandbox: &Sandbox, name: &str, lines: &str) {
     sandbox.write(
@@ -42,7 +42,7 @@ fn a_replay_goes_round_every_form_and_each_command_reads_each() {
 fn ten_seconds_of_a_heavy_fight_export_to_a_gif_of_that_length_under_ten_megabytes() {
     let sandbox = Sandbox::new();
     Ran::of(
-        sandbox.command("export --from 0:05 --to 0:15 --out fight.gif").arg(format!("{GOLDEN}/brawl.stow")),
+        sandbox.command("export --from 0:05 --to 0:15 --out fight.gif").arg(format!("{RELEASED}/brawl.stow")),
     )
     .exits(0);
     let bytes = sandbox.read("fight.gif");

@@ -65,7 +65,9 @@ impl Desktop {
     }
 
     fn play(&self) -> Process {
-        let game = self.open(&mut self.command("play --mode skirmish --seed 7 --droids 0 --record run.stow"));
+        let game = self.open(
+            &mut self.command("play --edition 1 --mode skirmish --seed 7 --droids 0 --record run.stow"),
+        );
         eventually("a recording", || self.world()["tick"] == 0);
         game
     }
@@ -209,7 +211,7 @@ fn captured_audio_is_louder_near_a_core_than_far_from_it() {
     let loudness = |metres| {
         // A replay that has ended holds its last moment, in which the machines hum on.
         let desktop = Desktop::new();
-        let walk = "bot --seed 7 --droids 0 --force --out walk.stow --max-ticks";
+        let walk = "bot --edition 1 --seed 7 --droids 0 --force --out walk.stow --max-ticks";
         desktop.sandbox.run(&format!("{walk} 9000")).exits(0);
         let tick = tick_with_a_core_at(&desktop.sandbox, metres);
         desktop.sandbox.run(&format!("{walk} {tick}")).exits(0);

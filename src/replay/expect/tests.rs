@@ -140,7 +140,7 @@ fn what_can_never_exist_fails_with_its_reason_whatever_surrounds_it() {
 
 #[test]
 fn the_words_are_those_of_the_runs_rules() {
-    let modded = Rules::newest().edited(|rules| {
+    let modded = Rules::of_edition(1).unwrap().edited(|rules| {
         rules.droids.push(rules.droids[0].clone());
         let twin = rules.droids.last_mut().unwrap();
         twin.id = "Core".into();
@@ -156,7 +156,7 @@ fn the_words_are_those_of_the_runs_rules() {
             .unwrap()
             .holds(&sim)
     };
-    assert_eq!([Rules::newest(), modded.unwrap()].map(holds_under), [false, true]);
+    assert_eq!([Rules::of_edition(1).unwrap(), modded.unwrap()].map(holds_under), [false, true]);
 }
 
 #[test]

@@ -257,6 +257,7 @@ impl Replay {
     }
 
     /// `run`, which was recorded to take this replay's place, with this one's expectations, notes and optional chunks.
+    /// A note whose tick is gone moves to the end.
     pub(crate) fn replaced_by(&self, run: Self) -> Self {
         let mut new = Self {
             expectations: self.expectations.clone(),
@@ -264,6 +265,10 @@ impl Replay {
             extras: self.extras.clone(),
             ..run
         };
+        let ticks = new.ticks();
+        for bookmark in &mut new.bookmarks {
+            bookmark.tick = bookmark.tick.min(ticks);
+        }
         // A new version alone is no change, or every release would rewrite every golden run.
         let version = std::mem::replace(&mut new.header.game_version, self.header.game_version.clone());
         if new != *self {

@@ -20,7 +20,8 @@ fn golden(name: &str) -> PathBuf {
 }
 
 fn fought(ticks: u32) -> Replay {
-    let (mut recorder, mut bot) = (Recorder::new(&Setup::new("3"), "").unwrap(), Style::Fighter.bot(3));
+    let (mut recorder, mut bot) =
+        (Recorder::with_edition(&Setup::new("3"), "", 1).unwrap(), Style::Fighter.bot(3));
     for _ in 0..ticks {
         recorder.step(&[bot.act(&recorder.sim().view(0))]);
     }

@@ -92,7 +92,7 @@ fn a_later_builds_line_is_refused_by_name() {
 #[test]
 fn ids_go_row_by_row_and_nothing_is_added() {
     let replay = read(&text_of(&format!("players 4\n{}\nput sentry 3,1", corridor("%T@..>k$l%"))));
-    let world = Sim::new(replay.setup()).unwrap().report();
+    let world = Sim::with_edition(replay.setup(), 1).unwrap().report();
     let ids = ["/fixtures/0", "/droids/0", "/wrecks/0", "/fixtures/1", "/droids/1"]
         .map(|thing| world.pointer(thing).unwrap()["id"].as_u64().unwrap());
     assert_eq!(ids, [4, 5, 6, 7, 8]);
@@ -115,7 +115,7 @@ fn a_run_goes_on_from_a_scenario_and_verifies() {
 
 #[test]
 fn a_set_up_is_refused_if_its_mode_and_its_lines_disagree() {
-    let error = |setup: Setup| Sim::new(&setup).err().unwrap().to_string();
+    let error = |setup: Setup| Sim::with_edition(&setup, 1).err().unwrap().to_string();
     assert!(error(Setup { mode: Mode::Scenario, ..Setup::new("1") }).contains("this has none"));
     assert!(
         error(Setup { mode: Mode::Skirmish, ..read(EVERY_LINE).setup().clone() })

@@ -52,7 +52,7 @@ fn a_difference_too_small_for_the_state_to_show_is_named_from_the_projection() {
         let mut playback = Playback::with_rules(
             written("1 wait"),
             PlayOptions::default(),
-            Rules::newest().edited(edit).unwrap(),
+            Rules::of_edition(1).unwrap().edited(edit).unwrap(),
         )
         .unwrap();
         playback.step();
@@ -64,14 +64,15 @@ fn a_difference_too_small_for_the_state_to_show_is_named_from_the_projection() {
 
 pub(super) fn holding(condition: &str) -> Symptom<'static> {
     let vocabulary = Vocabulary::of(
-        &crate::Sim::new(&Setup { droids: Some(0), size: Some(24), ..Setup::new("1") }).unwrap(),
+        &crate::Sim::with_edition(&Setup { droids: Some(0), size: Some(24), ..Setup::new("1") }, 1).unwrap(),
     );
     Symptom::Met(condition.parse::<Expectation>().unwrap().bind(&vocabulary, u32::MAX).unwrap())
 }
 
 fn monkeyed(ticks: u32) -> Replay {
     let (mut recorder, mut bot) = (
-        Recorder::new(&Setup { droids: Some(0), size: Some(24), ..Setup::new("1") }, "Title").unwrap(),
+        Recorder::with_edition(&Setup { droids: Some(0), size: Some(24), ..Setup::new("1") }, "Title", 1)
+            .unwrap(),
         Style::Monkey.bot(1),
     );
     for _ in 0..ticks {

@@ -20,7 +20,7 @@ struct Run {
 impl Run {
     fn new(style: Style, seed: u64) -> Self {
         let setup = Setup { mode: Mode::Tutorial, ..Setup::new(seed.to_string()) };
-        let sim = Sim::new(&setup).unwrap();
+        let sim = Sim::with_edition(&setup, 1).unwrap();
         let story = Story::new(&setup, sim.view(0));
         Self { shown: Vec::from_iter(story.lesson()), sim, story, bot: style.bot(seed) }
     }
@@ -182,7 +182,7 @@ fn with_the_key_wasted_the_vault_is_forced() {
 #[test]
 fn lessons_that_are_walked_past_are_dropped_but_not_the_core() {
     let mut run = Run::new(Style::Sneak, 1);
-    let pad = Rules::newest().tutorial.stops.last().unwrap().at.cell();
+    let pad = run.sim.rules().tutorial.stops.last().unwrap().at.cell();
     let is_at_the_pad = |view: &View| matches!(view.usables.first(), Some(Usable::Pad(_)));
     run.play_towards(Some(pad), is_at_the_pad, |input, _| Input { command: None, ..input });
     run.step(order(Command::Use));
