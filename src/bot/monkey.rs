@@ -20,6 +20,9 @@ impl Monkey {
             return self.coop_command();
         }
         let rng = &mut self.rng;
+        if view.action().is_some() && rng.chance(25_u32) {
+            return Command::Act(Bearing::new(rng.below(Bearing::STEPS.into()) as u16));
+        }
         let seen = rng.pick(view.contacts.iter()).map_or(view.id, |contact| contact.id);
         let slot = rng.below(8) as u8;
         let commands = [

@@ -81,8 +81,8 @@ impl Sneak {
     fn defend(&mut self, hunter: &Contact, view: &View) -> Input {
         let catches = |utility| matches!(utility, Utility::Pulse { radius_cm, .. } if view.distance_to(hunter.body.pos) < radius_cm.tiles());
         let pulse = utility_slot(view, catches).map(|slot| Command::Deploy(slot, Bearing::default()));
-        let is_soft =
-            hunter.firewall.is_some_and(|(now, _)| now <= SOFT_FIREWALL) && view.rig.output.weapon.is_none();
+        let is_soft = hunter.firewall().is_some_and(|(now, _)| now <= SOFT_FIREWALL)
+            && view.rig.output.weapon.is_none();
         let input = self.gunner.fight(hunter, &mut self.explorer.navigator, view);
         Input { command: pulse.or(hack(hunter, view).filter(|_| is_soft)).or(input.command), ..input }
     }

@@ -49,6 +49,7 @@ pub(super) fn place_crew(
     for &kind in crew {
         let suits = |&cell: &Cell| match rules[kind].duty {
             Duty::Guard => is_post(deck, cell, rules),
+            Duty::Gate => is_gate(deck, cell, rules),
             Duty::Stand => deck.can_be_filled(cell, rules),
             Duty::Haul => is_lane(deck, cell, rules),
             _ => true,
@@ -69,6 +70,13 @@ fn is_post(deck: &Deck, cell: Cell, rules: &Rules) -> bool {
             && deck.zones[near] == deck.zones[cell]
     };
     cell.around(POST_REACH).any(watches_a_machine) && deck.can_be_filled(cell, rules)
+}
+
+/// It faces a door from a step back, so that others can still get by.
+fn is_gate(deck: &Deck, cell: Cell, rules: &Rules) -> bool {
+    let faces_a_door =
+        |step: Cell| deck.tile(cell + step) == Tile::Floor && deck.tile(cell + step * 2) == Tile::Door;
+    Cell::SIDES.into_iter().any(faces_a_door) && deck.can_be_filled(cell, rules)
 }
 
 fn is_lane(deck: &Deck, cell: Cell, rules: &Rules) -> bool {

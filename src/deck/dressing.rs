@@ -3,7 +3,7 @@
 //! Anything for which there is no site is left out. Nothing here cuts a path, except debris, which anyone can clear.
 
 use super::furnish::{pick_fixture, walls_beside};
-use super::{Deck, Occupant, Tile};
+use super::{Deck, Occupant, Tile, Zone};
 use crate::math::{Cell, Rng};
 use crate::rules::{Aim, Encounter, FixtureRole, Rules};
 
@@ -16,18 +16,20 @@ pub struct Dressing {
     pub encounter: Option<Encounter>,
 }
 
-pub fn dress(deck: &mut Deck, dressing: Dressing, rules: &Rules, rng: &mut Rng) {
+/// Returns the tile of the thing that the aim is about.
+pub fn dress(deck: &mut Deck, dressing: Dressing, rules: &Rules, rng: &mut Rng) -> Option<Cell> {
     let floor = deck.reachable_from(deck.entry().expect("a valid deck has an entry"), rules);
     let mut dresser = Dresser { deck, floor, rules, rng };
     dresser.thin_out_cores(dressing.aim.is_some());
     let fixture = |role| Some(Occupant::Fixture(rules.fixture_for(role)));
-    match dressing.aim {
-        Some(Aim::Steal) => dresser.place(fixture(FixtureRole::Archive), FAR_PCT),
+    let objective = match dressing.aim {
+        Some(Aim::Steal) => dresser.place_objective(fixture(FixtureRole::Archive)),
         Some(Aim::Destroy) => {
-            dresser.place(rules.droid_named(&rules.campaign.target).map(Occupant::Droid), FAR_PCT)
+            dresser.place_objective(rules.droid_named(&rules.campaign.target).map(Occupant::Droid))
         }
-        _ => {}
-    }
+        Some(Aim::Drain | Aim::Command) => dresser.deck.fixtures_with(FixtureRole::Core, rules).pop(),
+        Some(Aim::Clear) | None => None,
+    };
     // A duct comes out near the objective, which makes it a short cut.
     let duct_pct = if dressing.aim.is_some() { FAR_PCT } else { NEAR_PCT };
     for _ in 0..dressing.ducts {
@@ -39,6 +41,7 @@ pub fn dress(deck: &mut Deck, dressing: Dressing, rules: &Rules, rng: &mut Rng) 
         Some(Encounter::Nanites) => dresser.place(fixture(FixtureRole::Growth), NEAR_PCT),
         Some(Encounter::Purge) | None => {}
     }
+    objective
 }
 
 /// How far from the entry something goes, as the share of the floor that is nearer than it. Its site is drawn from the
@@ -68,14 +71,32 @@ impl Dresser<'_> {
     }
 
     fn place(&mut self, occupant: Option<Occupant>, from_pct: usize) {
-        let (deck, at) = (&*self.deck, |percent| self.floor.len() * percent / 100);
-        let can_be_filled = |&&cell: &&Cell| deck.can_be_filled(cell, self.rules);
-        let stretch = self.floor[at(from_pct)..at(from_pct + 25)].iter();
-        let by_a_wall =
-            self.rng.pick(stretch.filter(can_be_filled).filter(|&&cell| walls_beside(deck, cell) == 1));
-        if let Some(&site) = by_a_wall.or_else(|| self.floor.iter().rfind(can_be_filled)) {
+        if let Some(site) = self.draw_site(from_pct, |_| true).or_else(|| self.furthest_site()) {
             self.deck.occupants[site] = occupant;
         }
+    }
+
+    /// Where doors have classes it goes in a room, so that it can be shut in.
+    fn place_objective(&mut self, occupant: Option<Occupant>) -> Option<Cell> {
+        let has_classes = self.rules.tuning.ladder.is_some();
+        let in_a_room = has_classes.then(|| self.draw_site(FAR_PCT, |zone| zone != Zone::Corridor)).flatten();
+        let site =
+            in_a_room.or_else(|| self.draw_site(FAR_PCT, |_| true)).or_else(|| self.furthest_site())?;
+        self.deck.occupants[site] = occupant;
+        Some(site)
+    }
+
+    /// One by a wall.
+    fn draw_site(&mut self, from_pct: usize, suits: fn(Zone) -> bool) -> Option<Cell> {
+        let (deck, at) = (&*self.deck, |percent| self.floor.len() * percent / 100);
+        let stretch = self.floor[at(from_pct)..at(from_pct + 25)].iter().copied();
+        self.rng.pick(stretch.filter(|&cell| {
+            deck.can_be_filled(cell, self.rules) && walls_beside(deck, cell) == 1 && suits(deck.zones[cell])
+        }))
+    }
+
+    fn furthest_site(&self) -> Option<Cell> {
+        self.floor.iter().copied().rfind(|&cell| self.deck.can_be_filled(cell, self.rules))
     }
 
     /// Piles debris in front of doors, or on a deck with none, in gaps between walls.

@@ -1,5 +1,7 @@
 //! A deck, which is one floor of a station, as it stands before play.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::math::{Cell, Grid};
@@ -56,6 +58,8 @@ pub struct Deck {
     pub tiles: Grid<Tile>,
     pub zones: Grid<Zone>,
     pub occupants: Grid<Option<Occupant>>,
+    /// The least class that opens each door that has one.
+    pub door_classes: BTreeMap<Cell, u8>,
 }
 
 impl Deck {
@@ -68,7 +72,12 @@ impl Deck {
 
     /// These tiles with nothing on them, all in the corridor zone.
     pub(super) fn bare(tiles: Grid<Tile>) -> Self {
-        Self { zones: tiles.like(Zone::Corridor), occupants: tiles.like(None), tiles }
+        Self {
+            zones: tiles.like(Zone::Corridor),
+            occupants: tiles.like(None),
+            door_classes: BTreeMap::new(),
+            tiles,
+        }
     }
 
     /// The tile at `cell`, which is void beyond the edge.

@@ -3,6 +3,7 @@
 //! [`generate`] returns only decks that pass the validator.
 
 mod areas;
+mod classes;
 mod crew;
 mod diggers;
 mod dressing;
@@ -24,6 +25,7 @@ mod vaults;
 mod windows;
 
 pub use crate::rules::Generator;
+pub use classes::secure;
 pub use dressing::{Dressing, dress};
 pub use generate::{DeckError, DeckOrder, generate, generate_or_fall_back};
 pub use map::{Deck, Occupant, Tile, Zone};

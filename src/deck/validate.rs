@@ -19,6 +19,8 @@ pub enum Flaw {
     Unreachable(Cell),
     #[error("the lock at {0:?} can be met without a key for it")]
     KeyBehindLock(Cell),
+    #[error("no body that can be reached opens the door at {0:?}, and there is no way round it")]
+    NoBodyFor(Cell),
 }
 
 impl Deck {
@@ -39,7 +41,7 @@ impl Deck {
         };
         match self.occupied().find(|&(cell, _)| !in_reach(cell)) {
             Some((cell, _)) => Err(Flaw::Unreachable(cell)),
-            None => Ok(()),
+            None => self.check_ladder(rules),
         }
     }
 

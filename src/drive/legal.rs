@@ -3,7 +3,7 @@
 use crate::rules::Tech;
 use crate::sim::{Allegiance, Bearing, Command, Contact, Hand, Sim, Usable, View};
 
-/// One that takes a bearing is given for straight ahead. Those on things come in the order of `contacts`.
+/// One that takes a bearing is given for straight ahead, and an action for each droid in sight too. Those on things come in the order of `contacts`.
 pub fn legal(sim: &Sim, view: &View, contacts: &[&Contact]) -> Vec<Command> {
     let mut commands = candidates(view, contacts);
     commands.retain(|&command| sim.would_obey(view.id, command));
@@ -39,6 +39,15 @@ fn candidates(view: &View, contacts: &[&Contact]) -> Vec<Command> {
         }
     }
     commands.extend(contacts.iter().map(|contact| Attack(contact.id)));
+    if view.action().is_some() {
+        let droids = contacts.iter().filter(|contact| contact.activity.is_some());
+        let mut bearings: Vec<_> =
+            droids.map(|droid| Bearing::nearest(view.body.bearing_of(droid.body.pos))).collect();
+        bearings.push(ahead);
+        bearings.sort_by_key(|bearing| bearing.steps());
+        bearings.dedup();
+        commands.extend(bearings.into_iter().map(Act));
+    }
     commands.extend([CancelAttack, NextWeapon, Leave]);
     if !tech_would_tell(view) {
         commands.push(Tech);

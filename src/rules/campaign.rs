@@ -5,6 +5,7 @@ use super::bounds::ranges::*;
 use super::bounds::rule_types;
 use super::decks::Generator;
 use super::fixture::Find;
+use super::ladder::Security;
 use super::units::{Centimetres, CentimetresPerSecond, Milliseconds, Name, Percent, Seconds, Span, Weighted};
 
 rule_types! {
@@ -66,6 +67,8 @@ rule_types! {
         most_decks: u16 [DECKS],
         area_per_droid: u16 [DIVISOR],
         crew: Vec<Name> [NON_EMPTY_LIST],
+        #[serde(default)]
+        security: Security,
     }
 
     pub struct Warp {

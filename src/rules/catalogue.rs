@@ -14,7 +14,8 @@ use super::droid::{DroidSpec, Fitting};
 use super::firmware::{FirmwareRules, TraitSpec};
 use super::fixture::{FixtureRole, FixtureSpec};
 use super::hash::hash_values;
-use super::module::{ChassisSpec, ModuleSpec};
+use super::ladder::VariantSpec;
+use super::module::{ChassisSpec, ModuleSpec, Slot};
 use super::rooms::RoomTemplate;
 use super::source::{Mistake, ModFile, RuleFiles, RulesError, overlay, parse};
 use super::tuning::Tuning;
@@ -91,6 +92,7 @@ kinds! {
     CardKind => CardSpec, values.cards;
     StationKind => StationSpec, values.campaign.kinds;
     TraitKind => TraitSpec, values.firmware.traits;
+    VariantKind => VariantSpec, values.tuning.variants;
 }
 
 impl Rules {
@@ -156,8 +158,9 @@ impl Rules {
     pub fn edited(&self, edit: impl FnOnce(&mut RuleValues)) -> Result<Self, RulesError> {
         let mut values = self.0.values.clone();
         edit(&mut values);
-        Self::resolve(self.edition(), Vec::new(), values)
-            .map_err(|mistake| mistake.report(RuleFiles::newest(), &[]))
+        Self::resolve(self.edition(), Vec::new(), values).map_err(|mistake| {
+            mistake.report(RuleFiles::of(self.edition()).expect("these rules are of it"), &[])
+        })
     }
 
     /// The edition that these are, or are a mod of.
@@ -201,6 +204,15 @@ impl Rules {
 
     pub fn trait_kinds(&self) -> impl Iterator<Item = TraitKind> + Clone + use<> {
         (0..self.firmware.traits.len() as u16).map(TraitKind)
+    }
+
+    pub fn variant_kinds(&self) -> impl Iterator<Item = VariantKind> + Clone + use<> {
+        (0..self.tuning.variants.len() as u16).map(VariantKind)
+    }
+
+    /// Whether a droid of this kind is built with a drive.
+    pub fn can_move(&self, kind: DroidKind) -> bool {
+        self.build(kind).modules.iter().any(|&module| self[module].part.slot() == Slot::Drive)
     }
 
     /// Without any droid's tweaks.

@@ -3,6 +3,7 @@
 use super::MAX_DECK_EDGE;
 use super::bounds::ranges::*;
 use super::bounds::rule_types;
+use super::ladder::Security;
 use super::rooms::Look;
 use super::units::{Name, Percent, Span};
 
@@ -184,6 +185,8 @@ rule_types! {
         clear_steps: u16 [ANY],
         /// When this many droids are left, the map shows them.
         reveal_last: u16 [ANY],
+        #[serde(default)]
+        security: Security,
     }
 
     pub struct Pickups {

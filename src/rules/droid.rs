@@ -1,5 +1,6 @@
 //! Kinds of droid: `droids.ron`.
 
+use super::action::Action;
 use super::bounds::ranges::*;
 use super::bounds::rule_types;
 use super::units::{Centimetres, Name, Percent};
@@ -10,18 +11,39 @@ rule_types! {
         name: Name,
         /// Its character in the map's text form.
         glyph: char,
+        /// Its rung of the ladder.
+        #[serde(default)]
+        class: u8 [CLASS],
         chassis: Name,
         modules: Vec<Fitting> [LIST],
         /// Neutral until harmed.
         #[serde(default)]
         civilian: bool,
+        #[serde(default)]
+        action: Option<Action>,
+        /// Though a civilian, it looks out for intruders.
+        #[serde(default)]
+        witness: bool,
+        /// It cannot be seen while it keeps still in the dark.
+        #[serde(default)]
+        lurks: bool,
+        /// It walks up to any host that it sees, and sees through the cover from this near.
+        #[serde(default)]
+        checks_cm: Centimetres [DISTANCE],
+        /// Scales how far it hears.
+        #[serde(default)]
+        hearing_pct: Option<Percent> [SCALE],
+        /// How far a player hacks from this body, if not as far as from the rest.
+        #[serde(default)]
+        hack_range_cm: Option<Centimetres> [DISTANCE],
         duty: Duty,
         roused: Roused,
         /// What it duels with, in an order that is dealt afresh for each duel.
         cards: Vec<Name> [NON_EMPTY_LIST],
         /// The areas where a player who is in this body looks as if they belong.
         cover: Vec<Area> [LIST],
-        /// The coherence that it costs as a host.
+        /// The coherence that it costs as a host, in rules with no ladder.
+        #[serde(default)]
         strain_per_min: u16 [ANY],
     }
 
@@ -65,6 +87,14 @@ rule_types! {
         /// Short walks, at random.
         Wander,
         Stand,
+        /// Guards a door.
+        Gate,
+        /// From one container to another.
+        Collect,
+        /// From one core or tank to another.
+        Stoke,
+        /// Keeps near a droid of a higher class.
+        Escort,
     }
 
     #[derive(Copy, Default, PartialEq, Eq)]

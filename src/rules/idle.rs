@@ -9,19 +9,22 @@ use super::{Name, Rules};
 const MOST_WARNINGS: usize = 20;
 
 impl Rules {
-    /// A warning for each such thing in the mod's own files. It starts with the file's name, as an error does.
+    /// A warning for each such thing that is the mod's doing. It starts with the file's name, as an error does.
     pub fn warnings(&self, voices: &[String]) -> Vec<String> {
         let built_in = RuleFiles::of(self.edition()).expect("these rules were made from it");
         let files = overlay(built_in, self.mod_files()).expect("these rules were made from them");
-        let mut idle: Vec<_> = [idle_droids(self), idle_parts(self), idle_cards(self), idle_fixtures(self)]
-            .into_iter()
-            .flatten()
-            .collect();
+        let mut idle = idle_entries(self);
         let values = serde_json::to_value(&**self).expect("rules are plain data");
         for (stem, value) in values.as_object().into_iter().flatten() {
             find_unknown_voices(stem, value, voices, &mut idle);
         }
-        idle.retain(|mistake| self.mod_files().iter().any(|file| file.name == mistake.file()));
+        // A mod can also idle an entry of a file that it leaves alone, by taking away every use of it.
+        let inherited =
+            idle_entries(&Self::of_edition(self.edition()).expect("these rules were made from it"));
+        idle.retain(|mistake| {
+            self.mod_files().iter().any(|file| file.name == mistake.file())
+                || !mistake.path.ends_with(".voice") && inherited.iter().all(|old| old.path != mistake.path)
+        });
         let more = idle.split_off(idle.len().min(MOST_WARNINGS)).len();
         let mut warnings: Vec<_> =
             idle.into_iter().map(|mistake| mistake.report(files, self.mod_files()).to_string()).collect();
@@ -30,6 +33,13 @@ impl Rules {
         }
         warnings
     }
+}
+
+fn idle_entries(rules: &Rules) -> Vec<Mistake> {
+    [idle_droids(rules), idle_parts(rules), idle_cards(rules), idle_fixtures(rules)]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// A mistake for each row of the file `stem` that is not in use. A row is its id, and whether it is.
@@ -48,6 +58,8 @@ fn idle_droids(rules: &Rules) -> Vec<Mistake> {
     let crews = campaign.levels.iter().flat_map(|level| &level.crew).chain(&rules.decks.skirmish.crew);
     let named: Vec<_> = crews
         .chain(&tuning.alert.reinforcements)
+        .chain(tuning.alert.pursuer.iter().map(|pursuer| &pursuer.droid))
+        .chain(tuning.ladder.iter().map(|ladder| &ladder.relief))
         .chain([&tuning.player.droid, &campaign.target, &rules.decks.finale.guard])
         .collect();
     let rows = rules

@@ -18,29 +18,35 @@ mod tests;
 mod validate;
 
 // The types of the rule files. Comments in released editions point to these files, so they stay where they are.
+mod action;
 mod campaign;
 mod card;
 mod decks;
 mod droid;
 mod firmware;
 mod fixture;
+mod ladder;
 mod module;
 mod rooms;
 mod tuning;
 mod tutorial;
 mod units;
 
+pub use action::{Action, Effect};
 pub use campaign::{Aim, Encounter};
 pub use card::{CardEffect, Exploit, Suit, TerminalOrder, Twist, Utility};
 #[cfg(test)]
 pub use catalogue::RuleValues;
-pub use catalogue::{CardKind, DroidKind, FixtureKind, ModuleKind, Rules, StationKind, TraitKind};
+pub use catalogue::{
+    CardKind, DroidKind, FixtureKind, ModuleKind, Rules, StationKind, TraitKind, VariantKind,
+};
 pub use decks::{Diggers, Frontier, Furnishing, Generator, Outfit, Prefab, Scatter, Theme};
 pub use droid::{Area, Duty, Tactic};
 pub use edition::{NEWEST_EDITION, UNNAMED_EDITION, UnknownEdition, known_edition};
 pub use firmware::Skill;
 pub use fixture::{Blast, Boon, Find, FixtureRole, Stock};
-pub use module::{Delivery, Drive, Mount, Part, Sense, Slot, Tech, Weapon};
+pub use ladder::{Ladder, Quirk, Security};
+pub use module::{Delivery, Drive, Mount, Part, Sense, Slot, Tech, Volley, Weapon};
 pub use rooms::{Look, PASSAGE_WIDTH, Plan, Purpose, RoomTemplate, SPAWN_GLYPH};
 pub use source::{ModFile, RuleFiles, RulesError};
 pub use tuning::{AlertLevel, Handicap, Pace, Toughness};
@@ -53,6 +59,8 @@ pub use units::{Centimetres, Name, Percent, Sound, TICKS_PER_SECOND};
 pub const MAX_DECK_EDGE: u16 = 256;
 /// The most droids on one deck.
 pub const MAX_DROIDS: u16 = 2000;
+/// The highest class of droid.
+pub const MAX_CLASS: u8 = 5;
 /// The most modules in one chassis.
 pub const MAX_SLOTS: u8 = 12;
 /// The furthest that a lamp shines, in tiles.

@@ -13,6 +13,9 @@ rule_types! {
         id: Name,
         integrity: u16 [INTEGRITY],
         defence: u16 [ANY],
+        /// More defence, against blows from the front.
+        #[serde(default)]
+        front_defence: u16 [ANY],
         radius_cm: Centimetres [BODY_RADIUS],
         // It is doubled or summed in 16 bits.
         mass_kg: u16 [1..=30_000],
@@ -173,7 +176,20 @@ rule_types! {
         /// Whether it is a torch, with which scrap can be welded.
         #[serde(default)]
         welds: bool,
+        #[serde(default)]
+        volley: Option<Volley>,
         sound: Sound [EARSHOT],
+    }
+
+    /// How any droid but a player fires a weapon, in rules where attacks wind up.
+    #[derive(Copy)]
+    pub struct Volley {
+        wind_up_ms: Milliseconds [ANY],
+        shots: u8 [1..=32],
+        /// From the first shot's direction to the last's.
+        sweep_deg: Degrees [0..=90],
+        /// From the last shot to the next wind-up.
+        rest_ms: Milliseconds [ANY],
     }
 
     /// How a weapon's attack reaches its victim.

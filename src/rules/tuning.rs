@@ -3,14 +3,19 @@
 use super::MAX_LAMP_REACH;
 use super::bounds::ranges::*;
 use super::bounds::rule_types;
+use super::ladder::{Ladder, VariantSpec};
 use super::module::{Drive, Slot};
-use super::units::{Centimetres, Degrees, Milliseconds, Name, Percent, Sound, Span};
+use super::units::{Centimetres, Degrees, Milliseconds, Name, Percent, Seconds, Sound, Span};
 
 rule_types! {
     pub struct Tuning {
         #[serde(default)]
         seeds_ignore_case_and_outer_spaces: bool,
         player: Player,
+        #[serde(default)]
+        ladder: Option<Ladder>,
+        #[serde(default)]
+        variants: Vec<VariantSpec> [LIST],
         charge: Charge,
         gaits: Gaits,
         difficulty: Difficulties,
@@ -39,6 +44,8 @@ rule_types! {
         // The screen and the keys have room for no more.
         cargo_slots: u8 [1..=60],
         lock_lost_ms: Milliseconds [ANY],
+        #[serde(default)]
+        maps_in_any_body: bool,
     }
 
     pub struct Charge {
@@ -95,6 +102,18 @@ rule_types! {
         crew_reaction_ms: Milliseconds [ANY],
         thrown_cm: Centimetres [REACH],
         thrown_damage: u16 [ANY],
+        #[serde(default)]
+        least_wind_up_ms: Option<Milliseconds> [ANY],
+        #[serde(default)]
+        knock_back: Option<KnockBack>,
+    }
+
+    #[derive(Copy)]
+    pub struct KnockBack {
+        least_attack: u16 [DIVISOR],
+        cm: Centimetres [REACH],
+        mass_kg: u16 [MASS],
+        most_cm: Centimetres [REACH],
     }
 
     pub struct Structure {
@@ -136,6 +155,10 @@ rule_types! {
         explosion: u16 [ANY],
         drawn_at: u16 [ANY],
         wreck_sight_cm: Centimetres [DISTANCE],
+        #[serde(default)]
+        blind_behind: bool,
+        #[serde(default)]
+        doubt_at: Option<u16> [ANY],
     }
 
     pub struct Cover {
@@ -159,6 +182,17 @@ rule_types! {
         reinforce_ms: Milliseconds [ANY],
         reinforcements: Vec<Name> [LIST],
         lift_clear_cm: Centimetres [DISTANCE],
+        #[serde(default)]
+        rise_gap_ms: Option<Milliseconds> [ANY],
+        #[serde(default)]
+        holds_in_a_meltdown: bool,
+        #[serde(default)]
+        pursuer: Option<Pursuer>,
+    }
+
+    pub struct Pursuer {
+        droid: Name,
+        after_s: Seconds [ANY],
     }
 
     pub struct AlertLevel {

@@ -27,7 +27,11 @@ pub struct Blame {
 
 impl Blame {
     pub fn on_player(me: Figure) -> Self {
-        Self { instigator: me.id, side: Side::Player, cause: me.kind, weapon: None }
+        Self::on_droid(me, Side::Player)
+    }
+
+    pub fn on_droid(droid: Figure, side: Side) -> Self {
+        Self { instigator: droid.id, side, cause: droid.kind, weapon: None }
     }
 
     /// For what no droid answers for.

@@ -4,8 +4,8 @@ use super::reach::Reach;
 use super::voyage::Vote;
 use super::{
     Attempt, ChoreKind, Command, Figure, Happening, HostExit, Id, Input, Item, LiveDeck, Outbox, Progress,
-    Refusal, Usable, cards, cargo, charge, chores, combat, company, crew, duel, hosts, rigs, tech, tutorial,
-    voyage,
+    Refusal, Usable, actions, cards, cargo, charge, chores, combat, company, crew, duel, hosts, rigs, tech,
+    tutorial, voyage,
 };
 use crate::rules::Rules;
 
@@ -84,6 +84,7 @@ fn carry_out(
         Command::Leave => hosts::leave(me, HostExit::AtWill, None, deck, events, rules),
         Command::Order(recruit) => crew::order_recruit(me, recruit, deck, events),
         Command::Deploy(slot, bearing) => cards::deploy(me, slot, bearing, deck, progress, outbox, rules),
+        Command::Act(bearing) => actions::act(me, bearing, deck, &mut progress.stats, outbox, rules),
         Command::Tech => tech::fire(me, deck, &mut progress.voyage, outbox, rules),
         Command::Warp(station, card) => {
             voyage::vote(me, Vote { station, card }, deck, &progress.voyage, events, rules)
@@ -116,7 +117,7 @@ fn operate(
         Usable::Door(cell) => outbox.queues.door_calls.push(me.id, cell),
         Usable::Store(store) => cargo::take_all(me, store, deck, &mut outbox.events, rules)?,
         Usable::Core(core) => charge::drain_core(me, core, deck, progress, &mut outbox.events, rules)?,
-        Usable::LockedDoor(_) | Usable::WeldedDoor(_) | Usable::LockedStore(_) => {
+        Usable::LockedDoor(_) | Usable::WeldedDoor(_) | Usable::ClassDoor(_) | Usable::LockedStore(_) => {
             begin(ChoreKind::Force, deck)
         }
         Usable::Jammed(_) => begin(ChoreKind::Pick, deck),

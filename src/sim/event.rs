@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::ending::LossCause;
 use super::{
-    AlertCause, Blame, ChoreKind, Command, DuelResult, Exchange, Giveaway, Id, Item, Kind, Outcome, Passage,
-    spelling,
+    AlertCause, Blame, ChoreKind, Command, DuelResult, Exchange, Footprint, Giveaway, Id, Item, Kind,
+    Outcome, Passage, Side, spelling,
 };
 use crate::math::{Angle, Fx, Vec2};
 use crate::rules::{CardKind, DroidKind, FixtureKind, ModuleKind, Skill, StationKind};
@@ -246,6 +246,40 @@ pub enum Happening {
     },
     /// The last objective is met.
     TookCommand,
+    /// The subject has used its body's action, on this thing if it is for one.
+    Acted {
+        side: Side,
+        footprint: Footprint,
+        on: Option<(Id, Kind)>,
+    },
+    /// The subject has begun to wind up this weapon, or else its action.
+    WoundUp {
+        weapon: Option<ModuleKind>,
+        ticks: u16,
+    },
+    /// The subject, in a dash, has met something or come down. This is what its blow covers.
+    DashEnded(Footprint),
+    KnockedBack,
+    /// The subject has sent a shot back.
+    Reflected,
+    Fogged,
+    /// The subject is not sure of what it has seen, and comes to check.
+    Doubted {
+        intruder: Id,
+    },
+    /// The droid was so far below the subject that it fell with no duel.
+    Overpowered {
+        opponent: Id,
+        with: DroidKind,
+    },
+    /// The subject, a recruit, has been let go to make room for another.
+    Dismissed,
+    /// The clock of the subject, a recruit, has run out.
+    BurntOut,
+    /// The subject has come by lift, because the deck had no body left for a bare core.
+    ReliefCame,
+    /// The subject has come by lift, because the players have been aboard for too long.
+    PursuerCame,
 }
 
 /// What opened a lock.
@@ -255,6 +289,7 @@ pub enum Opener {
     Card,
     Force,
     Pick,
+    Torch,
 }
 
 /// What a player was trying to do.
@@ -295,6 +330,8 @@ pub enum HostExit {
     ThrownClear,
     /// Coherence ran out, and the host woke.
     Ejected,
+    /// The host's clock ran out.
+    BurntOut,
 }
 
 /// Why a command did nothing.
@@ -338,4 +375,10 @@ pub enum Refusal {
     TheirCargoFull,
     NoInjector,
     NobodyFallen,
+    NoAction,
+    Recharging,
+    NoWreck,
+    NoGuard,
+    Outranked,
+    Raised,
 }

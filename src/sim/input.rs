@@ -161,4 +161,6 @@ pub enum Command {
     Depart,
     /// After departing, come back beside another player.
     Return,
+    /// Use the body's action, on this bearing. In edition 1 no body has one.
+    Act(Bearing),
 }

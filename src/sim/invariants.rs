@@ -86,6 +86,10 @@ impl Sim {
             || rig.modules_mass_kg(rules) > chassis.capacity_kg
             || rig.modules.iter().any(|module| module.integrity > rules[module.kind].integrity);
         assert!(!is_overbuilt, "{id:?} is past the limits of its chassis or a module");
+        assert!(
+            !id.is_player() || !rig.is_raised && rig.exertion.wind_up.is_none(),
+            "{id:?} is as no player can be"
+        );
         let mut refreshed = rig.clone();
         refreshed.refresh(rules);
         assert_eq!(*rig, refreshed, "{id:?} was changed without a refresh");

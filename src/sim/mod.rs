@@ -46,7 +46,10 @@ mod tutorial;
 mod cards;
 mod charge;
 mod chores;
+mod ladder;
 mod tech;
+
+mod actions;
 
 // What joins the features into a run.
 mod checksum;
@@ -73,7 +76,7 @@ pub use chores::{Chore, ChoreKind};
 pub use coherence::Strain;
 pub use company::{Ping, SeatState};
 pub use crew::{Activity, Exposure, Giveaway};
-pub use duel::{Board, DuelResult, Exchange, Firewall, Phase, Played};
+pub use duel::{Board, DuelResult, Exchange, Firewall, Odds, Phase, Played};
 pub use event::{Attempt, Event, Happening, HostExit, LockEnd, Opener, Refusal};
 pub use firmware::{Firmware, Loadout};
 pub use input::{Axis, Bearing, Command, Gait, Input};
@@ -83,14 +86,16 @@ pub use reach::Usable;
 #[cfg(test)]
 pub use report::tests as report_tests;
 pub use report::{EventName, Reading, Shape, centimetres};
-pub use rigs::{Module, Rig, Senses};
+pub use rigs::{FRONT_ARC, Module, Rig, Senses};
 pub use scenario::{Script, ScriptLine};
 pub use senses::{Chart, Charted, Known};
 pub use setup::{Difficulty, MAX_PLAYERS, Mode, Setup, SetupError};
 pub use snapshot::Snapshot;
-pub use space::Square;
-pub use things::{Body, Hazard, Id, Kind};
-pub use view::{Allegiance, Contact, DuelView, Heard, Scenery, Spot, Teammate, View};
+pub use space::{Footprint, Square};
+pub use things::{Body, Hazard, Id, Kind, LastChance};
+pub use view::{
+    Allegiance, Contact, DuelView, Heard, Scenery, Sight, Spot, Stay, Teammate, Trail, View, Warning,
+};
 pub use voyage::{HANGAR, Offers, Passage, VoyageStatus};
 pub use world::Sim;
 

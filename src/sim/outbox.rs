@@ -9,7 +9,7 @@ use std::vec::Drain;
 use serde::{Deserialize, Serialize};
 
 use super::combat::{Discharge, Landing, ShotChange, Strike};
-use super::crew::News;
+use super::crew::{ActionStep, News};
 use super::{Event, Figure, Happening, Id, Kind};
 use crate::deck::Tile;
 use crate::math::Cell;
@@ -53,6 +53,9 @@ pub struct Queues {
     pub links: Queue<Id>,
     /// The machine that gets a point of integrity back.
     pub mends: Queue<Id>,
+    pub action_steps: Queue<ActionStep>,
+    /// The bodies that a dash has moved.
+    pub dashes: Queue<()>,
     pub discharges: Queue<Discharge>,
     pub landings: Queue<Landing>,
     pub shot_changes: Queue<ShotChange>,
@@ -69,6 +72,8 @@ impl Queues {
             news,
             links,
             mends,
+            action_steps,
+            dashes,
             discharges,
             landings,
             shot_changes,
@@ -79,6 +84,8 @@ impl Queues {
             && news.is_empty()
             && links.is_empty()
             && mends.is_empty()
+            && action_steps.is_empty()
+            && dashes.is_empty()
             && discharges.is_empty()
             && landings.is_empty()
             && shot_changes.is_empty()

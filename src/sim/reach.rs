@@ -36,14 +36,25 @@ pub enum Usable {
     Pad(Id),
     /// The core of a fallen player.
     Fallen(Id),
+    /// A door that is above this body's class.
+    ClassDoor(Cell),
 }
 
 impl Usable {
+    /// Its tile, if it is a door that will not open.
+    pub fn barred_door(self) -> Option<Cell> {
+        if let Self::LockedDoor(door) | Self::WeldedDoor(door) | Self::ClassDoor(door) = self {
+            Some(door)
+        } else {
+            None
+        }
+    }
+
     /// `None` for a door.
     pub fn thing(self) -> Option<Id> {
         use Usable::*;
         match self {
-            Door(_) | LockedDoor(_) | WeldedDoor(_) => None,
+            Door(_) | LockedDoor(_) | WeldedDoor(_) | ClassDoor(_) => None,
             Droid(id) | Vacant(id) | Store(id) | LockedStore(id) | Terminal(id) | Core(id) | Jammed(id)
             | Barrier(id) | Archive(id) | Way(id) | Pad(id) | Fallen(id) => Some(id),
         }
@@ -52,6 +63,7 @@ impl Usable {
 
 pub struct Reach<'a> {
     me: Figure,
+    rig: &'a Rig,
     space: &'a Space,
     things: &'a Things,
     rules: &'a Rules,
@@ -59,7 +71,7 @@ pub struct Reach<'a> {
 
 impl<'a> Reach<'a> {
     pub fn of(me: Figure, deck: &'a LiveDeck, rules: &'a Rules) -> Self {
-        Self { me, space: &deck.space, things: &deck.things, rules }
+        Self { me, rig: deck.things.get(me.id), space: &deck.space, things: &deck.things, rules }
     }
 
     /// The crew come first, and then the rest by distance. A fallen core comes next after the crew if the player
@@ -77,10 +89,12 @@ impl<'a> Reach<'a> {
             .filter_map(|thing| Some((thing.pos, self.thing(&thing)?)));
         let mut found: Vec<_> =
             doors.chain(things).chain(self.fallen()).filter(|&(at, _)| self.can_touch(at)).collect();
-        self.space.crowd.for_each_near(pos, self.rules.tuning.hacking.range_cm.tiles(), |droid| {
+        self.space.crowd.for_each_near(pos, self.rig.hack_range(self.rules), |droid| {
             let usable = match self.linkable(droid).map(|mind| mind.loyalty) {
                 Some(Loyalty::Neutral | Loyalty::Hostile) => Usable::Droid(droid.id),
-                Some(Loyalty::Vacant) => Usable::Vacant(droid.id),
+                Some(Loyalty::Vacant) if !self.things.get::<Rig>(droid.id).is_raised => {
+                    Usable::Vacant(droid.id)
+                }
                 _ => return,
             };
             found.push((droid.pos, usable));
@@ -110,7 +124,7 @@ impl<'a> Reach<'a> {
 
     /// The droid's mind, if it is near enough to hack with nothing between.
     pub fn linkable(&self, droid: &Figure) -> Option<&'a Mind> {
-        let range = self.rules.tuning.hacking.range_cm.tiles();
+        let range = self.rig.hack_range(self.rules);
         if self.space.shows(droid, self.me.pos, range, Through::Air) {
             self.things.find(droid.id)
         } else {
@@ -130,6 +144,7 @@ impl<'a> Reach<'a> {
             Tile::LockedDoor if square.is_barricaded => Some(Usable::WeldedDoor(cell)),
             Tile::LockedDoor => Some(Usable::LockedDoor(cell)),
             Tile::Door if square.open > 0 => None,
+            Tile::Door if square.class > self.rig.output.class => Some(Usable::ClassDoor(cell)),
             Tile::Door if self.is_shut_out() => Some(Usable::LockedDoor(cell)),
             Tile::Door => Some(Usable::Door(cell)),
             _ => None,
@@ -141,8 +156,8 @@ impl<'a> Reach<'a> {
         if !self.space.terrain.is_locked_down {
             return false;
         }
-        let (pilot, rig) = (self.things.get::<Pilot>(self.me.id), self.things.get::<Rig>(self.me.id));
-        pilot.giveaway(rig, self.space.terrain.square(self.me.pos.cell()).area, self.rules).is_some()
+        let pilot: &Pilot = self.things.get(self.me.id);
+        pilot.giveaway(self.rig, self.space.terrain.square(self.me.pos.cell()).area, self.rules).is_some()
     }
 
     fn thing(&self, thing: &Figure) -> Option<Usable> {

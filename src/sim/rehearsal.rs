@@ -8,7 +8,7 @@ use super::crew::Mind;
 use super::reach::Reach;
 use super::{
     Command, Events, Figure, Hand, Id, Item, LiveDeck, Phase, Pilot, Progress, Refusal, Rig, Sim, Usable,
-    cards, cargo, charge, combat, duel, rigs, tech, voyage,
+    actions, cards, cargo, charge, combat, duel, rigs, tech, voyage,
 };
 use crate::rules::Rules;
 
@@ -54,7 +54,8 @@ impl Rehearsal<'_> {
                 require(is_held || slot == rules.tuning.hacking.hand, Refusal::EmptySlot)
             }
             Command::Disconnect => in_phase(Phase::Choosing),
-            Command::MoveIn | Command::Recruit => in_phase(Phase::Won),
+            Command::MoveIn => in_phase(Phase::Won).and_then(|()| duel::check_wearable(me, &deck.things)),
+            Command::Recruit => in_phase(Phase::Won),
 
             _ if pilot.duel.is_some() => Err(Refusal::InDuel),
             Command::CancelAttack => combat::cancel_lock(me, &mut pilot.clone(), events),
@@ -95,6 +96,7 @@ impl Rehearsal<'_> {
                 let utility = card.and_then(|card| rules[card].utility()).ok_or(Refusal::EmptySlot)?;
                 cards::target_for(me, utility, deck, rules).map(drop)
             }
+            Command::Act(bearing) => actions::players_plan(me, bearing, deck, rules).map(drop),
             Command::Tech => tech::ready(me, deck, rules).map(drop),
             Command::Warp(station, _) => {
                 let offers = voyage::offers_at_the_pad(me, deck, &progress.voyage, rules)?;
@@ -134,6 +136,7 @@ impl Rehearsal<'_> {
             Usable::Door(_)
             | Usable::LockedDoor(_)
             | Usable::WeldedDoor(_)
+            | Usable::ClassDoor(_)
             | Usable::LockedStore(_)
             | Usable::Jammed(_)
             | Usable::Barrier(_)

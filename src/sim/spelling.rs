@@ -88,6 +88,7 @@ commands! {
     "reboot" Reboot(player),
     "depart" Depart,
     "return" Return,
+    "act" Act(bearing),
 }
 
 /// Every command, with the arguments that take the most room.

@@ -20,7 +20,11 @@ impl State {
         setup.check(rules)?;
         let (seed, handicap) = (setup.seed_value(rules), setup.handicap(rules));
         let (mut deck, voyage) = match setup.mode {
-            Mode::Skirmish => (StoredDeck::new(&setup.deck(rules)?, seed, rules), None),
+            Mode::Skirmish => {
+                let mut deck = StoredDeck::new(&setup.deck(rules)?, seed, rules);
+                deck.vary_crew(rules.decks.skirmish.security, seed, rules);
+                (deck, None)
+            }
             Mode::Scenario => return scenario::start(setup, rules).map_err(SetupError::in_scenario),
             Mode::Tutorial => {
                 let map = setup.deck(rules)?;
@@ -107,6 +111,7 @@ fn player(
         duel: None,
         core: None,
         host_id: Id(seat.into()),
+        last_chance: None,
         firmware: loadout.map(|loadout| loadout.firmware(rules, rng.fork())).unwrap_or_default(),
         coherence: Coherence::new(rules.tuning.coherence.full, rng),
         vote: None,

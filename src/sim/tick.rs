@@ -1,8 +1,8 @@
 //! The order of a tick. A step's arguments are all that it can read and change.
 
 use super::{
-    Input, LiveDeck, Outbox, Progress, alert, charge, chores, coherence, combat, commands, crew, duel,
-    encounters, firmware, movement, pickups, rigs, senses, tutorial, voyage,
+    Input, LiveDeck, Outbox, Progress, actions, alert, charge, chores, coherence, combat, commands, crew,
+    duel, encounters, firmware, ladder, movement, pickups, rigs, senses, tutorial, voyage,
 };
 use crate::rules::Rules;
 use crate::work::{self, Task};
@@ -36,12 +36,14 @@ pub fn run(
     deck.index_droids();
     movement::slide_doors(&mut deck.space, outbox, rules);
     combat::fly_shots(deck, outbox, rules);
-    combat::fire_weapons(deck, &mut progress.stats, outbox, rules);
+    combat::fire_weapons(tick, deck, &mut progress.stats, outbox, rules);
     // The steps above gave their events in query order. Those below give them in the order of cause.
     outbox.events.sort_by_subject();
 
     // Resolve.
     combat::update_shots(deck, &mut outbox.queues, rules);
+    actions::advance(deck, &mut progress.stats, outbox, rules);
+    ladder::run_clocks(tick, deck, outbox, rules);
     voyage::count_down(tick, deck, &mut progress.voyage, outbox, rules);
     encounters::advance(deck, outbox, rules);
     combat::land_strikes(deck, progress, outbox, rules);
@@ -56,6 +58,7 @@ pub fn run(
     coherence::update(tick, deck, &mut outbox.events, rules);
     crew::spread_news(deck, &mut progress.alert, &mut progress.stats, outbox, rules);
     alert::update(deck, progress, &mut outbox.events, rules);
+    ladder::send_relief(deck, progress, &mut outbox.events, rules);
     voyage::judge_run(deck, progress, &mut outbox.events, rules);
     tutorial::follow_course(inputs, deck, &mut progress.voyage, rules);
     // Votes are counted again, because the last player who had not voted may have fallen.

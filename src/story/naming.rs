@@ -72,6 +72,8 @@ pub fn activity_words(activity: Activity) -> &'static str {
         Activity::Holding => "holding its spot",
         Activity::Fighting => "fighting for you",
         Activity::Vacant => "vacant",
+        Activity::Checking => "going to check",
+        Activity::Feuding => "after one of its own",
     }
 }
 
@@ -122,6 +124,8 @@ pub fn giveaway_words(giveaway: Giveaway) -> (&'static str, &'static str) {
         Giveaway::Alarm => ("the alarm", "the alarm sent it"),
         Giveaway::Hurt => ("a blow", "you hurt it"),
         Giveaway::Hacked => ("a hack", "you hacked it"),
+        Giveaway::Denounced => ("denounced", "you were denounced"),
+        Giveaway::Tracked => ("tracked", "it has your trail"),
     }
 }
 

@@ -219,6 +219,7 @@ fn line_about_player(event: &Event, view: &View) -> Option<(Tone, String)> {
         Happening::LeftHost { host, how, .. } => match how {
             HostExit::AtWill => say!(Plain, "left_host", name = rules[host].name),
             HostExit::ThrownClear => say!(Danger, "thrown_clear", name = rules[host].name),
+            HostExit::BurntOut => say!(Danger, "burnt_out", name = rules[host].name),
             HostExit::Ejected => say!(Danger, "ejected", name = rules[host].name),
         },
         Happening::Deployed { card } => match rules[card].utility()? {

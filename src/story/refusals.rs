@@ -41,6 +41,12 @@ pub(super) fn refusal_key(refusal: Refusal) -> &'static str {
         Refusal::TheirCargoFull => "their_cargo_full",
         Refusal::NoInjector => "no_injector",
         Refusal::NobodyFallen => "nobody_fallen",
+        Refusal::NoAction => "no_action",
+        Refusal::Recharging => "recharging",
+        Refusal::NoWreck => "no_wreck",
+        Refusal::NoGuard => "no_guard",
+        Refusal::Outranked => "outranked",
+        Refusal::Raised => "is_raised",
         Refusal::Locked => "is_locked",
     }
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::items::{Item, Part};
 use super::you::area_name;
 use super::{Detail, Place, is_false};
+use crate::rules::Name;
 use crate::sim::{self, Activity, Allegiance, Giveaway, Id, Kind, View};
 use crate::story::naming::note_on;
 
@@ -40,6 +41,19 @@ pub struct Contact {
 struct Droid {
     allegiance: &'static str,
     heading_deg: u16,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    class: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variant: Option<Name>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clock_ticks: Option<u32>,
+    #[serde(skip_serializing_if = "is_false")]
+    raised: bool,
+    #[serde(skip_serializing_if = "is_false")]
+    unaware: bool,
+    /// A hack would take it with no duel.
+    #[serde(skip_serializing_if = "is_false")]
+    falls: bool,
     activity: Option<Activity>,
     threat: u16,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -103,10 +117,16 @@ impl Droid {
                 Allegiance::Unknown => "unknown",
             },
             heading_deg: seen.body.heading.degrees(),
+            class: seen.is_identified.then(|| seen.kind.class(rules)).filter(|&class| class > 0),
+            variant: seen.variant.map(|variant| rules[variant].id.clone()),
+            clock_ticks: seen.stay_ticks.filter(|_| seen.is_identified),
+            raised: seen.is_raised,
+            unaware: seen.odds.is_some_and(|odds| odds.is_unaware),
+            falls: seen.odds.is_some_and(|odds| odds.falls),
             activity: seen.activity,
             threat: seen.suspicion.map_or(0, |suspicion| suspicion.points),
             threat_cause: seen.suspicion.map(|suspicion| suspicion.cause),
-            firewall: seen.firewall.map(<[u8; 2]>::from),
+            firewall: seen.firewall().map(<[u8; 2]>::from),
             blocks_link: seen.blocks_link,
             may_go,
             modules: scanned

@@ -7,6 +7,7 @@ mod duel;
 mod items;
 mod map;
 mod objective;
+mod warnings;
 mod you;
 
 use std::collections::VecDeque;
@@ -17,13 +18,15 @@ use serde_json::{Map, Value};
 use self::contacts::Contact;
 use self::duel::Duel;
 use self::objective::Objective;
+use self::warnings::{ClassDoor, Warning};
 use self::you::You;
 use super::aliases::Aliases;
 use super::legal::legal;
 use super::news::{News, Sound};
 use crate::math::Vec2;
 use crate::replay::text;
-use crate::sim::{AlertCause, Bearing, Input, Outcome, Sim, View, centimetres};
+use crate::rules::Name;
+use crate::sim::{self, AlertCause, Bearing, Input, Outcome, Sim, View, centimetres};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
@@ -47,11 +50,22 @@ pub struct Answer {
     sounds: Vec<Sound>,
     radar: Vec<Place>,
     shots: Vec<Place>,
+    warnings: Vec<Warning>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    trails: Vec<Trail>,
+    class_doors: Vec<ClassDoor>,
     alert: Alert,
     objective: Objective,
     duel: Option<Duel>,
     map_origin: [i32; 2],
     map: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Trail {
+    kind: Name,
+    #[serde(flatten)]
+    place: Place,
 }
 
 #[derive(Serialize)]
@@ -87,6 +101,18 @@ impl Place {
     }
 }
 
+impl Trail {
+    fn all(view: &View) -> Vec<Self> {
+        let trail = |trail: &sim::Trail| Self {
+            kind: view.rules[trail.kind].id.clone(),
+            place: Place::of(trail.pos, view),
+        };
+        let mut trails: Vec<_> = view.trails.iter().map(trail).collect();
+        trails.sort_by(|one, other| one.place.cmp(&other.place));
+        trails
+    }
+}
+
 impl Detail {
     /// For a key that only a full answer has.
     fn only_in_full<T>(self, value: impl FnOnce() -> T) -> Option<T> {
@@ -119,6 +145,9 @@ impl Answer {
             sounds: news.sounds(view),
             radar: Place::nearest_first(view.blips.iter().copied(), view),
             shots: Place::nearest_first(view.tracers.iter().map(|tracer| tracer.pos), view),
+            warnings: view.warnings.iter().map(|warning| Warning::of(warning, view)).collect(),
+            trails: Trail::all(view),
+            class_doors: ClassDoor::on(&map, origin, view),
             alert: Alert { level: view.alert_level + 1, cause: view.alert_cause },
             objective: Objective::of(view),
             duel: view.duel.as_ref().map(|duel| Duel::of(duel, view, detail)),

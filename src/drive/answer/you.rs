@@ -12,6 +12,16 @@ use crate::sim::{ChoreKind, Giveaway, Hand, Id, Strain, Usable, View, centimetre
 pub struct You {
     kind: Name,
     in_host: bool,
+    class: u8,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variant: Option<Name>,
+    /// What is left of the host's clock, at the usual pace.
+    clock_ticks: Option<u32>,
+    action: Option<Action>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    static_ticks: Option<u16>,
+    #[serde(skip_serializing_if = "is_false")]
+    hidden: bool,
     x_cm: i64,
     y_cm: i64,
     heading_deg: u16,
@@ -46,6 +56,13 @@ pub struct You {
     haste_ticks: Option<u32>,
     #[serde(flatten)]
     sheets: Option<Sheets>,
+}
+
+#[derive(Serialize)]
+struct Action {
+    kind: Name,
+    range_cm: u16,
+    recharge_ticks: u16,
 }
 
 /// Top speeds, at a walk.
@@ -111,6 +128,16 @@ impl You {
         Self {
             kind: rules[rig.kind].id.clone(),
             in_host: view.is_in_a_host(),
+            class: view.class(),
+            variant: rig.variant.map(|variant| rules[variant].id.clone()),
+            clock_ticks: view.stay.map(|stay| stay.ticks_left),
+            action: view.action().map(|action| Action {
+                kind: action.id.clone(),
+                range_cm: action.range_cm.0,
+                recharge_ticks: rig.exertion.recharge_ticks,
+            }),
+            static_ticks: view.last_chance.map(|chance| chance.ticks_left),
+            hidden: view.is_hidden,
             x_cm: centimetres(view.body.pos.x),
             y_cm: centimetres(view.body.pos.y),
             heading_deg: view.body.heading.degrees(),
@@ -173,6 +200,7 @@ impl InReach {
             Usable::Door(cell) => ("door", Some(cell)),
             Usable::LockedDoor(cell) => ("locked_door", Some(cell)),
             Usable::WeldedDoor(cell) => ("welded_door", Some(cell)),
+            Usable::ClassDoor(cell) => ("class_door", Some(cell)),
             Usable::Droid(_) => ("droid", None),
             Usable::Vacant(_) => ("vacant_host", None),
             Usable::Store(_) => ("store", None),

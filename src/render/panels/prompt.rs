@@ -41,6 +41,7 @@ fn progress(painter: &mut Painter<'_>, chore: Chore) -> Rect {
     let layout = painter.layout;
     let doing = match chore.kind {
         ChoreKind::Force => "Forcing",
+        ChoreKind::Cut => "Cutting",
         ChoreKind::Clear => "Clearing",
         ChoreKind::Pick => "Picking",
         ChoreKind::Download => "Downloading",
@@ -61,12 +62,14 @@ fn use_words(usable: Usable, view: &View) -> String {
         )
     };
     match usable {
-        Usable::Droid(id) => match view.contact(id).map(|droid| (droid.blocks_link, droid.firewall)) {
+        Usable::Droid(id) => match view.contact(id).map(|droid| (droid.blocks_link, droid.odds)) {
             Some((true, _)) => format!("{} refuses a link for a few seconds", name(id)),
-            Some((_, Some((now, whole)))) => format!(
-                "{{use}} hack {}: firewall {now}, {}",
+            Some((_, Some(odds))) if odds.falls => format!("{{use}} take {}, with no duel", name(id)),
+            Some((_, Some(odds))) => format!(
+                "{{use}} hack {}: firewall {}, {}",
                 name(id),
-                if now < whole { "unaware" } else { "on its guard" }
+                odds.firewall,
+                if odds.is_unaware { "unaware" } else { "on its guard" }
             ),
             _ => format!("{{use}} hack {}", name(id)),
         },
@@ -85,6 +88,10 @@ fn use_words(usable: Usable, view: &View) -> String {
             (None, _) => "{use} drain the core: Charge for you, darkness and a higher alert",
         }
         .to_owned(),
+        Usable::ClassDoor(door) => {
+            let class = view.chart[door].map_or(0, |door| door.class);
+            format!("This door needs class {class}. {{use}} force it: slow, and it sounds the alarm")
+        }
         Usable::WeldedDoor(_) => "{use} force the weld, loudly".to_owned(),
         Usable::Jammed(id) => {
             format!("{{use}} pick a pin: {} to go", view.contact(id).map_or(0, |vault| vault.pins))

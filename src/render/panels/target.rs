@@ -50,9 +50,10 @@ pub fn draw(painter: &mut Painter<'_>, target: Option<&Contact>, view: &View, pa
         )
     });
     let duel = view.duel.as_ref().filter(|duel| duel.opponent == target.id);
-    let firewall = duel.map(|duel| (duel.board.theirs.left, duel.board.theirs.full)).or(target.firewall).map(
-        |(now, whole)| ("firewall", (now.into(), whole.into()), i32::from(whole).min(20), palette::CYAN),
-    );
+    let firewall =
+        duel.map(|duel| (duel.board.theirs.left, duel.board.theirs.full)).or(target.firewall()).map(
+            |(now, whole)| ("firewall", (now.into(), whole.into()), i32::from(whole).min(20), palette::CYAN),
+        );
     for ((name, level, segments, colour), y) in life.into_iter().chain(firewall).zip([112, 133]) {
         painter.text(layout.at(area, 134, y), name, layout.small(palette::DIM));
         let (first, last) = (layout.at(area, 226, y - 7), layout.at(area, -14, y + 7));

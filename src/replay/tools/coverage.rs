@@ -9,9 +9,9 @@ use crate::work::{self, Task};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Category {
-    /// It hurts or is hurt, or it is in a duel.
+    /// It hurts, is hurt or acts, or it is in a duel.
     Droid,
-    /// It is carried out.
+    /// A body's or a Tech module's. It is carried out.
     Action,
     /// It is played, by either side of a duel or from the hand.
     Card,
@@ -45,14 +45,18 @@ impl Coverage {
         fn unused<'a>(ids: impl Iterator<Item = &'a str>) -> BTreeMap<String, Option<u32>> {
             ids.map(|id| (id.to_owned(), None)).collect()
         }
-        let actions = rules.standard_modules().filter(|&kind| matches!(rules[kind].part, Part::Tech { .. }));
+        let tech = rules.standard_modules().filter(|&kind| matches!(rules[kind].part, Part::Tech { .. }));
+        let bodies = rules.droids.iter().filter_map(|droid| Some(&*droid.action.as_ref()?.id));
+        let commands = COMMANDS.iter().map(|&(name, _)| name);
+        let has_actions = bodies.clone().next().is_some();
+        let events = EventName::ALL.iter().filter(|event| event.can_happen(rules));
         Self(BTreeMap::from([
             (Category::Droid, unused(rules.droid_kinds().map(|kind| &*rules[kind].id))),
-            (Category::Action, unused(actions.map(|kind| &*rules[kind].id))),
+            (Category::Action, unused(tech.map(|kind| &*rules[kind].id).chain(bodies))),
             (Category::Card, unused(rules.card_kinds().map(|kind| &*rules[kind].id))),
             (Category::Firmware, unused(rules.trait_kinds().map(|kind| &*rules[kind].id))),
-            (Category::Command, unused(COMMANDS.iter().map(|&(name, _)| name))),
-            (Category::Event, unused(EventName::ALL.iter().map(|event| event.name()))),
+            (Category::Command, unused(commands.filter(|&name| has_actions || name != "act"))),
+            (Category::Event, unused(events.map(|event| event.name()))),
         ]))
     }
 
@@ -73,6 +77,10 @@ impl Coverage {
             note(Category::Event, event.name().name());
             match event.what {
                 Happening::TechFired { module } => note(Category::Action, &rules[module].id),
+                Happening::Acted { .. } => {
+                    note(Category::Droid, event.kind.id(rules));
+                    note(Category::Action, event.kind.action(rules).map_or("", |action| &action.id));
+                }
                 Happening::Deployed { card } => note(Category::Card, &rules[card].id),
                 Happening::CardsMet(exchange) => {
                     note(Category::Card, &rules[exchange.attack.card].id);

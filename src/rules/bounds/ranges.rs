@@ -3,7 +3,7 @@
 //! They keep the game from overflowing, dividing by zero or running without end. They say nothing of balance.
 
 use super::Range;
-use crate::rules::{MAX_DECK_EDGE, MAX_DECKS};
+use crate::rules::{MAX_CLASS, MAX_DECK_EDGE, MAX_DECKS};
 
 /// For a figure that is safe at every value of its 16 bits.
 pub const ANY: Range = 0..=u16::MAX;
@@ -30,6 +30,14 @@ pub const EARSHOT: Range = 0..=20_000;
 pub const BODY_RADIUS: Range = 22..=45;
 /// In centimetres a second. Any faster, and the smallest body's centre could cross a wall's face in a tick.
 pub const DRIVE_SPEED: Range = 0..=600;
+/// In centimetres a second. A dash is made in short steps, and must end some day.
+pub const DASH_SPEED: Range = 100..=2000;
+/// In centimetres: how far an action reaches. Every tile within it may be visited.
+pub const ACTION_REACH: Range = 1..=3000;
+/// In percent: it scales a host's clock, which nothing may stop.
+pub const CLOCK_PACE: Range = 10..=1000;
+/// A rung of the ladder. The bare core's is 0.
+pub const CLASS: Range = 0..=MAX_CLASS as u16;
 /// In degrees a second.
 pub const TURN_RATE: Range = 0..=3600;
 /// In degrees, to either side of a direction.

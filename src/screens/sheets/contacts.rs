@@ -129,8 +129,9 @@ pub fn scan(contact: &Contact, view: &View) -> Sheet<Action> {
     let life = contact
         .integrity
         .map(|level| (if contact.allegiance.is_some() { "Chassis" } else { "Integrity" }, level));
-    for (name, (left, full)) in
-        life.into_iter().chain(contact.firewall.map(|(now, whole)| ("Firewall", (now.into(), whole.into()))))
+    for (name, (left, full)) in life
+        .into_iter()
+        .chain(contact.firewall().map(|(now, whole)| ("Firewall", (now.into(), whole.into()))))
     {
         sheet.line(name, palette::TEXT).gauge(17, u32::from(left) * 100 / u32::from(full)).text(
             29,

@@ -41,7 +41,7 @@ fn the_right_stick_aims_and_snaps_to_a_droid() {
 
 #[test]
 fn a_duel_is_played_and_its_host_left_by_the_pad() {
-    let is_soft = |view: &View| matches!(view.usables.first(), Some(&Usable::Droid(id)) if view.contact(id).is_some_and(|droid| droid.firewall.is_some_and(|(now, _)| now <= 5)));
+    let is_soft = |view: &View| matches!(view.usables.first(), Some(&Usable::Droid(id)) if view.contact(id).is_some_and(|droid| droid.firewall().is_some_and(|(now, _)| now <= 5)));
     let mut game = Harness::taking_over(Setup::new("1"), is_soft);
     assert!(game.push(PadButton::Right).text().contains("[A] hack"));
     game.push(PadButton::A);

@@ -196,7 +196,7 @@ fn every_screen_draws_at_the_extremes_of_size() {
 
 #[test]
 fn a_duel_waits_for_each_card_and_ends_in_a_host_that_a_held_key_leaves() {
-    let is_soft = |view: &View| matches!(view.usables.first(), Some(&Usable::Droid(id)) if view.contact(id).is_some_and(|droid| droid.firewall.is_some_and(|(now, _)| now <= 5)));
+    let is_soft = |view: &View| matches!(view.usables.first(), Some(&Usable::Droid(id)) if view.contact(id).is_some_and(|droid| droid.firewall().is_some_and(|(now, _)| now <= 5)));
     let mut game = Harness::taking_over(Setup::new("1"), is_soft);
     let tick = game.tap(Key::F).view().tick;
     assert_eq!(game.tap(Key::W).frames(20, 100).view().tick, tick, "the choice of a card costs no time");

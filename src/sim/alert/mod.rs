@@ -6,6 +6,7 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::reinforcements::nearest_clear_lift;
 use super::{Events, Happening, LiveDeck, Outcome, Progress, Rig, Sink, WorldPart};
 use crate::math::{Fx, ratio};
 use crate::rules::{AlertLevel, Rules};
@@ -24,6 +25,9 @@ pub struct Alert {
     pub reinforcements: u8,
     /// The time spent on the station.
     pub ticks_aboard: u32,
+    /// The level cannot rise again for this long.
+    pub steady_ticks: u16,
+    pub has_sent_pursuer: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -61,15 +65,35 @@ impl Alert {
         &rules.tuning.alert.levels[usize::from(self.level)]
     }
 
+    /// Keeps the points that its level stands on.
+    fn hold(&mut self, rules: &Rules) {
+        self.points = self.points.max(self.measures(rules).from);
+    }
+
+    /// Call once a tick. It is the level that the points have earned, unless that would be too sudden a rise.
+    fn next_level(&mut self, rules: &Rules) -> u8 {
+        let tuning = &rules.tuning.alert;
+        let earned = tuning.levels.iter().skip(1).take_while(|level| level.from <= self.points).count() as u8;
+        self.steady_ticks = self.steady_ticks.saturating_sub(1);
+        match tuning.rise_gap_ms {
+            Some(_) if earned > self.level && self.steady_ticks > 0 => self.level,
+            Some(gap_ms) if earned > self.level => {
+                self.steady_ticks = gap_ms.ticks();
+                self.level + 1
+            }
+            _ => earned,
+        }
+    }
+
     /// Moves a point towards a floor that rises with the time spent aboard.
-    fn drift(&mut self, rules: &Rules) {
+    fn drift(&mut self, holds: bool, rules: &Rules) {
         let tuning = &rules.tuning.alert;
         let dawdled = self.ticks_aboard / u32::from(tuning.dawdle_point_ms.ticks());
         let floor = dawdled.min(tuning.dawdle_most.into()) as u16;
         if self.points < floor {
             self.points += 1;
             self.cause = AlertCause::Dawdling;
-        } else if self.points > floor && self.quiet_ticks >= u32::from(tuning.quiet_ms.ticks()) {
+        } else if !holds && self.points > floor && self.quiet_ticks >= u32::from(tuning.quiet_ms.ticks()) {
             self.lower(1);
         }
     }
@@ -81,7 +105,9 @@ pub(super) fn update(deck: &mut LiveDeck, progress: &mut Progress, events: &mut 
         return;
     }
     let is_tutorial = progress.is_tutorial();
+    let is_melting = progress.status().is_some_and(|status| status.escape_ticks.is_some());
     let (tuning, alert) = (&rules.tuning.alert, &mut progress.alert);
+    let holds = is_melting && tuning.holds_in_a_meltdown;
     alert.quiet_ticks = if deck.space.sides.hunters.is_empty() { alert.quiet_ticks + 1 } else { 0 };
     if is_tutorial {
         alert.points = alert.points.min(rules.tutorial.most_alert);
@@ -89,10 +115,13 @@ pub(super) fn update(deck: &mut LiveDeck, progress: &mut Progress, events: &mut 
         alert.ticks_aboard += 1;
     }
     if progress.tick.is_multiple_of(tuning.fall_point_ms.ticks().into()) {
-        alert.drift(rules);
+        alert.drift(holds, rules);
     }
 
-    let level = tuning.levels.iter().skip(1).take_while(|level| level.from <= alert.points).count() as u8;
+    if holds {
+        alert.hold(rules);
+    }
+    let level = alert.next_level(rules);
     if level != alert.level {
         events.announce(Happening::AlertChanged { level, cause: alert.cause, rose: level > alert.level });
         alert.level = level;
@@ -104,6 +133,7 @@ pub(super) fn update(deck: &mut LiveDeck, progress: &mut Progress, events: &mut 
         alert.waited_ticks = 0;
         reinforcements::send_next(alert, deck, events, rules);
     }
+    reinforcements::send_pursuer(alert, deck, events, rules);
 }
 
 pub(super) fn project(alert: &Alert, sink: &mut impl Sink) {
@@ -112,4 +142,8 @@ pub(super) fn project(alert: &Alert, sink: &mut impl Sink) {
         "alert",
         0,
     );
+    if alert.steady_ticks > 0 || alert.has_sent_pursuer {
+        sink.put("level", alert.level).put("steady_ticks", alert.steady_ticks);
+        sink.put("pursuer", alert.has_sent_pursuer).file(WorldPart::Minds, "escalation", 0);
+    }
 }

@@ -75,7 +75,7 @@ fn a_pulse_stuns_the_crew_over_several_tiles_and_a_stunned_droid_is_unaware() {
     scenario.deal(&["pulse"]).command(AHEAD);
     assert_eq!([service, lancer, sentry].map(|id| scenario.count(id, is!(Stunned))), [1, 1, 0]);
     let (pos, (now, whole)) =
-        (scenario.pos(lancer), scenario.view().contact(lancer).unwrap().firewall.unwrap());
+        (scenario.pos(lancer), scenario.view().contact(lancer).unwrap().firewall().unwrap());
     assert_eq!(
         (scenario.run(140, WAIT).pos(lancer), scenario.count(lancer, is!(Fired { .. })), now * 2),
         (pos, 0, whole)

@@ -103,7 +103,8 @@ pub fn weld_site(me: Figure, deck: &LiveDeck, rules: &Rules) -> Result<WeldSite,
     Ok(WeldSite::Floor(cell))
 }
 
-fn door_in_reach(me: Figure, deck: &LiveDeck, rules: &Rules) -> Option<Cell> {
+/// The nearest that is neither locked nor welded.
+pub fn door_in_reach(me: Figure, deck: &LiveDeck, rules: &Rules) -> Option<Cell> {
     let reach = Reach::of(me, deck, rules);
     let near = me.pos.cell().around(rules.tuning.player.reach_cm.tiles().ceil().to_num());
     let doors = near

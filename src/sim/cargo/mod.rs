@@ -10,12 +10,13 @@ mod transfers;
 use legion::IntoQuery;
 use serde::{Deserialize, Serialize};
 
-pub use self::crafting::{donor_and_twin, merge, scrap, weld, weld_site};
+pub use self::crafting::{donor_and_twin, door_in_reach, merge, scrap, weld, weld_site};
 pub use self::refit::{fit, unequip, use_cell};
 pub use self::transfers::{
-    check_open, check_room_in, drop_item, give, leave_heap, leave_wreck, pocket, put_in, receive, take_all,
-    take_one,
+    check_open, check_room_in, drop_item, give, leave_heap, leave_wreck, pocket, put_in, receive,
+    spill_hoard, take_all, take_one, wreck_of,
 };
+use super::crew::Mind;
 use super::{Body, Id, Module, Sink, Things, WorldPart};
 use crate::rules::{CELL_ID, CardKind, Rules};
 
@@ -32,7 +33,6 @@ pub enum Item {
     Injector,
 }
 
-/// What a fixture or a wreck holds.
 impl Item {
     /// Its name in JSON.
     pub fn id(self, rules: &Rules) -> &str {
@@ -46,6 +46,7 @@ impl Item {
     }
 }
 
+/// What a fixture or a wreck holds.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Contents(pub Vec<Item>);
 
@@ -60,6 +61,12 @@ pub(super) fn project(things: &Things, sink: &mut impl Sink) {
     <(&Id, &Body, &Contents)>::query().for_each(things.world(), |(&id, body, contents)| {
         project_items(&contents.0, sink.id(id).point(body.pos));
         sink.file(WorldPart::Things, "contents", 1);
+    });
+    <(&Id, &Mind)>::query().for_each(things.world(), |(&id, mind)| {
+        if !mind.hoard.is_empty() {
+            project_items(&mind.hoard, sink.id(id));
+            sink.file(WorldPart::Things, "hoard", 1);
+        }
     });
 }
 

@@ -3,6 +3,7 @@
 use super::Contents;
 use crate::math::{Angle, Vec2};
 use crate::rules::{Rules, Slot};
+use crate::sim::crew::Mind;
 use crate::sim::fixtures::Wreck;
 use crate::sim::reach::Reach;
 use crate::sim::things::Thing;
@@ -145,19 +146,23 @@ pub fn drop_item(
 
 pub fn leave_heap(pos: Vec2, items: Vec<Item>, deck: &mut LiveDeck, rules: &Rules) {
     if !items.is_empty() {
-        let heap = Wreck { kind: None, is_unfound: false };
-        deck.spawn(Thing::Wreck(Body::at_rest(pos, Angle(0)), heap, Contents(items)), rules);
+        deck.spawn(Thing::Wreck(Body::at_rest(pos, Angle(0)), Wreck::HEAP, Contents(items)), rules);
     }
 }
 
-/// A wreck holds every module that has any integrity left, but the brain.
 pub fn leave_wreck(body: &Body, rig: &Rig, deck: &mut LiveDeck, rules: &Rules) {
+    deck.spawn(wreck_of(body, rig, rules), rules);
+}
+
+/// A wreck holds every module that has any integrity left, but the brain.
+pub fn wreck_of(body: &Body, rig: &Rig, rules: &Rules) -> Thing {
     let salvage =
         rig.modules.iter().filter(|module| module.integrity > 0 && module.slot(rules) != Slot::Brain);
     let contents =
         Contents(salvage.map(|&module| Item::Module(Module { browned_out: false, ..module })).collect());
-    let wreck = Wreck { kind: Some(rig.kind), is_unfound: true };
-    deck.spawn(Thing::Wreck(Body::at_rest(body.pos, body.heading), wreck, contents), rules);
+    let wreck =
+        Wreck { kind: Some(rig.kind), is_unfound: true, is_spent: rig.is_raised || rig.is_worn_out(rules) };
+    Thing::Wreck(Body::at_rest(body.pos, body.heading), wreck, contents)
 }
 
 fn unload(me: Figure, slot: u8, things: &mut Things) -> Result<Item, Refusal> {
@@ -181,5 +186,12 @@ pub fn check_open(me: Figure, store: Id, deck: &LiveDeck, rules: &Rules) -> Resu
         Err(Refusal::Locked)
     } else {
         Err(Refusal::OutOfReach)
+    }
+}
+
+/// A droid that leaves the crew, in any way, drops what it has collected.
+pub fn spill_hoard(droid: Figure, deck: &mut LiveDeck, rules: &Rules) {
+    if let Some(mind) = deck.things.find_mut::<Mind>(droid.id) {
+        leave_heap(droid.pos, std::mem::take(&mut mind.hoard), deck, rules);
     }
 }

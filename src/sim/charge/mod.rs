@@ -24,7 +24,6 @@ pub(super) fn waste_or_heal(
     }
     for me in deck.standing_players() {
         let (_, rig, pilot) = deck.things.player_mut(me.id);
-        let is_hurt = rig.chassis < rules.build(rig.kind).chassis.integrity;
         let has_spare = rig.charge_kj() > u32::from(tuning.heal_above_kj) + u32::from(tuning.heal_point_kj);
         if is_waste_due && rig.charge == 0 {
             rig.chassis -= 1;
@@ -32,7 +31,7 @@ pub(super) fn waste_or_heal(
             if rig.is_destroyed() {
                 combat::destroy_player(me, None, deck, stats, outbox, rules);
             }
-        } else if is_heal_due && pilot.core.is_none() && is_hurt && has_spare {
+        } else if is_heal_due && pilot.core.is_none() && rig.is_hurt(rules) && has_spare {
             rig.chassis += 1;
             rig.charge -= u32::from(tuning.heal_point_kj) * TICKS_PER_SECOND;
         }

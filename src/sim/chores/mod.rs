@@ -29,26 +29,36 @@ pub enum ChoreKind {
     Pick,
     Download,
     Ride,
+    /// Quieter than forcing, and it raises no alert.
+    Cut,
 }
 
 impl Chore {
     /// Whether it blows the player's cover.
     pub fn is_suspicious(self) -> bool {
-        matches!(self.kind, ChoreKind::Force | ChoreKind::Pick | ChoreKind::Download)
+        matches!(self.kind, ChoreKind::Force | ChoreKind::Cut | ChoreKind::Pick | ChoreKind::Download)
     }
 }
 
 pub(super) fn begin(kind: ChoreKind, target: Usable, pilot: &mut Pilot, rules: &Rules) {
     let tuning = &rules.tuning.chores;
     let ms = match kind {
-        ChoreKind::Force => tuning.force_ms,
+        ChoreKind::Force | ChoreKind::Cut => match (target, &rules.tuning.ladder) {
+            (Usable::ClassDoor(_), Some(ladder)) => ladder.force_ms,
+            _ => tuning.force_ms,
+        },
         ChoreKind::Clear => tuning.clear_ms,
         ChoreKind::Pick => tuning.pin_ms,
         ChoreKind::Download => tuning.download_ms,
         ChoreKind::Ride => tuning.ride_ms,
     };
+    begin_for(ms.ticks(), kind, target, pilot, rules);
+}
+
+/// Tinkering shortens the `ticks`.
+pub(super) fn begin_for(ticks: u16, kind: ChoreKind, target: Usable, pilot: &mut Pilot, rules: &Rules) {
     let pace_pct = if kind == ChoreKind::Ride { 100 } else { pilot.firmware.tinkered(100, rules) };
-    let ticks = (u32::from(ms.ticks()) * 100 / u32::from(pace_pct)) as u16;
+    let ticks = (u32::from(ticks) * 100 / u32::from(pace_pct)) as u16;
     pilot.chore = Some(Chore { kind, target, ticks_done: 0, ticks });
 }
 
@@ -81,7 +91,7 @@ pub(super) fn work(
         if chore.ticks_done < chore.ticks {
             deck.things.get_mut::<Pilot>(me.id).chore = Some(chore);
         } else if Reach::of(me, deck, rules).usables().contains(&chore.target) {
-            finish(me, chore.target, deck, progress, outbox, rules);
+            finish(me, chore, deck, progress, outbox, rules);
         } else {
             outbox.events.push(me, Happening::ChoreBroken);
         }
@@ -90,13 +100,13 @@ pub(super) fn work(
 
 fn finish(
     me: Figure,
-    target: Usable,
+    chore: Chore,
     deck: &mut LiveDeck,
     progress: &mut Progress,
     outbox: &mut Outbox,
     rules: &Rules,
 ) {
-    match target {
+    match chore.target {
         // Riding practises no skill.
         Usable::Way(id) => {
             return voyage::ride(me, id, deck, &mut progress.voyage, &mut outbox.events, rules);
@@ -104,10 +114,15 @@ fn finish(
         Usable::Jammed(id) => try_a_pin(me, id, deck, outbox, rules),
         Usable::Barrier(id) => clear_barrier(id, deck, &mut outbox.events, rules),
         Usable::Archive(id) => fixtures::spend(id, deck),
+        door if chore.kind == ChoreKind::Cut => fixtures::unlock(me, door, Opener::Torch, deck, outbox),
         lock => {
             fixtures::unlock(me, lock, Opener::Force, deck, outbox);
             progress.stats.locks_forced += 1;
             progress.alert.raise(rules.tuning.chores.force_alert, AlertCause::ForcedLock, rules);
+            if let Usable::ClassDoor(door) = lock {
+                outbox.queues.news.push(me.id, News::Alarm { place: me.pos, intruder: me.id });
+                outbox.events.push(deck.space.structure(door), Happening::RaisedAlarm);
+            }
         }
     }
     firmware::practise(me, Skill::Tinkering, &mut deck.things, &mut outbox.events, rules);

@@ -59,6 +59,12 @@ pub(super) fn update(tick: u32, deck: &mut LiveDeck, events: &mut Events, rules:
     }
     let full = Coherence::parts(rules.tuning.coherence.full);
     for me in deck.standing_players() {
+        // With a ladder, coherence is what is left of the host's clock.
+        if rules.tuning.ladder.is_some() {
+            let coherence = &mut deck.things.get_mut::<Pilot>(me.id).coherence;
+            phantoms::update(me, coherence, &deck.space.terrain, events, rules);
+            continue;
+        }
         let (per_min, strain) = rate_of_change(me, deck, rules);
         let pilot: &mut Pilot = deck.things.get_mut(me.id);
         let coherence = &mut pilot.coherence;

@@ -1,16 +1,16 @@
 //! Strikes land, and take their damage off tiles, fixtures and droids.
 
-use super::Strike;
 use super::blasts::explode;
 use super::destruction::{break_tile, destroy_droid, destroy_fixture, destroy_player};
+use super::{Strike, impact};
 use crate::math::{Cell, Rng};
 use crate::rules::{FixtureKind, Rules, Skill};
 use crate::sim::crew::{self, Mind};
 use crate::sim::fixtures::Fixture;
 use crate::sim::space::Victim;
 use crate::sim::{
-    Blame, Events, Figure, Giveaway, Happening, Kind, LiveDeck, Outbox, Pilot, Progress, Rig, Space, Stats,
-    firmware,
+    Blame, Body, Events, Figure, Giveaway, Happening, Kind, LiveDeck, Outbox, Pilot, Progress, Rig, Space,
+    Stats, firmware,
 };
 
 pub fn land_strikes(deck: &mut LiveDeck, progress: &mut Progress, outbox: &mut Outbox, rules: &Rules) {
@@ -93,9 +93,13 @@ fn strike_droid(
     rules: &Rules,
 ) {
     let events = &mut outbox.events;
+    let bearing = strike.towards - deck.things.get::<Body>(victim.id).heading;
+    if impact::reflect(victim, strike, bearing, deck, events, rules) {
+        return;
+    }
     let attack = attack_with_gunnery(victim, strike, deck, events, rules);
     let rig: &mut Rig = deck.things.get_mut(victim.id);
-    let mut damage = attack.saturating_sub(rig.output.defence);
+    let mut damage = attack.saturating_sub(rig.defence_at(bearing, rules));
     if victim.id.is_player() {
         damage = progress.handicap.damage_taken_pct.of(damage).try_into().unwrap_or(u16::MAX);
         damage = soften_with_plating(damage, rig);
@@ -115,10 +119,11 @@ fn strike_droid(
         if victim.id.is_player() {
             destroy_player(victim, Some(strike), deck, &mut progress.stats, outbox, rules);
         } else {
-            destroy_droid(victim, strike.blame, deck, &mut progress.stats, events, rules);
+            destroy_droid(victim, strike.blame, deck, &mut progress.stats, outbox, rules);
         }
         return;
     }
+    impact::knock_back(victim, strike, rig, events, rules);
     if strike.stun_ticks > rig.stun_ticks {
         rig.stun_ticks = strike.stun_ticks;
         events.push(victim, Happening::Stunned);

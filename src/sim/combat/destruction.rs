@@ -1,8 +1,9 @@
 //! What is left when a tile, a fixture, a droid or a player is destroyed.
 
 use super::Strike;
+use super::blasts::explode;
 use crate::math::{Angle, Cell};
-use crate::rules::{FixtureRole, Rules};
+use crate::rules::{FixtureRole, Quirk, Rules};
 use crate::sim::cargo::{self, Contents};
 use crate::sim::space::Victim;
 use crate::sim::{
@@ -43,7 +44,7 @@ pub fn destroy_droid(
     blame: Blame,
     deck: &mut LiveDeck,
     stats: &mut Stats,
-    events: &mut Events,
+    outbox: &mut Outbox,
     rules: &Rules,
 ) {
     let was_crew = deck.things.is_crew(droid.id);
@@ -51,10 +52,27 @@ pub fn destroy_droid(
         deck.state.crew_left -= 1;
         stats.kills += u32::from(blame.instigator.is_player());
     }
-    events.push(droid, Happening::Destroyed { blame: Some(blame), was_crew });
+    outbox.events.push(droid, Happening::Destroyed { blame: Some(blame), was_crew });
     let (body, rig) = (*deck.things.get::<Body>(droid.id), deck.things.get::<Rig>(droid.id).clone());
+    cargo::spill_hoard(droid, deck, rules);
     deck.remove(droid.id);
     cargo::leave_wreck(&body, &rig, deck, rules);
+    blow_up_if_volatile(droid, rig.quirk(rules), blame, &deck.space, outbox, rules);
+}
+
+/// For a body that has just come to its end. A core that was in it is spared.
+pub fn blow_up_if_volatile(
+    droid: Figure,
+    quirk: Option<Quirk>,
+    blame: Blame,
+    space: &Space,
+    outbox: &mut Outbox,
+    rules: &Rules,
+) {
+    if let Some(Quirk::Blast(blast)) = quirk {
+        explode(droid, blast, blame, space, outbox, rules);
+        outbox.queues.ordered_strikes.retain(|strike| strike.victim != Victim::Thing(droid.id));
+    }
 }
 
 /// A core is thrown clear of its host, away from the `strike` if there was one. A bare core falls.
@@ -66,7 +84,11 @@ pub fn destroy_player(
     outbox: &mut Outbox,
     rules: &Rules,
 ) {
-    duel::end(me, DuelResult::Broken, deck, stats, outbox, rules);
+    // The last chance that follows a host's end holds for a duel that is under way too.
+    if rules.tuning.ladder.is_none() || deck.things.get::<Pilot>(me.id).core.is_none() {
+        duel::end(me, DuelResult::Broken, deck, stats, outbox, rules);
+    }
+    let quirk = deck.things.get::<Rig>(me.id).quirk(rules);
     if let Some(core) = &mut deck.things.get_mut::<Pilot>(me.id).core {
         core.chassis = core.chassis.saturating_sub(rules.tuning.combat.thrown_damage).max(1);
         // The rest of this tick's strikes were aimed at the host, so they miss the core.
@@ -74,6 +96,7 @@ pub fn destroy_player(
         let direction = strike.map(|strike| strike.towards + Angle::HALF);
         hosts::leave(me, HostExit::ThrownClear, direction, deck, &mut outbox.events, rules)
             .expect("the player is in a host");
+        blow_up_if_volatile(me, quirk, Blame::on_player(me), &deck.space, outbox, rules);
     } else {
         // The body stays in the world, so that the player still has somewhere to see from.
         company::withdraw(me.id, deck);

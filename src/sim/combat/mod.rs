@@ -3,19 +3,22 @@
 mod blasts;
 mod damage;
 mod destruction;
+mod impact;
 mod lock;
 mod shots;
 #[cfg(test)]
 mod tests;
+mod volleys;
 mod weapons;
 
 use legion::IntoQuery;
 
 pub use self::blasts::bomb;
 pub use self::damage::land_strikes;
-pub use self::destruction::destroy_player;
+pub use self::destruction::{blow_up_if_volatile, break_tile, destroy_player};
 pub use self::lock::{Lock, cancel_lock, lock_on, lock_target};
 pub use self::shots::{Landing, Shot, ShotChange, fly_shots, update_shots};
+pub use self::volleys::volley_footprint;
 pub use self::weapons::{Discharge, fire_weapons};
 use super::space::Victim;
 use super::{Blame, Id, Kind, Sink, Things, WorldPart};

@@ -1,6 +1,6 @@
 //! Weapons fire: shots stray by their accuracy, and contact attacks roll to hit.
 
-use super::{Shot, ShotChange, Strike};
+use super::{Shot, ShotChange, Strike, volleys};
 use crate::math::{Angle, Fx, Ray, Rng, Vec2};
 use crate::rules::{Delivery, ModuleKind, Mount, Part, Rules, Weapon};
 use crate::sim::crew::{News, Noise};
@@ -9,26 +9,36 @@ use crate::sim::things::Trigger;
 use crate::sim::{Blame, Figure, Giveaway, Happening, Id, LiveDeck, Outbox, Rig, Side, Space, Stats};
 
 /// Smart aim is dear, so a droid that holds fire tries again only after this long.
-const HOLD_TICKS: u16 = 3;
+pub(super) const HOLD_TICKS: u16 = 3;
 /// A turret fires once it is this near.
 const ON_TARGET: Angle = Angle::from_degrees(4);
 
 /// A trigger that was pulled. It waits in a queue, because its aim draws from a shared stream.
 pub struct Discharge {
-    shooter: Figure,
-    weapon: ModuleKind,
-    attack: u16,
-    direction: Angle,
-    aimed_at: Option<Id>,
-    brain_pct: u8,
+    pub(super) shooter: Figure,
+    pub(super) weapon: ModuleKind,
+    pub(super) attack: u16,
+    pub(super) direction: Angle,
+    pub(super) aimed_at: Option<Id>,
+    pub(super) brain_pct: u8,
 }
 
-pub fn fire_weapons(deck: &mut LiveDeck, stats: &mut Stats, outbox: &mut Outbox, rules: &Rules) {
+pub fn fire_weapons(tick: u32, deck: &mut LiveDeck, stats: &mut Stats, outbox: &mut Outbox, rules: &Rules) {
     let LiveDeck { things, space, streams, .. } = deck;
     // The queue is taken out so that its items can add to the others, and put back to keep its memory.
     let mut discharges = std::mem::take(&mut outbox.queues.discharges);
+    let crew_wind_up = rules.tuning.combat.least_wind_up_ms.is_some();
     things.for_each_droid(|id, body, rig, intent| {
-        if let Some(trigger) = intent.trigger
+        if rig.exertion.wind_up.is_some() {
+            if let Some(discharge) = volleys::next_shot(Figure::droid(id, body, rig), rig, rules) {
+                discharges.push(id, discharge);
+            }
+        } else if crew_wind_up && !id.is_player() {
+            if let Some(trigger) = intent.trigger {
+                let me = Figure::droid(id, body, rig);
+                volleys::wind_up(tick + id.0, trigger, (me, body), rig, space, &mut outbox.events, rules);
+            }
+        } else if let Some(trigger) = intent.trigger
             && let Some(direction) = space.direction_of(trigger, body.pos)
             && bring_to_bear(direction - body.heading, rig, rules)
             && rig.reload_ticks == 0
@@ -45,7 +55,7 @@ pub fn fire_weapons(deck: &mut LiveDeck, stats: &mut Stats, outbox: &mut Outbox,
 }
 
 /// Slews a turret for one tick; returns whether the weapon can now fire at this bearing.
-fn bring_to_bear(bearing: Angle, rig: &mut Rig, rules: &Rules) -> bool {
+pub(super) fn bring_to_bear(bearing: Angle, rig: &mut Rig, rules: &Rules) -> bool {
     match rig.weapon(rules).map(|(_, weapon, _)| weapon.mount) {
         Some(Mount::Turret { slew_deg_s }) => {
             let most = slew_deg_s.units_per_tick();
@@ -64,11 +74,7 @@ fn pull(trigger: Trigger, shooter: Figure, rig: &mut Rig, space: &Space, rules: 
         Trigger::Towards(direction) => (direction, None),
         Trigger::At(target) => (space.smart_aim(&shooter, weapon, &space.figure(target)?)?, Some(target)),
     };
-    let reload_ticks = weapon.reload_ms.ticks();
-    rig.reload_ticks = match rig.boons.rapid.share() {
-        Some(share) => share.of(reload_ticks).clamp(1, reload_ticks.into()) as u16,
-        None => reload_ticks,
-    };
+    rig.reload_ticks = volleys::hastened(weapon.reload_ms.ticks(), rig, rules);
     rig.give_away(Giveaway::Firing, rules.tuning.cover.firing_ms.ticks());
     Some(Discharge { shooter, weapon: kind, attack, direction, aimed_at, brain_pct: rig.brain_pct(rules) })
 }
@@ -80,7 +86,7 @@ impl Discharge {
         outbox.events.push(self.shooter, Happening::Fired { weapon: self.weapon, direction: self.direction });
         let side = match space.sides.intruder(id) {
             _ if id.is_player() => Side::Player,
-            Some(_) => Side::Recruit,
+            Some(presence) => presence.side,
             None => Side::Crew,
         };
         if side != Side::Crew {

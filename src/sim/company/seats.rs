@@ -70,7 +70,9 @@ fn come_back(id: Id, deck: &mut LiveDeck, events: &mut Events) {
 /// Takes a player who no longer stands out of the crowd, and out of what they had begun.
 pub fn withdraw(id: Id, deck: &mut LiveDeck) {
     deck.space.crowd.remove(id);
-    let pilot: &mut Pilot = deck.things.get_mut(id);
+    let (_, rig, pilot) = deck.things.player_mut(id);
+    rig.exertion.settle();
+    pilot.last_chance = None;
     pilot.vote = None;
     pilot.chore = None;
     pilot.coherence.phantom = None;

@@ -2,7 +2,7 @@
 
 use super::steering::{Crewman, Headway};
 use super::{Loyalty, News, Task, Threat};
-use crate::math::{Angle, Cell, Fx};
+use crate::math::{Angle, Cell, Fx, Vec2};
 use crate::rules::{FixtureRole, Rules, Tactic};
 use crate::sim::alert::Alert;
 use crate::sim::things::Intent;
@@ -22,6 +22,12 @@ pub fn behave(tick: u32, deck: &mut LiveDeck, alert: &Alert, outbox: &mut Outbox
         mind.bears_alarm &= threat.is_some();
         let mut droid =
             Crewman { me, body, rig, mind, intent, rules, space, routes, queues, events, tick, alert };
+        if rig.exertion.is_committed() {
+            return droid.see_it_through();
+        }
+        if droid.begins_action(threat.as_ref()) {
+            return;
+        }
         match (droid.mind.loyalty, threat) {
             (Loyalty::Vacant, _) => {}
             (_, Some(threat)) if droid.mind.bears_alarm => droid.carry_alarm(&threat),
@@ -29,6 +35,9 @@ pub fn behave(tick: u32, deck: &mut LiveDeck, alert: &Alert, outbox: &mut Outbox
             (Loyalty::Recruit { master, holds }, _) => droid.follow_or_hold(master, holds),
             (_, Some(threat)) => droid.search(&threat),
             (_, None) => droid.work(),
+        }
+        if rig.is_dug_in(rules) {
+            droid.intent.travel = Vec2::ZERO;
         }
     });
 }
@@ -58,7 +67,11 @@ impl Crewman<'_> {
                 self.mind.target = None;
             }
         } else if self.make_for(threat) != Headway::OnTheWay || self.keep_to_leash() {
-            self.pause(self.body.heading + Angle::HALF, None);
+            let is_short_of_it = threat.is_doubt && !self.me.pos.is_within(Fx::ONE, threat.last_known);
+            let spot = (threat.last_known - self.me.pos).angle();
+            self.pause(if is_short_of_it { spot } else { self.body.heading + Angle::HALF }, None);
+        } else if threat.is_doubt {
+            self.intent.travel = self.intent.travel * self.rules.tuning.work.pace_pct.fraction();
         }
     }
 

@@ -1,7 +1,7 @@
 //! Threat scores rise and fall, chases begin and end, and each droid chooses its target.
 
 use super::{Loyalty, Mind, Task, Threat};
-use crate::rules::Rules;
+use crate::rules::{Rules, Tactic};
 use crate::sim::{Events, Figure, Giveaway, Happening, Id, Kind, LiveDeck, Space};
 use crate::work;
 
@@ -31,6 +31,23 @@ pub(super) fn weigh_threats(me: Figure, mind: &mut Mind, space: &Space, events: 
         mind.threats.retain(|threat| threat.score > 0 && sides.intruder(threat.intruder).is_some());
     }
     choose_target(mind, rules);
+    if mind.target.is_none() && mind.loyalty == Loyalty::Hostile {
+        doubt(me, mind, events, rules);
+    }
+}
+
+/// A droid that has seen enough to wonder, and can leave its place, comes to check.
+fn doubt(me: Figure, mind: &mut Mind, events: &mut Events, rules: &Rules) {
+    let (Some(doubt_at), Kind::Droid(kind)) = (rules.tuning.threat.doubt_at, me.kind) else { return };
+    let is_enough =
+        |threat: &&mut Threat| threat.exposure.is_some() && threat.score >= Threat::parts(doubt_at);
+    if !matches!(rules[kind].roused.tactic, Tactic::Crush | Tactic::Lash)
+        && let Some(threat) = mind.threats.iter_mut().find(is_enough)
+    {
+        threat.is_doubt = true;
+        (mind.target, mind.task) = (Some(threat.intruder), Task::Choosing);
+        events.push(me, Happening::Doubted { intruder: threat.intruder });
+    }
 }
 
 enum ChaseChange {
@@ -57,9 +74,15 @@ fn weigh(threat: &mut Threat, space: &Space, rules: &Rules) -> Option<ChaseChang
     }
 }
 
-/// Starts or restarts the chase of an intruder that the mind has an entry for.
+/// Starts or restarts the chase of an intruder that the mind has an entry for. A civilian turns hostile.
 fn give_chase(me: Figure, mind: &mut Mind, intruder: Id, events: &mut Events, rules: &Rules) {
+    if let (Loyalty::Neutral, Kind::Droid(kind)) = (mind.loyalty, me.kind) {
+        mind.loyalty = Loyalty::Hostile;
+        mind.bears_alarm = rules[kind].roused.raises_alarm;
+        events.push(me, Happening::TurnedHostile);
+    }
     let Some(threat) = mind.threats.iter_mut().find(|threat| threat.intruder == intruder) else { return };
+    threat.is_doubt = false;
     if threat.chase_ticks == 0 {
         mind.reaction_ticks = rules.tuning.combat.crew_reaction_ms.ticks();
         events.push(me, Happening::GaveChase { intruder, why: threat.cause });
@@ -87,15 +110,10 @@ pub fn rouse(
     events: &mut Events,
     rules: &Rules,
 ) {
-    let (Some(intruder), Kind::Droid(kind)) = (deck.space.crowd.get(intruder), droid.kind) else { return };
+    let Some(intruder) = deck.space.crowd.get(intruder) else { return };
     let Some(mind) = deck.things.find_mut::<Mind>(droid.id).filter(|mind| mind.loyalty.is_crew()) else {
         return;
     };
-    if mind.loyalty == Loyalty::Neutral {
-        mind.loyalty = Loyalty::Hostile;
-        mind.bears_alarm = rules[kind].roused.raises_alarm;
-        events.push(droid, Happening::TurnedHostile);
-    }
     mind.convince(intruder.id, intruder.pos, why, rules);
     give_chase(droid, mind, intruder.id, events, rules);
 }

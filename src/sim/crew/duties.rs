@@ -5,7 +5,7 @@ use super::steering::{Crewman, Headway};
 use crate::deck::Tile;
 use crate::math::{Angle, Cell, Fx, Vec2, ratio};
 use crate::rules::{Duty, FixtureRole};
-use crate::sim::{Happening, Id};
+use crate::sim::{Figure, Happening, Id};
 
 /// A courier does not pick the terminal that it is standing at.
 const NEAREST_DELIVERY: Fx = ratio(3, 1);
@@ -31,6 +31,12 @@ impl Crewman<'_> {
             }
             Task::Sweeping { lane, drift, next } => self.sweep(lane, drift, next, pace),
             Task::Hauling { .. } => self.haul(pace),
+            Task::Sent { ticks: 0, .. } => self.mind.task = Task::Choosing,
+            Task::Sent { site, ticks } => {
+                if self.walk_to(site, Fx::ONE) != Headway::OnTheWay {
+                    self.mind.task = Task::Sent { site, ticks: ticks - 1 };
+                }
+            }
         }
     }
 
@@ -46,7 +52,7 @@ impl Crewman<'_> {
             Duty::Stand => {
                 return Task::Staying { ticks: u16::MAX, facing: self.body.heading, machine: None };
             }
-            Duty::Guard => return Task::Going { site: self.mind.post },
+            Duty::Guard | Duty::Gate => return Task::Going { site: self.mind.post },
             Duty::Sweep => {
                 let lane = Cell::SIDES[rng.below(4) as usize];
                 return Task::Sweeping { lane, drift: lane.right(), next: pos.cell() };
@@ -55,6 +61,19 @@ impl Crewman<'_> {
                 figure.role(rules) == Some(FixtureRole::Terminal)
                     && !figure.pos.is_within(NEAREST_DELIVERY, pos)
             })),
+            Duty::Collect => {
+                rng.pick(nearby.filter(|figure| figure.role(rules) == Some(FixtureRole::Container)))
+            }
+            Duty::Stoke => rng.pick(nearby.filter(|figure| {
+                matches!(figure.role(rules), Some(FixtureRole::Core | FixtureRole::Decoration))
+            })),
+            Duty::Escort => {
+                let is_a_leader = |droid: &&Figure| {
+                    droid.kind.class(rules) > self.rig.output.class && droid.pos.is_within(range, pos)
+                };
+                let crew = self.space.crowd.all().iter().filter(|droid| !droid.id.is_player());
+                crew.filter(is_a_leader).min_by_key(|leader| (leader.pos - pos).length_squared()).copied()
+            }
             Duty::Mend => {
                 let machines =
                     nearby.filter(|figure| figure.role(rules).is_some_and(FixtureRole::is_machine));
@@ -83,6 +102,10 @@ impl Crewman<'_> {
         if let Some(machine) = machine {
             self.events.push(self.me, Happening::Worked);
             self.pause((machine.pos - self.me.pos).angle(), Some(machine.id));
+            if self.rules[self.rig.kind].duty == Duty::Collect && self.rig.ready_action(self.rules).is_some()
+            {
+                self.wind_up_at(machine.pos);
+            }
         } else if self.rules[self.rig.kind].duty == Duty::Jitter {
             self.mind.task = Task::Choosing;
         } else {

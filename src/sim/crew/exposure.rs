@@ -26,6 +26,7 @@ pub fn expose(
         let angle = match (is_within(tuning.front_deg.angle()), is_within(tuning.side_deg.angle())) {
             (true, _) => 100,
             (_, true) => tuning.side_pct.0,
+            _ if tuning.blind_behind => return None,
             _ => tuning.rear_pct.0,
         };
         (angle, if intruder.is_lit { 100 } else { tuning.dark_pct.0 })
@@ -44,7 +45,7 @@ pub fn expose(
         distance: whole(from_base.unwrap_or(Fx::ZERO).lerp(Fx::ONE, limit.fraction()) * 100),
         angle,
         speed: whole(
-            (intruder.speed * TICKS_PER_SECOND as i32)
+            (intruder.velocity.length() * TICKS_PER_SECOND as i32)
                 .saturating_mul_int(tuning.pct_per_m_s.into())
                 .saturating_add(Fx::from_num(100)),
         ),

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Giveaway, Threat};
 use crate::math::{Angle, Cell, Rng, Vec2};
-use crate::rules::Rules;
-use crate::sim::Id;
+use crate::rules::{DroidKind, Rules};
+use crate::sim::{Id, Item};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mind {
@@ -26,6 +26,10 @@ pub struct Mind {
     pub relink_ticks: u16,
     /// It has lately taken an intruder for crew.
     pub fooled_ticks: u16,
+    /// Though of a kind that looks out for intruders, it does not.
+    pub is_oblivious: bool,
+    /// The loot that it has collected.
+    pub hoard: Vec<Item>,
     pub task: Task,
     pub route: Route,
     pub rng: Rng,
@@ -46,6 +50,11 @@ pub enum Loyalty {
 }
 
 impl Loyalty {
+    /// As a droid of this kind starts.
+    pub fn of_crew(kind: DroidKind, rules: &Rules) -> Self {
+        if rules[kind].civilian { Self::Neutral } else { Self::Hostile }
+    }
+
     /// Whether it is still the station's.
     pub fn is_crew(self) -> bool {
         matches!(self, Self::Neutral | Self::Hostile)
@@ -77,6 +86,11 @@ pub enum Task {
     Hauling {
         is_reversing: bool,
     },
+    /// A report has sent it to `site`, where it stays for `ticks`.
+    Sent {
+        site: Cell,
+        ticks: u16,
+    },
 }
 
 /// What a droid can be seen to be doing.
@@ -96,6 +110,10 @@ pub enum Activity {
     Holding,
     Fighting,
     Vacant,
+    /// It is not sure of what it has seen or heard, and goes to look.
+    Checking,
+    /// It has turned on a droid that was denounced.
+    Feuding,
 }
 
 /// The next few tiles of a path, and how the walk along it is going.
@@ -130,10 +148,17 @@ impl Mind {
             is_linked: false,
             relink_ticks: 0,
             fooled_ticks: 0,
+            is_oblivious: false,
+            hoard: Vec::new(),
             task: Task::Choosing,
             route: Route::default(),
             rng,
         }
+    }
+
+    /// It forgets all that it knew and was doing.
+    pub fn start_afresh(&mut self, loyalty: Loyalty) {
+        *self = Self::new(loyalty, self.post, self.rng.clone());
     }
 
     pub fn threat(&self, intruder: Id) -> Option<&Threat> {
@@ -155,6 +180,7 @@ impl Mind {
                     exposure: None,
                     in_line_of_fire: false,
                     chase_ticks: 0,
+                    is_doubt: false,
                     last_known: pos,
                     last_sensed: pos,
                 };
@@ -172,10 +198,29 @@ impl Mind {
     pub fn convince(&mut self, intruder: Id, pos: Vec2, cause: Giveaway, rules: &Rules) {
         let threat = self.note(intruder, pos, cause);
         threat.score = threat.score.max(Threat::parts(rules.tuning.threat.chase_at));
+        threat.is_doubt = false;
+    }
+
+    /// Whether it looks out for intruders.
+    pub fn keeps_watch(&self, kind: DroidKind, rules: &Rules) -> bool {
+        match self.loyalty {
+            Loyalty::Hostile => true,
+            Loyalty::Neutral => rules[kind].witness && !self.is_oblivious,
+            Loyalty::Recruit { .. } | Loyalty::Vacant => false,
+        }
+    }
+
+    /// Whether it is ready for this intruder, and so has its whole firewall. One that only doubts is not.
+    pub fn is_aware_of(&self, intruder: Id, rules: &Rules) -> bool {
+        if rules.tuning.threat.doubt_at.is_none() {
+            return self.recognises(intruder, rules);
+        }
+        self.threat(intruder)
+            .is_some_and(|threat| threat.chase_ticks > 0 || self.target == Some(intruder) && !threat.is_doubt)
     }
 
     /// Whether it knows this intruder for what it is, whatever the intruder looks like.
-    pub fn is_aware_of(&self, intruder: Id, rules: &Rules) -> bool {
+    pub fn recognises(&self, intruder: Id, rules: &Rules) -> bool {
         self.threat(intruder).is_some_and(|threat| {
             threat.chase_ticks > 0 || threat.score >= Threat::parts(rules.tuning.threat.chase_at)
         })
@@ -193,9 +238,14 @@ impl Mind {
             (Loyalty::Recruit { holds: None, .. }, None) => Activity::Following,
             _ if self.is_linked => Activity::Duelling,
             _ if self.bears_alarm => Activity::RaisingAlarm,
+            (_, Some(threat)) if threat.cause == Giveaway::Denounced && !threat.intruder.is_player() => {
+                Activity::Feuding
+            }
             (_, Some(threat)) if threat.chase_ticks > 0 => Activity::Hunting,
+            (_, Some(threat)) if threat.is_doubt => Activity::Checking,
             (_, Some(_)) => Activity::Searching,
             _ if self.threats.iter().any(|threat| threat.exposure.is_some()) => Activity::Suspicious,
+            _ if matches!(self.task, Task::Sent { .. }) => Activity::Checking,
             _ if self.fooled_ticks > 0 => Activity::Fooled,
             _ => Activity::AtWork,
         }

@@ -5,7 +5,7 @@ use crate::math::{Fx, Vec2};
 use crate::rules::Rules;
 use crate::sim::alert::Alert;
 use crate::sim::fixtures::Wreck;
-use crate::sim::{AlertCause, Events, Giveaway, Happening, Id, LiveDeck, Outbox, Stats};
+use crate::sim::{AlertCause, Events, Giveaway, Happening, Id, Kind, LiveDeck, Outbox, Stats};
 
 /// Something that the crew may come to know of.
 #[derive(Clone, Copy)]
@@ -86,7 +86,9 @@ fn answer_alarm(place: Vec2, intruder: Id, deck: &mut LiveDeck, rules: &Rules) {
 fn hear(noise: Noise, deck: &mut LiveDeck, events: &mut Events, rules: &Rules) -> bool {
     let (tuning, mut is_heard) = (&rules.tuning.threat, false);
     for droid in deck.space.crowd.all().iter().filter(|droid| !droid.id.is_player()) {
-        let Some((loudness, _)) = deck.space.terrain.carry(noise.at, droid.pos, noise.range, rules) else {
+        let keenness = if let Kind::Droid(kind) = droid.kind { rules[kind].hearing_pct } else { None };
+        let range = keenness.map_or(noise.range, |keenness| noise.range * keenness.fraction());
+        let Some((loudness, _)) = deck.space.terrain.carry(noise.at, droid.pos, range, rules) else {
             continue;
         };
         let mind: &mut Mind = deck.things.get_mut(droid.id);
@@ -101,10 +103,12 @@ fn hear(noise: Noise, deck: &mut LiveDeck, events: &mut Events, rules: &Rules) -
         // A droid that sees the intruder keeps that as its reason, and not the noise.
         let seen = mind.threat(noise.intruder).filter(|threat| threat.exposure.is_some());
         let cause = seen.map_or(Giveaway::Noise, |threat| threat.cause);
+        let was_its_target = mind.target == Some(noise.intruder);
         let threat = mind.note(noise.intruder, noise.at, cause);
         let added = (u64::from(Threat::parts(noise.threat)) * loudness.to_bits() as u64) >> Fx::FRAC_NBITS;
         threat.score = (threat.score + added as u32).min(Threat::parts(tuning.most));
-        if threat.score >= to_beat && mind.target != Some(noise.intruder) {
+        if threat.score >= to_beat && !was_its_target {
+            threat.is_doubt = tuning.doubt_at.is_some() && threat.chase_ticks == 0;
             events.push(*droid, Happening::Drawn { intruder: noise.intruder });
             mind.target = Some(noise.intruder);
         }
@@ -123,7 +127,21 @@ fn lose_the_trail(player: Id, deck: &mut LiveDeck, rules: &Rules) {
             if threat.intruder == player && threat.exposure.is_none() {
                 threat.score = threat.score.min(most);
                 threat.chase_ticks = 0;
+                threat.is_doubt = rules.tuning.threat.doubt_at.is_some();
             }
         }
     });
+}
+
+/// Even those who were looking at this player lose them, and an alarm about them is not carried on.
+pub fn lose_sight_of(player: Id, deck: &mut LiveDeck, rules: &Rules) {
+    deck.things.for_each_mind(|_, _, _, mind, _| {
+        if mind.target.take_if(|target| *target == player).is_some() {
+            mind.bears_alarm = false;
+        }
+        for threat in mind.threats.iter_mut().filter(|threat| threat.intruder == player) {
+            threat.exposure = None;
+        }
+    });
+    lose_the_trail(player, deck, rules);
 }

@@ -3,10 +3,12 @@
 use super::chase::weigh_threats;
 use super::exposure::expose;
 use super::{Loyalty, Mind, News, Threat};
-use crate::math::{Fx, Ray};
+use crate::math::{Fx, Ray, Vec2};
 use crate::rules::Rules;
 use crate::sim::space::{Presence, Victim};
-use crate::sim::{Body, Events, Figure, Giveaway, Happening, LiveDeck, Outbox, Queues, Rig, Space, Stats};
+use crate::sim::{
+    Body, Events, Figure, Giveaway, Happening, LiveDeck, Outbox, Queues, Rig, Side, Space, Stats,
+};
 use crate::work::{self, Task};
 
 /// A droid looks once in this many ticks, and droids take turns.
@@ -55,9 +57,12 @@ impl Eye<'_> {
             return;
         }
         match self.mind.loyalty {
-            Loyalty::Hostile => {
+            _ if self.mind.keeps_watch(self.rig.kind, self.rules) => {
                 work::count(Task::Scan, 2 * self.space.sides.intruders.len());
-                for intruder in &self.space.sides.intruders {
+                let (my_id, intruders) = (self.me.id, self.space.sides.intruders.iter());
+                for intruder in
+                    intruders.filter(|intruder| !intruder.is_hidden && intruder.figure.id != my_id)
+                {
                     self.watch(intruder, stats, events);
                 }
             }
@@ -73,8 +78,11 @@ impl Eye<'_> {
         };
         let Figure { id, pos, .. } = intruder.figure;
         let known =
-            self.mind.threat(id).filter(|_| self.mind.is_aware_of(id, self.rules)).map(|threat| threat.cause);
-        let checked = self.me.pos.is_within(intruder.checked_within, pos).then_some(Giveaway::Checked);
+            self.mind.threat(id).filter(|_| self.mind.recognises(id, self.rules)).map(|threat| threat.cause);
+        let inspects_within =
+            if id.is_player() { self.rules[self.rig.kind].checks_cm.tiles() } else { Fx::ZERO };
+        let is_checked = self.me.pos.is_within(intruder.checked_within.max(inspects_within), pos);
+        let checked = is_checked.then_some(Giveaway::Checked);
         match intruder.giveaway.or(checked).or(known) {
             Some(cause) => self.sight(&intruder.figure, cause).exposure = Some(exposure),
             None if id.is_player() => {
@@ -83,6 +91,9 @@ impl Eye<'_> {
                     events.push(self.me, Happening::Fooled { intruder: id });
                 }
                 self.mind.fooled_ticks = FOOLED_TICKS;
+                if inspects_within > 0 && self.mind.target.is_none() {
+                    self.mind.task = super::Task::Going { site: pos.cell() };
+                }
             }
             None => {}
         }
@@ -94,7 +105,9 @@ impl Eye<'_> {
         for &figure in &self.space.sides.hunters {
             let hunter = Presence {
                 figure,
-                speed: Fx::ZERO,
+                side: Side::Crew,
+                velocity: Vec2::ZERO,
+                is_hidden: false,
                 is_lit: true,
                 stealth_pct: 100,
                 giveaway: None,

@@ -136,7 +136,8 @@ impl Crewman<'_> {
                 *wait_ticks -= 1;
                 return None;
             }
-            let Some(path) = self.routes.path(&self.space.terrain, pos.cell(), goal) else {
+            let Some(path) = self.routes.path(&self.space.terrain, pos.cell(), goal, self.rig.output.class)
+            else {
                 route.unreachable = Some((goal, RETRY_TICKS));
                 return None;
             };

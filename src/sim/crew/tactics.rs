@@ -25,6 +25,8 @@ impl Crewman<'_> {
         match self.tactic() {
             Tactic::Hunt | Tactic::Stalk => self.close_in(threat),
             Tactic::Crush => return self.crush(threat),
+            // With an action for it, a link is wound up like any attack.
+            Tactic::Duel if self.rig.action(self.rules).is_some() => self.close_in(threat),
             Tactic::Duel => self.seek_link(threat),
             Tactic::Lash => return self.lash(threat),
         }

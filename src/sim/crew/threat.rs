@@ -18,6 +18,8 @@ pub struct Threat {
     /// Whether a shot could have reached it at the last look.
     pub in_line_of_fire: bool,
     pub chase_ticks: u16,
+    /// It is not sure, and is only going to check.
+    pub is_doubt: bool,
     pub last_known: Vec2,
     /// Unlike `last_known`, a running chase does not keep it up to date.
     pub last_sensed: Vec2,
@@ -52,6 +54,10 @@ pub enum Giveaway {
     Hurt,
     /// The droid's own duel.
     Hacked,
+    /// An Inspector's word.
+    Denounced,
+    /// A Hunter's action.
+    Tracked,
 }
 
 impl Threat {

@@ -85,6 +85,9 @@ impl LiveDeck {
                 if wreck.is_unfound {
                     furniture.unfound.insert(id);
                 }
+                if wreck.is_spent {
+                    furniture.spent.insert(id);
+                }
             }
             Thing::Player(..) | Thing::Crew(..) | Thing::Shot(_) => {}
         }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{DeckState, Streams};
 use crate::deck::{Deck, Occupant};
 use crate::math::{Angle, Cell, Rng};
-use crate::rules::{Aim, Encounter, FixtureKind, FixtureRole, Rules};
+use crate::rules::{Aim, Encounter, FixtureKind, FixtureRole, Rules, Security};
 use crate::sim::cargo::{Contents, loot};
 use crate::sim::crew::{Loyalty, Mind};
 use crate::sim::fixtures::{Fixture, Wreck};
@@ -46,12 +46,11 @@ impl StoredDeck {
             let body = Body::at_rest(cell.centre(), stored.terrain.longest_view(cell));
             let thing = match occupant {
                 Occupant::Droid(kind) => {
-                    let loyalty = if rules[kind].civilian { Loyalty::Neutral } else { Loyalty::Hostile };
                     stored.state.crew_in_all += 1;
                     Thing::Crew(
                         body,
                         Rig::new(kind, 0, rules),
-                        Mind::new(loyalty, cell, stored.streams.minds.fork()),
+                        Mind::new(Loyalty::of_crew(kind, rules), cell, stored.streams.minds.fork()),
                     )
                 }
                 Occupant::Fixture(kind) => {
@@ -63,7 +62,7 @@ impl StoredDeck {
                 }
                 Occupant::Key => {
                     let key = Item::Card(rules.card(&rules.tuning.hacking.key));
-                    Thing::Wreck(body, Wreck { kind: None, is_unfound: false }, Contents(vec![key]))
+                    Thing::Wreck(body, Wreck::HEAP, Contents(vec![key]))
                 }
                 Occupant::Entry | Occupant::Exit => continue,
             };
@@ -75,7 +74,23 @@ impl StoredDeck {
 
     pub fn of_station(station: &Station, number: u8, rules: &Rules) -> Self {
         let (deck, encounter) = station.build_deck(number, rules);
-        Self::in_station(&deck, station, number, encounter, rules)
+        let mut stored = Self::in_station(&deck, station, number, encounter, rules);
+        stored.vary_crew(rules.campaign.level(station.level).security, station.deck_seed(number), rules);
+        stored
+    }
+
+    /// Makes variants of some of the crew.
+    pub fn vary_crew(&mut self, security: Security, seed: u64, rules: &Rules) {
+        let mut rng = Rng::stream(seed, "variants");
+        for (_, thing) in &mut self.things {
+            if let Thing::Crew(_, rig, _) = thing
+                && rng.chance(security.variant_pct.0)
+            {
+                rig.variant =
+                    rng.pick_weighted(rules.variant_kinds().map(|kind| (kind, rules[kind].odds.into())));
+                rig.refresh(rules);
+            }
+        }
     }
 
     /// `deck` as one of a station's: stocked as its kind is, and joined to the others.

@@ -1,8 +1,8 @@
 //! Duels open, take their second for each exchange, and close.
 
-use super::{Board, Duel, DuelResult, Firewall, Phase};
+use super::{Board, Duel, DuelResult, Firewall, Odds, Phase};
 use crate::rules::{Rules, Skill, Twist};
-use crate::sim::crew::{self, Loyalty, Mind, News};
+use crate::sim::crew::{self, Mind, News};
 use crate::sim::reach::Reach;
 use crate::sim::{
     Events, Figure, Giveaway, Hand, Happening, Id, Item, LiveDeck, Outbox, Pilot, Refusal, Rig, Stats,
@@ -28,11 +28,25 @@ pub fn advance(deck: &mut LiveDeck, stats: &mut Stats, outbox: &mut Outbox, rule
 /// The droid that a hack would reach: one of the crew that takes a link, or one that is already turned.
 pub fn hack_target(me: Figure, id: Id, deck: &LiveDeck, rules: &Rules) -> Result<Figure, Refusal> {
     let droid = deck.space.crowd.get(id).ok_or(Refusal::NoTarget)?;
-    let mind = Reach::of(me, deck, rules).linkable(&droid).ok_or(Refusal::OutOfReach)?;
-    if mind.loyalty.is_crew() && (mind.is_linked || mind.relink_ticks > 0) {
-        return Err(Refusal::LinkBlocked);
+    Reach::of(me, deck, rules).linkable(&droid).ok_or(Refusal::OutOfReach)?;
+    check_link(id, &deck.things).map(|()| droid)
+}
+
+/// Whether a droid that no player is in would take a link, if it were in range.
+pub fn check_link(droid: Id, things: &Things) -> Result<(), Refusal> {
+    let mind: &Mind = things.get(droid);
+    match mind.loyalty.is_crew() {
+        true if mind.is_linked || mind.relink_ticks > 0 => Err(Refusal::LinkBlocked),
+        false if things.get::<Rig>(droid).is_raised => Err(Refusal::Raised),
+        _ => Ok(()),
     }
-    Ok(droid)
+}
+
+/// Whether the player could move into the droid that they are linked with.
+pub fn check_wearable(me: Figure, things: &Things) -> Result<(), Refusal> {
+    let opponent =
+        things.get::<Pilot>(me.id).duel.as_ref().and_then(|duel| things.find::<Rig>(duel.opponent));
+    if opponent.is_some_and(|rig| rig.is_raised) { Err(Refusal::Raised) } else { Ok(()) }
 }
 
 pub fn hack(
@@ -52,21 +66,35 @@ pub fn hack(
     Ok(())
 }
 
-fn open(me: Figure, opponent: Id, by_player: bool, things: &mut Things, events: &mut Events, rules: &Rules) {
-    let &Rig { kind, stun_ticks, output, .. } = things.get(opponent);
+/// The ladder counts only in a duel that the player opens.
+pub fn open(
+    me: Figure,
+    opponent: Id,
+    by_player: bool,
+    things: &mut Things,
+    events: &mut Events,
+    rules: &Rules,
+) {
+    let theirs: &Rig = things.get(opponent);
+    let class = if by_player {
+        things.get::<Pilot>(me.id).hacking_class(things.get(me.id))
+    } else {
+        theirs.output.class
+    };
+    let (kind, odds) = (theirs.kind, Odds::of(me.id, class, theirs, things.get(opponent), rules));
+    things.get_mut::<Rig>(opponent).exertion.settle();
     let mind: &mut Mind = things.get_mut(opponent);
-    let was_unaware = stun_ticks > 0 || !mind.is_aware_of(me.id, rules);
     let mut their_cards: Vec<_> = rules[kind].cards.iter().map(|id| rules.card(id)).collect();
     mind.rng.shuffle(&mut their_cards);
     mind.is_linked = true;
 
     let (tuning, (_, rig, pilot)) = (&rules.tuning.hacking, things.player_mut(me.id));
     let skill_bonus = rules.firmware.firewall.saturating_mul(pilot.firmware.level(Skill::Hacking));
-    let board = Board {
+    let mut board = Board {
         kind,
-        was_unaware,
+        was_unaware: odds.is_unaware,
         mine: Firewall::new(rig.output.firewall.saturating_add(skill_bonus)),
-        theirs: Firewall::new(output.firewall_when(was_unaware)),
+        theirs: Firewall::new(odds.firewall),
         is_attacking: by_player,
         exchanges_left: tuning.attacks_each.saturating_mul(2),
         exchanges: Vec::new(),
@@ -74,9 +102,14 @@ fn open(me: Figure, opponent: Id, by_player: bool, things: &mut Things, events: 
         phase: Phase::Choosing,
         phase_ticks_left: tuning.choice_ms.ticks(),
     };
+    if odds.falls {
+        (board.theirs.left, board.phase) = (0, Phase::Won);
+        events.push(me, Happening::Overpowered { opponent, with: kind });
+    } else {
+        events.push(me, Happening::LinkOpened { opponent, with: kind, by_player });
+    }
     pilot.duel = Some(Duel { opponent, board, their_cards, spent: Vec::new() });
     pilot.lock = None;
-    events.push(me, Happening::LinkOpened { opponent, with: kind, by_player });
 }
 
 pub fn play_card(
@@ -127,6 +160,7 @@ pub fn move_in(
     outbox: &mut Outbox,
     rules: &Rules,
 ) -> Result<(), Refusal> {
+    check_wearable(me, &deck.things)?;
     let droid = claim_beaten_droid(me, deck, &mut outbox.events, rules)?;
     hosts::take(me, droid, deck, stats, outbox, rules);
     Ok(())
@@ -140,12 +174,7 @@ pub fn recruit(
     rules: &Rules,
 ) -> Result<(), Refusal> {
     let droid = claim_beaten_droid(me, deck, events, rules)?;
-    let can_follow = deck.things.get::<Rig>(droid.id).output.drive.is_some();
-    let holds = if can_follow { None } else { Some(droid.pos.cell()) };
-    let mind: &mut Mind = deck.things.get_mut(droid.id);
-    *mind = Mind::new(Loyalty::Recruit { master: me.id, holds }, mind.post, mind.rng.clone());
-    stats.recruits += 1;
-    events.push(droid, Happening::Recruited);
+    crew::enlist(me, droid, deck, stats, events, rules);
     Ok(())
 }
 
@@ -161,6 +190,7 @@ fn claim_beaten_droid(
     let droid = deck.space.crowd.get(duel.opponent).ok_or(Refusal::NoTarget)?;
     close(me.id, &mut deck.things, rules);
     deck.state.crew_left -= 1;
+    cargo::spill_hoard(droid, deck, rules);
     // A player who can hold no more cards leaves this one behind.
     _ = cargo::receive(me, Item::Card(prize), &mut deck.things, events, rules);
     Ok(droid)

@@ -2,13 +2,18 @@
 
 mod board;
 mod link;
+mod odds;
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::board::{Board, DuelResult, Exchange, Firewall, Phase, Played};
-pub use self::link::{advance, disconnect, end, hack, hack_target, in_phase, move_in, play_card, recruit};
+pub use self::link::{
+    advance, check_link, check_wearable, disconnect, end, hack, hack_target, in_phase, move_in, open,
+    play_card, recruit,
+};
+pub use self::odds::Odds;
 use super::{Id, Sink};
 use crate::rules::CardKind;
 

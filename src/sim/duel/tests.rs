@@ -70,7 +70,7 @@ fn a_firewall_comes_from_the_brain_and_an_unaware_droid_has_half() {
         let mut scenario = Scenario::row("%@l%", dormant_crew);
         let lancer = scenario.id("lancer");
         prepare(&mut scenario, lancer);
-        let shown = scenario.view().contact(lancer).unwrap().firewall.unwrap().0;
+        let shown = scenario.view().contact(lancer).unwrap().firewall().unwrap().0;
         let board = scenario.command(Command::Use).view().duel.unwrap().board;
         assert_eq!(shown, board.theirs.left);
         (board.mine.left, board.theirs.left)

@@ -11,8 +11,8 @@ use super::coherence::Coherence;
 use super::crew::{self, Loyalty, Mind, News};
 use super::space::{Terrain, Through};
 use super::{
-    Body, Events, Figure, Gait, Giveaway, Happening, HostExit, LiveDeck, Outbox, Refusal, Rig, Sink, Stats,
-    Things, WorldPart, cargo,
+    Body, Events, Figure, Gait, Giveaway, Happening, HostExit, LastChance, LiveDeck, Outbox, Refusal, Rig,
+    Sink, Stats, Things, WorldPart, cargo,
 };
 use crate::math::{Angle, Fx, Vec2};
 use crate::rules::Rules;
@@ -35,7 +35,7 @@ pub fn take(
     let old_host = pilot.core.take().map(|core| (*body, change_body(rig, core, rules)));
     let kind = host.kind;
     pilot.core = Some(change_body(rig, host, rules));
-    pilot.lock = None;
+    (pilot.lock, pilot.last_chance) = (None, None);
     let old_id = mem::replace(&mut pilot.host_id, droid.id);
     *body = Body::at_rest(place.pos, place.heading);
     if let Some((body, rig)) = old_host {
@@ -67,13 +67,23 @@ pub fn leave(
     if how == HostExit::Ejected {
         pilot.coherence.parts = Coherence::parts(rules.tuning.coherence.after_ejection);
     }
+    let is_thrown = matches!(how, HostExit::ThrownClear | HostExit::BurntOut);
+    pilot.last_chance = rules
+        .tuning
+        .ladder
+        .as_ref()
+        .filter(|_| is_thrown)
+        .map(|ladder| LastChance { ticks_left: ladder.static_ms.ticks(), class: host.output.class });
     let (id, kind) = (pilot.host_id, host.kind);
+    if pilot.last_chance.is_some() {
+        crew::lose_sight_of(me.id, deck, rules);
+    }
     let me = deck.index_droid(me.id);
 
     let left = match how {
         HostExit::AtWill => Some(crew::spawn_droid(place, host, Loyalty::Vacant, deck, rules)),
         HostExit::Ejected => Some(crew::spawn_droid(place, host, Loyalty::Hostile, deck, rules)),
-        HostExit::ThrownClear => {
+        HostExit::ThrownClear | HostExit::BurntOut => {
             cargo::leave_wreck(&place, &host, deck, rules);
             None
         }
@@ -111,6 +121,7 @@ pub fn change_body(rig: &mut Rig, mut next: Rig, rules: &Rules) -> Rig {
         rig.stun_ticks = 0;
         rig.slip = None;
         rig.gait = Gait::Walk;
+        rig.exertion.settle();
         rig.refresh(rules);
     }
     last

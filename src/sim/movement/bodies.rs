@@ -5,8 +5,9 @@
 
 use crate::deck::Tile;
 use crate::math::{Angle, Cell, Fx, Vec2, ratio};
-use crate::rules::Rules;
+use crate::rules::{Effect, Rules};
 use crate::sim::crew::{News, Noise};
+use crate::sim::rigs::Thrust;
 use crate::sim::space::Terrain;
 use crate::sim::things::Intent;
 use crate::sim::{Body, Figure, Id, LiveDeck, Queues, Rig, Space};
@@ -32,11 +33,14 @@ pub fn move_bodies(tick: u32, deck: &mut LiveDeck, queues: &mut Queues, rules: &
             return;
         }
         let me = Figure::droid(id, body, rig);
+        if let Some(thrust) = rig.exertion.thrust {
+            return carry_body(me, body, rig, thrust, space, queues, rules);
+        }
         if intent.travel != Vec2::ZERO {
             let is_exposed = is_exposed_player(id, space);
             let is_shut_out = is_exposed && space.terrain.is_locked_down;
             if space.terrain.square(me.pos.cell()).is_near_a_door && !is_shut_out {
-                call_doors(&me, intent.travel, &space.terrain, queues);
+                call_doors(&me, rig.output.class, intent.travel, &space.terrain, queues);
             }
             // The crew pay no heed to the sound of what they take for one of their own.
             if is_exposed && is_footfall {
@@ -48,7 +52,8 @@ pub fn move_bodies(tick: u32, deck: &mut LiveDeck, queues: &mut Queues, rules: &
 }
 
 fn is_exposed_player(id: Id, space: &Space) -> bool {
-    id.is_player() && space.sides.intruder(id).is_some_and(|presence| presence.giveaway.is_some())
+    id.is_player()
+        && space.sides.intruder(id).is_some_and(|presence| presence.giveaway.is_some() && !presence.is_hidden)
 }
 
 fn move_body(me: &Figure, body: &mut Body, rig: &Rig, intent: &Intent, space: &Space, rules: &Rules) {
@@ -67,10 +72,44 @@ fn move_body(me: &Figure, body: &mut Body, rig: &Rig, intent: &Intent, space: &S
     body.heading = body.heading.turned(intent.turn.clamp(-turn_limit, turn_limit));
 
     step += jostle(me, step, space);
-    if step != Vec2::ZERO {
-        step += round_fixtures(me.pos + step, me.radius, &space.terrain, rules);
-        body.pos = out_of_walls(me.pos + step.capped(LONGEST_STEP), me.radius, &space.terrain);
+    body.pos = after_step(me, step, &space.terrain, rules);
+}
+
+/// A thrust may be faster than any drive, so it is made in as many steps as that takes.
+fn carry_body(
+    mut me: Figure,
+    body: &mut Body,
+    rig: &mut Rig,
+    thrust: Thrust,
+    space: &Space,
+    queues: &mut Queues,
+    rules: &Rules,
+) {
+    let is_dash = thrust.dash_to.is_some();
+    let is_airborne =
+        is_dash && matches!(rig.action(rules).map(|action| action.effect), Some(Effect::Leap { .. }));
+    let steps = (thrust.step.length() / LONGEST_STEP).to_num::<i32>() + 1;
+    let step = thrust.step * (Fx::ONE / steps);
+    for _ in 0..steps {
+        let correction = if is_airborne { Vec2::ZERO } else { jostle(&me, step, space) };
+        me.pos = after_step(&me, step + correction, &space.terrain, rules);
     }
+    body.pos = me.pos;
+    // A dash is ended by its action, later in the tick.
+    let thrust = Thrust { ticks_left: thrust.ticks_left - 1, ..thrust };
+    rig.exertion.thrust = (is_dash || thrust.ticks_left > 0).then_some(thrust);
+    if is_dash {
+        queues.dashes.push(me.id, ());
+    }
+}
+
+#[inline]
+fn after_step(me: &Figure, mut step: Vec2, terrain: &Terrain, rules: &Rules) -> Vec2 {
+    if step == Vec2::ZERO {
+        return me.pos;
+    }
+    step += round_fixtures(me.pos + step, me.radius, terrain, rules);
+    out_of_walls(me.pos + step.capped(LONGEST_STEP), me.radius, terrain)
 }
 
 fn drive(travel: Vec2, heading: Angle, rig: &Rig) -> Vec2 {
@@ -96,13 +135,14 @@ fn make_noise(me: &Figure, rig: &Rig, rules: &Rules, queues: &mut Queues) {
     }
 }
 
-fn call_doors(me: &Figure, travel: Vec2, terrain: &Terrain, queues: &mut Queues) {
+fn call_doors(me: &Figure, class: u8, travel: Vec2, terrain: &Terrain, queues: &mut Queues) {
     // Cheaper than a square root, and near enough: a probe is up to √2 longer on a diagonal.
     let direction = travel * (Fx::ONE / travel.x.abs().max(travel.y.abs()).max(ratio(1, 16)));
     for distance in DOOR_PROBES {
         let cell = (me.pos + direction * distance).cell();
-        match terrain.square(cell).tile {
-            Tile::Door => return queues.door_calls.push(me.id, cell),
+        let square = terrain.square(cell);
+        match square.tile {
+            Tile::Door if square.class <= class => return queues.door_calls.push(me.id, cell),
             Tile::Floor => {}
             _ => return,
         }

@@ -41,6 +41,9 @@ fn steer(input: Input, body: &Body, rig: &mut Rig, intent: &mut Intent, rules: &
     intent.travel = (front * input.forward.fraction() + front.right() * strafe).capped(Fx::ONE);
     intent.turn = rig.output.handling.turn * i32::from(input.turn.steps()) / i32::from(Axis::STEPS);
     if intent.travel != Vec2::ZERO {
+        if rig.is_dug_in(rules) {
+            rig.exertion.stance_ticks = 0;
+        }
         rig.gait = if input.gait == Gait::Sprint && rig.charge == 0 { Gait::Walk } else { input.gait };
     }
     if rig.gait == Gait::Sprint {

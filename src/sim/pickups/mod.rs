@@ -27,7 +27,7 @@ fn grant(boon: Boon, rig: &mut Rig, rules: &Rules) -> bool {
         Boon::Plating { hits, damage_pct } => rig.boons.plating.renew(hits.into(), damage_pct),
         Boon::Rapid { for_s, reload_pct } => rig.boons.rapid.renew(for_s.ticks(), reload_pct),
         Boon::Haste { for_s, speed_pct } => rig.boons.haste.renew(for_s.ticks(), speed_pct),
-        Boon::Repair { points } => rig.chassis = rig.chassis.saturating_add(points).min(whole),
+        Boon::Repair { points } => rig.mend(points, rules),
         Boon::FullRepair => {
             rig.chassis = whole;
             for module in &mut rig.modules {

@@ -89,11 +89,17 @@ event_names! {
     HostTaken "host_taken" MEETING {}
     HostReentered "host_reentered" MEETING {}
     HostLeft "host_left" MEETING { "cause": Words(host_exits), "new_id": MaybeNumber }
+    Overpowered "overpowered" MEETING {}
     Recruited "recruited" SUBJECT {}
+    Dismissed "dismissed" SUBJECT {}
+    BurntOut "burnt_out" SUBJECT {}
     Ordered "ordered" SUBJECT { "holds": Flag }
     PhantomFaded "phantom_faded" SUBJECT {}
 
-    Action "action" ALL_ABOARD { "id": Number, "kind": Module, "by": SIDE, "x_cm": Number, "y_cm": Number }
+    Action "action" SUBJECT { "action": Words(actions), "by": SIDE, "target": MaybeNumber }
+    WoundUp "wound_up" SUBJECT { "weapon": MaybeModule, "ticks": Number }
+    DashEnded "dash_ended" SUBJECT {}
+    TechFired "tech_fired" SUBJECT { "module": Module }
     CardUsed "card_used" SUBJECT { "card": Card }
     Spread "spread" SUBJECT { "radius_cm": Number }
     LockedOn "locked_on" SUBJECT { "target_kind": Kind }
@@ -110,9 +116,13 @@ event_names! {
     Exploded "exploded" SUBJECT BLOW { "radius_cm": Number }
     ModuleDamaged "module_damaged" SUBJECT { "module": Module, "integrity_pct": Number }
     Stunned "stunned" SUBJECT {}
+    KnockedBack "knocked_back" SUBJECT {}
+    Reflected "reflected" SUBJECT {}
+    Fogged "fogged" SUBJECT {}
 
     HeardNoise "heard_noise" SUBJECT { "target": Number }
     Fooled "fooled" SUBJECT { "target": Number }
+    Doubted "doubted" SUBJECT { "target": Number }
     GaveChase "gave_chase" SUBJECT { "target": Number, "why": Words(|_| variants::<Giveaway>()) }
     LostTrack "lost_track" SUBJECT { "target": Number }
     TurnedHostile "turned_hostile" SUBJECT {}
@@ -120,6 +130,8 @@ event_names! {
     Alarm "alarm" SUBJECT {}
     Alert "alert" ALL_ABOARD { "level": Number, "cause": Words(|_| variants::<AlertCause>()), "rose": Flag }
     Reinforced "reinforced" SUBJECT {}
+    ReliefCame "relief_came" SUBJECT {}
+    PursuerCame "pursuer_came" SUBJECT {}
     Worked "worked" SUBJECT {}
 
     DoorOpened "door_opened" SUBJECT {}
@@ -169,6 +181,24 @@ impl EventName {
         })
     }
 
+    /// False if these rules lack the mechanic behind it.
+    pub fn can_happen(self, rules: &Rules) -> bool {
+        let tuning = &rules.tuning;
+        match self {
+            Self::Action | Self::DashEnded | Self::Reflected | Self::Fogged => {
+                rules.droids.iter().any(|droid| droid.action.is_some())
+            }
+            Self::Overpowered | Self::Dismissed | Self::BurntOut | Self::ReliefCame => {
+                tuning.ladder.is_some()
+            }
+            Self::WoundUp => tuning.combat.least_wind_up_ms.is_some(),
+            Self::KnockedBack => tuning.combat.knock_back.is_some(),
+            Self::Doubted => tuning.threat.doubt_at.is_some(),
+            Self::PursuerCame => tuning.alert.pursuer.is_some(),
+            _ => true,
+        }
+    }
+
     /// The shape of one such event, in a run under these rules.
     pub fn shape(self, rules: &Rules) -> Shape {
         let modules = || rules.modules.iter().map(|module| &module.id);
@@ -203,8 +233,12 @@ fn station_kinds(rules: &Rules) -> Shape {
     ids(rules.campaign.kinds.iter().map(|kind| &kind.id), &[]).or_null()
 }
 
+fn actions(rules: &Rules) -> Shape {
+    ids(rules.droids.iter().filter_map(|droid| Some(&droid.action.as_ref()?.id)), &[])
+}
+
 fn host_exits(_: &Rules) -> Shape {
-    ids([].iter(), &["at_will", "swapped", "ejected", "destroyed"])
+    ids([].iter(), &["at_will", "swapped", "ejected", "destroyed", "burnt_out"])
 }
 
 fn attempts(_: &Rules) -> Shape {

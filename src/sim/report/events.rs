@@ -41,7 +41,19 @@ impl Event {
             Was::Ordered { .. } => Name::Ordered,
             Was::PhantomFaded => Name::PhantomFaded,
 
-            Was::TechFired { .. } => Name::Action,
+            Was::TechFired { .. } => Name::TechFired,
+            Was::Acted { .. } => Name::Action,
+            Was::WoundUp { .. } => Name::WoundUp,
+            Was::DashEnded(_) => Name::DashEnded,
+            Was::KnockedBack => Name::KnockedBack,
+            Was::Reflected => Name::Reflected,
+            Was::Fogged => Name::Fogged,
+            Was::Doubted { .. } => Name::Doubted,
+            Was::Overpowered { .. } => Name::Overpowered,
+            Was::Dismissed => Name::Dismissed,
+            Was::BurntOut => Name::BurntOut,
+            Was::ReliefCame => Name::ReliefCame,
+            Was::PursuerCame => Name::PursuerCame,
             Was::Deployed { .. } => Name::CardUsed,
             Was::Spread { .. } => Name::Spread,
             Was::Locked { .. } => Name::LockedOn,
@@ -153,7 +165,9 @@ impl Event {
                 "through": exchange.through,
                 "reflected": exchange.reflected,
             },
-            Was::DuelEnded { opponent, with, was_won: true, .. } => meeting(opponent, with),
+            Was::DuelEnded { opponent, with, was_won: true, .. } | Was::Overpowered { opponent, with } => {
+                meeting(opponent, with)
+            }
             Was::DuelEnded { opponent, with, result, .. } => {
                 meeting(opponent, with).and(record! { "won": result == DuelResult::Won, "result": result })
             }
@@ -163,6 +177,7 @@ impl Event {
                     HostExit::AtWill => "at_will",
                     HostExit::ThrownClear => "destroyed",
                     HostExit::Ejected => "ejected",
+                    HostExit::BurntOut => "burnt_out",
                 };
                 meeting(id, host).and(record! { "cause": cause, "new_id": new_id })
             }
@@ -171,7 +186,14 @@ impl Event {
             }
             Was::Ordered { holds } => record! { "holds": holds },
 
-            Was::TechFired { module } => record! { "kind": &*rules[module].id, "by": Side::Player },
+            Was::Acted { side, on, .. } => record! {
+                "action": self.kind.action(rules).map(|action| &*action.id),
+                "by": side,
+                "target": on.map(|(id, _)| id).filter(|&id| id != Id::NOBODY),
+            },
+            Was::WoundUp { weapon, ticks } => {
+                record! { "weapon": weapon.map(|weapon| &*rules[weapon].id), "ticks": ticks }
+            }
             Was::Deployed { card } => record! { "card": &*rules[card].id },
             Was::Spread { radius } => record! { "radius_cm": centimetres(radius) },
             Was::Locked { target } => record! { "target_kind": target.id(rules) },
@@ -195,6 +217,7 @@ impl Event {
             Was::Missed { victim: target }
             | Was::Drawn { intruder: target }
             | Was::Fooled { intruder: target }
+            | Was::Doubted { intruder: target }
             | Was::LostTrack { intruder: target } => record! { "target": target },
             Was::GaveChase { intruder, why } => record! { "target": intruder, "why": why },
 
@@ -207,6 +230,7 @@ impl Event {
             | Was::Unequipped { module }
             | Was::Repaired { module }
             | Was::Merged { module }
+            | Was::TechFired { module }
             | Was::Scrapped { module } => record! { "module": &*rules[module].id },
             Was::Took(item) | Was::Stored(item) | Was::Dropped(item) => record! { "item": item.id(rules) },
             Was::PickedUp(kind) => record! { "pickup": &*rules[kind].id },
@@ -239,6 +263,14 @@ impl Event {
             | Was::Drained
             | Was::ChargeSpent
             | Was::Wasted
+            | Was::DashEnded(_)
+            | Was::KnockedBack
+            | Was::Reflected
+            | Was::Fogged
+            | Was::Dismissed
+            | Was::BurntOut
+            | Was::ReliefCame
+            | Was::PursuerCame
             | Was::Departed
             | Was::Returned => return subject,
         };

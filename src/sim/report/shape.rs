@@ -115,6 +115,7 @@ fn map() -> Shape {
     numbers(&["width", "height", "lamps_lit"])
         .with("open_doors", numbers(&["x", "y", "open_pct"]).list())
         .with("damaged_tiles", numbers(&["x", "y", "damage"]).with("broken", Flag).list())
+        .with("class_doors", numbers(&["x", "y", "class"]).list())
         .with("locked_down", Flag)
 }
 
@@ -125,6 +126,11 @@ fn thing(kind: Shape) -> Shape {
 fn droid(rules: &Rules) -> Shape {
     thing(ids(rules.droids.iter().map(|droid| &droid.id), &[]))
         .with_numbers(&["heading_deg", "chassis", "brain", "charge_kj", "supply_kw", "draw_kw"])
+        .with_numbers(&["class", "recharge_ticks"])
+        .with("variant", ids(rules.tuning.variants.iter().map(|variant| &variant.id), &[]).or_null())
+        .with("clock_ticks", Number.or_null())
+        .with("winding_up", Flag)
+        .with("raised", Flag)
         .with("modules", module(rules, &[]).list())
 }
 
@@ -148,7 +154,7 @@ fn player(rules: &Rules) -> Shape {
         .with("in_host", Flag)
         .with("traits", ids(rules.firmware.traits.iter().map(|spec| &spec.id), &[]).list())
         .with("skills", numbers(&["gunnery", "hacking", "stealth", "tinkering"]))
-        .with("coherence", Number)
+        .with_numbers(&["coherence", "static_ticks"])
         .with("giveaway", variants::<Giveaway>().or_null())
 }
 

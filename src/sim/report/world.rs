@@ -88,6 +88,11 @@ fn map<'a>(terrain: &'a Terrain, rules: &'a Rules) -> Reading<'a> {
             "damage": damage,
             "broken": terrain.toughness(cell, rules).is_none(),
         })),
+        "class_doors": Reading::from_iter(terrain.class_doors.iter().map(|&cell| record! {
+            "x": cell.x,
+            "y": cell.y,
+            "class": terrain.square(cell).class,
+        })),
         "lamps_lit": terrain.lamps.values().filter(|lamp| lamp.state == LampState::Awake).count(),
         "locked_down": terrain.is_locked_down,
     }
@@ -101,6 +106,12 @@ fn droid<'a>(id: Id, body: &'a Body, rig: &'a Rig, rules: &'a Rules) -> Reading<
     thing(id, &rules[rig.kind].id, body.pos).and(record! {
         "heading_deg": body.heading.degrees(),
         "chassis": rig.chassis,
+        "class": rig.output.class,
+        "variant": rig.variant.map(|variant| &*rules[variant].id),
+        "clock_ticks": rig.stay_ticks(rules).filter(|_| rig.kind != rules.player_droid()),
+        "recharge_ticks": rig.exertion.recharge_ticks,
+        "winding_up": rig.exertion.wind_up.is_some(),
+        "raised": rig.is_raised,
         "brain": rig.brain_pct(rules),
         "charge_kj": rig.charge_kj(),
         "supply_kw": rig.output.supply_kw,
@@ -132,6 +143,7 @@ fn player<'a>(pilot: &'a Pilot, rig: &'a Rig, area: Area, rules: &'a Rules) -> R
         "traits": Reading::from_iter(pilot.firmware.traits.iter().map(|&kind| Reading::from(&*rules[kind].id))),
         "skills": record! { "gunnery": gunnery, "hacking": hacking, "stealth": stealth, "tinkering": tinkering },
         "coherence": pilot.coherence.points(),
+        "static_ticks": pilot.last_chance.map_or(0, |chance| chance.ticks_left),
         "giveaway": pilot.giveaway(rig, area, rules),
     }
 }

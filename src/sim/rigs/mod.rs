@@ -1,22 +1,26 @@
 //! A droid's chassis and modules: what they add up to, the power that they draw, and their switches.
 
 mod boons;
+mod exertion;
 mod module;
 mod output;
 mod power;
 mod rig;
 mod switches;
+mod talents;
 #[cfg(test)]
 mod tests;
 
 use legion::IntoQuery;
 
 pub use self::boons::Boons;
+pub use self::exertion::{Deed, Exertion, Mark, Thrust, WindUp};
 pub use self::module::Module;
 pub use self::output::{Output, Senses};
 pub use self::power::run_modules;
 pub use self::rig::Rig;
 pub use self::switches::{next_weapon, removable_module, switch};
+pub use self::talents::FRONT_ARC;
 use super::{Id, Sink, Things, WorldPart};
 
 pub(super) fn project(things: &Things, sink: &mut impl Sink) {
@@ -37,6 +41,14 @@ impl Rig {
         for module in &self.modules {
             module.project(sink);
         }
+        // Edition 1 has none of these, and its records end here.
+        if let Some(variant) = self.variant {
+            sink.put("variant", variant);
+        }
+        if self.worn_parts > 0 || self.is_raised {
+            sink.put("worn_parts", self.worn_parts).put("raised", self.is_raised);
+        }
+        self.exertion.project(sink);
     }
 }
 

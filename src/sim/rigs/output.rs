@@ -4,13 +4,14 @@ use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
-use super::Module;
 use super::module::scaled;
+use super::{Module, Rig};
 use crate::math::Fx;
-use crate::rules::{Drive, DroidKind, ModuleKind, Part, Rules, Sense};
+use crate::rules::{Drive, ModuleKind, Part, Quirk, Rules, Sense};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Output {
+    pub class: u8,
     pub supply_kw: u16,
     pub draw_kw: u16,
     pub capacity_kj: u16,
@@ -96,10 +97,11 @@ impl Handling {
 }
 
 impl Output {
-    /// `armed` is the slot of the weapon to keep, if it still works.
-    pub fn of(kind: DroidKind, modules: &[Module], armed: Option<u8>, rules: &Rules) -> Self {
-        let chassis = &rules.build(kind).chassis;
+    /// It keeps the rig's chosen weapon, if that still works.
+    pub fn of(rig: &Rig, rules: &Rules) -> Self {
+        let (chassis, armed) = (&rules.build(rig.kind).chassis, rig.output.weapon);
         let mut output = Self {
+            class: rules[rig.kind].class,
             capacity_kj: rules.tuning.charge.capacity_kj,
             defence: chassis.defence,
             firewall: 1,
@@ -108,13 +110,27 @@ impl Output {
             handling: Handling::of(&rules.tuning.modules.crawl, Fx::ONE),
             ..Self::default()
         };
-        for (module, slot) in modules.iter().zip(0..) {
+        for (module, slot) in rig.modules.iter().zip(0..) {
             output.mass_kg = output.mass_kg.saturating_add(rules[module.kind].mass_kg);
             output.repair_interval =
                 output.repair_interval.into_iter().chain(repair_interval(module, rules)).min();
             if module.is_working() {
                 output.add(module, slot, armed, rules);
             }
+        }
+        match rig.quirk(rules) {
+            Some(Quirk::Defence(more)) => output.defence = output.defence.saturating_add(more),
+            Some(Quirk::Firewall(more)) => output.firewall = output.firewall.saturating_add(more),
+            Some(Quirk::SpeedPct(share)) => {
+                let Handling { forward, reverse, sideways, .. } = &mut output.handling;
+                for speed in [forward, reverse, sideways] {
+                    *speed *= share.fraction();
+                }
+            }
+            _ => {}
+        }
+        if rig.exertion.fogged_ticks > 0 {
+            output.senses.0[Sense::Optics as usize] = Acuity::default();
         }
         output
     }

@@ -3,14 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::module::scaled;
-use super::{Boons, Module, Output};
+use super::{Boons, Exertion, Module, Output};
 use crate::math::{Angle, Fx};
-use crate::rules::{Drive, DroidKind, ModuleKind, Mount, Part, Rules, Slot, TICKS_PER_SECOND, Tech, Weapon};
+use crate::rules::{
+    Drive, DroidKind, ModuleKind, Mount, Part, Rules, Slot, TICKS_PER_SECOND, Tech, VariantKind, Weapon,
+};
 use crate::sim::{Gait, Giveaway, Kind, Refusal, SeatState};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rig {
     pub kind: DroidKind,
+    pub variant: Option<VariantKind>,
     pub chassis: u16,
     pub modules: Vec<Module>,
     /// The Charge reserve, in kilowatt-ticks.
@@ -25,6 +28,11 @@ pub struct Rig {
     /// Something that it has done which no crew would, and the ticks for which that still shows.
     pub slip: Option<(Giveaway, u16)>,
     pub boons: Boons,
+    pub exertion: Exertion,
+    /// How much of its clock has run: see [`Rig::WORN_PARTS_PER_TICK`].
+    pub worn_parts: u32,
+    /// It was a wreck, and cannot be worn.
+    pub is_raised: bool,
     /// Its player has left the run, and it waits unchanged for their return.
     pub is_departed: bool,
     /// Call [`Rig::refresh`] after any change to the modules, or when the Charge runs out or comes back.
@@ -36,6 +44,7 @@ impl Rig {
         let build = rules.build(kind);
         let mut rig = Self {
             kind,
+            variant: None,
             chassis: build.chassis.integrity,
             modules: build.modules.iter().map(|&module| Module::new(module, rules)).collect(),
             charge: u32::from(charge_kj) * TICKS_PER_SECOND,
@@ -46,6 +55,9 @@ impl Rig {
             gait: Gait::Walk,
             slip: None,
             boons: Boons::default(),
+            exertion: Exertion::default(),
+            worn_parts: 0,
+            is_raised: false,
             is_departed: false,
             output: Output::default(),
         };
@@ -120,6 +132,14 @@ impl Rig {
         taken_kj as u16
     }
 
+    pub fn mend(&mut self, points: u16, rules: &Rules) {
+        self.chassis = self.chassis.saturating_add(points).min(rules.build(self.kind).chassis.integrity);
+    }
+
+    pub fn is_hurt(&self, rules: &Rules) -> bool {
+        self.chassis < rules.build(self.kind).chassis.integrity
+    }
+
     pub fn brain_mut(&mut self, rules: &Rules) -> &mut Module {
         self.modules
             .iter_mut()
@@ -144,7 +164,11 @@ impl Rig {
 
     /// How far its drive is heard.
     pub fn earshot(&self, rules: &Rules) -> Fx {
-        self.drive(rules).sound.range_cm.tiles() * self.gait.pace(rules).loudness_pct.fraction()
+        self.earshot_at(self.gait, rules)
+    }
+
+    pub fn earshot_at(&self, gait: Gait, rules: &Rules) -> Fx {
+        self.drive(rules).sound.range_cm.tiles() * gait.pace(rules).loudness_pct.fraction()
     }
 
     /// Whether its weapon is fixed to the hull, and cannot fire at this bearing until the body turns.
@@ -210,7 +234,7 @@ impl Rig {
 
     pub fn refresh(&mut self, rules: &Rules) {
         self.brown_out(rules);
-        self.output = Output::of(self.kind, &self.modules, self.output.weapon, rules);
+        self.output = Output::of(self, rules);
     }
 
     /// With no Charge to cover a shortfall, cuts modules in the rules' order until the rest are supplied.

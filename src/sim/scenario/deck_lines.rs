@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use super::kinds::Staged;
 use super::stage::{Stage, cell_of, kind_of};
 use super::values::{named, number, place, spelt};
-use crate::rules::{Aim, Encounter};
+use crate::deck::Tile;
+use crate::rules::{Aim, Encounter, MAX_CLASS};
 use crate::sim::things::Thing;
 
 /// In place of a kind, it stands for every droid that is no player.
@@ -41,6 +42,18 @@ pub fn objective(stage: &mut Stage<'_>, values: &[&str]) -> Staged {
         return Err(format!("the deck has no {needed} for this objective"));
     }
     stage.state.progress.deck_aim = Some(aim);
+    Ok(())
+}
+
+pub fn door(stage: &mut Stage<'_>, values: &[&str]) -> Staged {
+    let (cell, terrain) = (place(&values[..2])?, &mut stage.state.deck.terrain);
+    if stage.rules.tuning.ladder.is_none() {
+        return Err("doors have no classes in these rules".to_owned());
+    }
+    if terrain.square(cell).tile != Tile::Door {
+        return Err(format!("there is no `+` at {}", spelt(cell)));
+    }
+    terrain.set_door_class(cell, number(values[2], 1..=MAX_CLASS)?);
     Ok(())
 }
 

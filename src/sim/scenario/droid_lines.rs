@@ -7,7 +7,7 @@ use crate::math::Angle;
 use crate::rules::{Rules, Slot, TICKS_PER_SECOND};
 use crate::sim::crew::{Loyalty, Mind, Task};
 use crate::sim::things::Thing;
-use crate::sim::{Body, Giveaway, Id, Refusal, Rig};
+use crate::sim::{Body, Giveaway, Id, Refusal, Rig, cargo};
 
 /// Who is hunted, and whose recruits they are.
 const FIRST_PLAYER: Id = Id(0);
@@ -83,6 +83,38 @@ pub fn chassis(rig: &mut Rig, values: &[&str], rules: &Rules) -> Staged {
 pub fn charge(rig: &mut Rig, values: &[&str], rules: &Rules) -> Staged {
     rig.charge = u32::from(number(values[0], 0..=rig.output.capacity_kj)?) * TICKS_PER_SECOND;
     rig.refresh(rules);
+    Ok(())
+}
+
+pub fn variant(rig: &mut Rig, values: &[&str], rules: &Rules) -> Staged {
+    if rules.tuning.variants.is_empty() {
+        return Err("these rules have no variants".to_owned());
+    }
+    rig.variant =
+        Some(named(values[0], "a variant", rules.variant_kinds().map(|kind| (&*rules[kind].id, kind)))?);
+    rig.refresh(rules);
+    Ok(())
+}
+
+pub fn clock(rig: &mut Rig, values: &[&str], rules: &Rules) -> Staged {
+    let ticks = rig.stay_ticks_in_all(rules).filter(|_| rig.kind != rules.player_droid());
+    let ticks = ticks.ok_or("it has no clock")?;
+    let left_ticks = number(values[0], 1..=ticks / TICKS_PER_SECOND)? * TICKS_PER_SECOND;
+    rig.worn_parts = (ticks - left_ticks) * Rig::WORN_PARTS_PER_TICK;
+    Ok(())
+}
+
+pub fn recharging(rig: &mut Rig, values: &[&str], rules: &Rules) -> Staged {
+    rig.action(rules).ok_or("it has no action")?;
+    rig.exertion.recharge_ticks = number(values[0], 1..=2000)? * TICKS_PER_SECOND as u16;
+    Ok(())
+}
+
+pub fn wrecked(thing: &mut Thing, _: &[&str], rules: &Rules) -> Staged {
+    let Thing::Crew(body, rig, _) = thing else {
+        return Err("`wrecked` is for a droid that is no player".to_owned());
+    };
+    *thing = cargo::wreck_of(body, rig, rules);
     Ok(())
 }
 

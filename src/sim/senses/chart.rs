@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::deck::Tile;
 use crate::math::Grid;
-use crate::rules::FixtureKind;
+use crate::rules::{Area, FixtureKind};
 
 /// `None` where the player knows nothing.
 pub type Chart = Grid<Option<Charted>>;
@@ -13,6 +13,9 @@ pub type Chart = Grid<Option<Charted>>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Charted {
     pub tile: Tile,
+    pub area: Area,
+    /// The least class that a door opens for.
+    pub class: u8,
     pub obstacle: Option<FixtureKind>,
     /// Whether the obstacle is one that can be cleared by hand.
     pub is_barrier: bool,

@@ -71,8 +71,8 @@ fn look_round(
     let [in_dark, in_light] = [false, true].map(|is_lit| squared(senses.optical_range(is_lit, rules)));
     let (by_shape, by_mapper) =
         (squared(senses.shape_range(rules).ceil()), squared(senses[Sense::Mapper].range));
-    let known_at =
-        |distance: i32| if by_mapper > 0 && distance <= by_mapper { Known::Mapped } else { Known::Glimpsed };
+    let is_mapped = |distance| rules.tuning.player.maps_in_any_body || by_mapper > 0 && distance <= by_mapper;
+    let known_at = |distance: i32| if is_mapped(distance) { Known::Mapped } else { Known::Glimpsed };
 
     let range: i32 = senses.sight(rules).ceil().to_num();
     let (mut least, mut most, mut revealed) = (eye, eye, [eye; SHARED_TILES]);

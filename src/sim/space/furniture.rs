@@ -15,7 +15,7 @@ pub struct Furniture {
     fixture_at: BTreeMap<Cell, Id>,
     /// Fixtures that need mending.
     pub damaged: BTreeSet<Id>,
-    /// Hacked terminals and drained cores.
+    /// Hacked terminals, drained cores, and wrecks that cannot be raised.
     pub spent: BTreeSet<Id>,
     /// Wrecks that the crew have yet to come upon.
     pub unfound: BTreeSet<Id>,

@@ -5,6 +5,7 @@
 
 mod acoustics;
 mod crowd;
+mod footprint;
 mod furniture;
 mod lighting;
 mod lines;
@@ -14,6 +15,7 @@ mod spots;
 mod terrain;
 
 pub use crowd::Crowd;
+pub use footprint::Footprint;
 pub use furniture::Furniture;
 pub use lighting::LampState;
 pub use lines::{Sighting, Victim};

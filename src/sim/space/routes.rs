@@ -1,7 +1,7 @@
 //! Paths, from distance fields that droids with the same goal share.
 //!
 //! A field grows only as far as it has been asked to. It is a cache: a path depends on the terrain,
-//! the start and the goal alone, never on what was asked before.
+//! the start, the goal and the walker's class alone, never on what was asked before.
 
 use super::Terrain;
 use crate::math::Cell;
@@ -29,6 +29,8 @@ struct Plan {
     layout_revision: Option<u32>,
     stride: usize,
     tiles: Vec<Passability>,
+    /// Each door that has a class, with that class.
+    class_doors: Vec<(Place, u8)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,6 +45,8 @@ enum Passability {
 #[derive(Default)]
 struct Field {
     goal: Option<Place>,
+    /// The highest class of door that its paths lead through.
+    class: u8,
     steps: Vec<u8>,
     /// Nearest first. It is as long as `steps`, and the first `reached` count.
     queue: Vec<u32>,
@@ -58,13 +62,17 @@ impl Routes {
         terrain: &Terrain,
         start: Cell,
         goal: Cell,
+        class: u8,
     ) -> Option<impl Iterator<Item = u8> + use<'_>> {
         if self.plan.layout_revision != Some(terrain.layout_revision) {
             self.plan.survey(terrain);
             self.fields.iter_mut().for_each(|field| field.goal = None);
         }
         let (plan, mut place) = (&self.plan, self.plan.place(start));
-        let field = field_for(&mut self.fields, plan, plan.place(goal));
+        // Classes that open the same doors share their fields, and one who stands in a doorway can leave it.
+        let class = class.max(terrain.square(start).class);
+        let opened = plan.class_doors.iter().map(|&(_, needed)| needed).filter(|&needed| needed <= class);
+        let field = field_for(&mut self.fields, plan, plan.place(goal), opened.max().unwrap_or(0));
         if !field.reach(plan, place) {
             return None;
         }
@@ -76,12 +84,15 @@ impl Routes {
     }
 }
 
-fn field_for<'a>(fields: &'a mut Vec<Field>, plan: &Plan, goal: Place) -> &'a mut Field {
+fn field_for<'a>(fields: &'a mut Vec<Field>, plan: &Plan, goal: Place, class: u8) -> &'a mut Field {
     fields.resize_with(FIELDS, Field::default);
-    let index = fields.iter().position(|field| field.goal == Some(goal)).unwrap_or_else(|| {
-        fields[FIELDS - 1].restart(plan, goal);
-        FIELDS - 1
-    });
+    let index = fields
+        .iter()
+        .position(|field| (field.goal, field.class) == (Some(goal), class))
+        .unwrap_or_else(|| {
+            fields[FIELDS - 1].restart(plan, goal, class);
+            FIELDS - 1
+        });
     fields[..=index].rotate_right(1);
     &mut fields[0]
 }
@@ -100,6 +111,8 @@ impl Plan {
                 _ => Passability::Shut,
             }));
         }
+        self.class_doors =
+            terrain.class_doors.iter().map(|&door| (self.place(door), terrain.square(door).class)).collect();
     }
 
     fn place(&self, cell: Cell) -> Place {
@@ -113,7 +126,7 @@ impl Plan {
 }
 
 impl Field {
-    fn restart(&mut self, plan: &Plan, goal: Place) {
+    fn restart(&mut self, plan: &Plan, goal: Place, class: u8) {
         let unsearched = |tile: Passability| if tile == Passability::Shut { UNREACHABLE } else { UNREACHED };
         if self.goal.replace(goal).is_some() {
             for place in self.queue[..self.reached].iter().map(|&place| place as Place) {
@@ -124,6 +137,10 @@ impl Field {
             work::count(Task::FilledTile, plan.tiles.len());
             self.steps.extend(plan.tiles.iter().copied().map(unsearched));
             self.queue.resize(self.steps.len(), 0);
+        }
+        self.class = class;
+        for &(door, needed) in &plan.class_doors {
+            self.steps[door] = if needed <= class { UNREACHED } else { UNREACHABLE };
         }
         (self.queue[0], self.steps[goal], self.reached, self.expanded) = (goal as u32, 0, 1, 0);
     }

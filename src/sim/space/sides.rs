@@ -1,24 +1,29 @@
 //! Who is against whom. It is listed early in each tick, and holds for that tick only.
 
 use super::Figure;
-use crate::math::Fx;
-use crate::sim::{Giveaway, Id};
+use crate::math::{Fx, Vec2};
+use crate::sim::{Giveaway, Id, Side};
 use crate::work::{self, Task};
 
 #[derive(Default)]
 pub struct Sides {
-    /// The players and their recruits, in `Id` order.
+    /// The players, their recruits and any droid that has been denounced, in `Id` order.
     pub intruders: Vec<Presence>,
     /// The crew that are hunting someone, in `Id` order.
     pub hunters: Vec<Figure>,
+    /// The crew whose chassis is not whole, in `Id` order.
+    pub hurt: Vec<Figure>,
 }
 
 /// How an intruder looks to the crew.
 #[derive(Clone, Copy)]
 pub struct Presence {
     pub figure: Figure,
+    pub side: Side,
     /// In tiles a tick.
-    pub speed: Fx,
+    pub velocity: Vec2,
+    /// Nothing sees or hears it.
+    pub is_hidden: bool,
     pub is_lit: bool,
     /// The share of it that shows, which the stealth skill lowers.
     pub stealth_pct: u16,

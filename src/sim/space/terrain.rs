@@ -1,6 +1,6 @@
 //! The deck's tiles as they are now: doors part open, walls damaged.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
@@ -23,6 +23,8 @@ pub struct Square {
     /// How far a door's leaves have parted, up to [`Square::WIDE_OPEN`], now and a tick ago.
     pub open: u8,
     pub last_open: u8,
+    /// The least class that a door opens for.
+    pub class: u8,
     /// Whether a door's leaves slide east and west.
     pub spans_x: bool,
     /// Whether the deck was built with a door within [`Square::DOOR_REACH`]. None is ever added.
@@ -47,6 +49,7 @@ impl Square {
         lamps: 0,
         open: 0,
         last_open: 0,
+        class: 0,
         spans_x: false,
         is_near_a_door: false,
         is_lift: false,
@@ -68,6 +71,8 @@ impl Square {
     pub fn charted(self, known: Known) -> Charted {
         Charted {
             tile: self.tile,
+            area: self.area,
+            class: self.class,
             obstacle: self.obstacle,
             is_barrier: self.is_barricaded,
             leads_off_the_deck: self.is_lift || self.is_duct,
@@ -107,6 +112,8 @@ pub struct Terrain {
     pub damage: BTreeMap<Cell, u16>,
     /// Each door that is not shut, with the ticks for which it is still held open.
     pub held_doors: BTreeMap<Cell, u16>,
+    /// Each door that has a class.
+    pub class_doors: BTreeSet<Cell>,
     /// Rises when a wall, a lock or a fixture goes.
     pub layout_revision: u32,
     /// Rises with `layout_revision`, and also when a door starts or stops hiding what is behind it, or the light changes.
@@ -126,6 +133,7 @@ impl Terrain {
                 tile,
                 zone: deck.zones[cell],
                 area: areas[cell],
+                class: if tile.is_door() { deck.door_classes.get(&cell).copied().unwrap_or(0) } else { 0 },
                 spans_x: tile.is_door() && deck.door_span(cell) == Some(Cell::EAST),
                 is_lift: matches!(deck.occupants[cell], Some(Occupant::Entry | Occupant::Exit)),
                 is_duct: fixture == Some(duct),
@@ -155,6 +163,7 @@ impl Terrain {
             layout_hash: xxh3_64(&tiles),
             damage: BTreeMap::new(),
             held_doors: BTreeMap::new(),
+            class_doors: deck.door_classes.keys().copied().collect(),
             layout_revision: 0,
             sight_revision: 0,
             disturbed: Vec::new(),
@@ -173,8 +182,10 @@ impl Terrain {
     /// `None` for a tile that nothing breaks.
     pub fn toughness(&self, cell: Cell, rules: &Rules) -> Option<Toughness> {
         let structure = &rules.tuning.structure;
-        match self.square(cell).tile {
+        let square = self.square(cell);
+        match square.tile {
             Tile::Wall => Some(structure.wall),
+            Tile::Door | Tile::LockedDoor if square.class > 0 => Some(structure.wall),
             Tile::Window => Some(structure.window),
             Tile::Door | Tile::LockedDoor => Some(structure.door),
             Tile::Void | Tile::Floor | Tile::Hull => None,
@@ -188,10 +199,12 @@ impl Terrain {
             tile: Tile::Floor,
             open: 0,
             last_open: 0,
+            class: 0,
             obstacle: None,
             is_barricaded: false,
             ..*square
         };
+        self.class_doors.remove(&cell);
         self.held_doors.remove(&cell);
         self.revise();
         if self.lamps.contains_key(&cell) {
@@ -207,6 +220,18 @@ impl Terrain {
     pub fn unlock(&mut self, door: Cell) {
         self.squares[door].tile = Tile::Door;
         self.squares[door].is_barricaded = false;
+        self.revise();
+    }
+
+    /// The door is as good as new, since what it can take depends on its class.
+    pub fn set_door_class(&mut self, door: Cell, class: u8) {
+        self.squares[door].class = class;
+        if class > 0 {
+            self.class_doors.insert(door)
+        } else {
+            self.class_doors.remove(&door)
+        };
+        self.damage.remove(&door);
         self.revise();
     }
 
@@ -308,6 +333,9 @@ impl Terrain {
         for (&cell, &held_ticks) in &self.held_doors {
             sink.cell(cell).put("held_ticks", held_ticks).put("open", self.square(cell).open);
             sink.file(WorldPart::Map, "door", 2);
+        }
+        for &cell in &self.class_doors {
+            sink.cell(cell).put("class", self.square(cell).class).file(WorldPart::Map, "class_door", 2);
         }
         for (&cell, lamp) in &self.lamps {
             sink.cell(cell).put("state", lamp.state as u8).file(WorldPart::Map, "lamp", 2);

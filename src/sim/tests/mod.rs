@@ -39,6 +39,11 @@ pub fn order(command: Command) -> Input {
     Input { command: Some(command), ..WAIT }
 }
 
+/// These tests state edition 1's figures, which never change. A later edition's are in `replays/scenarios`.
+pub fn first_edition() -> Rules {
+    Rules::of_edition(1).unwrap()
+}
+
 /// A world made from a text map, with the player facing east.
 pub struct Scenario {
     pub sim: Sim,
@@ -59,7 +64,7 @@ impl Scenario {
     }
 
     pub fn with_rules(map: &str, edit: impl FnOnce(&mut RuleValues)) -> Self {
-        Self::set_up(map, &Setup::new("scenario"), Rules::newest().edited(edit).unwrap())
+        Self::set_up(map, &Setup::new("scenario"), first_edition().edited(edit).unwrap())
     }
 
     pub fn set_up(map: &str, setup: &Setup, rules: Rules) -> Self {
@@ -73,7 +78,7 @@ impl Scenario {
     }
 
     pub fn voyaging(aim: Aim, maps: &[&str], setup: &Setup, edit: impl FnOnce(&mut RuleValues)) -> Self {
-        let (rules, decks) = (Rules::newest().edited(edit).unwrap(), maps.len() as u8);
+        let (rules, decks) = (first_edition().edited(edit).unwrap(), maps.len() as u8);
         let handicap = setup.difficulty.handicap(&rules);
         let mut station = Station::opening(0, handicap, &rules);
         (station.aim, station.decks, station.aim_deck) = (aim, decks, decks - 1);

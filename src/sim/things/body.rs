@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::deck::Tile;
 use crate::math::{Angle, Vec2};
-use crate::rules::{CardKind, DroidKind, FixtureKind, Rules};
+use crate::rules::{Action, CardKind, DroidKind, FixtureKind, Rules};
 
 /// A thing's number. On one deck, numbers rise and are never reused; player `n` has number `n`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -80,6 +80,15 @@ impl Kind {
         }
     }
 
+    pub fn action(self, rules: &Rules) -> Option<&Action> {
+        if let Self::Droid(kind) = self { rules[kind].action.as_ref() } else { None }
+    }
+
+    /// A droid's rung of the ladder, and zero for anything else.
+    pub fn class(self, rules: &Rules) -> u8 {
+        if let Self::Droid(kind) = self { rules[kind].class } else { 0 }
+    }
+
     /// Whether a thing of this kind can be the target of an attack.
     pub fn can_be_hurt(self, rules: &Rules) -> bool {
         match self {
@@ -107,6 +116,10 @@ impl Body {
     /// In tiles a tick.
     pub fn velocity(&self) -> Vec2 {
         self.pos - self.last_pos
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.pos != self.last_pos
     }
 
     /// The direction of `point`, clockwise from this body's front.

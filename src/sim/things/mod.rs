@@ -13,12 +13,12 @@ use legion::{Entity, EntityStore, IntoQuery, Query, Read, World, Write};
 use serde::{Deserialize, Serialize};
 
 pub use self::body::{Body, Hazard, Id, Intent, Kind, Trigger};
-pub use self::pilot::Pilot;
+pub use self::pilot::{LastChance, Pilot};
 use super::cargo::Contents;
 use super::combat::Shot;
 use super::crew::Mind;
 use super::fixtures::{Fixture, Wreck};
-use super::{Figure, Rig, SeatState, Sink, WorldPart};
+use super::{Figure, Rig, SeatState, Side, Sink, WorldPart};
 use crate::work::{self, Task};
 
 /// An entity's whole state, as it is spawned and as a snapshot holds it.
@@ -115,6 +115,15 @@ impl Things {
     /// Whether it is a droid that still serves the station.
     pub fn is_crew(&self, id: Id) -> bool {
         self.find::<Mind>(id).is_some_and(|mind| mind.loyalty.is_crew())
+    }
+
+    /// A vacant host is on the side of the player who left it.
+    pub fn side_of(&self, id: Id) -> Side {
+        match id {
+            _ if id.is_player() => Side::Player,
+            _ if self.is_crew(id) => Side::Crew,
+            _ => Side::Recruit,
+        }
     }
 
     /// `None` unless `id` is a player of this run.

@@ -10,7 +10,7 @@ use crate::sim::combat::Lock;
 use crate::sim::duel::Duel;
 use crate::sim::senses::ChartSource;
 use crate::sim::voyage::Vote;
-use crate::sim::{Cards, Chart, Chore, Firmware, Giveaway, Id, Item, Ping, Rig, Sink, WorldPart};
+use crate::sim::{Body, Cards, Chart, Chore, Firmware, Giveaway, Id, Item, Ping, Rig, Sink, WorldPart};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pilot {
@@ -24,6 +24,7 @@ pub struct Pilot {
     pub core: Option<Rig>,
     /// The id that the last host had before it was taken. Only events read it.
     pub host_id: Id,
+    pub last_chance: Option<LastChance>,
     pub coherence: Coherence,
     pub vote: Option<Vote>,
     pub ping: Option<Ping>,
@@ -32,7 +33,26 @@ pub struct Pilot {
     pub charted_from: Option<ChartSource>,
 }
 
+/// The static that follows being thrown from a host, in which the crew lose the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct LastChance {
+    /// It does not run out during a duel.
+    pub ticks_left: u16,
+    /// That of the body that was lost.
+    pub class: u8,
+}
+
 impl Pilot {
+    /// The class that a hack counts as coming from.
+    pub fn hacking_class(&self, rig: &Rig) -> u8 {
+        self.last_chance.map_or(rig.output.class, |chance| chance.class)
+    }
+
+    /// Whether nothing can see this player.
+    pub fn is_hidden(&self, body: &Body, rig: &Rig, is_lit: bool, rules: &Rules) -> bool {
+        self.last_chance.is_some() || self.duel.is_none() && rig.is_lurking(body.is_moving(), is_lit, rules)
+    }
+
     /// Why the crew would not take this player for one of their own; `None` while the cover holds.
     pub fn giveaway(&self, rig: &Rig, area: Area, rules: &Rules) -> Option<Giveaway> {
         if self.core.is_none() {
@@ -60,5 +80,8 @@ impl Pilot {
             duel.project(sink);
         }
         sink.file(WorldPart::Minds, "player", 1);
+        if let Some(LastChance { ticks_left, class }) = self.last_chance {
+            sink.id(id).put("ticks_left", ticks_left).put("class", class).file(WorldPart::Minds, "static", 1);
+        }
     }
 }

@@ -43,6 +43,8 @@ pub fn deck(map: &Deck, seed: u64, rules: &Rules) -> StoredDeck {
             Thing::Crew(body, rig, mind) if rules[rig.kind].duty == Duty::Guard => {
                 mind.task = Task::Staying { ticks: u16::MAX, facing: body.heading, machine: None };
             }
+            // A first hack is no time for an alarm.
+            Thing::Crew(_, _, mind) => mind.is_oblivious = true,
             _ => {}
         }
     }

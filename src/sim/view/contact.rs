@@ -1,14 +1,14 @@
 //! What a player's sensors make of one thing in sight.
 
-use super::{Observer, Teammate};
+use super::{Observer, Sight, Teammate};
 use crate::math::{Fx, Vec2};
-use crate::rules::Sense;
+use crate::rules::{Sense, VariantKind};
 use crate::sim::cargo::Contents;
 use crate::sim::coherence::Phantom;
 use crate::sim::crew::{Loyalty, Mind};
 use crate::sim::fixtures::Fixture;
 use crate::sim::space::{Figure, Sighting};
-use crate::sim::{Activity, Body, Exposure, Giveaway, Id, Item, Kind, Module, Rig, SeatState, Usable};
+use crate::sim::{Activity, Body, Exposure, Giveaway, Id, Item, Kind, Module, Odds, Rig, SeatState, Usable};
 
 #[derive(Clone, Debug)]
 pub struct Contact {
@@ -26,8 +26,20 @@ pub struct Contact {
     /// `None` unless it is a droid that no player is in.
     pub activity: Option<Activity>,
     pub suspicion: Option<Suspicion>,
-    /// The firewall that a duel would start with if it were opened now, and its whole firewall. `None` unless it is one of the crew.
-    pub firewall: Option<(u8, u8)>,
+    /// What a hack would meet now. `None` unless it is one of the crew.
+    pub odds: Option<Odds>,
+    /// `None` unless it looks out for intruders, and optics show which way.
+    pub sight: Option<Sight>,
+    /// Known only with optics.
+    pub variant: Option<VariantKind>,
+    /// What is left of a droid's clock. `None` in rules with no ladder.
+    pub stay_ticks: Option<u32>,
+    /// It was a wreck, and cannot be worn.
+    pub is_raised: bool,
+    /// Its action is one that lasts, and is lasting now.
+    pub is_in_stance: bool,
+    pub is_fogged: bool,
+    pub is_denounced: bool,
     /// Whether it refuses a duel for now.
     pub blocks_link: bool,
     /// A droid's modules. Known only with a scanner.
@@ -75,7 +87,14 @@ impl Contact {
             allegiance: None,
             activity: None,
             suspicion: None,
-            firewall: None,
+            odds: None,
+            sight: None,
+            variant: None,
+            stay_ticks: None,
+            is_raised: false,
+            is_in_stance: false,
+            is_fogged: false,
+            is_denounced: false,
             blocks_link: false,
             modules: None,
             contents: None,
@@ -90,7 +109,12 @@ impl Contact {
 
     /// Whether it is one of the crew, who can be hacked.
     pub fn is_crew(&self) -> bool {
-        self.firewall.is_some()
+        self.odds.is_some()
+    }
+
+    /// The firewall that a duel would start with now, and with the droid on its guard.
+    pub fn firewall(&self) -> Option<(u8, u8)> {
+        self.odds.map(|odds| (odds.firewall, odds.aware_firewall))
     }
 }
 
@@ -109,14 +133,14 @@ impl Observer<'_> {
         let mut contact = Contact::shape(figure, *self.part(id)?, sighting);
         if let Some(rig) = self.part::<Rig>(id) {
             self.describe_droid(&mut contact, rig, self.part(id));
-            return Some(contact);
+            return (!self.is_lurking_unseen(&contact, rig)).then_some(contact);
         }
         let fixture = self.part::<Fixture>(id);
+        contact.is_spent = self.space.furniture.spent.contains(&id);
         if let Some(fixture) = fixture {
             contact.integrity = (contact.is_identified && figure.kind.can_be_hurt(self.rules))
                 .then_some((fixture.integrity, self.rules[fixture.kind].integrity));
             contact.is_locked = fixture.is_locked;
-            contact.is_spent = fixture.is_spent;
             contact.pins = fixture.pins;
         }
         let shows_contents = fixture.is_none() && contact.is_identified
@@ -125,6 +149,14 @@ impl Observer<'_> {
         contact.contents =
             self.part::<Contents>(id).filter(|_| shows_contents).map(|contents| contents.0.clone());
         Some(contact)
+    }
+
+    /// A droid that lurks shows once it is near enough to hack.
+    fn is_lurking_unseen(&self, droid: &Contact, rig: &Rig) -> bool {
+        let (pos, rules) = (droid.body.pos, self.rules);
+        rig.is_lurking(droid.body.is_moving(), self.space.terrain.square(pos.cell()).is_lit(), rules)
+            && droid.is_crew()
+            && !self.me.pos.is_within(self.rig.hack_range(rules), pos)
     }
 
     /// A fallen core looks like a wreck, and keeps its player's id.
@@ -156,6 +188,12 @@ impl Observer<'_> {
             Some(Loyalty::Hostile) => Allegiance::Hostile,
             Some(Loyalty::Neutral) => Allegiance::Neutral,
         });
+        contact.variant = rig.variant.filter(|_| contact.is_identified);
+        contact.stay_ticks = rig.stay_ticks(rules).filter(|_| rig.kind != rules.player_droid());
+        contact.is_raised = rig.is_raised;
+        contact.is_in_stance = rig.exertion.stance_ticks > 0;
+        contact.is_fogged = rig.exertion.fogged_ticks > 0;
+        contact.is_denounced = matches!(rig.slip, Some((Giveaway::Denounced, _)));
         let Some(mind) = mind else { return };
         let is_stunned = rig.stun_ticks > 0;
         contact.activity =
@@ -166,8 +204,9 @@ impl Observer<'_> {
             exposure: threat.exposure,
         });
         if mind.loyalty.is_crew() {
-            let is_unaware = is_stunned || !mind.is_aware_of(self.me.id, rules);
-            contact.firewall = Some((rig.output.firewall_when(is_unaware), rig.output.firewall));
+            contact.odds = Some(Odds::of(self.me.id, self.pilot.hacking_class(self.rig), rig, mind, rules));
+            let is_watching = mind.keeps_watch(rig.kind, rules) && !is_stunned && !mind.is_linked;
+            contact.sight = (is_watching && contact.is_identified).then(|| Sight::of(rig, rules));
             contact.blocks_link = mind.is_linked || mind.relink_ticks > 0;
         }
     }

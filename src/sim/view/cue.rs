@@ -58,6 +58,7 @@ impl<'r> Cue<'r> {
             Happening::Fired { weapon: module, .. } | Happening::TechFired { module } => {
                 Self::of_module(module, rules)?
             }
+            Happening::Acted { .. } => plain(&event.kind.action(rules)?.sound),
             Happening::Impact { .. } => plain(&sounds.ricochet),
             Happening::Hit { .. } if event.kind.can_be_hurt(rules) => plain(&sounds.hit),
             Happening::Stunned => varied(&sounds.takeover, "stun"),

@@ -4,8 +4,10 @@ mod company;
 mod contact;
 mod cue;
 mod hearing;
+mod host;
 mod overview;
 mod scenery;
+mod warnings;
 
 use std::sync::Arc;
 
@@ -15,15 +17,17 @@ use legion::storage::Component;
 pub use self::company::Teammate;
 pub use self::contact::{Allegiance, Contact};
 pub use self::hearing::Heard;
+pub use self::host::{Stay, Trail};
 pub use self::overview::Spot;
 pub use self::scenery::Scenery;
+pub use self::warnings::{Sight, Warning};
 use super::combat::Shot;
 use super::crew::Mind;
 use super::reach::Reach;
 use super::{
     Activity, AlertCause, Board, Body, Cards, Chart, Chore, Event, Figure, Firmware, Giveaway, HANGAR,
-    Happening, Id, Item, Kind, LiveDeck, Outcome, Passage, Pilot, Ping, Progress, Rig, Sim, Space, Stats,
-    Strain, Usable, VoyageStatus, encounters, tutorial,
+    Happening, Id, Item, Kind, LastChance, LiveDeck, Outcome, Passage, Pilot, Ping, Progress, Rig, Sim,
+    Space, Stats, Strain, Usable, VoyageStatus, encounters, tutorial,
 };
 use crate::math::{Fx, Vec2};
 use crate::rules::{Aim, Area, CardKind, Encounter, Exercise, ModuleKind, Rules, Sense, Suit};
@@ -52,6 +56,11 @@ pub struct View {
     pub core_chassis: Option<u16>,
     pub coherence: u16,
     pub strain: Option<Strain>,
+    /// `None` for a bare core, and in rules with no ladder.
+    pub stay: Option<Stay>,
+    pub last_chance: Option<LastChance>,
+    /// Whether nothing can see this player: in the static of a last chance, or while lurking.
+    pub is_hidden: bool,
     pub area: Area,
     pub is_lit: bool,
     /// `None` while the cover holds.
@@ -72,6 +81,8 @@ pub struct View {
     pub contacts: Vec<Contact>,
     /// Droids that are out of sight, and on the radar.
     pub blips: Vec<Vec2>,
+    pub trails: Vec<Trail>,
+    pub warnings: Vec<Warning>,
     /// In the order they were fired.
     pub tracers: Vec<Tracer>,
     pub sounds: Vec<Heard>,
@@ -234,6 +245,9 @@ impl Observer<'_> {
             core_chassis: pilot.core.as_ref().map(|core| core.chassis),
             coherence: pilot.coherence.points(),
             strain: pilot.coherence.strain,
+            stay: self.stay(),
+            last_chance: pilot.last_chance,
+            is_hidden: pilot.is_hidden(body, rig, square.is_lit(), rules),
             area: square.area,
             is_lit: square.is_lit(),
             giveaway: pilot.giveaway(rig, square.area, rules),
@@ -249,6 +263,8 @@ impl Observer<'_> {
             }),
             usables,
             blips: on_radar.map(|droid| droid.pos).collect(),
+            trails: self.trails(),
+            warnings: self.warnings(is_contact),
             tracers: self.tracers(),
             sounds: self.hear(events),
             events: events
@@ -349,6 +365,8 @@ impl Observer<'_> {
             | Happening::AlertChanged { .. }
             | Happening::Reinforced
             | Happening::Followed
+            | Happening::ReliefCame
+            | Happening::PursuerCame
             | Happening::ObjectiveMet { .. }
             | Happening::ObjectiveRuined
             | Happening::Countdown { .. }
@@ -363,12 +381,17 @@ impl Observer<'_> {
             Happening::Gave { to, .. } if to == self.me.id => true,
             // The crew's count drops wherever a droid dies, so this tells nothing new.
             Happening::Destroyed { .. } if matches!(event.kind, Kind::Droid(_)) => true,
+            // A player knows when a recruit is lost to them.
+            Happening::BurntOut | Happening::Dismissed => true,
+            Happening::Acted { footprint, .. } if footprint.covers(self.me.pos, self.me.radius) => true,
             Happening::Impact { .. } => self.sees_flash_at(event.at),
             _ if is_subject_seen || event.subject == self.me.id => true,
             Happening::Fired { .. }
             | Happening::Exploded { .. }
             | Happening::Destroyed { .. }
             | Happening::Spread { .. }
+            | Happening::Acted { .. }
+            | Happening::DashEnded(_)
             | Happening::Unlocked(_)
             | Happening::Cleared
             | Happening::Welded

@@ -6,7 +6,7 @@
 use crate::math::{Angle, Cell, Fx, Grid, Vec2};
 use crate::rules::{FixtureKind, Rules};
 use crate::sim::space::{LampState, Space};
-use crate::sim::{Id, Kind, Sim, Square};
+use crate::sim::{Footprint, Id, Kind, Sim, Square, actions};
 
 pub struct Scenery<'a> {
     space: &'a Space,
@@ -59,6 +59,14 @@ impl Scenery<'_> {
     /// Where a card would land if this player threw it now.
     pub fn landing(&self, player: Id, direction: Angle, range: Fx) -> Option<Vec2> {
         Some(self.space.landing(&self.space.crowd.get(player)?, direction, range))
+    }
+
+    /// What this player's action would cover if they used it now.
+    pub fn action_footprint(&self, player: Id, direction: Angle) -> Option<Footprint> {
+        let me = self.space.crowd.get(player)?;
+        let action = me.kind.action(self.rules)?;
+        let mark = actions::players_mark(me, action, direction, self.space);
+        Some(actions::footprint(me, action, mark, &self.space.terrain))
     }
 
     /// Each tile that has been hit, with the share of it that is left: none, once it is rubble.

@@ -131,7 +131,14 @@ impl Station {
             rng.pick_weighted(encounters.odds.iter().map(|&(encounter, odds)| (encounter, odds.into())));
         let encounter = encounter.filter(|_| self.level > 0 && rng.chance(encounters.chance_pct.0));
         let ducts = if deck == HANGAR { exits } else { 1 };
-        deck::dress(&mut built, Dressing { aim, ducts, encounter }, rules, &mut rng);
+        let objective = deck::dress(&mut built, Dressing { aim, ducts, encounter }, rules, &mut rng);
+        deck::secure(
+            &mut built,
+            objective,
+            rules.campaign.level(self.level).security.door_class,
+            seed,
+            rules,
+        );
         (built, encounter)
     }
 }

@@ -88,6 +88,7 @@ impl State {
         for (id, thing) in &mut self.deck.things {
             if let Thing::Player(body, rig, pilot) = thing {
                 *body = Body::at_rest(terrain.landing_spot(landing, *id), terrain.longest_view(landing));
+                rig.exertion.settle();
                 pilot.vote = None;
                 pilot.ping = None;
                 pilot.lock = None;

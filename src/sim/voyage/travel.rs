@@ -2,11 +2,11 @@
 
 use super::{Departure, Follower, HANGAR, Passage, Voyage, Way};
 use crate::math::{Angle, Fx};
-use crate::rules::{Rules, Tactic};
+use crate::rules::{Effect, Rules, Tactic};
 use crate::sim::crew::{self, Loyalty, Mind};
 use crate::sim::{
     Attempt, Body, Command, DuelResult, Events, Figure, Happening, Id, LiveDeck, Outbox, Outcome, Progress,
-    Refusal, Rig, duel,
+    Refusal, Rig, cargo, duel,
 };
 
 pub fn way_that_fits(me: Figure, id: Id, deck: &LiveDeck, rules: &Rules) -> Result<Way, Refusal> {
@@ -65,6 +65,7 @@ pub fn prepare_departure(deck: &mut LiveDeck, progress: &mut Progress, outbox: &
                     deck.state.crew_left -= 1;
                     deck.state.crew_in_all -= 1;
                 }
+                cargo::spill_hoard(droid, deck, rules);
                 deck.remove(droid.id);
                 voyage.followers.push(follower);
             }
@@ -82,7 +83,11 @@ fn as_follower(
 ) -> Option<Follower> {
     let (mind, rig) = (deck.things.find::<Mind>(droid.id)?, deck.things.get::<Rig>(droid.id));
     let (tuning, roused) = (&rules.campaign.travel, rules[rig.kind].roused);
+    // A tracker follows from anywhere on the deck.
+    let tracks = mind.loyalty.is_crew()
+        && matches!(rig.action(rules).map(|action| action.effect), Some(Effect::Track { .. }));
     let player = match mind.loyalty {
+        _ if tracks => deck.standing_players().next()?.id,
         Loyalty::Recruit { master, holds: None } => master,
         Loyalty::Hostile if roused.leash_cm.is_none() && roused.tactic != Tactic::Crush => mind.target?,
         _ => return None,
@@ -90,7 +95,7 @@ fn as_follower(
     let player = deck.space.crowd.get(player).filter(|player| player.id.is_player())?;
     let can_come = rig.output.drive.is_some() && (passage == Passage::Lift || rig.fits_a_duct(rules));
     if !can_come
-        || !droid.pos.is_within(tuning.follow_cm.tiles(), player.pos)
+        || !tracks && !droid.pos.is_within(tuning.follow_cm.tiles(), player.pos)
         || deck.state.prize == Some(droid.id)
     {
         return None;

@@ -1,0 +1,91 @@
+//! Gives doors their classes, and proves that the bodies aboard can open them.
+
+use std::collections::BTreeSet;
+
+use super::{Deck, Flaw, Occupant, Tile, Zone};
+use crate::math::{Cell, Grid, Rng};
+use crate::rules::{MAX_CLASS, Rules};
+
+/// A piece of floor with more doors than this is a thoroughfare, and is left open.
+const MOST_SIDE_ROOM_DOORS: usize = 2;
+
+/// Shuts the objective's room behind doors of `class`, and some other rooms behind doors of that or less.
+/// A room whose doors the bodies outside it could not open gets a lower class, or none.
+pub fn secure(deck: &mut Deck, objective: Option<Cell>, class: u8, seed: u64, rules: &Rules) {
+    let Some(ladder) = rules.tuning.ladder.as_ref().filter(|_| class > 0) else { return };
+    let mut rooms = deck.tiles.map(|_, tile| tile == Tile::Floor).into_pieces();
+    rooms.retain(|room| room.iter().all(|&cell| deck.occupants[cell] != Some(Occupant::Entry)));
+    if let Some(place) = rooms.iter().position(|room| objective.is_some_and(|cell| room.contains(&cell))) {
+        let doors = doors_of(&rooms.remove(place), deck);
+        give_class(&doors, class, deck, rules);
+    }
+    let mut rng = Rng::stream(seed, "classes");
+    for room in rooms {
+        let doors = doors_of(&room, deck);
+        let is_a_side_room = doors.len() <= MOST_SIDE_ROOM_DOORS
+            && room.iter().any(|&cell| deck.zones[cell] != Zone::Corridor)
+            && room.iter().any(|&cell| holds_loot(cell, deck, rules))
+            && room.iter().all(|&cell| deck.occupants[cell] != Some(Occupant::Exit));
+        if is_a_side_room && rng.chance(ladder.side_rooms_pct.0) {
+            give_class(&doors, 1 + rng.below(class.into()) as u8, deck, rules);
+        }
+    }
+}
+
+fn holds_loot(cell: Cell, deck: &Deck, rules: &Rules) -> bool {
+    matches!(deck.occupants[cell], Some(Occupant::Fixture(kind)) if rules[kind].role.is_container())
+}
+
+/// Those that have no class yet.
+fn doors_of(room: &[Cell], deck: &Deck) -> BTreeSet<Cell> {
+    let sides = room.iter().flat_map(|cell| cell.sides());
+    sides.filter(|side| deck.tile(*side) == Tile::Door && !deck.door_classes.contains_key(side)).collect()
+}
+
+fn give_class(doors: &BTreeSet<Cell>, highest: u8, deck: &mut Deck, rules: &Rules) {
+    for class in (1..=highest).rev() {
+        deck.door_classes.extend(doors.iter().map(|&door| (door, class)));
+        if deck.check_ladder(rules).is_ok() {
+            return;
+        }
+    }
+    deck.door_classes.retain(|door, _| !doors.contains(door));
+}
+
+impl Deck {
+    /// A bare core that climbs a class at a time, with no key and no force, comes to all the floor that the class
+    /// doors shut off.
+    pub(super) fn check_ladder(&self, rules: &Rules) -> Result<(), Flaw> {
+        let Some(entry) = self.entry().filter(|_| !self.door_classes.is_empty()) else { return Ok(()) };
+        let (mut class, mut reached) = (0, self.open_to(0, entry, rules));
+        while self.has_body_of(class + 1, &reached, rules) {
+            class += 1;
+            reached = self.open_to(class, entry, rules);
+        }
+        let everywhere = self.open_to(MAX_CLASS, entry, rules);
+        let is_missed = |&cell: &Cell| everywhere[cell] && !reached[cell];
+        let bars_the_way = |door: &&Cell| is_missed(door) && door.sides().iter().any(is_missed);
+        self.door_classes.keys().find(bars_the_way).map_or(Ok(()), |&door| Err(Flaw::NoBodyFor(door)))
+    }
+
+    /// Debris is no bar, since any body can clear it.
+    fn open_to(&self, class: u8, entry: Cell, rules: &Rules) -> Grid<bool> {
+        let is_debris = |cell| matches!(self.occupants[cell], Some(Occupant::Fixture(kind)) if rules[kind].role.is_barrier());
+        let mut reached = self.tiles.like(false);
+        reached.flood(entry, |cell, reached| {
+            let is_open = match self.tiles[cell] {
+                Tile::Floor => !self.is_obstructed(cell, rules) || is_debris(cell),
+                Tile::Door => self.door_classes.get(&cell).is_none_or(|&needed| needed <= class),
+                _ => false,
+            };
+            is_open && !std::mem::replace(reached, true)
+        });
+        reached
+    }
+
+    fn has_body_of(&self, class: u8, reached: &Grid<bool>, rules: &Rules) -> bool {
+        self.occupied().any(|(cell, occupant)| {
+            matches!(occupant, Occupant::Droid(kind) if reached[cell] && rules[kind].class == class && rules.can_move(kind))
+        })
+    }
+}

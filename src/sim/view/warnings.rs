@@ -1,0 +1,88 @@
+//! What a player is told of harm before it comes: where each droid looks, and what is being wound up.
+
+use legion::IntoQuery;
+
+use super::Observer;
+use crate::math::{Angle, Fx};
+use crate::rules::{Rules, Sense};
+use crate::sim::rigs::Deed;
+use crate::sim::{Body, Figure, Footprint, Id, Rig, actions, combat};
+
+/// A wind-up is shown to a player this near its footprint, even if they cannot see who makes it.
+const NEAR_MISS: Fx = Fx::ONE;
+
+/// An attack or an action that a droid has announced, and has not yet finished.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Warning {
+    pub source: Id,
+    pub footprint: Footprint,
+    /// False for an action that does nothing to one who stands there.
+    pub is_attack: bool,
+    /// The whole wind-up, and what is left of it. None is left during a volley or a dash.
+    pub ticks: u16,
+    pub ticks_left: u16,
+}
+
+/// Where a droid can notice an intruder, walls aside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sight {
+    /// How far its optics see one who is lit, and one who is not.
+    pub range: Fx,
+    pub dark_range: Fx,
+    /// To either side of its front: where its optics see in full, and where they see at all.
+    pub front: Angle,
+    pub side: Angle,
+    /// How far its LIDAR sees: all round and in the dark, but not through glass.
+    pub all_round: Fx,
+}
+
+impl Sight {
+    pub(super) fn of(rig: &Rig, rules: &Rules) -> Self {
+        let (tuning, senses) = (&rules.tuning.threat, &rig.output.senses);
+        let range = senses[Sense::Optics].range.min(tuning.sight_cm.tiles());
+        Self {
+            range,
+            dark_range: range.min(tuning.dark_sight_cm.tiles()),
+            front: tuning.front_deg.angle(),
+            side: if tuning.blind_behind { tuning.side_deg.angle() } else { Angle::HALF },
+            all_round: senses[Sense::Lidar].range.min(tuning.sight_cm.tiles()),
+        }
+    }
+}
+
+impl Observer<'_> {
+    /// In the order of their sources' ids.
+    pub(super) fn warnings(&self, is_contact: impl Fn(Id) -> bool) -> Vec<Warning> {
+        let mut droids = <(&Id, &Body, &Rig)>::query();
+        let committed = droids
+            .iter(self.deck.things.world())
+            .filter(|(id, _, rig)| rig.exertion.is_committed() && !id.is_player());
+        let mut warnings: Vec<_> = committed
+            .filter_map(|(&id, body, rig)| self.warning(Figure::droid(id, body, rig), rig))
+            .collect();
+        warnings.retain(|warning| {
+            is_contact(warning.source)
+                || warning.is_attack && warning.footprint.covers(self.me.pos, self.me.radius + NEAR_MISS)
+        });
+        warnings.sort_unstable_by_key(|warning| warning.source);
+        warnings
+    }
+
+    fn warning(&self, droid: Figure, rig: &Rig) -> Option<Warning> {
+        let (terrain, rules, source) = (&self.space.terrain, self.rules, droid.id);
+        let Some(wind_up) = rig.exertion.wind_up else {
+            let footprint = actions::dash_footprint(droid, rig.action(rules)?, rig.exertion.thrust?.dash_to?);
+            return Some(Warning { source, footprint, is_attack: true, ticks: 1, ticks_left: 0 });
+        };
+        let (footprint, is_attack) = match wind_up.deed {
+            Deed::Volley { .. } => {
+                (combat::volley_footprint(droid.pos, wind_up.mark, rig, terrain, rules)?, true)
+            }
+            Deed::Action => {
+                let action = rig.action(rules)?;
+                (actions::footprint(droid, action, wind_up.mark, terrain), action.effect.is_attack())
+            }
+        };
+        Some(Warning { source, footprint, is_attack, ticks: wind_up.ticks, ticks_left: wind_up.ticks_left })
+    }
+}
