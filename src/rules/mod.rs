@@ -53,7 +53,7 @@ pub use tuning::{AlertLevel, Handicap, Pace, Toughness};
 pub use tutorial::{Exercise, Stop};
 #[cfg(test)]
 pub use units::Span;
-pub use units::{Centimetres, Name, Percent, Sound, TICKS_PER_SECOND};
+pub use units::{Centimetres, Milliseconds, Name, Percent, Sound, TICKS_PER_SECOND};
 
 /// The longest edge of a deck, in tiles.
 pub const MAX_DECK_EDGE: u16 = 256;

@@ -4,6 +4,7 @@
 //! A [`Story`] is fed views and told how much real time has passed. Nothing here draws, and nothing
 //! here reaches the simulation.
 
+pub mod action_words;
 pub mod card_words;
 mod coach;
 mod company_lines;

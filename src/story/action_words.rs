@@ -1,0 +1,55 @@
+//! What actions and variants do, in words that are made from the rules.
+
+use crate::rules::{Action, Centimetres, Effect, Milliseconds, Quirk, Rules, VariantKind};
+
+/// One line, short enough for the body panel.
+pub fn action_words(action: &Action, rules: &Rules) -> String {
+    let range = metres(action.range_cm);
+    match action.effect {
+        Effect::Swallow { mends, charge_kj } => {
+            format!("Eats a wreck: +{mends} chassis, +{charge_kj} Charge.")
+        }
+        Effect::Report { .. } => "Sends one guard where you point.".to_owned(),
+        Effect::Tend { cuts_class, .. } => format!("Mends, welds, or cuts doors to class {cuts_class}."),
+        Effect::Shock { stun_ms, .. } => format!("Stuns all within {range} m for {} s.", seconds(stun_ms)),
+        Effect::Pull { .. } => format!("Pulls loot and light droids from {range} m."),
+        Effect::Charge { attack, .. } => format!("Rams {range} m through walls, for {attack} damage."),
+        Effect::Link => format!("Hacks from {range} m, through glass too."),
+        Effect::Pounce { stun_ms, .. } => format!("Springs {range} m, and stuns for {} s.", seconds(stun_ms)),
+        Effect::Douse => format!("Kills the lamps within {range} m."),
+        Effect::Fog { for_ms, .. } => format!("Blinds optics where you point, for {} s.", seconds(for_ms)),
+        Effect::Bolt { attack } => format!("{attack} damage to all in line, through glass."),
+        Effect::DigIn { defence, .. } => format!("Keep still: +{defence} front armour, faster fire."),
+        Effect::Lob { attack, .. } => format!("{attack} damage round the spot you point at."),
+        Effect::Denounce { for_ms } => format!("Turns the crew on one droid for {} s.", seconds(for_ms)),
+        Effect::Raise { .. } => match &rules.tuning.ladder {
+            Some(ladder) => format!("Raises a wreck as an ally ({} at most).", ladder.most_recruits),
+            None => "Raises a wreck as an ally.".to_owned(),
+        },
+        Effect::Leap { attack, .. } => format!("Leaps {range} m: {attack} damage round the landing."),
+        Effect::Reflect { for_ms } => format!("Sends back shots from the front, {} s.", seconds(for_ms)),
+        Effect::Track { for_ms } => format!("Shows every droid on the deck for {} s.", seconds(for_ms)),
+        Effect::Command => "Recruits a lower class, with no duel.".to_owned(),
+        Effect::Seal => format!("Welds every door within {range} m."),
+    }
+}
+
+/// One line, as for an action.
+pub fn variant_words(variant: VariantKind, rules: &Rules) -> String {
+    match rules[variant].quirk {
+        Quirk::Defence(defence) => format!("{defence} more off each hit."),
+        Quirk::Firewall(firewall) => format!("{firewall} more firewall."),
+        Quirk::Blast(blast) => format!("Ends in a blast of {} m.", metres(blast.radius_cm)),
+        Quirk::RechargePct(share) => format!("Its action recharges in {}% of the time.", share.0),
+        Quirk::SpeedPct(share) => format!("Moves at {}% of the usual speed.", share.0),
+        Quirk::StayPct(share) => format!("Lasts {}% of the usual time.", share.0),
+    }
+}
+
+pub(super) fn metres(length: Centimetres) -> f32 {
+    f32::from(length.0) / 100.0
+}
+
+fn seconds(time: Milliseconds) -> f32 {
+    f32::from(time.0) / 1000.0
+}
