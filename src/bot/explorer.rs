@@ -89,6 +89,16 @@ impl Explorer {
         }
     }
 
+    /// Goes where it has not been, to see who is there. `None` if it has been everywhere.
+    pub fn search(&mut self, view: &View) -> Option<Input> {
+        let nearest = view.blips.iter().copied().chain(view.trails.iter().map(|trail| trail.pos));
+        let unmet =
+            nearest.filter(|pos| view.chart[pos.cell()].is_none()).min_by_key(|&pos| view.distance_to(pos));
+        let travel = unmet.and_then(|pos| self.navigator.direction_to(Goal::Near(pos.cell()), view));
+        let travel = travel.or_else(|| self.navigator.direction_to(Goal::Unexplored, view))?;
+        Some(steer(view, Some(travel), Some(travel)))
+    }
+
     fn run_errand(&mut self, view: &View) -> Option<Angle> {
         let deadline = |site: Cell| {
             view.tick + ERRAND_TICKS + ERRAND_TICKS_PER_STEP * site.steps_to(view.body.pos.cell()) as u32
@@ -144,7 +154,9 @@ impl Explorer {
         // It keeps to one lead until it gets there, or it would dither between two droids.
         let revealed = view.revealed.iter().min_by_key(|&&pos| view.distance_to(pos));
         self.lead = view.waypoint.map(Vec2::cell).or(self.lead).or(revealed.map(|pos| pos.cell()));
-        let travel = self.lead.and_then(|cell| self.navigator.direction_to(Goal::Near(cell), view));
+        // A place that it has merely chosen to look at again is not worth forcing a door for.
+        let goal = if view.waypoint.is_some() || revealed.is_some() { Goal::ByForce } else { Goal::Near };
+        let travel = self.lead.and_then(|cell| self.navigator.direction_to(goal(cell), view));
         let travel = travel.or_else(|| {
             self.lead = None;
             self.navigator.direction_to(Goal::Unexplored, view)
@@ -155,7 +167,7 @@ impl Explorer {
         travel
     }
 
-    /// Clears debris from its way, and shoots at a door that a lockdown has shut across it, or forces it unarmed.
+    /// Clears debris from its way, and shoots at or forces a door that is shut across it.
     pub fn force_doors(&self, input: Input, view: &View) -> Input {
         let in_the_way = view.usables.iter().find_map(|usable| match *usable {
             Usable::LockedDoor(cell)
@@ -163,6 +175,7 @@ impl Explorer {
             {
                 Some(cell)
             }
+            Usable::WeldedDoor(cell) if self.navigator.leads_through(cell) => Some(cell),
             _ => None,
         });
         let barrier = view.usables.iter().find_map(|usable| match *usable {
@@ -171,11 +184,18 @@ impl Explorer {
             }
             _ => None,
         });
+        // Where bodies are weak, forcing a door is quicker than shooting it.
+        let forces = view.rig.output.weapon.is_none() || view.rules.tuning.ladder.is_some();
         let force = in_the_way
-            .filter(|&door| view.rig.output.weapon.is_none() && view.usables[0] == Usable::LockedDoor(door))
+            .filter(|&door| forces && view.usables[0].barred_door() == Some(door))
             .map(|_| Command::Use);
+        let class_door = self.navigator.class_door_ahead(view).map(Usable::ClassDoor);
+        let force =
+            force.or(class_door.filter(|door| view.usables.first() == Some(door)).map(|_| Command::Use));
         Input {
-            fire: in_the_way.map(|door| Bearing::nearest(view.body.bearing_of(door.centre()))),
+            fire: in_the_way
+                .filter(|_| force.is_none())
+                .map(|door| Bearing::nearest(view.body.bearing_of(door.centre()))),
             command: input.command.or(barrier).or(force),
             ..input
         }

@@ -1,5 +1,7 @@
-//! The fighter attacks every droid that is a danger or in its way, which in a skirmish is all of them.
+//! The rusher, which is also the fighter in rules with no ladder. It attacks every droid that is a danger or in its
+//! way, which in a skirmish is all of them, and hacks none.
 
+use super::dodge::dodge;
 use super::explorer::Explorer;
 use super::gunner::{Gunner, is_hunting};
 use super::travel::{Traveller, is_escaping, must_be_defeated};
@@ -28,7 +30,7 @@ impl Bot for Fighter {
             return Input { command: duellist::answer(duel, view, Command::Recruit), ..Input::default() };
         }
         if view.chore.is_some() || !view.is_standing() {
-            return Input::default();
+            return dodge(Input::default(), view);
         }
         self.explorer.notice_change_of_deck(view);
         let target = choose_target(view, &self.gunner);
@@ -43,7 +45,8 @@ impl Bot for Fighter {
         let command = upkeep::next_command(view, in_danger)
             .or_else(|| self.traveller.next_command(view))
             .or(input.command);
-        tutorial::follow_exercise(self.explorer.force_doors(Input { command, ..input }, view), view)
+        let input = self.explorer.force_doors(Input { command, ..input }, view);
+        dodge(tutorial::follow_exercise(input, view), view)
     }
 }
 

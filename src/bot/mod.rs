@@ -1,5 +1,7 @@
 //! Autopilots. A bot gets a player's [`View`] and gives a player's [`Input`], and has nothing else.
 
+mod climber;
+mod dodge;
 pub mod duellist;
 mod explorer;
 mod fighter;
@@ -9,9 +11,12 @@ mod navigator;
 mod sneak;
 mod teamwork;
 mod travel;
+mod tricks;
 mod tutorial;
 mod upkeep;
+mod wardrobe;
 
+use self::climber::{Climber, Temper};
 use self::fighter::Fighter;
 use self::monkey::Monkey;
 use self::sneak::Sneak;
@@ -22,22 +27,25 @@ use crate::sim::{Input, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
-    /// Attacks every droid that is a danger or in its way.
+    /// Attacks every droid that is a danger or in its way, and where there is a ladder takes bodies to do it with.
     Fighter,
     /// Hacks droids and passes as one, and fights only when it is hunted.
     Sneak,
     /// Presses things at random.
     Monkey,
+    /// Fights as a bare core, and never hacks.
+    Rusher,
 }
 
 impl Style {
-    pub const ALL: [Self; 3] = [Self::Fighter, Self::Sneak, Self::Monkey];
+    pub const ALL: [Self; 4] = [Self::Fighter, Self::Sneak, Self::Monkey, Self::Rusher];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Fighter => "fighter",
             Self::Sneak => "sneak",
             Self::Monkey => "monkey",
+            Self::Rusher => "rusher",
         }
     }
 
@@ -61,9 +69,15 @@ impl Style {
     fn bot_preferring(self, seed: u64, kind: Option<StationKind>) -> Box<dyn Bot> {
         let (rng, traveller) =
             (Rng::stream(seed, self.name()), Traveller::new(Rng::stream(seed, "warps"), kind));
+        let climber = |temper| Climber::new(temper, rng.clone(), traveller.clone());
         match self {
-            Self::Fighter => Box::new(Fighter::new(rng, traveller)),
-            Self::Sneak => Box::new(Sneak::new(rng, traveller)),
+            Self::Fighter => {
+                Box::new(ByRules { climber: climber(Temper::Bold), plain: Fighter::new(rng, traveller) })
+            }
+            Self::Sneak => {
+                Box::new(ByRules { climber: climber(Temper::Wary), plain: Sneak::new(rng, traveller) })
+            }
+            Self::Rusher => Box::new(Fighter::new(rng, traveller)),
             Self::Monkey => Box::new(Monkey::new(rng)),
         }
     }
@@ -77,6 +91,19 @@ pub fn seed_for_seat(seed: u64, seat: u8) -> u64 {
 pub trait Bot: Send {
     /// What to do in the next tick.
     fn act(&mut self, view: &View) -> Input;
+}
+
+/// A bot learns the rules from its views, so it is made ready for both sorts.
+struct ByRules<Plain> {
+    climber: Climber,
+    plain: Plain,
+}
+
+impl<Plain: Bot> Bot for ByRules<Plain> {
+    fn act(&mut self, view: &View) -> Input {
+        let climbs = view.rules.tuning.ladder.is_some() && view.exercise().is_none();
+        if climbs { self.climber.act(view) } else { self.plain.act(view) }
+    }
 }
 
 /// Plays a bot. While that only moves in a straight line, its input is repeated for a few ticks with no new view,
@@ -103,7 +130,7 @@ impl Driver {
             gait: self.held.gait,
             ..Input::default()
         } == self.held;
-        if only_moves && view.lock.is_none() && view.duel.is_none() {
+        if only_moves && view.lock.is_none() && view.duel.is_none() && view.warnings.is_empty() {
             self.held_ticks = Self::TICKS_BETWEEN_LOOKS;
         }
         self.held

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::math::{Angle, Cell, Fx, Grid, Ray, Rng, Vec2, ratio};
-use crate::sim::{Axis, Chart, Gait, Input, Known, View};
+use crate::sim::{Axis, Chart, Charted, Gait, Input, Known, View};
 
 /// A plan is made again this often, since the map grows as the bot walks.
 const TICKS_PER_PLAN: u32 = 30;
@@ -13,6 +13,9 @@ const LOOKAHEAD: usize = 5;
 const STUCK_DISTANCE: Fx = ratio(1, 2);
 const STUCK_TICKS: u32 = 70;
 const DODGE_TICKS: u32 = 14;
+/// A class door this many steps from a goal is taken to be in the way of it.
+const GUARDING_STEPS: i32 = 14;
+const BERTH_STEPS: i32 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
@@ -20,6 +23,8 @@ pub enum Goal {
     Unexplored,
     /// This tile, or one beside it; where the map shows no way there, the edge of the map that is nearest to it.
     Near(Cell),
+    /// As `Near`, but through the doors above its class that stand round that tile, or any if there is no other way.
+    ByForce(Cell),
 }
 
 pub struct Navigator {
@@ -33,6 +38,8 @@ pub struct Navigator {
     asked_at: u32,
     /// A random direction to get unstuck in, and the tick until which to keep to it.
     dodge: Option<(Angle, u32)>,
+    /// The droids that it gives a wide berth, where there is a way that does.
+    pub shunned: Vec<Cell>,
 }
 
 struct Plan {
@@ -43,7 +50,9 @@ struct Plan {
 }
 
 pub fn is_walkable(chart: &Chart, cell: Cell) -> bool {
-    chart.get(cell).flatten().is_some_and(|charted| charted.is_walkable())
+    // A welded door is a barrier like debris, which can be got through.
+    let is_welded = |charted: Charted| charted.is_barrier && charted.known != Known::Hinted;
+    chart.get(cell).flatten().is_some_and(|charted| charted.is_walkable() || is_welded(charted))
 }
 
 impl Navigator {
@@ -56,6 +65,7 @@ impl Navigator {
             anchored_ticks: 0,
             asked_at: 0,
             dodge: None,
+            shunned: Vec::new(),
         }
     }
 
@@ -66,7 +76,7 @@ impl Navigator {
         let plan =
             self.plan.take().filter(|plan| plan.goal == goal && view.tick < plan.made_at + TICKS_PER_PLAN);
         let plan =
-            plan.unwrap_or_else(|| Plan { goal, made_at: view.tick, path: search(chart, pos.cell(), goal) });
+            plan.unwrap_or_else(|| Plan { goal, made_at: view.tick, path: self.wary_path(goal, view) });
         let path = &mut self.plan.insert(plan).path;
         let is_clear = |cell: &Cell| has_clear_run(chart, pos, cell.centre(), view.rig.output.radius);
         let skipped = path.iter().rev().skip(1).take(LOOKAHEAD).take_while(|cell| is_clear(cell)).count();
@@ -80,6 +90,16 @@ impl Navigator {
         }
         let direction = (path.last()?.centre() - pos).angle();
         Some(self.get_unstuck(view).unwrap_or(direction))
+    }
+
+    fn wary_path(&self, goal: Goal, view: &View) -> Vec<Cell> {
+        let here = view.body.pos.cell();
+        let is_clear = |cell: Cell| {
+            self.shunned.iter().all(|droid| droid.steps_to(cell) >= droid.steps_to(here).min(BERTH_STEPS))
+        };
+        let passes = |cell| door_class(&view.chart, cell) <= view.class() && is_clear(cell);
+        let wary = (!self.shunned.is_empty()).then(|| search(&view.chart, here, goal, passes));
+        wary.filter(|path| !path.is_empty()).unwrap_or_else(|| plan_path(goal, view))
     }
 
     pub fn forget(&mut self) {
@@ -97,6 +117,14 @@ impl Navigator {
         let mut waypoints = self.plan.iter().flat_map(|plan| plan.path.iter().rev().take(2));
         waypoints
             .any(|next| Ray::between(self.pos, next.centre()).cells().any(|(crossed, _)| crossed == cell))
+    }
+
+    /// A door above its class that it is about to come to.
+    pub fn class_door_ahead(&self, view: &View) -> Option<Cell> {
+        let next = self.plan.as_ref()?.path.last()?.centre();
+        let plan = self.plan.iter().flat_map(|plan| plan.path.iter().rev().take(2)).copied();
+        let mut ahead = Ray::between(view.body.pos, next).cells().map(|(cell, _)| cell).chain(plan);
+        ahead.find(|&cell| door_class(&view.chart, cell) > view.class())
     }
 
     /// Some tile that it knows, for when there is nowhere better to go.
@@ -120,8 +148,40 @@ impl Navigator {
     }
 }
 
+fn door_class(chart: &Chart, cell: Cell) -> u8 {
+    chart.get(cell).flatten().map_or(0, |charted| charted.class)
+}
+
+fn leads_to(site: Cell, path: &[Cell]) -> bool {
+    path.first().is_some_and(|end| end.steps_to(site) <= 1)
+}
+
+/// The path through the doors that this body opens, and those others that it `forces`.
+fn path_to(goal: Goal, forces: impl Fn(Cell) -> bool, view: &View) -> Vec<Cell> {
+    let passes = |cell| door_class(&view.chart, cell) <= view.class() || forces(cell);
+    search(&view.chart, view.body.pos.cell(), goal, passes)
+}
+
+fn plan_path(goal: Goal, view: &View) -> Vec<Cell> {
+    let path = path_to(goal, |_| false, view);
+    match goal {
+        Goal::ByForce(site) if view.rules.tuning.ladder.is_some() && !leads_to(site, &path) => {
+            let forced = path_to(goal, |door| door.steps_to(site) <= GUARDING_STEPS, view);
+            if forced.is_empty() { path_to(goal, |_| true, view) } else { forced }
+        }
+        Goal::Unexplored if path.is_empty() && view.is_clearing() => path_to(goal, |_| true, view),
+        _ => path,
+    }
+}
+
+/// The highest class of door that it would have to force on its way to `site`, as far as its map shows.
+pub fn doors_class_on_the_way(site: Cell, view: &View) -> u8 {
+    let classes = plan_path(Goal::ByForce(site), view).into_iter().map(|cell| door_class(&view.chart, cell));
+    classes.max().unwrap_or(0)
+}
+
 /// Breadth first over charted floor. The start is not in the path unless it is the goal.
-fn search(chart: &Chart, start: Cell, goal: Goal) -> Vec<Cell> {
+fn search(chart: &Chart, start: Cell, goal: Goal, passes: impl Fn(Cell) -> bool) -> Vec<Cell> {
     let is_edge = |cell: Cell| {
         cell != start
             && cell.sides().iter().any(|&side| {
@@ -134,7 +194,7 @@ fn search(chart: &Chart, start: Cell, goal: Goal) -> Vec<Cell> {
     while let Some(cell) = frontier.pop_front() {
         let (is_goal, is_nearest_yet) = match goal {
             Goal::Unexplored => (is_edge(cell), false),
-            Goal::Near(site) => (
+            Goal::Near(site) | Goal::ByForce(site) => (
                 cell == site
                     || cell.steps_to(site) == 1
                         && chart[site].is_some_and(|site| site.known != Known::Hinted && !site.is_walkable()),
@@ -148,7 +208,7 @@ fn search(chart: &Chart, start: Cell, goal: Goal) -> Vec<Cell> {
             break;
         }
         for (next, side) in cell.sides().into_iter().zip(0..) {
-            if next != start && is_walkable(chart, next) && came_by[next].is_none() {
+            if next != start && is_walkable(chart, next) && came_by[next].is_none() && passes(next) {
                 came_by[next] = Some(side);
                 frontier.push_back(next);
             }

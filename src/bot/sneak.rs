@@ -1,4 +1,4 @@
-//! The sneak creeps up on droids and hacks them. It fights only what is already hunting it.
+//! The sneak in rules with no ladder, and in the tutorial. It creeps up on droids and hacks them. It fights only what is already hunting it.
 
 use super::explorer::{Explorer, utility_slot};
 use super::gunner::{Gunner, is_hunting};
@@ -150,7 +150,7 @@ fn hack(droid: &Contact, view: &View) -> Option<Command> {
 }
 
 /// Plays a key on a lock that it passes, and an order on a terminal.
-fn use_cards(view: &View) -> Option<Command> {
+pub fn use_cards(view: &View) -> Option<Command> {
     let slot = view.usables.iter().find_map(|usable| match usable {
         Usable::LockedDoor(_) | Usable::LockedStore(_) => {
             utility_slot(view, |utility| matches!(utility, Utility::Key))

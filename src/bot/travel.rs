@@ -13,6 +13,7 @@ const DESPERATE_BELOW_KJ: u32 = 30;
 /// It keeps this much in hand after firing a Tech module.
 const RESERVE_KJ: u32 = 120;
 
+#[derive(Clone)]
 pub struct Traveller {
     rng: Rng,
     /// The kind of station that it takes whenever one is on offer.

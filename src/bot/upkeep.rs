@@ -81,9 +81,8 @@ fn is_gun(module: &Module, view: &View) -> bool {
 /// Whether there is room for it, and it is armour, a battery, or a gun, a sense or Tech that the body lacks.
 fn would_fit(module: &Module, view: &View) -> bool {
     let (rules, rig, spec) = (&view.rules, &view.rig, &view.rules[module.kind]);
-    let chassis = &rules.build(rig.kind).chassis;
-    let has_room = rig.modules.len() < usize::from(chassis.slots)
-        && rig.modules_mass_kg(rules) + spec.mass_kg <= chassis.capacity_kg;
+    // A body that will not last is not worth draining Charge for.
+    let has_power = view.stay.is_none() || rig.output.draw_kw + spec.draw_kw <= rig.output.supply_kw;
     let is_useful = match spec.part {
         Part::Armour { .. } | Part::Battery { .. } => true,
         Part::Tech { .. } => rig.tech(rules).is_none(),
@@ -94,5 +93,5 @@ fn would_fit(module: &Module, view: &View) -> bool {
         }
         _ => false,
     };
-    has_room && is_useful && module.on && module.integrity > 0
+    rig.check_fit(*module, rules).is_ok() && has_power && is_useful && module.on && module.integrity > 0
 }

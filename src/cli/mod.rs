@@ -52,6 +52,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 pub use self::desktop::platform as desktop_platform;
+pub(crate) use self::edition::RulesArgs;
 use self::output::{Exit, Failure, Output};
 
 /// Stowaway: a 360° roguelike in which every run is a replay.

@@ -89,3 +89,43 @@ impl Deck {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The row's doors get these classes, from the left.
+    fn check(row: &str, classes: &[u8]) -> Result<(), Flaw> {
+        let (rules, hull) = (Rules::newest(), "%".repeat(row.len()));
+        let mut deck = Deck::from_text(&format!("{hull}\n{row}\n{hull}"), &rules);
+        let doors = deck.tiles.iter().filter(|&(_, tile)| tile == Tile::Door).map(|(cell, _)| cell);
+        deck.door_classes = doors.zip(classes.iter().copied()).collect();
+        deck.check_ladder(&rules)
+    }
+
+    #[test]
+    fn a_door_needs_a_body_of_its_class_outside_it_and_every_rung_below() {
+        let door_at = |x| Err(Flaw::NoBodyFor(Cell::new(x, 1)));
+        assert_eq!(check("%@cp+.%", &[2]), Ok(()));
+        assert_eq!(check("%@c+p+.%", &[1, 2]), Ok(()));
+        assert_eq!(check("%@c+p%", &[2]), door_at(3), "the body is behind the door");
+        assert_eq!(check("%@cl+.%", &[3]), door_at(4), "a rung is missing");
+        assert_eq!(check("%@z+.%", &[1]), door_at(3), "the body cannot walk to the door");
+    }
+
+    #[test]
+    fn a_door_with_a_way_round_needs_no_body() {
+        let rules = Rules::newest();
+        let mut deck = Deck::from_text("%%%%%%\n%@+..%\n%.#..%\n%....%\n%%%%%%", &rules);
+        deck.door_classes.insert(Cell::new(2, 1), MAX_CLASS);
+        assert_eq!(deck.check_ladder(&rules), Ok(()));
+    }
+
+    #[test]
+    fn the_objectives_doors_get_the_highest_class_that_can_be_opened() {
+        let rules = Rules::newest();
+        let mut deck = Deck::from_text("%%%%%%%%\n%@cp+lC%\n%%%%%%%%", &rules);
+        secure(&mut deck, Some(Cell::new(6, 1)), 4, 0, &rules);
+        assert_eq!(Vec::from_iter(deck.door_classes), [(Cell::new(4, 1), 2)]);
+    }
+}

@@ -31,9 +31,11 @@ pub(super) fn place_crew(
 ) -> Result<(), usize> {
     let entry = deck.entry().expect("a valid deck has an entry");
     let mut sites = deck.reachable_from(entry, rules);
+    let first_body = first_body(deck, crew, &sites, rules);
     sites.retain(|&cell| {
         deck.tiles[cell] == Tile::Floor
             && deck.occupants[cell].is_none()
+            && first_body.is_none_or(|(_, site)| cell != site)
             && cell.steps_to(entry) >= i32::from(rules.decks.skirmish.clear_steps)
     });
     if sites.len() < crew.len() {
@@ -46,7 +48,11 @@ pub(super) fn place_crew(
     }
     let (mut spawns, mut sites): (Vec<Cell>, Vec<Cell>) = sites.iter().partition(|&&cell| is_spawn[cell]);
 
-    for &kind in crew {
+    for (place, &kind) in crew.iter().enumerate() {
+        if let Some((_, site)) = first_body.filter(|&(first, _)| first == place) {
+            deck.occupants[site] = Some(Occupant::Droid(kind));
+            continue;
+        }
         let suits = |&cell: &Cell| match rules[kind].duty {
             Duty::Guard => is_post(deck, cell, rules),
             Duty::Gate => is_gate(deck, cell, rules),
@@ -62,6 +68,17 @@ pub(super) fn place_crew(
         deck.occupants[site] = Some(Occupant::Droid(kind));
     }
     Ok(())
+}
+
+/// Where there is a ladder, its first rung is near at hand: that droid's place in `crew`, and its tile.
+/// `floor` has the tiles nearest to the entry first.
+fn first_body(deck: &Deck, crew: &[DroidKind], floor: &[Cell], rules: &Rules) -> Option<(usize, Cell)> {
+    let steps = i32::from(rules.tuning.ladder.as_ref()?.first_body_steps);
+    let place = crew.iter().position(|&kind| rules[kind].class == 1 && rules.can_move(kind))?;
+    let suits = |&cell: &Cell| {
+        deck.tiles[cell] == Tile::Floor && deck.occupants[cell].is_none() && cell.steps_to(floor[0]) >= steps
+    };
+    Some((place, floor.iter().copied().find(suits)?))
 }
 
 fn is_post(deck: &Deck, cell: Cell, rules: &Rules) -> bool {

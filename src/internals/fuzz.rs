@@ -156,7 +156,7 @@ fn play(rules: Rules, choice: u8) {
         _ => Setup { mode: Mode::Tutorial, ..plain },
     };
     let Ok(mut sim) = Sim::with_rules(&setup, rules) else { return };
-    let mut bot = Style::ALL[choice / 12 % 3].driver(choice as u64, None);
+    let mut bot = Style::ALL[choice / 12 % Style::ALL.len()].driver(choice as u64, None);
     for _ in 0..MOST_TICKS {
         sim.step(&[bot.input(|| sim.view(0))]);
         sim.check_invariants();

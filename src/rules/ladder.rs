@@ -20,6 +20,7 @@ rule_types! {
         core_noticed_pct: Percent [SHARE],
         force_ms: Milliseconds [ANY],
         side_rooms_pct: Percent [SHARE],
+        first_body_steps: u16 [ANY],
         relief: Name,
         relief_ms: Milliseconds [ANY],
     }

@@ -33,6 +33,9 @@ rule_types! {
         draw_kw: u16 [POWER_DRAW],
         #[serde(default)]
         loot: u16 [ANY],
+        /// No body of a lower class can be fitted with it.
+        #[serde(default)]
+        least_class: u8 [CLASS],
         part: Part,
     }
 

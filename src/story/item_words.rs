@@ -6,7 +6,12 @@ use crate::sim::Item;
 
 pub fn item_figures(item: Item, rules: &Rules) -> String {
     match item {
-        Item::Module(module) => figures(&rules[module.kind].part, rules),
+        Item::Module(module) => {
+            match (figures(&rules[module.kind].part, rules), rules[module.kind].least_class) {
+                (figures, 0) => figures,
+                (figures, class) => format!("class {class}+: {figures}"),
+            }
+        }
         Item::Cell => format!("gives {} Charge", rules.tuning.charge.cell_kj),
         Item::Scrap => "a torch welds a door or a barricade".to_owned(),
         Item::Injector => "revives a fallen player in reach".to_owned(),

@@ -8,7 +8,7 @@ const AHEAD: Command = Command::Deploy(0, Bearing::AHEAD);
 
 #[test]
 fn there_are_twenty_cards_with_ten_effects_and_all_but_the_weakest_can_be_found() {
-    let rules = Rules::newest();
+    let rules = first_edition();
     let effect = |face: &CardEffect| match face {
         CardEffect::Duel(exploit) => {
             exploit.twist.map(|twist| format!("{:?}", std::mem::discriminant(&twist)))

@@ -9,7 +9,7 @@ use crate::sim::tests::*;
 /// Two players in one row, the second on the tile east of the first.
 fn pair(row: &str, edit: impl FnOnce(&mut RuleValues)) -> Scenario {
     let (hull, setup) = ("%".repeat(row.len()), Setup { players: 2, ..Setup::new("company") });
-    Scenario::set_up(&format!("{hull}\n{row}\n{hull}"), &setup, Rules::newest().edited(edit).unwrap())
+    Scenario::set_up(&format!("{hull}\n{row}\n{hull}"), &setup, first_edition().edited(edit).unwrap())
 }
 
 fn state_of(scenario: &Scenario, player: Id) -> SeatState {
@@ -137,7 +137,7 @@ fn injectors_are_rare_and_only_found_in_company() {
     let decks_with_one = |players| {
         let has_one = |seed: &u32| {
             let setup = Setup { players, mode: Mode::Campaign, ..Setup::new(seed.to_string()) };
-            State::start(&setup, &Rules::newest()).unwrap().deck.things.iter().any(
+            State::start(&setup, &first_edition()).unwrap().deck.things.iter().any(
                 |(_, thing)| matches!(thing, Thing::Fixture(_, _, Contents(items)) if items.contains(&Item::Injector)),
             )
         };

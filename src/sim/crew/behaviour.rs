@@ -2,11 +2,14 @@
 
 use super::steering::{Crewman, Headway};
 use super::{Loyalty, News, Task, Threat};
-use crate::math::{Angle, Cell, Fx, Vec2};
+use crate::math::{Angle, Cell, Fx, Vec2, ratio};
 use crate::rules::{FixtureRole, Rules, Tactic};
 use crate::sim::alert::Alert;
 use crate::sim::things::Intent;
 use crate::sim::{Figure, Happening, Id, LiveDeck, Outbox};
+
+/// A droid that comes to check stops this far short.
+const CLOSE_LOOK: Fx = ratio(6, 5);
 
 pub fn behave(tick: u32, deck: &mut LiveDeck, alert: &Alert, outbox: &mut Outbox, rules: &Rules) {
     let LiveDeck { things, space, routes, .. } = deck;
@@ -60,14 +63,19 @@ impl Crewman<'_> {
 
     /// Goes to the last known position, looks about, and gives up.
     fn search(&mut self, threat: &Threat) {
+        let is_staying = matches!(self.mind.task, Task::Staying { .. });
+        let is_close = self.me.pos.is_within(CLOSE_LOOK, threat.last_known);
         if matches!(self.tactic(), Tactic::Crush | Tactic::Lash) {
             self.mind.target = None;
-        } else if let Task::Staying { .. } = self.mind.task {
+        } else if threat.is_doubt && threat.exposure.is_some() && (is_staying || is_close) {
+            // It has what it came to check in view, so it keeps looking.
+            self.face((threat.last_known - self.me.pos).angle());
+        } else if is_staying {
             if self.stay() {
                 self.mind.target = None;
             }
         } else if self.make_for(threat) != Headway::OnTheWay || self.keep_to_leash() {
-            let is_short_of_it = threat.is_doubt && !self.me.pos.is_within(Fx::ONE, threat.last_known);
+            let is_short_of_it = threat.is_doubt && !is_close;
             let spot = (threat.last_known - self.me.pos).angle();
             self.pause(if is_short_of_it { spot } else { self.body.heading + Angle::HALF }, None);
         } else if threat.is_doubt {

@@ -214,7 +214,7 @@ fn a_duel_breaks_off_when_either_body_is_destroyed() {
 #[test]
 fn duels_reward_thought() {
     const DEALS: u32 = 100;
-    let rules = Rules::newest().edited(dormant_crew).unwrap();
+    let rules = first_edition().edited(dormant_crew).unwrap();
     let wins = |glyph: char, choose: fn(&DuelView, &View) -> u8| {
         let won = (0..DEALS).filter(|seed| {
             let mut scenario = Scenario::set_up(

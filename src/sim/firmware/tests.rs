@@ -35,7 +35,7 @@ fn practise(scenario: &mut Scenario) -> Firmware {
 
 #[test]
 fn each_trait_sets_its_skills_and_the_one_that_improves_fastest() {
-    let rules = Rules::newest();
+    let rules = first_edition();
     assert!(rules.firmware.traits.len() >= 8);
     for spec in &rules.firmware.traits {
         let gains = |favoured_pct| {

@@ -102,7 +102,7 @@ fn a_recruit_fights_what_hunts_you_and_leaves_the_rest_alone() {
     scenario.beat(lancer).command(Command::Recruit);
     let mut state = scenario.sim.state();
     state.events.clear();
-    scenario.sim = Sim::from_state(state, Rules::newest().edited(idle_crew).unwrap());
+    scenario.sim = Sim::from_state(state, first_edition().edited(idle_crew).unwrap());
     scenario.change(scenario.id("sentry"), |_, rig| rig.stun_ticks = u16::MAX);
     scenario.teleport(PLAYER, 1, 2);
     assert_eq!(scenario.run(150, WAIT).count(lancer, is!(Fired { .. })), 0);

@@ -4,6 +4,8 @@
 
 mod clock;
 mod relief;
+#[cfg(test)]
+mod tests;
 
 pub use self::clock::{pace_pct, run_clocks};
 pub use self::relief::send_relief;

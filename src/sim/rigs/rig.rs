@@ -96,6 +96,9 @@ impl Rig {
 
     pub fn check_fit(&self, module: Module, rules: &Rules) -> Result<(), Refusal> {
         let chassis = &rules.build(self.kind).chassis;
+        if rules[module.kind].least_class > self.output.class {
+            return Err(Refusal::Outranked);
+        }
         if self.modules.len() >= usize::from(chassis.slots) {
             return Err(Refusal::NoFreeSlot);
         }

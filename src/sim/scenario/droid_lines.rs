@@ -34,6 +34,7 @@ pub fn fit(rig: &mut Rig, values: &[&str], rules: &Rules) -> Staged {
     for value in values {
         let module = module(value, rules)?;
         rig.fit(module, rules).map_err(|refusal| match refusal {
+            Refusal::Outranked => format!("`{value}` needs a body of class {}", rules[module.kind].least_class),
             Refusal::TooHeavy => format!(
                 "`{value}` weighs {} kg, and the chassis has {} of its {} kg in use; `remove` something first",
                 rules[module.kind].mass_kg,

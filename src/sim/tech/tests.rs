@@ -9,7 +9,7 @@ fn fire(scenario: &mut Scenario, module: &str) -> u32 {
 }
 
 fn cost(module: &str) -> u32 {
-    Scenario::row("%@%", |_| {}).refit(&[], &[module]).view().rig.tech(&Rules::newest()).unwrap().2.into()
+    Scenario::row("%@%", |_| {}).refit(&[], &[module]).view().rig.tech(&first_edition()).unwrap().2.into()
 }
 
 #[test]

@@ -78,7 +78,11 @@ impl Scenario {
     }
 
     pub fn voyaging(aim: Aim, maps: &[&str], setup: &Setup, edit: impl FnOnce(&mut RuleValues)) -> Self {
-        let (rules, decks) = (first_edition().edited(edit).unwrap(), maps.len() as u8);
+        Self::voyaging_under(first_edition().edited(edit).unwrap(), aim, maps, setup)
+    }
+
+    pub fn voyaging_under(rules: Rules, aim: Aim, maps: &[&str], setup: &Setup) -> Self {
+        let decks = maps.len() as u8;
         let handicap = setup.difficulty.handicap(&rules);
         let mut station = Station::opening(0, handicap, &rules);
         (station.aim, station.decks, station.aim_deck) = (aim, decks, decks - 1);

@@ -185,7 +185,7 @@ fn a_stalker_makes_for_where_it_last_saw_you_along_walls_and_round_windows() {
                 let mut scenario = Scenario::new(&map.replace('|', barrier).replace('?', glyph));
                 let stalker = scenario.id(name);
                 scenario.change_mind(stalker, |mind| {
-                    mind.convince(PLAYER, goal.centre(), Giveaway::Bare, &Rules::newest());
+                    mind.convince(PLAYER, goal.centre(), Giveaway::Bare, &first_edition());
                     (mind.target, mind.threats[0].chase_ticks) = (Some(PLAYER), 270);
                 });
                 assert!(

@@ -93,7 +93,7 @@ fn a_droid_that_has_lost_track_goes_to_the_last_known_position() {
 #[test]
 fn it_changes_target_for_more_than_110_percent() {
     let target_with_rival_at = |parts: u32| {
-        let rules = Rules::newest().edited(dormant_crew).unwrap();
+        let rules = first_edition().edited(dormant_crew).unwrap();
         let mut scenario =
             Scenario::set_up("%%%%%%\n%@.#l%\n%%%%%%", &Setup { players: 2, ..Setup::new("1") }, rules);
         let lancer = scenario.id("lancer");
@@ -132,7 +132,7 @@ fn footsteps_draw_a_droid_unless_the_player_creeps() {
 #[test]
 fn noise_adds_threat_at_its_source_and_draws_a_droid_only_if_it_outweighs_its_target() {
     let after_a_decoy = |rival_points: u16| {
-        let rules = Rules::newest().edited(dormant_crew).unwrap();
+        let rules = first_edition().edited(dormant_crew).unwrap();
         let mut scenario = Scenario::set_up(
             "%%%%%%%%%%%%%%\n%@..........l%\n%%%%%%%%%%%%%%",
             &Setup { players: 2, ..Setup::new("1") },

@@ -110,7 +110,7 @@ fn the_command_core_wins_the_run_once_its_warden_is_beaten_by_force_or_by_hackin
 }
 
 fn offers(level: u16, is_endless: bool, difficulty: Difficulty) -> impl Iterator<Item = Offers> {
-    let rules = Rules::newest();
+    let rules = first_edition();
     (0..40).map(move |seed| Offers::for_level(level, is_endless, seed, difficulty.handicap(&rules), &rules))
 }
 
@@ -143,13 +143,13 @@ fn larger_stations_cost_more_and_crews_grow_with_level_and_difficulty() {
     assert!([1, 7, 12].map(|level| crew(level, Difficulty::Normal)).is_sorted_by(|a, b| a < b));
     assert!(
         stations(500, Difficulty::Hard)
-            .all(|station| station.crew_per_deck <= Rules::newest().campaign.most_crew)
+            .all(|station| station.crew_per_deck <= first_edition().campaign.most_crew)
     );
 }
 
 #[test]
 fn every_station_has_its_objective_its_ways_one_core_and_the_loot_of_its_kind() {
-    let rules = Rules::newest();
+    let rules = first_edition();
     let mut encounters = Vec::new();
     for station in [2, 4]
         .into_iter()
@@ -191,7 +191,7 @@ fn a_solar_station_gives_charge() {
     let mut scenario = ready_to_warp();
     let solar = offers(1, false, Difficulty::Normal)
         .flat_map(|offers| offers.stations)
-        .find(|station| &*Rules::newest()[station.kind].id == "solar")
+        .find(|station| &*first_edition()[station.kind].id == "solar")
         .unwrap();
     scenario.rebuild(|state, _| {
         Arc::make_mut(&mut state.progress.voyage.as_mut().unwrap().status.offers).stations = vec![solar]

@@ -28,7 +28,7 @@ fn a_lift_leads_to_its_deck_and_back_to_one_that_is_as_it_was_left() {
 
 #[test]
 fn a_deck_is_the_same_whatever_the_order_of_visits() {
-    let rules = Rules::newest();
+    let rules = first_edition();
     let stations = (0..).flat_map(|seed| {
         Offers::for_level(3, false, seed, Difficulty::Normal.handicap(&rules), &rules).stations
     });

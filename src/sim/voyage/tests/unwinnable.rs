@@ -82,7 +82,7 @@ fn a_wrecked_droid_with_no_charge_still_finishes_a_station() {
 
 #[test]
 fn a_station_that_its_generator_cannot_build_still_has_its_ways_and_its_core() {
-    let rules = Rules::newest().edited(|rules| rules.decks.lift_gap_steps = 200).unwrap();
+    let rules = first_edition().edited(|rules| rules.decks.lift_gap_steps = 200).unwrap();
     let mut station = Station::opening(1, Difficulty::Normal.handicap(&rules), &rules);
     (station.decks, station.aim) = (3, Aim::Drain);
     let hangar = StoredDeck::of_station(&station, HANGAR, &rules).state;
