@@ -214,7 +214,7 @@ fn line_about_player(event: &Event, view: &View) -> Option<(Tone, String)> {
         Happening::TookHost { host, .. } => say!(
             Good,
             if view.rig.output.spoofer.is_some() { "took_host" } else { "took_host_bare" },
-            name = rules[host].name
+            name = with_article(&rules[host].name)
         ),
         Happening::LeftHost { host, how, .. } => match how {
             HostExit::AtWill => say!(Plain, "left_host", name = rules[host].name),

@@ -3,7 +3,7 @@
 use super::*;
 use crate::rules::{ModFile, RuleFiles};
 use crate::sim::tests::{WAIT, order};
-use crate::sim::{Command, Happening, Kind, Loadout, Mode, SeatState, Stats};
+use crate::sim::{Command, Event, Happening, Kind, Loadout, Mode, SeatState, Stats};
 use crate::story::naming::{counted, with_article};
 use crate::story::{Narrator, Recap, Story};
 use crate::viewer::ReplayViewer;
@@ -183,4 +183,22 @@ fn a_clipboard_without_a_replay_gets_a_message_that_says_what_to_do() {
     }
     game.choose("Co-op").choose("Join").app.paste("");
     assert!(game.words().contains("The clipboard holds no address"), "{}", game.words());
+}
+
+#[test]
+fn a_host_is_named_with_its_own_article() {
+    let mut playback = Playback::new(golden("takeover"), PlayOptions::default()).unwrap();
+    let is_taking = |event: &Event| matches!(event.what, Happening::TookHost { .. });
+    while !playback.sim().events().iter().any(is_taking) {
+        assert!(playback.step());
+    }
+    let mut view = playback.sim().view(0);
+    let overseer = view.rules.droid_named("overseer").unwrap();
+    for event in &mut view.events {
+        if let Happening::TookHost { host, .. } = &mut event.what {
+            *host = overseer;
+        }
+    }
+    let lines = Narrator::new(playback.replay().setup(), &view.rules).narrate(&view);
+    assert!(lines.iter().any(|line| line.clean.contains(" an Overseer now")));
 }
