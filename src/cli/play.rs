@@ -7,6 +7,7 @@ use serde_json::json;
 use super::args::{Force, SetupArgs, any_path, parse_replay_name};
 use super::desktop;
 use super::output::{Exit, Failure, Output};
+use crate::audio::Mixer;
 use crate::replay::{MAX_TICKS, Recorder};
 use crate::screens::{App, Launch};
 use crate::shell::{self, Window};
@@ -51,10 +52,12 @@ pub fn launch(args: SetupArgs) -> Result<Launch, Failure> {
 
 /// Runs the game in a window, and then says where its recordings are.
 pub fn show(mut app: App, output: Output) -> Result<Exit, Failure> {
+    // Both are slow, so they come before there is a window to keep waiting.
     app.prepare_first_frame();
+    let mixer = Mixer::new();
     let mut window = Window::open(None).map_err(Failure::new)?;
     app.welcome();
-    let ran = shell::run(&mut window, &mut app, |trouble| output.complain(trouble));
+    let ran = shell::run(&mut window, &mut app, mixer, |trouble| output.complain(trouble));
     let mut exit = if app.has_crashed() { Exit::CheckFailed } else { Exit::Ok };
     for saved in app.finish() {
         if let Some(trouble) = saved.trouble {

@@ -12,14 +12,20 @@ use std::time::{Duration, Instant};
 
 use self::speaker::Speaker;
 pub use self::window::{Window, WindowError};
+use crate::audio::Mixer;
 use crate::screens::{App, Request};
 
 /// How often a hidden game looks for events, unless it has others to keep up with.
 const HIDDEN_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Runs the game until it is quit. `complain` is told of trouble that the game can go on with.
-pub fn run(window: &mut Window, app: &mut App, complain: impl Fn(&str)) -> Result<(), WindowError> {
-    let mut speaker = Speaker::open(window.sdl())
+pub fn run(
+    window: &mut Window,
+    app: &mut App,
+    mixer: Mixer,
+    complain: impl Fn(&str),
+) -> Result<(), WindowError> {
+    let mut speaker = Speaker::open(window.sdl(), mixer)
         .inspect_err(|error| {
             complain(&format!("there is no sound ({error}); playing in silence"));
             app.tell("No sound device: playing in silence");

@@ -21,13 +21,13 @@ impl AudioCallback for Feed {
 }
 
 impl Speaker {
-    pub fn open(sdl: &Sdl) -> Result<Self, String> {
+    pub fn open(sdl: &Sdl, mixer: Mixer) -> Result<Self, String> {
         let wanted = AudioSpecDesired {
             freq: Some(SAMPLES_PER_SECOND as i32),
             channels: Some(2),
             samples: Some(BUFFER_FRAMES),
         };
-        sdl.audio()?.open_playback(None, &wanted, |_| Feed(Mixer::new())).map(Self)
+        sdl.audio()?.open_playback(None, &wanted, |_| Feed(mixer)).map(Self)
     }
 
     /// With `None` it falls silent, and the mixer rests.

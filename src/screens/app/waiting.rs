@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use glam::IVec2;
 
-use super::{App, Screen};
+use super::App;
 use crate::jobs::{JobHandle, Progress};
-use crate::render::{Sheet, SheetContent, paint_textures};
+use crate::render::{Sheet, SheetContent, Size};
+use crate::replay::catch_crash_quietly;
 use crate::screens::input::context::InputContext;
 use crate::screens::input::events::UiEvent;
 use crate::screens::widgets::plate;
@@ -138,13 +139,11 @@ impl App {
         }
     }
 
-    /// Does the slow part of the first frame. Call it before there is a window to keep waiting.
-    pub fn prepare_first_frame(&self) {
-        let story = match &self.screen {
-            Screen::Title(title) => title.backdrop_story(),
-            _ => self.story().expect("every other screen has a run"),
-        };
-        paint_textures(&story.setup, &story.view);
+    /// Draws a frame that is never shown, which loads the fonts and paints the textures. Call it before there is
+    /// a window to keep waiting.
+    pub fn prepare_first_frame(&mut self) {
+        // The first real frame meets any panic again, and reports it.
+        _ = catch_crash_quietly(|| self.draw(Size::LEAST));
     }
 
     pub(crate) fn is_waiting(&self) -> bool {

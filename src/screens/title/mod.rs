@@ -22,7 +22,7 @@ use crate::jobs::Runner;
 use crate::render::{Frame, Overlay, Placement, Renderer, Sheet, SheetContent, palette};
 use crate::replay::{Keyframe, PlayOptions, Playback, Replay};
 use crate::sim::Mode;
-use crate::story::{Story, StorySnapshot};
+use crate::story::StorySnapshot;
 use crate::viewer::ReplayViewer;
 
 /// A golden run, so that the tests keep it playing.
@@ -108,10 +108,6 @@ impl Title {
             submenu: None,
             browser: None,
         }
-    }
-
-    pub fn backdrop_story(&self) -> &Story {
-        &self.backdrop.story
     }
 
     /// Goes back to the menu, which is now this one.
