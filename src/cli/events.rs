@@ -53,27 +53,21 @@ fn print_events(file: &Path, args: &Args, output: Output) -> Result<Exit, Failur
             sim.events().iter().filter(|event| args.kinds.is_empty() || args.kinds.contains(&event.name()));
         for event in wanted {
             work::count(Task::Description, 1);
-            let keys = event.reading(sim.rules()).to_object();
-            let line = Line { file: &file, tick, event: event.name().name(), keys };
-            if let Err(failure) = output.either(&line, &line) {
+            let written = if output.json {
+                let keys = event.reading(sim.rules()).to_object();
+                output.object(&Line { file: &file, tick, event: event.name().name(), keys })
+            } else {
+                output.line(format_args!(
+                    "{file}: {} (tick {tick}) {}",
+                    clock(tick),
+                    event.to_text(sim.rules())
+                ))
+            };
+            if let Err(failure) = written {
                 return ControlFlow::Break(failure);
             }
         }
         ControlFlow::Continue(())
     })?;
     unwritten.map_or_else(|| Ok(replay.warn_if_not_as_recorded(&playback, output)), Err)
-}
-
-impl std::fmt::Display for Line<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}: {} (tick {}) {}", self.file, clock(self.tick), self.tick, self.event)?;
-        for (key, value) in &self.keys {
-            match value {
-                Value::Null => {}
-                Value::String(word) => write!(f, " {key}={word}")?,
-                value => write!(f, " {key}={value}")?,
-            }
-        }
-        Ok(())
-    }
 }

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2};
 
 use crate::render::paint::{Align, Colour, Rect, palette};
 use crate::render::{Layout, Painter, shortened};
-use crate::sim::Input;
+use crate::sim::{EventName, Input};
 
 /// A kind of event that the timeline marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +15,8 @@ pub enum Moment {
     Warp,
     Death,
     Bookmark,
+    /// One of the typed events that the viewer has picked.
+    Event(EventName),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,6 +51,7 @@ impl Moment {
             Self::Warp => "warp",
             Self::Death => "death",
             Self::Bookmark => "note",
+            Self::Event(kind) => kind.name(),
         }
     }
 
@@ -61,6 +64,7 @@ impl Moment {
             Self::Warp => (palette::VIOLET, 6),
             Self::Death => (palette::RED, 4),
             Self::Bookmark => (palette::WHITE, 3),
+            Self::Event(_) => (palette::CYAN, 4),
         }
     }
 }

@@ -72,7 +72,6 @@ impl<'a> TopBar<'a> {
         );
         // A recording's clock is shorter than a replay's, so the alert can sit further right.
         let alert = area.shifted(if self.source == FrameSource::Recording { layout.px(140) } else { 0 }, 0);
-        self.draw_alert(painter, alert);
         let ([what, how], colour) = &self.objective;
         let (left, right) = (place_end + layout.px(20), layout.at(alert, -630, 0).x);
         for (text, y, style) in [
@@ -95,16 +94,15 @@ impl<'a> TopBar<'a> {
         let style = layout.normal(palette::TEXT).aligned(Align::Right);
         let end = layout.at(area, -76, 26);
         painter.text(end, &clock, style);
-        painter.text(
-            end - IVec2::X * (style.width(&clock) + layout.px(10)),
-            badge,
-            style.bold().coloured(colour),
-        );
+        let badge_end = end - IVec2::X * (style.width(&clock) + layout.px(10));
+        painter.text(badge_end, badge, style.bold().coloured(colour));
+        self.draw_alert(painter, alert, badge_end.x - style.width(badge) - layout.px(4));
         let flow = if self.is_flowing { "▶" } else { "▌▌" };
         painter.text(layout.at(area, -40, 26), flow, style.aligned(Align::Centre).coloured(palette::CYAN));
     }
 
-    fn draw_alert(&self, painter: &mut Painter<'_>, area: Rect) {
+    /// Its words stop short of the column `right`.
+    fn draw_alert(&self, painter: &mut Painter<'_>, area: Rect, right: i32) {
         let layout = painter.layout;
         let Alert { level, levels, name, cause } = self.alert;
         let colour = match level {
@@ -121,7 +119,8 @@ impl<'a> TopBar<'a> {
             colour,
         );
         painter.text(layout.at(area, -434, 17), name, layout.tiny(colour).bold());
-        painter.text(layout.at(area, -434, 36), &format!("({cause})"), layout.tiny(palette::DIM));
+        let start = layout.at(area, -434, 36);
+        painter.text_within(start, right - start.x, &format!("({cause})"), layout.tiny(palette::DIM));
     }
 }
 

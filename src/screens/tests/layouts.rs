@@ -68,6 +68,15 @@ fn coop() {
 }
 
 #[test]
+fn the_theatres_events() {
+    let replay = golden("campaign_sneak");
+    let mut game = Harness::watching(replay.clone());
+    game.until(|game| game.app.theatre().playhead.survey.results().tick == replay.ticks());
+    game.tap(Key::F).proofread("events").tap(Key::Down).tap(Key::Down).tap(Key::Enter).tap(Key::E);
+    game.until(|game| !game.app.theatre().playhead.is_seeking()).proofread("theatre-event");
+}
+
+#[test]
 fn the_options() {
     let mut game = Harness::alone();
     game.tap(Key::Escape).proofread("pause").choose("Options").proofread("options");

@@ -14,6 +14,7 @@ mod play;
 mod runs;
 mod sharing;
 mod theatre;
+mod timeline;
 mod tutorial;
 
 use std::rc::Rc;

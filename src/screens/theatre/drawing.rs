@@ -7,7 +7,8 @@ use glam::IVec2;
 use super::{Control, Theatre, ZOOMS};
 use crate::devices::{Device, Hints, Key, PadButton};
 use crate::render::{
-    self, Frame, FrameSource, Overlay, Overview, Renderer, Sheet, SheetContent, Timeline, palette, shortened,
+    self, Frame, FrameSource, Moment, Overlay, Overview, Renderer, Sheet, SheetContent, Timeline,
+    TimelineMark, palette, shortened,
 };
 use crate::replay::{clock, text};
 use crate::rules::TICKS_PER_SECOND;
@@ -67,9 +68,28 @@ impl Theatre {
         crash.or(desync.map(|desync| format!("This is not the recorded run: it {desync}.")))
     }
 
+    /// While it is paused: this tick's event of the chosen kind, or else when the next is.
+    fn event_remark(&self) -> Option<String> {
+        let kind = self.event_kind.filter(|_| !self.playhead.is_playing)?;
+        let sim = self.playhead.viewer.playback.sim();
+        let mut events = sim.events().iter().filter(|event| event.name() == kind);
+        if let Some(first) = events.next() {
+            let others = events.count();
+            let others =
+                if others == 0 { String::new() } else { format!(" (and {others} more in this tick)") };
+            return Some(first.to_text(sim.rules()) + &others);
+        }
+        let results = self.playhead.survey.results();
+        Some(match results.events.after(kind, sim.tick()) {
+            Some(tick) => format!("The next {} is at {}", kind.name(), clock(tick)),
+            None => format!("No later {}, up to {}", kind.name(), clock(results.tick)),
+        })
+    }
+
     pub(in crate::screens) fn overlay(&self) -> Option<Overlay<'_>> {
         let plate = self.seek_plate.as_ref().map(|sheet| &sheet.content);
         plate
+            .or(self.event_chooser.as_ref().map(|sheet| &sheet.content))
             .or(self.end.as_ref().map(|sheet| &sheet.content))
             .map(Overlay::Sheet)
             .or(self.map.as_ref().map(|map| Overlay::Map(map.window)))
@@ -77,7 +97,7 @@ impl Theatre {
 
     fn timeline<'a>(
         &self,
-        marks: &'a [render::TimelineMark],
+        marks: &'a [TimelineMark],
         surveyed_tick: u32,
         pointer: IVec2,
         renderer: &Renderer,
@@ -101,6 +121,10 @@ impl Theatre {
                 Control::Faster if playhead.speed() > 1.0 => (format!("{}×", playhead.speed()), true),
                 Control::Reverse => (label.to_owned(), playhead.is_reversed && playhead.is_playing),
                 Control::NextPlayer => (format!("{label} {}", playhead.viewer.seat() + 1), false),
+                Control::LastMark | Control::NextMark if self.event_kind.is_some() => {
+                    (label.replace("mark", "event"), false)
+                }
+                Control::Events => (label.to_owned(), self.event_kind.is_some()),
                 Control::SeeAll => (label.to_owned(), self.zoom.is_some()),
                 Control::Inspect => (label.to_owned(), self.is_inspecting),
                 _ => (label.to_owned(), false),
@@ -112,7 +136,7 @@ impl Theatre {
                 (layout.tick_at(pointer.x, ticks), layout.tick_at(layout.timeline().x + layout.px(8), ticks));
             let mark = marks
                 .iter()
-                .filter(|mark| mark.tick.abs_diff(tick) <= slack)
+                .filter(|mark| mark.tick.abs_diff(tick) <= slack.max(1))
                 .min_by_key(|mark| mark.tick.abs_diff(tick));
             (
                 tick,
@@ -162,6 +186,7 @@ impl Theatre {
         let remarks = [
             notice.map(str::to_owned),
             self.playhead.is_seeking().then(|| format!("Seeking {}", clock(self.playhead.tick()))),
+            self.event_remark(),
             note.map(|bookmark| format!("Note: {}", bookmark.note)),
             self.trouble(),
             self.circumstances().filter(|_| self.open_for < CIRCUMSTANCES_TIME || !self.playhead.is_playing),
@@ -169,7 +194,15 @@ impl Theatre {
         let remark = remarks.into_iter().flatten().next().map(|remark| shortened(&remark, 330));
         let (marks, surveyed_tick) = {
             let results = self.playhead.survey.results();
-            (results.marks.clone(), results.tick)
+            let ticks_a_pixel = replay.ticks() / renderer.layout().timeline().width.max(1) as u32;
+            let marks = match self.event_kind {
+                Some(kind) => {
+                    let ticks = results.events.thinned(kind, ticks_a_pixel).into_iter();
+                    ticks.map(|tick| TimelineMark { tick, moment: Moment::Event(kind) }).collect()
+                }
+                None => results.marks.clone(),
+            };
+            (marks, results.tick)
         };
         let timeline = self.timeline(&marks, surveyed_tick, pointer, renderer);
         let frame = Frame {

@@ -1,6 +1,7 @@
 //! The replay theatre: its state and its controls.
 
 mod drawing;
+mod events;
 pub(super) mod playhead;
 mod survey;
 mod tick_ahead;
@@ -22,7 +23,7 @@ use crate::jobs::Runner;
 use crate::render::{Moment, Sheet, TimelineMark};
 use crate::replay::{Playback, Replay};
 use crate::rules::TICKS_PER_SECOND;
-use crate::sim::Outcome;
+use crate::sim::{EventName, Outcome};
 use crate::story::Lesson;
 
 const SKIP_TICKS: u32 = 5 * TICKS_PER_SECOND;
@@ -39,6 +40,7 @@ enum Control {
     Pause,
     Step,
     NextMark,
+    Events,
     Slower,
     Faster,
     SeeAll,
@@ -48,13 +50,14 @@ enum Control {
 }
 
 /// The bar's buttons, in order: each one's label and key.
-const CONTROLS: [(Control, &str, Key); 16] = [
+const CONTROLS: [(Control, &str, Key); 17] = [
     (Control::LastMark, "◀ mark", Key::Q),
     (Control::Reverse, "reverse", Key::R),
     (Control::StepBack, "◀ tick", Key::Comma),
     (Control::Pause, "pause", Key::Space),
     (Control::Step, "tick ▶", Key::Period),
     (Control::NextMark, "mark ▶", Key::E),
+    (Control::Events, "events", Key::F),
     (Control::Slower, "slower", Key::Down),
     (Control::Faster, "faster", Key::Up),
     (Control::SeeAll, "see all", Key::V),
@@ -82,6 +85,9 @@ pub struct Theatre {
     controls: Vec<(Control, &'static str, Key)>,
     /// The button that a pad is on.
     chosen: usize,
+    /// The kind that the timeline shows and steps by, in place of the marks.
+    event_kind: Option<EventName>,
+    event_chooser: Option<Sheet<Option<EventName>>>,
     is_scrubbing: bool,
     is_inspecting: bool,
     /// An index into [`ZOOMS`], while the overview is on.
@@ -117,6 +123,8 @@ impl Theatre {
             chosen: controls.iter().position(|&(control, ..)| control == Control::Pause).unwrap_or(0),
             controls,
             lesson: None,
+            event_kind: None,
+            event_chooser: None,
             is_scrubbing: false,
             is_inspecting: false,
             zoom: None,
@@ -155,6 +163,15 @@ impl Theatre {
             .iter()
             .find(|&&(_, _, key)| event == UiEvent::KeyDown(key))
             .map(|&(control, ..)| control);
+        if let Some(sheet) = &mut self.event_chooser {
+            if keyed != Some(Control::Events)
+                && let Reply::Chosen(kind) = dialog::handle(sheet, event, context)?
+            {
+                self.event_kind = kind;
+            }
+            self.event_chooser = None;
+            return None;
+        }
         if let Some(sheet) = self.end.as_mut().filter(|_| !matches!(keyed, Some(Control::Do(_)))) {
             match dialog::handle(sheet, event, context)? {
                 Reply::Chosen(Action::WatchReplay) => {
@@ -241,17 +258,13 @@ impl Theatre {
                 playhead.is_playing = false;
                 playhead.seek(if control == Control::Step { tick + 1 } else { tick.saturating_sub(1) });
             }
-            Control::LastMark | Control::NextMark => {
-                let results = playhead.survey.results();
-                let mut landings = results.marks.iter().map(|mark| mark.tick.saturating_sub(LEAD_TICKS));
-                // While it plays, the mark that was last jumped to is always just behind.
-                let margin = if playhead.is_playing { TICKS_PER_SECOND } else { 0 };
-                let landing = match control {
-                    Control::NextMark => landings.find(|&landing| landing > tick).unwrap_or(tick),
-                    _ => landings.rfind(|&landing| landing + margin < tick).unwrap_or(0),
-                };
-                drop(results);
-                playhead.seek(landing);
+            Control::LastMark | Control::NextMark => match self.event_kind {
+                Some(kind) => self.step_to_event(kind, control == Control::NextMark),
+                None => self.step_to_mark(control == Control::NextMark),
+            },
+            Control::Events => {
+                playhead.is_playing = false;
+                self.event_chooser = Some(playhead.survey.results().events.chooser(self.event_kind));
             }
             Control::Slower => playhead.change_speed(-1),
             Control::Faster => playhead.change_speed(1),
@@ -264,6 +277,31 @@ impl Theatre {
             Control::Do(action) => return Some(action),
         }
         None
+    }
+
+    fn step_to_mark(&mut self, is_onwards: bool) {
+        let (tick, playhead) = (self.playhead.tick(), &mut self.playhead);
+        let results = playhead.survey.results();
+        let mut landings = results.marks.iter().map(|mark| mark.tick.saturating_sub(LEAD_TICKS));
+        // While it plays, the mark that was last jumped to is always just behind.
+        let margin = if playhead.is_playing { TICKS_PER_SECOND } else { 0 };
+        let landing = if is_onwards {
+            landings.find(|&landing| landing > tick).unwrap_or(tick)
+        } else {
+            landings.rfind(|&landing| landing + margin < tick).unwrap_or(0)
+        };
+        drop(results);
+        playhead.seek(landing);
+    }
+
+    /// It pauses in the event's own tick, where its keys are shown.
+    fn step_to_event(&mut self, kind: EventName, is_onwards: bool) {
+        let (tick, results) = (self.playhead.tick(), self.playhead.survey.results());
+        let landing =
+            if is_onwards { results.events.after(kind, tick) } else { results.events.before(kind, tick) };
+        drop(results);
+        self.playhead.is_playing = false;
+        self.playhead.seek(landing.unwrap_or(tick));
     }
 
     /// Scrubbing and playing backwards seek all the time, and get no plate.
@@ -284,6 +322,10 @@ impl Theatre {
         // The viewer keeps to the cursor while it is dragged.
         self.playhead.update(if self.is_scrubbing { Duration::ZERO } else { elapsed }, has_time);
         self.update_seek_plate(elapsed, hints);
+        // The survey may still be finding events.
+        if let Some(sheet) = &mut self.event_chooser {
+            *sheet = self.playhead.survey.results().events.chooser(sheet.actions[sheet.content.selected]);
+        }
         let (playhead, story) = (&self.playhead, &self.playhead.viewer.story);
         self.is_ending = (self.is_ending || was_playing)
             && !playhead.is_playing

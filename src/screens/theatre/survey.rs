@@ -1,7 +1,8 @@
-//! Goes through a replay in a job, leaving keyframes and marks behind it.
+//! Goes through a replay in a job, leaving keyframes, marks and an index of events behind it.
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use super::events::EventIndex;
 use crate::jobs::{JobHandle, Progress, Runner};
 use crate::render::{Moment, TimelineMark};
 use crate::replay::{Desync, Keyframe, Keyframes, Playback, catch_crash_quietly};
@@ -23,6 +24,7 @@ pub struct SurveyResults {
     pub keyframes: Keyframes<StorySnapshot>,
     /// In the order of their ticks.
     pub marks: Vec<TimelineMark>,
+    pub events: EventIndex,
     /// How far the survey has come.
     pub tick: u32,
     /// In order.
@@ -52,6 +54,7 @@ impl Survey {
         let results = Arc::new(Mutex::new(SurveyResults {
             keyframes,
             marks,
+            events: EventIndex::default(),
             tick: 0,
             slow_ticks: Vec::new(),
             desync: None,
@@ -92,6 +95,7 @@ fn lock(results: &Mutex<SurveyResults>) -> MutexGuard<'_, SurveyResults> {
 
 async fn survey(mut viewer: ReplayViewer, shared: &Mutex<SurveyResults>, progress: Progress) {
     let ticks = viewer.playback.replay().ticks();
+    lock(shared).events.note(viewer.playback.sim());
     loop {
         match catch_crash_quietly(|| work::measure_ns(|| viewer.play_tick())) {
             Ok((true, cost_ns)) => note_tick(&viewer, cost_ns, shared),
@@ -117,6 +121,7 @@ fn note_tick(viewer: &ReplayViewer, cost_ns: u64, shared: &Mutex<SurveyResults>)
     for moment in moments(&viewer.story.view) {
         results.mark(TimelineMark { tick: viewer.tick(), moment });
     }
+    results.events.note(viewer.playback.sim());
     if cost_ns > SLOW_TICK_NS {
         results.slow_ticks.push(viewer.tick());
     }

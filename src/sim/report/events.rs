@@ -109,6 +109,19 @@ impl Event {
         self.reading(rules).and(record! { "event": self.name().name() }).to_object()
     }
 
+    /// Its name and its keys on one line, such as `alert cause=alarm level=2 rose=true`.
+    pub fn to_text(self, rules: &Rules) -> String {
+        let mut text = self.name().name().to_owned();
+        for (key, value) in self.reading(rules).to_object() {
+            match value {
+                Value::Null => {}
+                Value::String(word) => text += &format!(" {key}={word}"),
+                value => text += &format!(" {key}={value}"),
+            }
+        }
+        text
+    }
+
     pub fn reading(self, rules: &Rules) -> Reading<'_> {
         use Happening as Was;
         let id = (self.subject != Id::NOBODY).then_some(self.subject);
