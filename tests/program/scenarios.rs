@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::json;
 use stowaway::NEWEST_EDITION;
 
-use crate::sandbox::{Ran, Sandbox};
+use crate::sandbox::{GOLDEN, Ran, Sandbox};
 
 const SCENARIOS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/replays/scenarios");
 const SAMPLE: &str = r#"# The player shoots a Cleaner.
@@ -61,6 +61,22 @@ fn those_that_name_no_edition_hold_under_the_newest_too() {
     assert!(failed.is_empty(), "see docs/scenarios.md for one that suits a single edition: {failed:#?}");
     assert_eq!(summaries.len(), scenarios.len());
     assert!(summaries.iter().all(|summary| summary["played_edition"] == NEWEST_EDITION));
+}
+
+/// The list comes from the rules, so new content fails here until a scenario or a golden run uses it.
+#[test]
+fn with_the_golden_runs_they_use_everything() {
+    let lines =
+        Ran::of(Sandbox::new().command("coverage --json").args([GOLDEN, SCENARIOS])).exits(0).objects();
+    assert_eq!(lines.last().unwrap()["missing"], json!([]));
+}
+
+#[test]
+fn the_manuals_sample_holds() {
+    let (_, rest) = include_str!("../../docs/scenarios.md").split_once("```text\n").unwrap();
+    let sandbox = Sandbox::new();
+    sandbox.write("sample.txt", rest.split_once("```").unwrap().0.as_bytes());
+    assert_ne!(sandbox.run("verify sample.txt --json").exits(0).object()["expectations"], json!([]));
 }
 
 fn with_sample() -> Sandbox {

@@ -26,16 +26,6 @@ fn there_are_twenty_cards_with_ten_effects_and_all_but_the_weakest_can_be_found(
 }
 
 #[test]
-fn a_key_is_picked_up_opens_a_locked_door_and_is_used_up() {
-    let mut scenario = Scenario::row("%@k...L..%", dormant_crew);
-    assert_eq!(scenario.deal(&[]).command(Command::Use).cards(), ["key"]);
-    assert_eq!((scenario.command(AHEAD).refused(Refusal::NothingToUnlock), scenario.cards().len()), (1, 1));
-    assert!(scenario.run(60, moving(1, 0)).pos(PLAYER).x < 6);
-    assert!(scenario.command(AHEAD).run(40, moving(1, 0)).pos(PLAYER).x > 7);
-    assert_eq!(scenario.cards().len(), 0);
-}
-
-#[test]
 fn a_key_opens_a_locker() {
     let mut scenario = Scenario::row("%@U%", dormant_crew);
     let locker = scenario.id("locker");
@@ -44,26 +34,6 @@ fn a_key_opens_a_locker() {
     assert_eq!(
         scenario.deal(&["key"]).command(AHEAD).command(Command::Take(locker, 0)).count(PLAYER, is!(Took(_))),
         1
-    );
-}
-
-#[test]
-fn a_bomb_breaks_the_inner_walls_in_its_area_and_hurts_what_stands_there() {
-    let map = "
-        %%%%%%%%%%%
-        %....c###.%
-        %@....###.%
-        %.....###.%
-        %%%%%%%%%%%";
-    let mut scenario = Scenario::with_rules(map, dormant_crew);
-    let cleaner = scenario.id("cleaner");
-    scenario.deal(&["bomb"]).command(AHEAD);
-    let tiles =
-        |y| scenario.sim.with_scenery(|scenery| [6, 7, 8].map(|x| scenery.square(Cell::new(x, y)).tile));
-    assert_eq!([tiles(0), tiles(2)], [[Tile::Hull; 3], [Tile::Floor, Tile::Floor, Tile::Wall]]);
-    assert_eq!(
-        (scenario.sim.stats().walls_bombed, scenario.hits_on(cleaner).len(), scenario.hits_on(PLAYER).len()),
-        (6, 1, 0)
     );
 }
 
@@ -100,11 +70,4 @@ fn a_hacked_terminal_obeys_once_and_gives_up_a_card() {
     assert_eq!(hacked("override"), (false, true, false, false));
     assert_eq!(hacked("blackout"), (false, false, true, false));
     assert_eq!(hacked("all_clear"), (false, false, false, true));
-}
-
-#[test]
-fn a_survey_is_kept_by_a_body_that_has_no_mapper() {
-    let mut scenario = Scenario::row("%@T%", dormant_crew);
-    scenario.refit(&["mapper"], &[]).deal(&["survey"]).command(AHEAD);
-    assert_eq!((scenario.refused(Refusal::NeedsMapper), scenario.cards().len()), (1, 1));
 }

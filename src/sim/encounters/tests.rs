@@ -72,11 +72,3 @@ fn nanites_spread_up_to_their_cap_and_eat_whoever_stands_on_them() {
     scenario.teleport(PLAYER, 5, 3);
     assert_eq!(scenario.run(30, WAIT).hits_on(PLAYER).len(), 2);
 }
-
-#[test]
-fn nanites_that_are_wiped_out_stay_dead_and_leave_cells() {
-    let mut scenario = meeting(Encounter::Nanites, "%%%%%%%\n%@..N.%\n%%%%%%%", true_aim);
-    scenario.command(Command::Attack(scenario.id("nanites"))).until(WAIT, Id::NOBODY, is!(NanitesGone));
-    assert_eq!(scenario.run(300, WAIT).number_of("nanites"), 0);
-    assert_eq!(scenario.sim.report()["wrecks"][0]["salvage"][0]["kind"], "cell");
-}

@@ -30,24 +30,6 @@ fn recall_goes_to_the_hangar_from_any_deck_and_nobody_follows() {
 }
 
 #[test]
-fn a_smart_bomb_strikes_the_hostiles_in_sight_and_nothing_else() {
-    let mut scenario = Scenario::row("%p#Xc@.l.s......r%", dormant_crew);
-    let things = ["lancer", "sentry", "prowler", "crate", "cleaner", "reaver"].map(|name| scenario.id(name));
-    assert_eq!(fire(&mut scenario, "smart_bomb"), cost("smart_bomb"));
-    assert_eq!(things.map(|id| scenario.hits_on(id).len()), [1, 1, 0, 0, 0, 0]);
-}
-
-#[test]
-fn a_freeze_field_stuns_the_crew_round_about() {
-    let mut scenario = Scenario::row("%p#@..l......r%", dormant_crew);
-    assert_eq!(fire(&mut scenario, "freeze_field"), cost("freeze_field"));
-    assert_eq!(
-        ["prowler", "lancer", "reaver"].map(|name| scenario.rig(scenario.id(name)).stun_ticks > 0),
-        [true, true, false]
-    );
-}
-
-#[test]
 fn a_surveyor_maps_the_whole_deck() {
     let mut scenario = Scenario::row("%@#.........#.%", |_| {});
     assert_eq!(scenario.view().chart[Cell::new(13, 1)], None);

@@ -45,25 +45,6 @@ fn welding_takes_a_torch_and_room_and_a_refusal_keeps_the_scrap() {
 }
 
 #[test]
-fn a_welded_door_takes_no_key_but_can_be_forced() {
-    let mut scenario = welder("%@+..%");
-    assert_eq!(scenario.command(Command::Use).run(20, WAIT).command(Command::Equip(0)).view().cargo, []);
-    assert_eq!(
-        scenario.deal(&["key"]).command(Command::Deploy(0, Bearing::AHEAD)).refused(Refusal::NothingToUnlock),
-        1
-    );
-    assert!(scenario.run(60, moving(1, 0)).pos(PLAYER).x < 2);
-    assert!(scenario.command(Command::Use).finish_chore().run(30, moving(1, 0)).pos(PLAYER).x > 3);
-}
-
-#[test]
-fn a_barricade_that_is_taken_down_gives_its_scrap_back() {
-    let mut scenario = welder("%@...%");
-    assert!(scenario.command(Command::Equip(0)).run(60, moving(1, 0)).pos(PLAYER).x < 2);
-    assert_eq!(scenario.operate("barricade").sim.report()["wrecks"][0]["salvage"][0]["kind"], "scrap");
-}
-
-#[test]
 fn droids_must_break_a_weld_or_a_barricade_and_they_do() {
     for (row, droid) in
         [("%@+....l%", "lancer"), ("%@.....l%", "lancer"), ("%@+....p%", "prowler"), ("%@.....p%", "prowler")]
