@@ -64,9 +64,13 @@ need_window_tests() {
   has xdotool || install_packages xdotool xdotool xdotool xdotool xdotool
 }
 
+need_python() {
+  has python3 || install_packages Python python3 python3 python python
+}
+
 need_peer() {
   PATH=$PATH:/usr/games
-  has python3 || install_packages Python python3 python3 python python
+  need_python
   has dsda-doom || install_packages dsda-doom dsda-doom dsda-doom dsda-doom dsda-doom
   compgen -G '/usr/share/*doom/freedoom1.wad' >/dev/null || [ -e /usr/share/games/doom/freedoom1.wad ] ||
     install_packages Freedoom freedoom freedoom freedoom freedoom

@@ -108,7 +108,7 @@ def main(program, rounds=5):
                 rows[what, unit, target].append((first, second, first / second))
         print("| What; compared with | Figures | Ratio (range) | Target |\n|---|---|---|---|")
         for (what, unit, target), samples in rows.items():
-            firsts, seconds, ratios = zip(*samples)
+            firsts, seconds, ratios = zip(*samples, strict=True)
             figures = f"{median(firsts):.1f}; {median(seconds):.1f} {unit}"
             print(f"| {what} | {figures} | {median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f}) | {target} |")
         playing_mb = ours.in_window(peak_mb, 120, "timedemo", GOLDEN / "campaign_fighter.stow")

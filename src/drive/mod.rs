@@ -7,6 +7,9 @@ mod line;
 mod news;
 mod saves;
 mod session;
+#[cfg(test)]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod tests;
 
 pub use self::line::MAX_LINE_BYTES;
 pub use self::session::Session;

@@ -1,13 +1,15 @@
 //! What the fuzzer feeds: each parser of ours, and then whatever it accepts. A panic is a finding.
 
+use std::cell::Cell;
 use std::io::Write;
 use std::sync::LazyLock;
 
 use crate::bot::Style;
+use crate::drive::Session;
 use crate::net;
 use crate::render::{Canvas, Size};
 use crate::replay::chunks::{ChunkReader, ChunkWriter, FORMAT};
-use crate::replay::{PlayOptions, Recorder, Replay, picture};
+use crate::replay::{Expectation, PlayOptions, Recorder, Replay, Status, picture};
 use crate::rules::mutants::{Figure, figures, mutant};
 use crate::rules::{Generator, ModFile, NEWEST_EDITION, RuleFiles, Rules};
 use crate::screens::{Profile, RonFile, Settings};
@@ -16,9 +18,23 @@ use crate::sim::{Mode, Setup, Sim};
 /// Larger runs are read and not played, or the fuzzer would spend its time on them.
 const MOST_TICKS: u32 = 200;
 const MOST_DROIDS: u16 = 40;
+const MOST_LINES: usize = 20;
 const MOST_DRAWN_TILES: usize = 1000;
 /// It has every kind of line.
 const SCENARIO: &str = include_str!("../../replays/scenarios/staging/every-line.txt");
+const CONDITIONS: [&str; 6] = [
+    "outcome != won at 0:00.1",
+    "always players[0].chassis > 0 until 1",
+    "never events.refused[command=leave,why=no_host] > 0",
+    "eventually droids[kind=lancer,threat>=0].length == 1",
+    "droids[id=5].chassis < players[1].chassis and station == null",
+    "players[0].cards[id=needle].length >= 1 and events.host_left == 1",
+];
+const DRIVEN_LINES: [&str; 3] = [
+    "9 forward turn-left:2 sprint\n1 hack:4\nlook\n5 fire:128 deploy:1,64",
+    "save a\nbot sneak 20\nsave \"b c\"\nload a # Back.\nstate",
+    "1 attack:5\nbot monkey 30\n\n1 take:4,0",
+];
 
 pub struct Target {
     pub name: &'static str,
@@ -28,13 +44,16 @@ pub struct Target {
     pub seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub const TARGETS: [Target; 7] = [
+pub const TARGETS: [Target; 10] = [
     Target { name: "forms", feed: replay, seeds: every_form },
     Target {
         name: "chunks",
         feed: |bytes| replay(&framed(bytes)),
         seeds: || samples().iter().map(unframed).collect(),
     },
+    Target { name: "conditions", feed: condition, seeds: || CONDITIONS.map(Vec::from).into() },
+    Target { name: "scenarios", feed: replay, seeds: || vec![SCENARIO.into()] },
+    Target { name: "lines", feed: driven_lines, seeds: || DRIVEN_LINES.map(Vec::from).into() },
     Target { name: "rules", feed: rule_file, seeds: rule_files },
     Target {
         name: "figures",
@@ -72,6 +91,33 @@ fn replay(bytes: &[u8]) -> bool {
     true
 }
 
+/// Whatever is read must be written so that it reads the same, and be judged without a panic.
+fn condition(bytes: &[u8]) -> bool {
+    let Ok(expectation) = String::from_utf8_lossy(bytes).parse::<Expectation>() else { return false };
+    assert_eq!(expectation.to_string().parse().as_ref(), Ok(&expectation));
+    let mut scenario = scenario();
+    scenario.expectations = vec![expectation];
+    assert_eq!(scenario.verify(PlayOptions::default()).ok().and_then(|verdict| verdict.crash), None);
+    true
+}
+
+/// Whatever `drive` is told, its recording must verify.
+fn driven_lines(bytes: &[u8]) -> bool {
+    let setup = Setup { size: Some(24), droids: Some(6), ..Setup::new("7") };
+    let mut session = Session::new(Recorder::new(&setup, "").expect("the set-up is sound"));
+    let (ticks, mut is_accepted) = (Cell::new(0), true);
+    for line in bytes.split(|&byte| byte == b'\n').take(MOST_LINES) {
+        let reply = session.obey(line, || ticks.replace(ticks.get() + 1) >= MOST_TICKS);
+        is_accepted &= serde_json::to_value(reply).expect("it is plain data").get("error").is_none();
+    }
+    assert_eq!(session.replay().verify(PlayOptions::default()).map(|verdict| verdict.status), Ok(Status::Ok));
+    is_accepted
+}
+
+fn scenario() -> Replay {
+    Replay::from_bytes(SCENARIO.as_bytes()).expect("it is well formed")
+}
+
 fn samples() -> [Replay; 4] {
     let skirmish = Setup { size: Some(24), droids: Some(6), players: 2, ..Setup::new("7") };
     let mut chassis =
@@ -80,7 +126,7 @@ fn samples() -> [Replay; 4] {
     let modded = Rules::modded(NEWEST_EDITION, &chassis[..1]).expect("a comment does no harm");
     let campaign = Setup { mode: Mode::Campaign, loadouts: vec![Default::default()], ..Setup::new("word") };
     let tutorial = Setup { mode: Mode::Tutorial, ..Setup::new("1") };
-    let scenario = Replay::from_bytes(SCENARIO.as_bytes()).expect("it is well formed");
+    let scenario = scenario();
     let runs = [
         (skirmish, Rules::newest()),
         (campaign, Rules::newest()),

@@ -152,7 +152,7 @@ fn a_refusal_says_why_and_leaves_the_game_open() {
     let (sandbox, address) = (Sandbox::new(), game.address);
     let join = |flags: &str| sandbox.run(&format!("join {address} --bot sneak {flags}")).exits(2);
     join("--code WRONG").complains("the join code is wrong");
-    sandbox.run("rules --out mod").exits(0);
+    sandbox.run("rules --edition 1 --out mod").exits(0);
     let tuning = String::from_utf8(sandbox.read("mod/tuning.ron")).unwrap();
     sandbox.write("mod/tuning.ron", tuning.replace("ping_ms: 6000", "ping_ms: 7000").as_bytes());
     join(&format!("--code {CODE} --rules mod")).complains("rules differ from yours in tuning.ron;");

@@ -10,6 +10,7 @@
 mod bad_link;
 mod commands;
 mod coop;
+mod drive;
 mod edition_choice;
 mod editions;
 mod faults;

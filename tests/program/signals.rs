@@ -1,5 +1,6 @@
 //! SIGINT and SIGTERM end a command only once its files are in order.
 
+use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
@@ -45,6 +46,24 @@ fn a_bot_and_a_host_finish_their_recordings() {
     stop(host, SIGINT);
     sandbox.run("verify host.stow").exits(0);
     assert_eq!(sandbox.names(), ["bot.txt", "host.stow", "win.stow"]);
+}
+
+#[test]
+fn a_driven_run_is_finished_whether_it_waits_for_a_line_or_is_in_a_long_one() {
+    for (last_line, signal) in [("", SIGINT), ("2000000 wait\n", SIGTERM)] {
+        let sandbox = Sandbox::new();
+        let mut command =
+            sandbox.command("drive --edition 1 --seed 1 --size 96 --droids 200 --record run.stow");
+        let mut process = start(&sandbox, command.stdin(Stdio::piped()));
+        let ticks = || sandbox.run("verify run.stow --json").object()["ticks"].as_u64();
+        let mut lines = process.0.stdin.take().unwrap();
+        lines.write_all(b"40 forward\n").unwrap();
+        eventually("a recording that is kept up", || ticks() == Some(40));
+        lines.write_all(last_line.as_bytes()).unwrap();
+        stop(process, signal);
+        assert!(sandbox.run("verify run.stow --json").exits(0).object()["ticks"].as_u64() >= Some(40));
+        assert_eq!(sandbox.names(), ["run.stow", "win.stow"]);
+    }
 }
 
 #[test]

@@ -23,8 +23,8 @@ fn a_check_that_could_never_fail_fails_wherever_it_is_given() {
     let sandbox = Sandbox::new();
     write(&sandbox, "run.txt", &format!("{DOOMED}, expect outcome != Lost, expect outcome != wonn, end"));
     let problems = [
-        "expected `outcome != Lost`, but `outcome` is \"lost\"",
         "expected `outcome != wonn`, but `outcome` can never be `wonn`; it is one of playing, won, lost",
+        "expected `outcome != Lost`, but `outcome` is \"lost\" at tick 900 (0:30)",
     ];
     let summary = sandbox.run("verify run.txt --json").exits(1).object();
     assert_has(&summary, json!({ "status": "failed", "problems": problems }));
