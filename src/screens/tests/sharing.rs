@@ -99,3 +99,15 @@ fn a_panic_writes_a_card_of_the_last_good_tick_and_says_where() {
     assert_eq!((card.ended_in_a_crash(), card.ticks(), card.opening().unwrap().tick), (true, 41, 40));
     assert!(game.choose("Close").words().contains("Continue"));
 }
+
+#[test]
+fn the_browser_says_why_a_row_has_no_card() {
+    let mut game = Harness::at_title(Setup::new("1"));
+    game.home.write("recordings/long.stow", golden("campaign_sneak").to_bytes());
+    assert!(game.choose("Replays").frames(2, 0).words().contains("Drawing the card: "), "{}", game.words());
+
+    let mut game = Harness::at_title(Setup::new("1"));
+    let text = "stowaway replay 1\nseed 1\nmode skirmish\nsize 256\ndroids 2000\n200000 wait\nend\n";
+    game.home.write("recordings/heavy.txt", text);
+    game.choose("Replays").until(|game| game.words().contains("No card: "));
+}

@@ -119,6 +119,16 @@ impl Browser {
         }
     }
 
+    fn why_no_card(&self, row: usize) -> String {
+        match (self.rows.get(row), &self.drawing) {
+            (Some(Ok(_)), Some((_, job))) => format!("Drawing the card: {}%", job.percent()),
+            (Some(Ok(_)), None) if self.card.is_some() => {
+                "No card: the run cannot be played, or is too much work.".to_owned()
+            }
+            _ => String::new(),
+        }
+    }
+
     pub fn sheet(&self, selected: usize) -> Sheet<Action> {
         let mut sheet =
             Sheet::new(format!("REPLAYS · page {} of {}", self.page + 1, self.pages()), palette::CYAN);
@@ -137,8 +147,9 @@ impl Browser {
                 (0, Some((path, _)), Some((drawn, Some(card)))) if path == drawn => {
                     sheet.picture(CARD_COLUMN, CARD_COLUMNS, card.clone());
                 }
-                // An empty text keeps the sheet as wide as it will be with the card.
                 (0, ..) => {
+                    sheet.text(CARD_COLUMN, self.why_no_card(selected), palette::DIM);
+                    // An empty text keeps the sheet as wide as it will be with the card.
                     sheet.text(CARD_COLUMN + CARD_COLUMNS, "", palette::DIM);
                 }
                 _ => {}
