@@ -30,8 +30,10 @@ fn wear(scenario: &mut Scenario, id: &str) {
 #[test]
 fn there_are_twenty_bodies_over_five_classes_and_no_two_share_an_effect() {
     let rules = Rules::newest();
-    let effect = |kind| format!("{:?}", std::mem::discriminant(&rules[kind].action.as_ref().unwrap().effect));
-    let effects = BTreeSet::from_iter(bodies(&rules).into_iter().map(|kind: DroidKind| effect(kind)));
+    let effect = |kind: DroidKind| {
+        format!("{:?}", std::mem::discriminant(&rules[kind].action.as_ref().unwrap().effect))
+    };
+    let effects = BTreeSet::from_iter(bodies(&rules).into_iter().map(effect));
     assert!(effects.len() >= 20 && effects.len() == bodies(&rules).len(), "{effects:?}");
     let classes = BTreeSet::from_iter(bodies(&rules).into_iter().map(|kind| rules[kind].class));
     assert_eq!(classes, BTreeSet::from_iter(1..=MAX_CLASS));
