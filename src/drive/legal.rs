@@ -40,13 +40,7 @@ fn candidates(view: &View, contacts: &[&Contact]) -> Vec<Command> {
     }
     commands.extend(contacts.iter().map(|contact| Attack(contact.id)));
     if view.action().is_some() {
-        let droids = contacts.iter().filter(|contact| contact.activity.is_some());
-        let mut bearings: Vec<_> =
-            droids.map(|droid| Bearing::nearest(view.body.bearing_of(droid.body.pos))).collect();
-        bearings.push(ahead);
-        bearings.sort_by_key(|bearing| bearing.steps());
-        bearings.dedup();
-        commands.extend(bearings.into_iter().map(Act));
+        commands.extend(action_bearings(view, contacts).into_iter().map(Act));
     }
     commands.extend([CancelAttack, NextWeapon, Leave]);
     if !tech_would_tell(view) {
@@ -61,6 +55,16 @@ fn candidates(view: &View, contacts: &[&Contact]) -> Vec<Command> {
     }
     commands.push(Ping(ahead));
     commands
+}
+
+/// Straight ahead, and at each droid in sight.
+pub(super) fn action_bearings(view: &View, contacts: &[&Contact]) -> Vec<Bearing> {
+    let droids = contacts.iter().filter(|contact| contact.activity.is_some());
+    let mut bearings: Vec<_> = droids.map(|droid| Bearing::nearest(view.body.bearing_of(droid.body.pos))).collect();
+    bearings.push(Bearing::new(0));
+    bearings.sort_by_key(|bearing| bearing.steps());
+    bearings.dedup();
+    bearings
 }
 
 /// A smart bomb fires only at a real hostile droid. To say that it would is to tell of one that the player does not

@@ -7,7 +7,7 @@ use proptest::sample::select;
 
 use super::*;
 use crate::bot::Style;
-use crate::drive::legal::{legal, tech_would_tell};
+use crate::drive::legal::{action_bearings, legal, tech_would_tell};
 use crate::properties::{any_setup, any_ticks, seeded};
 use crate::replay::{PlayOptions, Playback};
 use crate::rules::NEWEST_EDITION;
@@ -83,9 +83,14 @@ fn each_command_of_a_lone_players_replays_is_in_it_if_and_only_if_it_is_obeyed()
         while playback.step() {
             if let Some(command) = playback.inputs()[0].command.filter(|_| behind.sim().stands(Id(0))) {
                 let view = behind.sim().view(0);
-                let listed = legal(behind.sim(), &view, &Vec::from_iter(&view.contacts));
+                let contacts = Vec::from_iter(&view.contacts);
+                let listed = legal(behind.sim(), &view, &contacts);
                 let is_listed = listed.contains(&straight_ahead(command));
-                let is_withheld = command == Command::Tech && tech_would_tell(&view);
+                // An action is listed for a few bearings only.
+                let is_withheld = match command {
+                    Command::Act(bearing) => !action_bearings(&view, &contacts).contains(&bearing),
+                    other => other == Command::Tech && tech_would_tell(&view),
+                };
                 let place = format!("{command:?} in tick {} of {}", playback.tick(), file.display());
                 assert_eq!(is_listed, !was_refused(playback.sim()) && !is_withheld, "{place}");
                 if is_listed {

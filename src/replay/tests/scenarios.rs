@@ -5,6 +5,7 @@ use crate::replay::{PlayError, PlayOptions, Recorder, Replay, Status};
 use crate::sim::{Input, Mode, Script, Setup, Sim};
 
 const EVERY_LINE: &str = include_str!("../../../replays/scenarios/staging/every-line.txt");
+const EVERY_BODY_LINE: &str = include_str!("../../../replays/scenarios/staging/every-body-line.txt");
 
 /// Its first line is the fourth of the text.
 pub fn text_of(lines: &str) -> String {
@@ -22,11 +23,12 @@ fn read(text: &str) -> Replay {
 }
 
 #[test]
-fn each_kind_of_line_is_in_the_sample_and_in_the_manual() {
-    let sample = read(EVERY_LINE);
+fn each_kind_of_line_is_in_a_sample_and_in_the_manual() {
+    let samples = [EVERY_LINE, EVERY_BODY_LINE].map(read);
     let manual = include_str!("../../../docs/scenarios.md");
     for keyword in Script::keywords() {
-        assert!(sample.setup().script.lines().iter().any(|line| line.keyword() == keyword), "{keyword}");
+        let mut lines = samples.iter().flat_map(|sample| sample.setup().script.lines());
+        assert!(lines.any(|line| line.keyword() == keyword), "{keyword}");
         assert!([" ", "`"].iter().any(|next| manual.contains(&format!("\n| `{keyword}{next}"))), "{keyword}");
     }
 }
@@ -35,7 +37,7 @@ fn each_kind_of_line_is_in_the_sample_and_in_the_manual() {
 fn a_scenario_comes_back_from_each_form() {
     let wide = format!("%@{}#  \\\\%", ".".repeat(200));
     let odd = text_of(&format!("{}\nhost \"Odd one\"\nput lancer 3, 1\ncards \"\"", corridor(&wide)));
-    for replay in [read(EVERY_LINE), read(&odd)] {
+    for replay in [read(EVERY_LINE), read(EVERY_BODY_LINE), read(&odd)] {
         assert_eq!(replay.setup().mode, Mode::Scenario);
         for bytes in [replay.to_bytes(), replay.to_text().into_bytes(), replay.to_compact().into_bytes()] {
             assert_eq!(Replay::from_bytes(&bytes).unwrap(), replay);

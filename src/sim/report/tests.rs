@@ -45,13 +45,14 @@ fn the_shape_has_all_that_real_reports_have_and_no_more() {
     let shape = Shape::of_report(&Rules::newest());
     let mut seen = BTreeSet::new();
     for bytes in [
-        &include_bytes!("../../../replays/golden/tutorial.stow")[..],
-        include_bytes!("../../../replays/golden/brawl.stow"),
-        include_bytes!("../../../replays/golden/bomb.stow"),
+        &include_bytes!("../../../replays/editions/1/runs/tutorial.stow")[..],
+        include_bytes!("../../../replays/editions/1/runs/brawl.stow"),
+        include_bytes!("../../../replays/editions/1/runs/bomb.stow"),
+        include_bytes!("../../../replays/scenarios/staging/every-body-line.txt"),
     ] {
         let mut playback = Playback::new(Replay::from_bytes(bytes).unwrap(), PlayOptions::default()).unwrap();
         while playback.step() {
-            if playback.tick().is_multiple_of(60) {
+            if playback.tick() % 60 == 1 {
                 visit("", &playback.sim().report(), &shape, &mut seen);
             }
         }
