@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::deck::Generator;
+use crate::replay::tools::coverage::note_content_of;
 use crate::rules::{FixtureRole, NEWEST_EDITION, Part, Rules};
 use crate::sim::{
     Bearing, Command, Difficulty, Hand, Happening, Input, Kind, Loadout, Mode, Outcome, Phase, Sim, View,
@@ -53,27 +54,18 @@ fn used_in_the_last_tick(sim: &Sim, view: &View) -> Vec<Content> {
     }
     for event in sim.events() {
         match event.what {
-            Happening::Fired { weapon: module, .. } | Happening::TechFired { module } => {
-                used.push(("module", &rules[module].id));
-            }
-            Happening::CardsMet(exchange) => {
-                used.extend(
-                    [exchange.attack, exchange.counter].map(|played| ("card", &rules[played.card].id)),
-                );
-            }
-            Happening::Deployed { card } => used.push(("card", &rules[card].id)),
+            Happening::Fired { weapon, .. } => used.push(("module", &rules[weapon].id)),
             Happening::PickedUp(kind) => used.push(("pickup", &rules[kind].id)),
-            Happening::LinkOpened { with, .. } => used.push(("droid", &rules[with].id)),
-            Happening::Hit { blame, .. } => {
-                for kind in [event.kind, blame.cause] {
-                    let Kind::Droid(kind) = kind else { continue };
-                    used.push(("droid", &rules[kind].id));
-                }
-            }
             _ => {}
         }
     }
-    used.into_iter().map(|(kind, id)| (kind, id.to_string())).collect()
+    let mut used: Vec<_> = used.into_iter().map(|(kind, id)| (kind, id.to_string())).collect();
+    for event in sim.events() {
+        note_content_of(event, rules, |category, id| {
+            used.push((if category == Category::Action { "module" } else { category.name() }, id.to_owned()));
+        });
+    }
+    used
 }
 
 fn left_unused(edition: u32) -> BTreeSet<Content> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::rules::{Part, Rules, TICKS_PER_SECOND};
 use crate::sim::spelling::{self, COMMANDS};
-use crate::sim::{Command, EventName, Happening, Id, Input, Kind, Sim};
+use crate::sim::{Command, Event, EventName, Happening, Id, Input, Kind, Sim};
 use crate::work::{self, Task};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,23 +71,7 @@ impl Coverage {
         };
         for event in sim.events() {
             note(Category::Event, event.name().name());
-            match event.what {
-                Happening::TechFired { module } => note(Category::Action, &rules[module].id),
-                Happening::Deployed { card } => note(Category::Card, &rules[card].id),
-                Happening::CardsMet(exchange) => {
-                    note(Category::Card, &rules[exchange.attack.card].id);
-                    note(Category::Card, &rules[exchange.counter.card].id);
-                }
-                Happening::LinkOpened { with, .. } => note(Category::Droid, &rules[with].id),
-                Happening::Hit { blame, .. } => {
-                    for kind in [event.kind, blame.cause] {
-                        if let Kind::Droid(kind) = kind {
-                            note(Category::Droid, &rules[kind].id);
-                        }
-                    }
-                }
-                _ => {}
-            }
+            note_content_of(event, rules, &mut note);
         }
         for (seat, input) in Id::seats().zip(inputs) {
             if let Some(command) = input.command.filter(|&command| was_obeyed(seat, command, sim)) {
@@ -99,6 +83,27 @@ impl Coverage {
                 note(Category::Firmware, &rules[kind].id);
             }
         }
+    }
+}
+
+/// Gives `note` each droid, action and card that the event uses.
+pub fn note_content_of(event: &Event, rules: &Rules, mut note: impl FnMut(Category, &str)) {
+    match event.what {
+        Happening::TechFired { module } => note(Category::Action, &rules[module].id),
+        Happening::Deployed { card } => note(Category::Card, &rules[card].id),
+        Happening::CardsMet(exchange) => {
+            note(Category::Card, &rules[exchange.attack.card].id);
+            note(Category::Card, &rules[exchange.counter.card].id);
+        }
+        Happening::LinkOpened { with, .. } => note(Category::Droid, &rules[with].id),
+        Happening::Hit { blame, .. } => {
+            for kind in [event.kind, blame.cause] {
+                if let Kind::Droid(kind) = kind {
+                    note(Category::Droid, &rules[kind].id);
+                }
+            }
+        }
+        _ => {}
     }
 }
 
