@@ -98,13 +98,15 @@ fn ten_thousand_seeds_of_each_generator_are_valid() {
     }
 }
 
-/// Every replay depends on these decks.
+/// Edition 1's replays depend on these decks.
 #[test]
 fn the_catalogue_of_seeds_is_pinned() {
+    let rules = Rules::edition(1).unwrap();
+    let order = |generator, seed, edge, droids| DeckOrder::skirmish(generator, seed, edge, droids, &rules);
     let pins = Generator::ALL.map(|generator| {
         let finale = DeckOrder { exits: Some(2), is_finale: true, ..order(generator, 4, 60, 15) };
         [order(generator, 1, 24, 3), order(generator, 2, 50, 12), order(generator, 3, 100, 50), finale]
-            .map(|order| xxh3_64(deck(&order).to_text(&Rules::newest()).as_bytes()) as u32)
+            .map(|order| xxh3_64(generate(&order, &rules).unwrap().to_text(&rules).as_bytes()) as u32)
     });
     let expected = [
         [0x79f63931, 0xab354c6c, 0xc391f82d, 0x6657eebd],

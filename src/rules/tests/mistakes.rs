@@ -105,7 +105,7 @@ fn figures_that_contradict_each_other_are_refused() {
     check(|rules| rules.campaign.levels[0].crew.clear(), "crew: expected 1 to 250 entries, not 0");
     check(|rules| rules.chassis[0].capacity_kg = 1, "and its chassis carries 1");
     check(|rules| rules.tuning.threat.most = 1, "chase_at: it is above `most`");
-    check(|rules| rules.tuning.coherence.full = 1, "after_ejection: it is above `full`");
+    check(|rules| rules.tuning.coherence.after_ejection = 101, "after_ejection: it is above `full`");
     check(|rules| rules.firmware.most_chosen_level = 0, "cannot be shared out");
     check(
         |rules| (rules.decks.diggers.corridor_width.1, rules.decks.diggers.corridor_gap) = (4, 2),

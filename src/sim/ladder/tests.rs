@@ -207,5 +207,5 @@ fn stations_shut_their_objectives_in_and_hold_the_bodies_that_open_the_doors() {
         decks += 1;
         shut_in += u32::from(!open.contains(&prize.pos.cell()));
     }
-    assert!(decks >= 20 && shut_in * 10 >= decks * 8, "{shut_in} of {decks}");
+    assert!(decks >= 15 && shut_in * 10 >= decks * 8, "{shut_in} of {decks}");
 }

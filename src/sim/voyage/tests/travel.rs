@@ -34,7 +34,7 @@ fn a_deck_is_the_same_whatever_the_order_of_visits() {
     });
     for station in stations.filter(|station| station.decks == 3).take(3) {
         let first_sight = |route: &[u8]| {
-            let mut sim = Sim::new(&Setup { mode: Mode::Campaign, ..Setup::new("1") }).unwrap();
+            let mut sim = Sim::with_edition(&Setup { mode: Mode::Campaign, ..Setup::new("1") }, 1).unwrap();
             let lifts = route.iter().map(|&deck| Departure::ToDeck(deck, Passage::Lift));
             for departure in [Departure::ToStation(station)].into_iter().chain(lifts) {
                 (0..100).for_each(|_| sim.step(&[firing(0)]));
