@@ -78,11 +78,22 @@ impl ReplayViewer {
             Story::restored(self.playback.replay().setup(), self.playback.sim().view(self.seat()), snapshot);
     }
 
+    /// The frame that the player would have seen, had they stopped at the end of this tick.
+    pub fn draw_frozen(&self, renderer: &mut Renderer) {
+        let frame = Frame { acting: self.acting(), ..Frame::still(&self.story) };
+        self.playback.sim().with_scenery(|scenery| renderer.draw(&frame, scenery));
+    }
+
     /// The frame that the player saw at the end of this tick.
     pub fn draw_as_played(&self, renderer: &mut Renderer) {
         self.playback.sim().with_scenery(|scenery| {
             renderer.draw(
-                &Frame { is_flowing: true, acting: self.acting(), ..Frame::still(&self.story) },
+                &Frame {
+                    is_flowing: true,
+                    planning: 0.0,
+                    acting: self.acting(),
+                    ..Frame::still(&self.story)
+                },
                 scenery,
             )
         });

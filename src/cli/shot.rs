@@ -36,7 +36,7 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
     let viewer = args.replay.play(|| ReplayViewer::of_seat(playback, seat, tick))?;
     args.replay.check_work(&viewer.playback)?;
     let mut renderer = Renderer::new(args.size);
-    viewer.draw_as_played(&mut renderer);
+    viewer.draw_frozen(&mut renderer);
     args.force.write(&args.out, &renderer.canvas().to_png())?;
     if output.json {
         let Size { width, height } = args.size;

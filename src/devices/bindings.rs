@@ -1,4 +1,5 @@
-//! Which key and which pad button works each control. No two controls share one, and no control is left without one.
+//! Which key and which pad button works each control. No two controls share one, and no control is left without
+//! a key. A pad has too few buttons, so some controls may have none, and are then in its radial menu.
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;
@@ -49,7 +50,8 @@ controls! {
     Sprint "sprint" "Sprint" key Shift pad LeftStick;
     Wait "wait" "Wait" key Space pad B;
     Fire "fire" "Fire" pad RightTrigger;
-    Actions "actions" "Action menu" pad LeftTrigger;
+    Actions "actions" "Menu of a thing" pad Y;
+    Act "act" "Body's action" key Z pad LeftTrigger;
     Use "use" "Use, open, hack" key F pad A;
     NextWeapon "weapon" "Next weapon" key R;
     Tech "tech" "Fire Tech module" key T;
@@ -65,13 +67,14 @@ controls! {
     NextCard "next_card" "Next card" pad Right;
     PlayCard "play_card" "Play the card" pad X;
     Deck "deck" "Your deck" key K;
-    LastCargo "last_cargo" "Previous cargo" pad Up;
+    LastCargo "last_cargo" "Previous cargo";
     NextCargo "next_cargo" "Next cargo" pad Down;
     UseCargo "cargo_use" "Use cargo" key C;
     DropCargo "cargo_drop" "Drop cargo" key G;
     Radial "radial" "Radial menu" pad RightStick;
-    Modules "modules" "Modules and cargo" key Tab pad Y;
+    Modules "modules" "Modules and cargo" key Tab;
     Map "map" "Map" key M pad Back;
+    Magnify "magnify" "Magnify" key B pad Up;
     Help "help" "Help" key F1;
     Menu "menu" "Menu";
     Note "note" "Note for a bug report";
@@ -80,6 +83,15 @@ controls! {
 impl Control {
     pub const CARDS: [Self; 6] =
         [Self::Card1, Self::Card2, Self::Card3, Self::Card4, Self::Card5, Self::Card6];
+
+    /// Those that may have a pad button or do without. The first is the first to give its button up.
+    const SPARABLE: [Self; 7] =
+        [Self::LastCargo, Self::Modules, Self::Magnify, Self::NextCargo, Self::Map, Self::Actions, Self::Act];
+
+    /// Whether it can be bound to a pad button.
+    pub fn takes_a_button(self) -> bool {
+        Self::SPARABLE.contains(&self) || Bindings::default().pad.contains_key(&self)
+    }
 }
 
 /// These work too, unless the player has bound the key to something else.
@@ -118,8 +130,9 @@ impl TryFrom<StoredBindings> for Bindings {
 
     fn try_from(StoredBindings { keys, pad }: StoredBindings) -> Result<Self, String> {
         let mut bindings = Self::default();
-        bindings.bind_all(keys, Self::bind_key)?;
-        bindings.bind_all(pad, Self::bind_button)?;
+        bindings.bind_all(&keys, Self::bind_key)?;
+        bindings.bind_all(&pad, Self::swap_button)?;
+        bindings.find_needed_buttons(|control| pad.contains_key(&control))?;
         Ok(bindings)
     }
 }
@@ -128,24 +141,24 @@ fn control_of<T: PartialEq>(table: &BTreeMap<Control, T>, wanted: T) -> Option<C
     table.iter().find(|(_, bound)| **bound == wanted).map(|(&control, _)| control)
 }
 
-/// Binds `control` to `new`. A control that had `new` gets the old binding in exchange. False if `control` has none.
-fn bind_or_swap<T: PartialEq + Copy>(table: &mut BTreeMap<Control, T>, control: Control, new: T) -> bool {
-    let Some(&old) = table.get(&control) else { return false };
-    if let Some(other) = control_of(table, new) {
-        table.insert(other, old);
+/// Binds `control` to `new`. A control that had `new` gets the old binding in exchange, if there was one.
+fn bind_or_swap<T: PartialEq + Copy>(table: &mut BTreeMap<Control, T>, control: Control, new: T) {
+    let other = control_of(table, new).filter(|&other| other != control);
+    match (other, table.insert(control, new)) {
+        (Some(other), Some(old)) => _ = table.insert(other, old),
+        (Some(other), None) => _ = table.remove(&other),
+        (None, _) => {}
     }
-    table.insert(control, new);
-    true
 }
 
 impl Bindings {
     fn bind_all<T: PartialEq + Copy + Debug>(
         &mut self,
-        stored: BTreeMap<Control, T>,
+        stored: &BTreeMap<Control, T>,
         bind: fn(&mut Self, Control, T) -> bool,
     ) -> Result<(), String> {
-        for (&control, &input) in &stored {
-            if let Some(first) = control_of(&stored, input).filter(|&first| first != control) {
+        for (&control, &input) in stored {
+            if let Some(first) = control_of(stored, input).filter(|&first| first != control) {
                 return Err(format!("{input:?} is given to both {first:?} and {control:?}"));
             }
             if !bind(self, control, input) {
@@ -172,19 +185,45 @@ impl Bindings {
         self.keys.get(&control).copied()
     }
 
-    /// `None` for a control that cannot be bound to a button.
+    /// `None` for a control that has no button.
     pub fn button(&self, control: Control) -> Option<PadButton> {
         self.pad.get(&control).copied()
     }
 
     /// Returns false, and changes nothing, if the key is reserved or the control takes no key.
     pub fn bind_key(&mut self, control: Control, key: Key) -> bool {
-        !key.is_reserved() && bind_or_swap(&mut self.keys, control, key)
+        let is_allowed = !key.is_reserved() && self.keys.contains_key(&control);
+        if is_allowed {
+            bind_or_swap(&mut self.keys, control, key);
+        }
+        is_allowed
     }
 
     /// Returns false, and changes nothing, if the button is reserved or the control takes no button.
     pub fn bind_button(&mut self, control: Control, button: PadButton) -> bool {
-        button != PadButton::Start && bind_or_swap(&mut self.pad, control, button)
+        self.swap_button(control, button) && self.find_needed_buttons(|other| other == control).is_ok()
+    }
+
+    /// As [`Self::bind_button`], but the control that had the button may be left with none.
+    fn swap_button(&mut self, control: Control, button: PadButton) -> bool {
+        let is_allowed = button != PadButton::Start && control.takes_a_button();
+        if is_allowed {
+            bind_or_swap(&mut self.pad, control, button);
+        }
+        is_allowed
+    }
+
+    /// Each control that needs a button and has none takes that of one which can spare it, and is not `is_chosen`.
+    fn find_needed_buttons(&mut self, is_chosen: impl Fn(Control) -> bool) -> Result<(), String> {
+        for control in Self::default().pad.into_keys().filter(|control| !Control::SPARABLE.contains(control))
+        {
+            if !self.pad.contains_key(&control) {
+                let mut givers = Control::SPARABLE.into_iter().filter(|&giver| !is_chosen(giver));
+                let button = givers.find_map(|giver| self.pad.remove(&giver));
+                self.pad.insert(control, button.ok_or_else(|| format!("no button is left for {control:?}"))?);
+            }
+        }
+        Ok(())
     }
 
     /// Takes each binding that differs between `before` and `after`.
@@ -196,9 +235,10 @@ impl Bindings {
         }
         for (&control, &button) in &after.pad {
             if before.button(control) != Some(button) {
-                self.bind_button(control, button);
+                self.swap_button(control, button);
             }
         }
+        self.find_needed_buttons(|_| false).expect("a pad has a button for each control that needs one");
     }
 
     pub fn reset_keys(&mut self) {
@@ -226,6 +266,33 @@ mod tests {
             !bindings.bind_key(Control::Use, Key::Escape)
                 && !bindings.bind_button(Control::Use, PadButton::Start)
         );
+    }
+
+    #[test]
+    fn a_stored_binding_wins_over_a_new_default_which_takes_a_free_key_or_goes_to_the_radial_menu() {
+        let read = |text: &str| ron::from_str::<Bindings>(text).unwrap();
+        let bindings = read("(keys: {Use: Z, Map: B}, pad: {Actions: LeftTrigger, Modules: Y})");
+        let keys =
+            [Control::Use, Control::Map, Control::Act, Control::Magnify].map(|control| bindings.key(control));
+        assert_eq!(keys, [Key::Z, Key::B, Key::F, Key::M].map(Some));
+        let buttons =
+            [Control::Actions, Control::Modules, Control::Act].map(|control| bindings.button(control));
+        assert_eq!(buttons, [Some(PadButton::LeftTrigger), Some(PadButton::Y), None]);
+        assert_eq!(read(&ron::to_string(&bindings).unwrap()), bindings);
+    }
+
+    #[test]
+    fn a_control_that_needs_a_button_always_has_one() {
+        let mut chosen = Bindings::default();
+        assert!(chosen.bind_button(Control::Modules, PadButton::A));
+        assert_eq!(
+            [Control::Use, Control::Magnify].map(|control| chosen.button(control)),
+            [Some(PadButton::Up), None]
+        );
+        assert_eq!(ron::from_str::<Bindings>("(pad: {Modules: A})").unwrap(), chosen);
+        let mut reset = chosen.clone();
+        reset.adopt_changes(&chosen, &Bindings::default());
+        assert_eq!(reset, Bindings::default());
     }
 
     #[test]

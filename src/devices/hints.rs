@@ -60,7 +60,6 @@ impl Hints {
             "move" => names(&[Control::Forward, Control::Left, Control::Back, Control::Right]).join(" "),
             "turn" => names(&[Control::TurnLeft, Control::TurnRight]).join(" "),
             "aim" => if is_pad { "right stick" } else { "mouse" }.to_owned(),
-            "cargo" if is_pad => names(&[Control::LastCargo, Control::NextCargo]).join(" "),
             "cargo" => self.name(Control::NextCargo).into_owned(),
             "cards" if is_pad => {
                 format!(

@@ -11,6 +11,8 @@ pub struct Appearance {
     pub is_calm: bool,
     /// The log shows no garble.
     pub is_log_clean: bool,
+    /// The map's panel has north at the top, and not the player's heading.
+    pub is_north_up: bool,
     pub hints: Hints,
 }
 
@@ -21,6 +23,7 @@ impl Default for Appearance {
             colour_scheme: ColourScheme::Standard,
             is_calm: false,
             is_log_clean: false,
+            is_north_up: false,
             hints: Hints::default(),
         }
     }

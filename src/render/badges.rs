@@ -10,6 +10,8 @@ pub struct Badge {
     pub symbol: &'static str,
     pub name: String,
     pub colour: Colour,
+    /// A droid's rung of the ladder, if it has one and optics show it.
+    pub class: Option<u8>,
     /// Whether it is labelled even when the player is not pointing at it.
     pub stands_out: bool,
 }
@@ -41,11 +43,12 @@ pub fn suit_colour(suit: Suit) -> Colour {
 }
 
 pub fn badge(contact: &Contact, rules: &Rules) -> Badge {
+    let class = Some(contact.kind.class(rules)).filter(|&class| class > 0 && contact.is_identified);
     if contact.id.is_player() {
         let has_fallen = matches!(contact.kind, Kind::Wreck(_));
         let (symbol, colour) = player_look(contact.id, has_fallen);
         let name = if has_fallen { "FALLEN".to_owned() } else { name_of(contact.kind, rules).to_uppercase() };
-        return Badge { symbol, name, colour, stands_out: true };
+        return Badge { symbol, name, colour, class, stands_out: true };
     }
     let is_useful = contact.is_identified && is_useful(contact, rules);
     let (symbol, colour) = match contact.allegiance {
@@ -54,10 +57,17 @@ pub fn badge(contact: &Contact, rules: &Rules) -> Badge {
         None => ("", if is_useful { palette::CYAN } else { palette::DIM }),
     };
     let star = if contact.is_prize && contact.allegiance.is_some() { " ★" } else { "" };
+    let qualities = [
+        contact.is_denounced.then_some("denounced"),
+        contact.is_raised.then_some("raised"),
+        contact.variant.map(|variant| &*rules[variant].name),
+    ];
+    let qualities: String = qualities.into_iter().flatten().flat_map(|quality| [quality, " "]).collect();
     Badge {
         symbol,
-        name: contact_name(contact, rules).to_uppercase() + star,
+        name: format!("{qualities}{}{star}", contact_name(contact, rules)).to_uppercase(),
         colour,
+        class,
         stands_out: is_useful || contact.allegiance.is_some() || contact.is_prize,
     }
 }

@@ -1,6 +1,6 @@
 //! What a screen asks the renderer to show.
 
-use glam::{IVec2, Vec2};
+use glam::IVec2;
 use serde_json::Value;
 
 use super::paint::{Colour, palette};
@@ -9,7 +9,7 @@ use super::panels::timeline::Timeline;
 use super::panels::top_bar::FrameSource;
 use super::sheet::SheetContent;
 use super::{MapWindow, Radial};
-use crate::sim::{Body, Kind, MAX_PLAYERS};
+use crate::sim::{Body, Gait, Kind, MAX_PLAYERS};
 use crate::story::{Lesson, Story};
 
 /// All that a frame shows.
@@ -26,6 +26,12 @@ pub struct Frame<'a> {
     pub source: FrameSource,
     /// Whether game time is passing.
     pub is_flowing: bool,
+    /// How strongly the marks for planning show on the floor: 1 while the player keeps still, and 0 on the move.
+    pub planning: f32,
+    /// The gait whose noise is marked.
+    pub gait: Gait,
+    /// Whether the part of the panorama under the pointer is magnified.
+    pub is_magnifying: bool,
     /// By seat: who acted in the last tick.
     pub acting: [bool; MAX_PLAYERS as usize],
     pub notice: Option<&'a str>,
@@ -67,6 +73,9 @@ impl<'a> Frame<'a> {
             armed_card: None,
             source,
             is_flowing: false,
+            planning: 1.0,
+            gait: Gait::Walk,
+            is_magnifying: false,
             acting: Default::default(),
             notice: None,
             lesson: story.lesson(),
@@ -75,13 +84,6 @@ impl<'a> Frame<'a> {
             ghost: None,
         }
     }
-}
-
-/// The ground that a card would cover, in tiles.
-#[derive(Clone, Copy)]
-pub struct CardArea {
-    pub centre: Vec2,
-    pub radius: f32,
 }
 
 #[derive(Clone, Copy, Hash)]

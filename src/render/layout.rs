@@ -19,11 +19,12 @@ pub struct Layout {
     pub panorama: Rect,
     pub tape: Rect,
     pub body: Rect,
-    pub log: Rect,
-    pub cards: Rect,
     pub cargo: Rect,
-    pub target: Rect,
     pub map: Rect,
+    pub log: Rect,
+    pub pouch: Rect,
+    /// A duel's cards, which cover the pouch and the lower part of the map.
+    pub hand: Rect,
 }
 
 impl Layout {
@@ -32,22 +33,22 @@ impl Layout {
         let scale = (usual * f32::from(text_pct) / 100.0).max(LEGIBLE_SCALE).min(usual * MOST_MAGNIFIED);
         let px = |length: i32| (length as f32 * scale).round() as i32;
         let gap = px(12);
-        let side = px(500).min(width * 265 / 1000);
         let (top, bottom) = (height - px(436), height - gap);
-        let middle_left = side + 2 * gap;
-        let middle_right = width - side - 2 * gap;
+        let body_right = gap + px(470);
+        let log_left = width - gap - px(600);
+        let (cargo_top, pouch_top) = (bottom - px(66), bottom - px(186));
         Self {
             size,
             scale,
             top_bar: Rect::new(0, 0, width, px(52)),
             panorama: Rect::spanning(0, px(52), width, top - px(52)),
             tape: Rect::spanning(0, top - px(52), width, top),
-            body: Rect::spanning(gap, top, gap + side, bottom),
-            log: Rect::spanning(middle_left, top, middle_right, bottom - px(210)),
-            cards: Rect::spanning(middle_left, bottom - px(202), middle_right, bottom - px(56)),
-            cargo: Rect::spanning(middle_left, bottom - px(48), middle_right, bottom),
-            target: Rect::new(middle_right + gap, top, side, px(176)),
-            map: Rect::spanning(middle_right + gap, top + px(176) + gap, width - gap, bottom),
+            body: Rect::spanning(gap, top, body_right, cargo_top - px(8)),
+            cargo: Rect::spanning(gap, cargo_top, body_right, bottom),
+            map: Rect::spanning(body_right + gap, top, log_left - gap, bottom),
+            log: Rect::spanning(log_left, top, width - gap, pouch_top - px(8)),
+            pouch: Rect::spanning(log_left, pouch_top, width - gap, bottom),
+            hand: Rect::spanning(body_right + gap, pouch_top, width - gap, bottom),
         }
     }
 
@@ -76,44 +77,50 @@ impl Layout {
         Style::new(self.px(19), colour)
     }
 
-    /// The ✕ that cancels an attack.
-    pub fn cancel_button(&self) -> Rect {
-        Rect::new(self.target.right() - self.px(48), self.target.y + self.px(32), self.px(36), self.px(30))
+    /// What a duel's cards leave of the map.
+    pub fn map_in_a_duel(&self) -> Rect {
+        Rect { height: self.log.height, ..self.map }
     }
 
-    /// The row of the body panel for one of `count` modules.
-    pub fn module_row(&self, slot: usize, count: usize) -> Rect {
-        let top = self.body.y + self.px(152);
-        let pitch = self.px(32).min((self.body.bottom() - self.px(8) - top) / count.max(1) as i32);
-        Rect::new(self.body.x + self.px(4), top + pitch * slot as i32, self.body.width - self.px(8), pitch)
+    /// The ✕ that cancels an attack.
+    pub fn cancel_button(&self) -> Rect {
+        Rect::new(self.body.right() - self.px(46), self.body.bottom() - self.px(31), self.px(34), self.px(26))
     }
 
     pub fn cargo_slot(&self, slot: usize, slots: usize) -> Rect {
-        let strip = Rect {
-            x: self.cargo.x + self.px(76),
-            width: self.px(540).min(self.cargo.width - self.px(280)),
-            ..self.cargo.inset(self.px(5))
-        };
-        let edge = |slot: usize| strip.x + strip.width * slot as i32 / slots.max(1) as i32;
-        Rect::spanning(edge(slot), strip.y, edge(slot + 1) - self.px(3), strip.bottom())
+        let inside = self.cargo.inset(self.px(5));
+        let strip = Rect::spanning(
+            inside.x + self.px(8),
+            inside.y + self.px(23),
+            inside.right() - self.px(5),
+            inside.bottom(),
+        );
+        column(strip, slot, slots, self.px(3))
     }
 
-    /// A slot of a hand of this many `cards`. The slot after the last card is a narrower tile.
-    pub fn card_slot(&self, slot: usize, cards: usize) -> Rect {
-        let row = self.cards;
-        let width = self.cards.width - self.px(84).min(self.cards.width / 10);
-        let edge = |slot: usize| row.x + width * slot as i32 / cards.max(1) as i32;
-        Rect::spanning(
-            edge(slot),
-            row.y,
-            if slot < cards { edge(slot + 1) - self.px(6) } else { row.right() },
-            row.bottom(),
-        )
+    /// A slot of a pouch of this many `cards`. The slot after the last card is the heading, which opens the deck.
+    pub fn pouch_slot(&self, slot: usize, cards: usize) -> Rect {
+        let (pouch, top) = (self.pouch, self.pouch.y + self.px(34));
+        if slot >= cards {
+            return Rect::spanning(pouch.x, pouch.y, pouch.right(), top - self.px(2));
+        }
+        let row = Rect::spanning(
+            pouch.x + self.px(8),
+            top,
+            pouch.right() - self.px(3),
+            pouch.bottom() - self.px(8),
+        );
+        column(row, slot, cards, self.px(5))
     }
 
-    /// One of the two choices that a won duel offers.
-    pub fn prize_slot(&self, slot: usize) -> Rect {
-        let width = (self.cards.width - self.px(8)) / 2;
-        Rect { x: self.cards.x + (width + self.px(8)) * slot as i32, width, ..self.cards }
+    /// One of a duel's cards or choices, of which there are `slots`.
+    pub fn hand_slot(&self, slot: usize, slots: usize) -> Rect {
+        column(Rect { width: self.hand.width + self.px(8), ..self.hand }, slot, slots, self.px(8))
     }
+}
+
+/// One of `count` equal columns of `area`, less a `gap` at its right.
+fn column(area: Rect, number: usize, count: usize, gap: i32) -> Rect {
+    let edge = |number: usize| area.x + area.width * number as i32 / count.max(1) as i32;
+    Rect::spanning(edge(number), area.y, edge(number + 1) - gap, area.bottom())
 }

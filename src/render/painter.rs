@@ -3,8 +3,11 @@
 use glam::IVec2;
 
 use super::Layout;
-use super::paint::{Align, Canvas, Rect, Style, Typesetter, palette};
+use super::paint::{Align, Canvas, Colour, Rect, Style, Typesetter, palette};
 use crate::devices::Hints;
+
+const PLATE_MARGIN: i32 = 10;
+const PLATE_PITCH: i32 = 23;
 
 /// A canvas, with the layout, the fonts and the names of keys that are needed to write on it.
 pub struct Painter<'a> {
@@ -25,21 +28,41 @@ impl Painter<'_> {
         self.text(anchor, text, style.fitting(text, width))
     }
 
+    /// The area that [`Self::plate`] would take.
+    pub fn plate_area(&self, anchor: IVec2, lines: &[(String, Style)]) -> Rect {
+        let margin = self.layout.px(PLATE_MARGIN);
+        let width = lines.iter().map(|(text, style)| style.width(text)).max().unwrap_or(0) + 2 * margin;
+        let left = match lines.first().map(|(_, style)| style.align) {
+            Some(Align::Centre) => anchor.x - width / 2,
+            Some(Align::Right) => anchor.x - width,
+            _ => anchor.x,
+        };
+        Rect::new(left, anchor.y, width, self.layout.px(PLATE_PITCH) * lines.len() as i32 + margin / 2)
+    }
+
     /// Draws lines of text on a dark plate whose top is at `anchor`, and returns its area. The first line sets the alignment.
     pub fn plate(&mut self, anchor: IVec2, lines: &[(String, Style)]) -> Rect {
-        let margin = self.layout.px(10);
-        let pitch = self.layout.px(23);
-        let width = lines.iter().map(|(text, style)| style.width(text)).max().unwrap_or(0) + 2 * margin;
-        let (left, inset) = match lines.first().map(|(_, style)| style.align) {
-            Some(Align::Centre) => (anchor.x - width / 2, 0),
-            Some(Align::Right) => (anchor.x - width, -margin),
-            _ => (anchor.x, margin),
+        let (margin, pitch) = (self.layout.px(PLATE_MARGIN), self.layout.px(PLATE_PITCH));
+        let area = self.plate_area(anchor, lines);
+        let inset = match lines.first().map(|(_, style)| style.align) {
+            Some(Align::Centre) => 0,
+            Some(Align::Right) => -margin,
+            _ => margin,
         };
-        let area = Rect::new(left, anchor.y, width, pitch * lines.len() as i32 + margin / 2);
         self.canvas.tint(area, palette::BLACK, 175);
         for ((text, style), row) in lines.iter().zip(0..) {
             self.text(anchor + IVec2::new(inset, margin / 4 + pitch / 2 + pitch * row), text, *style);
         }
         area
+    }
+
+    /// A class, as a dark figure on a square of colour.
+    pub fn class_chip(&mut self, area: Rect, class: u8, colour: Colour) {
+        self.canvas.fill(area, colour);
+        self.text(
+            area.centre(),
+            &class.to_string(),
+            self.layout.small(palette::BLACK).bold().aligned(Align::Centre),
+        );
     }
 }

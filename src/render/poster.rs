@@ -46,7 +46,7 @@ impl Poster<'_> {
             layout: &Layout::new(Size { width: 1600, height: 900 }, 100),
             hints: &Default::default(),
         };
-        panorama.draw(painter.canvas, PANORAMA, self.story, scenery, 1.0, None);
+        panorama.draw(painter.canvas, PANORAMA, self.story, scenery, 1.0, &[]);
         let name = painter.plate(
             IVec2::new(MARGIN - 8, 14),
             &[("STOWAWAY".to_owned(), Style::new(20, palette::CYAN).bold())],
@@ -88,7 +88,7 @@ impl Poster<'_> {
         });
         let scale =
             (Vec2::new(MAP.width as f32, MAP.height as f32) / (last - first)).min_element().clamp(1.0, 10.0);
-        let viewport = Viewport { area: MAP, centre: (first + last) / 2.0, pixels_per_tile: scale as i32 };
+        let viewport = Viewport::north_up(MAP, (first + last) / 2.0, scale as i32);
         painter.canvas.set_clip(MAP);
         for (cell, tile) in seen().filter(|&(_, tile)| tile != Tile::Void) {
             painter.canvas.fill(

@@ -68,6 +68,8 @@ enum Condition {
     Recruited,
     /// The player has no host, or its spoofer does not work.
     Undisguised,
+    /// The player is in a host whose time is running.
+    OnTheClock,
     Keyless,
     /// The player is at a job that takes time.
     AtChore,
@@ -113,8 +115,8 @@ impl Coach {
             }
         }
         // A hunter that cannot be seen matters only to a player who has been told to hide from it.
-        let is_hiding =
-            view.strain == Some(Strain::Hiding) && matches!(exercise, Exercise::Hide | Exercise::Creep);
+        let is_hiding = (view.is_hunted || view.strain == Some(Strain::Hiding))
+            && matches!(exercise, Exercise::Hide | Exercise::Creep);
         if is_hiding || view.contacts.iter().filter_map(|contact| contact.activity).any(is_hunting) {
             self.hunted_until_tick = view.tick + HUNT_TICKS;
         }
@@ -149,6 +151,7 @@ impl Coach {
             Condition::DuelWon => matches!(turn, Some((Phase::Won, _))),
             Condition::DuelFailed | Condition::Recruited => self.after_duel == Some(condition),
             Condition::Undisguised => !view.is_in_a_host() || view.rig.output.spoofer.is_none(),
+            Condition::OnTheClock => view.stay.is_some(),
             Condition::Keyless => !view
                 .cards
                 .hand(Hand::Utility, &view.rules)

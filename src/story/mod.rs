@@ -5,6 +5,7 @@
 //! here reaches the simulation.
 
 pub mod action_words;
+pub mod body_words;
 pub mod card_words;
 mod coach;
 mod company_lines;
@@ -18,10 +19,13 @@ mod recap;
 mod refusals;
 mod state;
 mod summary;
+pub mod target_words;
 mod teletype;
+pub mod trade;
 mod voyage_lines;
 pub mod voyage_words;
 mod watching;
+mod way;
 
 pub use coach::Lesson;
 pub use decals::{BulletHole, Scorch};
@@ -31,3 +35,4 @@ pub use recap::Recap;
 pub use refusals::refusal_words;
 pub use state::{Caption, Harm, Story, StorySnapshot, TRANSITION_MS};
 pub use teletype::{Keystrokes, Tone};
+pub use way::{Way, Wayfinder};

@@ -11,11 +11,15 @@ use super::summary::RunSummary;
 use super::teletype::{Keystrokes, Teletype};
 use crate::math::Angle;
 use crate::rules::TICKS_PER_SECOND;
-use crate::sim::{Allegiance, Contact, DuelResult, DuelView, Happening, Id, Kind, Outcome, Setup, View};
+use crate::sim::{
+    Allegiance, Contact, DuelResult, DuelView, Happening, Id, Kind, Outcome, Refusal, Setup, View,
+};
 
 const CAPTION_MS: u32 = 1200;
 /// A duel that ends badly stays on screen for this long, so that a frozen player can read why.
 const LOST_DUEL_TICKS: u32 = 12;
+/// The reason for a refusal stays on screen for this long.
+const REFUSAL_TICKS: u32 = 30;
 pub const TRANSITION_MS: u32 = 900;
 /// Past this many at once, the oldest flashes and effects are dropped.
 const MOST_FLASHES: usize = 3;
@@ -82,6 +86,8 @@ pub struct Story {
     pub transition: Transition,
     pub transition_ms: u32,
     pub(super) last_duel: Option<EndedDuel>,
+    /// Why the player's last command did nothing, and in which tick.
+    pub(super) last_refusal: Option<(Refusal, u32)>,
 }
 
 /// The player's last duel that ended without a win.
@@ -134,6 +140,7 @@ impl Story {
             transition: Transition::Warp,
             transition_ms: 0,
             last_duel: None,
+            last_refusal: None,
         };
         story.observe(view);
         story
@@ -201,6 +208,8 @@ impl Story {
                 self.flashes.push(HitFlash { towards, left_ms: HitFlash::MS });
                 self.note_harm(Harm::Blow(blame.cause));
             }
+            Happening::Refused(refusal, _) => self.last_refusal = Some((refusal, tick)),
+            Happening::LinkOpened { .. } | Happening::Acted { .. } => self.last_refusal = None,
             Happening::Wasted => self.note_harm(Harm::Wasting),
             Happening::DuelEnded { result, .. } if result != DuelResult::Won => {
                 self.last_duel = self.view.duel.take().map(|duel| EndedDuel { duel, result, tick });
@@ -256,6 +265,13 @@ impl Story {
         self.coach.lesson()
     }
 
+    /// Why a command has just done nothing. The log says so too, but may garble it.
+    pub fn refusal(&self) -> Option<Refusal> {
+        self.last_refusal
+            .filter(|(_, tick)| self.view.tick < tick + REFUSAL_TICKS)
+            .map(|(refusal, _)| refusal)
+    }
+
     /// The duel to show, and how it ended if it is over.
     pub fn duel(&self) -> Option<(&DuelView, Option<DuelResult>)> {
         if let Some(duel) = &self.view.duel {
@@ -266,7 +282,7 @@ impl Story {
         is_shown.then_some((&ended.duel, Some(ended.result)))
     }
 
-    /// What the target panel shows. It is the first of these that is in view: the duel's opponent, the locked
+    /// What a pad opens the action menu for. It is the first of these that is in view: the duel's opponent, the locked
     /// target, what is pointed at, the last thing hit, and the most threatening droid.
     pub fn target(&self, pointed_at: Option<Id>) -> Option<&Contact> {
         let view = &self.view;

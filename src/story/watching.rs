@@ -35,6 +35,7 @@ impl Story {
         self.transition_ms = 0;
         self.last_victim = None;
         self.last_duel = None;
+        self.last_refusal = None;
         self.view = view;
     }
 

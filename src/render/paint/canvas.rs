@@ -99,6 +99,13 @@ impl Canvas {
         self.pixels.copy_from_slice(&other.pixels);
     }
 
+    /// Copies the whole of `picture`, at its own size.
+    pub fn place(&mut self, picture: &Self, corner: IVec2) {
+        for (left, y, row) in self.rows_mut(picture.bounds().shifted(corner.x, corner.y)) {
+            row.copy_from_slice(&picture.row(y - corner.y)[(left - corner.x) as usize..][..row.len()]);
+        }
+    }
+
     /// Draws `picture` scaled to `width`. Each pixel is the mean of four samples.
     pub fn paste(&mut self, picture: &Self, corner: IVec2, width: i32) {
         let Size { width: whole_width, height: whole_height } = picture.size;

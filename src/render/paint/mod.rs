@@ -14,3 +14,4 @@ pub use colour_scheme::ColourScheme;
 pub use font::{Align, GlyphCache, Style, Typesetter};
 pub use geometry::{Rect, Size};
 pub use quad::{Quad, shade_row, shares};
+pub use shapes::hatching;

@@ -17,6 +17,13 @@ fn length(x: f32x4, y: f32) -> f32x4 {
     (x * x + y * y).sqrt()
 }
 
+/// How much of each pixel slanting stripes cover, if they are `pitch` pixels apart.
+#[inline]
+pub fn hatching(x: f32x4, y: f32, pitch: f32) -> f32x4 {
+    let phase = (x + y) * pitch.recip();
+    (((phase - phase.round()).abs() - 0.28) * pitch).fast_max(f32x4::ZERO).fast_min(f32x4::ONE)
+}
+
 impl Canvas {
     /// Fills where `distance`, in pixels from the shape's edge, is negative. It is given offsets from `centre`.
     fn solid(&mut self, centre: Vec2, reach: f32, colour: Colour, distance: impl Fn(f32x4, f32) -> f32x4) {
@@ -56,21 +63,38 @@ impl Canvas {
         });
     }
 
-    /// A filled polygon. Its edges are not smoothed, since it is used only for large shapes.
-    pub fn polygon(&mut self, corners: &[Vec2], colour: Colour) {
+    /// A rectangle whose length lies along the unit vector `along`. `half` is half of its length and of its width.
+    pub fn slab(&mut self, centre: Vec2, along: Vec2, half: Vec2, colour: Colour) {
+        self.solid(centre, half.length(), colour, |x, y| {
+            ((x * along.x + y * along.y).abs() - half.x).fast_max((x * along.y - y * along.x).abs() - half.y)
+        });
+    }
+
+    /// The runs of pixels inside the loops that `edges` make up, in any order. A loop within another is a hole.
+    pub fn runs_inside(&self, edges: impl IntoIterator<Item = [Vec2; 2]>) -> Vec<Rect> {
         let clip = self.clip();
         let mut crossings = Vec::new();
-        for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            let rows = (from.y.min(to.y).ceil() as i32).max(clip.y)
-                ..(from.y.max(to.y).ceil() as i32).min(clip.bottom());
-            crossings.extend(
-                rows.map(|y| (y, (from.x + (to.x - from.x) * (y as f32 - from.y) / (to.y - from.y)) as i32)),
-            );
+        for [from, to] in edges {
+            let row = |y: f32| (y - 0.5).ceil() as i32;
+            let rows = row(from.y.min(to.y)).max(clip.y)..row(from.y.max(to.y)).min(clip.bottom());
+            let slope = (to.x - from.x) / (to.y - from.y);
+            crossings.extend(rows.map(|y| (y, (from.x + slope * (y as f32 + 0.5 - from.y) + 0.5) as i32)));
         }
         crossings.sort_unstable();
-        for &[(y, left), (_, right)] in crossings.as_chunks().0 {
-            self.fill(Rect::spanning(left, y, right, y + 1), colour);
-        }
+        crossings
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&[(y, left), (_, right)]| Rect::spanning(left, y, right, y + 1))
+            .collect()
+    }
+
+    /// As [`Canvas::tint`], in the stripes of [`hatching`].
+    pub fn hatch(&mut self, area: Rect, colour: Colour, opacity: u32, pitch: f32) {
+        let colour = Quad::of(self.colour_scheme.of(colour));
+        self.shade_quads(area, |x, y, under| {
+            under.mixed(colour, shares(hatching(x, y, pitch) * (opacity as f32 / 256.0)))
+        });
     }
 
     /// An arrowhead that points along the unit vector `direction`.

@@ -1,7 +1,7 @@
 //! The cargo strip.
 
-use crate::render::Painter;
 use crate::render::paint::{Align, Rect, Style, palette};
+use crate::render::{Painter, shortened};
 use crate::rules::Slot;
 use crate::sim::{Item, View};
 use crate::story::naming::item_name;
@@ -46,16 +46,15 @@ impl Cargo {
         let layout = painter.layout;
         let area = painter.layout.cargo;
         painter.panel(area, "", "");
-        painter.text(layout.at(area, 14, 24), "CARGO", layout.small(palette::DIM).bold());
-        let right = |colour| layout.tiny(colour).aligned(Align::Right);
-        let count = format!("{}/{}", self.items.len(), self.slots);
+        let count = format!("CARGO {}/{}", self.items.len(), self.slots);
+        let start = painter.text(layout.at(area, 14, 15), &count, layout.tiny(palette::DIM).bold());
         if let Some((_, name)) = &self.chosen {
-            let width = area.right() - layout.cargo_slot(self.slots, self.slots).x - layout.px(16);
-            let keys = painter.hints.spell("{cargo_use} use  {cargo_drop} drop");
-            painter.text_within(layout.at(area, -14, 15), width, name, right(palette::TEXT));
-            painter.text_within(layout.at(area, -14, 34), width, &keys, right(palette::DIM));
-        } else {
-            painter.text(layout.at(area, -14, 24), &count, right(palette::DIM));
+            let keys = painter.hints.spell("{cargo_use} use {cargo_drop} drop");
+            let (end, style) = (layout.at(area, -14, 15), layout.tiny(palette::DIM));
+            painter.text(end, &keys, style.aligned(Align::Right));
+            let room = end.x - style.width(&keys) - start - layout.px(20);
+            let name = shortened(name, style.columns(room));
+            painter.text(end.with_x(start + layout.px(10)), &name, style.coloured(palette::TEXT));
         }
         for slot in 0..self.slots {
             let area = layout.cargo_slot(slot, self.slots);
@@ -64,9 +63,9 @@ impl Cargo {
             let is_lit = self.chosen.as_ref().is_some_and(|(chosen, _)| *chosen == slot);
             painter.canvas.outline(area, 1, if is_lit { palette::CYAN } else { palette::EDGE });
             if let Some(&(symbol, integrity_pct)) = item {
-                let style = Style::new(layout.px(24), palette::TEXT).aligned(Align::Centre);
+                let style = Style::new(layout.px(22), palette::TEXT).aligned(Align::Centre);
                 painter.text_within(area.shifted(0, -layout.px(3)).centre(), area.width, symbol, style);
-                let foot = area.inset(layout.px(4));
+                let foot = area.inset(layout.px(3));
                 let bar = Rect::spanning(foot.x, foot.bottom() - layout.px(3), foot.right(), foot.bottom());
                 painter.canvas.gauge(bar, 5, (integrity_pct, 100), palette::for_integrity(integrity_pct));
             }

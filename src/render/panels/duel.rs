@@ -1,14 +1,16 @@
-//! The duel panel over the panorama: both firewalls, and the two cards that meet.
+//! The duel panel over the panorama: both firewalls, and the two cards that meet, or else what the beaten droid offers.
 
 use glam::IVec2;
 
 use super::card::CardFace;
+use super::trade;
 use crate::render::Painter;
 use crate::render::paint::{Align, Colour, Rect, Style, palette};
 use crate::rules::Rules;
-use crate::sim::{DuelResult, DuelView, Firewall, Phase, Played};
+use crate::sim::{DuelResult, DuelView, Firewall, Phase, Played, View};
 use crate::story::card_words::{suit_name, suit_symbol};
 use crate::story::naming::counted;
+use crate::story::trade::Trade;
 
 const HEIGHT_WITH_ADVICE: i32 = 302;
 const HEIGHT_WITHOUT_ADVICE: i32 = 244;
@@ -19,12 +21,13 @@ pub fn draw(
     bottom: i32,
     duel: &DuelView,
     result: Option<DuelResult>,
-    rules: &Rules,
+    view: &View,
 ) -> Rect {
-    let layout = painter.layout;
+    let (layout, rules) = (painter.layout, &view.rules);
     let board = &duel.board;
     let room = bottom - layout.panorama.y;
-    let has_advice = room >= layout.px(HEIGHT_WITH_ADVICE);
+    let offers_a_body = result.is_none() && board.phase == Phase::Won && view.can_wear_the_opponent();
+    let has_advice = offers_a_body || room >= layout.px(HEIGHT_WITH_ADVICE);
     let width = layout.px(900);
     let height = layout.px(if has_advice { HEIGHT_WITH_ADVICE } else { HEIGHT_WITHOUT_ADVICE });
     let area = Rect::new(
@@ -34,11 +37,16 @@ pub fn draw(
         height,
     );
     let at = |x: i32, y: i32| IVec2::new(area.centre().x + layout.px(x), area.y + layout.px(y));
-    let (headline, advice, colour) = headline_and_advice(duel, result, rules);
+    let (headline, advice, colour) = headline_and_advice(duel, result, offers_a_body, rules);
     painter.canvas.tint(area, palette::PANEL, 232);
     painter.canvas.outline(area, layout.px(2), colour);
     painter.text(at(0, 26), &headline, Style::new(layout.px(24), colour).bold().aligned(Align::Centre));
 
+    if offers_a_body {
+        let trade = Trade::for_body(board.kind, view.contact(duel.opponent), view);
+        trade::draw(painter, area, &trade, [&rules[view.rig.kind].name, &rules[board.kind].name]);
+        return area;
+    }
     let name = rules[board.kind].name.to_uppercase();
     firewall(painter, at(-335, 110), "YOU", board.mine, "");
     firewall(
@@ -46,7 +54,7 @@ pub fn draw(
         at(335, 110),
         &name,
         board.theirs,
-        if board.was_unaware { "halved: unaware" } else { "on its guard" },
+        if board.was_unaware { "unaware" } else { "on its guard" },
     );
 
     let played = |Played { card, exploit }| CardFace {
@@ -121,6 +129,7 @@ fn firewall(painter: &mut Painter<'_>, top: IVec2, name: &str, firewall: Firewal
 fn headline_and_advice(
     duel: &DuelView,
     result: Option<DuelResult>,
+    offers_a_body: bool,
     rules: &Rules,
 ) -> (String, [String; 2], Colour) {
     let board = &duel.board;
@@ -152,11 +161,12 @@ fn headline_and_advice(
             );
             ("LINK DROPPED".to_owned(), [why, rule], palette::YELLOW)
         }
-        (None, Phase::Won) => (
-            "DUEL WON".to_owned(),
-            lines("Its firewall is down. Move in, or recruit it.", ""),
-            palette::GREEN,
-        ),
+        (None, Phase::Won) => {
+            let headline = if board.exchanges.is_empty() { "TAKEN WITH NO DUEL" } else { "DUEL WON" };
+            let advice =
+                if offers_a_body { "" } else { "It is a raised wreck, and cannot be worn. Recruit it." };
+            (headline.to_owned(), lines(advice, ""), palette::GREEN)
+        }
         (None, Phase::Resolving) => (
             "EXCHANGE".to_owned(),
             lines("", "Each exchange takes a second, and the crew can see it."),

@@ -1,45 +1,87 @@
-//! The row of cards: the duel hand in a duel, and otherwise the utility hand.
+//! The cards: the pouch of utility cards, or in a duel the hand, which takes more room.
+
+use glam::IVec2;
 
 use super::card::CardFace;
 use crate::devices::{Control, Device, Hints};
-use crate::render::Painter;
-use crate::render::paint::{Align, Colour, palette};
-use crate::rules::{CardKind, DroidKind, Exploit, Part, Rules, Sense, Twist};
+use crate::render::paint::{Align, Colour, Rect, palette};
+use crate::render::{Layout, Painter};
+use crate::rules::{CardKind, Exploit, Twist};
 use crate::sim::{DuelView, Hand, Phase, View};
+use crate::story::body_words::time_left;
+use crate::story::naming::counted;
 
 #[derive(Hash)]
 pub enum CardRow {
-    /// The last is the narrow tile, for the built-in card or the card stack.
-    Cards(Vec<Option<CardFace>>),
-    /// The two choices after a won duel.
-    Prize {
-        /// The beaten droid's.
-        name: String,
-        drawbacks: String,
-        /// Each choice's key, and whether it is lit.
-        keys: [(String, bool); 2],
+    Pouch {
+        faces: Vec<Option<CardFace>>,
+        /// What the heading says of the deck, and whether it is lit.
+        deck: (String, bool),
     },
+    /// The last is the built-in card.
+    Duel(Vec<Option<CardFace>>),
+    /// What can be done with a beaten droid.
+    Prize(Vec<Choice>),
+}
+
+#[derive(Hash)]
+pub struct Choice {
+    key: String,
+    title: &'static str,
+    lines: [String; 2],
+    warning: String,
+    is_lit: bool,
+}
+
+/// The slots that a won duel offers: 0 to move in, and 1 to recruit.
+pub fn prize_slots(view: &View) -> Vec<usize> {
+    if view.can_wear_the_opponent() { vec![0, 1] } else { vec![1] }
+}
+
+/// The card, or the choice of a won duel, under a point.
+pub fn slot_at(point: IVec2, view: &View, layout: &Layout) -> Option<usize> {
+    let cards = usize::from(view.rules.tuning.hacking.hand);
+    match view.duel.as_ref().map(|duel| duel.board.phase) {
+        Some(Phase::Won) => {
+            let slots = prize_slots(view);
+            (0..slots.len())
+                .find(|&place| layout.hand_slot(place, slots.len()).contains(point))
+                .map(|place| slots[place])
+        }
+        Some(_) => (0..=cards).find(|&slot| layout.hand_slot(slot, cards + 1).contains(point)),
+        None => (0..=cards).find(|&slot| layout.pouch_slot(slot, cards).contains(point)),
+    }
 }
 
 impl CardRow {
     /// `lit` is the slot that is armed, or under the cursor.
     pub fn of(view: &View, lit: Option<usize>, hints: &Hints) -> Self {
         // A pad has one button for whichever card is lit.
-        let key = |slot: usize, control: Option<&Control>| match hints.device {
-            Device::Keyboard => control.map(|&control| hints.name(control).into_owned()).unwrap_or_default(),
+        let key = |slot: usize| match hints.device {
+            Device::Keyboard => {
+                Control::CARDS.get(slot).map(|&control| hints.name(control).into_owned()).unwrap_or_default()
+            }
             Device::Pad if lit == Some(slot) => hints.name(Control::PlayCard).into_owned(),
             Device::Pad => String::new(),
         };
+        let keyed = |faces: Vec<Option<CardFace>>| {
+            let keyed = |(face, slot): (Option<CardFace>, usize)| match face? {
+                face @ CardFace { is_dim: true, .. } => Some(face),
+                face => Some(CardFace { key: key(slot), is_lit: lit == Some(slot), ..face }),
+            };
+            faces.into_iter().zip(0..).map(keyed).collect()
+        };
         let rules = &view.rules;
-        let size = usize::from(view.rules.tuning.hacking.hand);
+        let size = usize::from(rules.tuning.hacking.hand);
         let hand = |hand| view.cards.hand(hand, rules);
-        let (mut faces, last): (Vec<_>, _) = match &view.duel {
+        match &view.duel {
             Some(duel) if duel.board.phase == Phase::Won => {
-                return Self::Prize {
-                    name: rules[duel.board.kind].name.to_string(),
-                    drawbacks: drawbacks(duel.board.kind, rules),
-                    keys: [0, 1].map(|slot| (key(slot, Control::CARDS.get(slot)), lit == Some(slot))),
+                let choice = |slot| Choice {
+                    key: key(slot),
+                    is_lit: lit == Some(slot),
+                    ..Choice::of(slot, duel, view)
                 };
+                Self::Prize(prize_slots(view).into_iter().map(choice).collect())
             }
             Some(duel) => {
                 let face = |card| CardFace {
@@ -47,13 +89,14 @@ impl CardRow {
                     is_dim: duel.board.phase != Phase::Choosing,
                     ..CardFace::of(card, rules)
                 };
-                let built_in = CardFace {
-                    corner: "",
+                let mut faces: Vec<_> = hand(Hand::Duel).map(face).map(Some).collect();
+                faces.resize(size, None);
+                faces.push(Some(CardFace {
                     note: "built in".to_owned(),
                     forecast: Default::default(),
                     ..face(rules.card(&rules.tuning.hacking.built_in))
-                };
-                (hand(Hand::Duel).map(face).map(Some).collect(), built_in)
+                }));
+                Self::Duel(keyed(faces))
             }
             None => {
                 // Slots that no utility card fills show the cards that the next duel will start with.
@@ -65,71 +108,98 @@ impl CardRow {
                 let faces = hand(Hand::Utility)
                     .map(|card| CardFace::of(card, rules))
                     .chain(hand(Hand::Duel).map(waiting));
-                let stack = CardFace {
-                    key: key(size, Some(&Control::Deck)),
-                    name: "DECK".to_owned(),
-                    ..CardFace::blank("", (8, view.cards.0.len().to_string()), palette::DIM)
-                };
-                (faces.map(Some).collect(), stack)
+                let mut faces: Vec<_> = faces.map(Some).collect();
+                faces.resize(size, None);
+                let is_lit = lit == Some(size);
+                let control =
+                    if is_lit && hints.device == Device::Pad { Control::PlayCard } else { Control::Deck };
+                let cards = counted(view.cards.0.len(), "card");
+                let words = format!("[{}] deck: {cards} · firewall {}", hints.name(control), view.firewall());
+                Self::Pouch { faces: keyed(faces), deck: (words, is_lit) }
             }
-        };
-        faces.resize(size, None);
-        faces.push(Some(last));
-        for (slot, face) in faces.iter_mut().enumerate() {
-            let Some(face) = face else { continue };
-            if !face.is_dim && face.key.is_empty() {
-                face.key = key(slot, Control::CARDS.get(slot));
-            }
-            face.is_lit = !face.is_dim && lit == Some(slot);
         }
-        Self::Cards(faces)
     }
 
     pub fn draw(&self, painter: &mut Painter<'_>) {
         let layout = painter.layout;
-        painter.canvas.set_clip(layout.cards);
-        painter.canvas.fill(layout.cards, palette::BACKDROP);
+        // The gaps between the panels are cleared too, since a hand covers some and a whole map another.
+        let left = if matches!(self, Self::Pouch { .. }) { layout.map.right() } else { layout.hand.x };
+        let cleared = Rect::spanning(left, layout.log.bottom(), layout.hand.right(), layout.hand.bottom());
+        painter.canvas.set_clip(cleared);
+        painter.canvas.fill(cleared, palette::BACKDROP);
         match self {
-            Self::Cards(faces) => {
-                for (slot, face) in faces.iter().enumerate() {
-                    let area = layout.card_slot(slot, faces.len() - 1);
-                    match face {
-                        Some(face) => face.draw(painter, area),
-                        None => painter.canvas.outline(area, 1, palette::EDGE),
-                    }
-                }
-            }
-            Self::Prize { name, drawbacks, keys } => {
-                let choices = [
-                    ("MOVE IN", format!("The {name}'s body, senses"), "and cover become yours."),
-                    ("RECRUIT", format!("The {name} follows you, and"), "fights what hunts you."),
-                ];
-                for (slot, (title, first, second)) in choices.iter().enumerate() {
-                    let area = layout.prize_slot(slot);
-                    painter.canvas.fill(area, palette::RAISED);
-                    let (key, is_lit) = &keys[slot];
-                    painter.canvas.outline(area, layout.px(if *is_lit { 4 } else { 1 }), palette::GREEN);
-                    painter.text(layout.at(area, 12, 18), key, layout.normal(palette::TEXT).bold());
-                    let width = area.width - layout.px(12);
-                    let at = |y| area.centre().with_y(area.y + layout.px(y));
-                    painter.text(at(28), title, layout.normal(palette::GREEN).bold().aligned(Align::Centre));
-                    painter.text_within(
-                        at(64),
-                        width,
-                        first,
-                        layout.small(palette::TEXT).aligned(Align::Centre),
+            Self::Pouch { faces, deck: (words, is_lit) } => {
+                painter.panel(layout.pouch, "POUCH", words);
+                if *is_lit {
+                    painter.canvas.outline(
+                        layout.pouch_slot(faces.len(), faces.len()),
+                        layout.px(2),
+                        palette::CYAN,
                     );
-                    painter.text(at(88), second, layout.small(palette::TEXT).aligned(Align::Centre));
-                    if slot == 0 {
-                        painter.text_within(
-                            at(122),
-                            width,
-                            drawbacks,
-                            layout.tiny(palette::YELLOW).aligned(Align::Centre),
-                        );
-                    }
+                }
+                draw_faces(painter, faces, Layout::pouch_slot);
+            }
+            Self::Duel(faces) => draw_faces(painter, faces, Layout::hand_slot),
+            Self::Prize(choices) => {
+                for (place, choice) in choices.iter().enumerate() {
+                    choice.draw(painter, layout.hand_slot(place, choices.len()));
                 }
             }
+        }
+    }
+}
+
+fn draw_faces(
+    painter: &mut Painter<'_>,
+    faces: &[Option<CardFace>],
+    place: fn(&Layout, usize, usize) -> Rect,
+) {
+    for (slot, face) in faces.iter().enumerate() {
+        let area = place(painter.layout, slot, faces.len());
+        match face {
+            Some(face) => face.draw(painter, area),
+            None => painter.canvas.outline(area, 1, palette::EDGE),
+        }
+    }
+}
+
+impl Choice {
+    fn of(slot: usize, duel: &DuelView, view: &View) -> Self {
+        let rules = &view.rules;
+        let name = &rules[duel.board.kind].name;
+        let (title, lines, warning) = if slot == 0 {
+            let left =
+                view.is_in_a_host().then(|| format!("Your {} is left standing.", rules[view.rig.kind].name));
+            ("MOVE IN", [format!("The {name}'s body becomes yours,"), "as the table shows.".to_owned()], left)
+        } else {
+            let stay = view.contact(duel.opponent).and_then(|droid| droid.stay_ticks);
+            let stay = stay.map(|ticks| format!(", for {}", time_left(ticks))).unwrap_or_default();
+            let most = rules.tuning.ladder.as_ref().map_or(usize::MAX, |ladder| ladder.most_recruits.into());
+            let dismissal = (view.recruit_clocks.len() >= most)
+                .then(|| "Your longest-serving recruit is let go.".to_owned());
+            (
+                "RECRUIT",
+                [format!("The {name} follows you, and"), format!("fights what hunts you{stay}.")],
+                dismissal,
+            )
+        };
+        Self { key: String::new(), title, lines, warning: warning.unwrap_or_default(), is_lit: false }
+    }
+
+    fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
+        let layout = painter.layout;
+        painter.canvas.fill(area, palette::RAISED);
+        painter.canvas.outline(area, layout.px(if self.is_lit { 4 } else { 1 }), palette::GREEN);
+        painter.text(layout.at(area, 12, 20), &self.key, layout.normal(palette::TEXT).bold());
+        let lines = [
+            (self.title, 44, layout.normal(palette::GREEN).bold()),
+            (&self.lines[0], 84, layout.small(palette::TEXT)),
+            (&self.lines[1], 108, layout.small(palette::TEXT)),
+            (&self.warning, 146, layout.small(palette::YELLOW)),
+        ];
+        for (text, y, style) in lines {
+            let at = area.centre().with_y(area.y + layout.px(y));
+            painter.text_within(at, area.width - layout.px(12), text, style.aligned(Align::Centre));
         }
     }
 }
@@ -168,23 +238,4 @@ fn forecast(card: CardKind, duel: &DuelView, view: &View) -> (String, Colour) {
         }
         (false, None) => graded(format!("blocks {}", mine.blocks(unknown)), mine.matches(duel.next_suit)),
     }
-}
-
-/// The chassis of a kind of host, and the abilities that the player would lose by moving into it.
-fn drawbacks(kind: DroidKind, rules: &Rules) -> String {
-    let build = rules.build(kind);
-    let parts = build.modules.iter().map(|&module| &rules[module].part);
-    let lacks =
-        |wanted| !parts.clone().any(|part| matches!(*part, Part::Sensor { sense, .. } if sense == wanted));
-    let mut words = format!("chassis {}", build.chassis.integrity);
-    if lacks(Sense::Optics) {
-        words += ", no optics";
-    }
-    if lacks(Sense::Mapper) {
-        words += ", no map";
-    }
-    if !parts.clone().any(|part| matches!(part, Part::Spoofer)) {
-        words += ", no cover";
-    }
-    words
 }

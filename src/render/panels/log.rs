@@ -3,13 +3,13 @@
 use glam::IVec2;
 
 use super::lesson::LessonPanel;
-use crate::render::paint::{Colour, palette};
+use crate::render::paint::{Colour, Style, palette};
 use crate::render::{Appearance, Layout, Painter, wrapped};
 use crate::story::card_words::exchange_words;
 use crate::story::{Lesson, Story, Tone};
 
-const FIRST_ROW: i32 = 49;
-const ROW_PITCH: i32 = 28;
+const FIRST_ROW: i32 = 47;
+const ROW_PITCH: i32 = 23;
 
 #[derive(Hash)]
 pub struct Log {
@@ -20,8 +20,14 @@ pub struct Log {
     rows: Vec<(String, Colour)>,
 }
 
-fn text_width(layout: &Layout) -> i32 {
-    layout.log.width - layout.px(28)
+fn style(colour: Colour, layout: &Layout) -> Style {
+    Style::new(layout.px(17), colour)
+}
+
+/// A line, wrapped and with its last row first.
+fn rows_of(text: &str, colour: Colour, layout: &Layout) -> impl Iterator<Item = (String, Colour)> + use<> {
+    let columns = style(colour, layout).columns(layout.log.width - layout.px(28));
+    wrapped(text, columns).into_iter().rev().map(move |row| (row, colour))
 }
 
 /// The middle of the first row, which is below the heading or the lesson.
@@ -36,13 +42,13 @@ impl Log {
         let most = (room.div_euclid(layout.px(ROW_PITCH)) + 1).max(0) as usize;
         let (title, rows) = match story.duel().filter(|(duel, _)| !duel.board.exchanges.is_empty()) {
             Some((duel, _)) => {
-                let exchanges = duel.board.exchanges.iter().rev().map(|exchange| {
+                let exchanges = duel.board.exchanges.iter().rev().flat_map(|exchange| {
                     let colour = match (exchange.through, exchange.player_attacked) {
                         (0, _) => palette::DIM,
                         (_, true) => palette::GREEN,
                         (_, false) => palette::RED,
                     };
-                    (exchange_words(exchange, &story.view.rules), colour)
+                    rows_of(&exchange_words(exchange, &story.view.rules), colour, layout)
                 });
                 ("DUEL", exchanges.take(most).collect())
             }
@@ -58,17 +64,15 @@ impl Log {
             painter.panel(area, "", "");
             lesson.draw(painter);
         } else {
-            let keys = painter.hints.spell("{modules} modules  {help} help");
+            let keys = painter.hints.spell("{help} help");
             painter.panel(area, self.title, &format!("{keys}   brain {}%", self.brain_pct));
         }
-        let longest = self.rows.iter().map(|(text, _)| text.as_str()).max_by_key(|text| text.chars().count());
-        let style = layout.normal(palette::TEXT).fitting(longest.unwrap_or_default(), text_width(layout));
         for ((text, colour), row) in self.rows.iter().rev().zip(0..) {
             let start = IVec2::new(
                 area.x + layout.px(14),
                 first_row(self.lesson.as_ref(), layout) + layout.px(ROW_PITCH) * row,
             );
-            painter.text(start, text, style.coloured(*colour));
+            painter.text(start, text, style(*colour, layout));
         }
     }
 }
@@ -76,10 +80,9 @@ impl Log {
 /// The log's lines, wrapped and newest first, with a cursor at the end of the newest.
 fn printed_rows<'a>(
     story: &'a Story,
-    layout: &Layout,
+    layout: &'a Layout,
     is_clean: bool,
 ) -> impl Iterator<Item = (String, Colour)> + 'a {
-    let columns = layout.normal(palette::TEXT).columns(text_width(layout));
     story.teletype.printed(is_clean).enumerate().flat_map(move |(age, (text, tone))| {
         let colour = match tone {
             Tone::Plain if age > 1 => palette::DIM,
@@ -89,6 +92,6 @@ fn printed_rows<'a>(
             Tone::Danger => palette::RED,
         };
         let cursor = if age == 0 { "█" } else { "" };
-        wrapped(&format!("{text}{cursor}"), columns).into_iter().rev().map(move |row| (row, colour))
+        rows_of(&format!("{text}{cursor}"), colour, layout)
     })
 }

@@ -1,7 +1,9 @@
 //! The panels around the panorama, and the plates of text over it. Most panels are built as a small
 //! value that holds all that they show, and are drawn again only when that value changes.
 
+pub mod banner;
 pub mod body;
+pub mod callout;
 mod card;
 mod card_art;
 pub mod cargo;
@@ -13,15 +15,14 @@ pub mod inspector;
 mod lesson;
 pub mod log;
 pub mod map;
-pub mod map_window;
 pub mod overview;
 pub mod prompt;
 pub mod radial;
 pub mod status;
 pub mod tape;
-pub mod target;
 pub mod timeline;
 pub mod top_bar;
+mod trade;
 
 use super::Painter;
 use super::paint::{Align, Rect, palette};

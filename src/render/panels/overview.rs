@@ -22,11 +22,7 @@ pub struct Overview {
 
 impl Overview {
     fn viewport(&self, layout: &Layout, view: &View, blend: f32) -> Viewport {
-        Viewport {
-            area: layout.panorama,
-            centre: pose(&view.body, blend).0,
-            pixels_per_tile: layout.px(self.zoom),
-        }
+        Viewport::north_up(layout.panorama, pose(&view.body, blend).0, layout.px(self.zoom))
     }
 
     /// The thing under `point`. A droid is picked before what it stands on.
@@ -51,7 +47,8 @@ impl Overview {
         let size = viewport.pixels_per_tile as f32;
         painter.canvas.set_clip(viewport.area);
         painter.canvas.fill(viewport.area, palette::BACKDROP);
-        for cell in viewport.cells() {
+        let [first, last] = viewport.corner_cells();
+        for cell in first.through(last) {
             let square = scenery.square(cell);
             if square.tile == Tile::Void {
                 continue;

@@ -4,9 +4,11 @@ use super::company;
 use crate::render::Painter;
 use crate::render::paint::{Align, Rect, palette};
 use crate::rules::{CardKind, Exercise};
-use crate::sim::{Chore, ChoreKind, Kind, Phase, Usable, View};
+use crate::sim::{Chore, ChoreKind, Kind, Phase, Refusal, Usable, View};
 use crate::story::card_words::full_description;
 use crate::story::naming::contact_name;
+use crate::story::refusal_words;
+use crate::story::target_words::{firewall_words, readiness_words};
 use crate::story::voyage_words::{deck_name, up_or_down};
 
 /// Says what the armed card, or else the Use key, would do. `shows_ended_duel` while a duel that is over is still shown.
@@ -21,7 +23,8 @@ pub fn draw(
     }
     let text = match (&view.duel, armed) {
         (Some(duel), _) if duel.board.phase == Phase::Choosing => {
-            "{cards} play a card   {leave} pull out".to_owned()
+            let warning = if view.incoming().is_some() { "AN ATTACK IS COMING   " } else { "" };
+            format!("{warning}{{cards}} play a card   {{leave}} pull out")
         }
         (Some(_), _) => return None,
         (None, Some(card)) => {
@@ -34,6 +37,13 @@ pub fn draw(
     let layout = painter.layout;
     let line = (painter.hints.spell(&text), layout.small(palette::TEXT).aligned(Align::Centre));
     Some(painter.plate(area.centre().with_y(area.bottom() - layout.px(38)), &[line]))
+}
+
+/// Says why a command did nothing, in a plate whose foot is at the row `bottom`.
+pub fn refusal(painter: &mut Painter<'_>, bottom: i32, refusal: Refusal) -> Rect {
+    let layout = painter.layout;
+    let line = (refusal_words(refusal), layout.small(palette::YELLOW).aligned(Align::Centre));
+    painter.plate(layout.panorama.centre().with_y(bottom - layout.px(30)), &[line])
 }
 
 fn progress(painter: &mut Painter<'_>, chore: Chore) -> Rect {
@@ -51,7 +61,7 @@ fn progress(painter: &mut Painter<'_>, chore: Chore) -> Rect {
     let plate = painter.plate(area.centre().with_y(area.bottom() - layout.px(38)), &[line]);
     let bar = Rect { y: plate.y - layout.px(16), height: layout.px(12), ..plate };
     painter.canvas.gauge(bar, 20, (chore.ticks_done.into(), chore.ticks.into()), palette::CYAN);
-    plate
+    Rect::spanning(plate.x, bar.y, plate.right(), plate.bottom())
 }
 
 fn use_words(usable: Usable, view: &View) -> String {
@@ -65,12 +75,9 @@ fn use_words(usable: Usable, view: &View) -> String {
         Usable::Droid(id) => match view.contact(id).map(|droid| (droid.blocks_link, droid.odds)) {
             Some((true, _)) => format!("{} refuses a link for a few seconds", name(id)),
             Some((_, Some(odds))) if odds.falls => format!("{{use}} take {}, with no duel", name(id)),
-            Some((_, Some(odds))) => format!(
-                "{{use}} hack {}: firewall {}, {}",
-                name(id),
-                odds.firewall,
-                if odds.is_unaware { "unaware" } else { "on its guard" }
-            ),
+            Some((_, Some(odds))) => {
+                format!("{{use}} hack {}: {}, {}", name(id), firewall_words(odds), readiness_words(odds))
+            }
             _ => format!("{{use}} hack {}", name(id)),
         },
         Usable::Vacant(id) => format!("{{use}} move back into {}", name(id)),

@@ -25,7 +25,7 @@ impl Radial {
     pub(in crate::render) fn draw(&self, painter: &mut Painter<'_>) {
         let (layout, whole) = (painter.layout, painter.canvas.bounds());
         let centre = whole.centre().as_vec2();
-        let reach = layout.px(230) as f32;
+        let reach = layout.px((32 * self.choices.len() as i32).max(230)) as f32;
         let radius = layout.px(92);
         painter.canvas.tint(whole, palette::BACKDROP, 140);
         painter.canvas.ring(centre, reach, 1.0, palette::FAINT);

@@ -5,14 +5,16 @@ use glam::IVec2;
 use crate::devices::Control;
 use crate::render::paint::{Align, Rect, Style, palette};
 use crate::render::panorama::camera::{column_of, radians};
-use crate::render::{Painter, wrapped};
+use crate::render::{Layout, Painter, wrapped};
 use crate::rules::{Sense, TICKS_PER_SECOND};
 use crate::sim::{Giveaway, Strain, View};
+use crate::story::Way;
+use crate::story::body_words::{cover_words, seconds_left};
 use crate::story::naming::{area_names, counted, giveaway_words, strain_words, with_article};
 
-/// Draws the waypoint's ★ above the row `bottom`, and the two plates. Returns the plates' areas.
-pub fn draw(painter: &mut Painter<'_>, view: &View, bottom: i32) -> Vec<Rect> {
-    if let Some(pos) = view.waypoint {
+/// Draws the ★ in the direction of the way, above the row `bottom`, and the two plates. Returns the plates' areas.
+pub fn draw(painter: &mut Painter<'_>, view: &View, way: Option<&Way>, bottom: i32) -> Vec<Rect> {
+    if let Some(pos) = way.map(Way::next_corner) {
         let layout = painter.layout;
         let width = painter.layout.panorama.width;
         let at =
@@ -31,9 +33,11 @@ fn cover(painter: &mut Painter<'_>, view: &View) -> Rect {
     let layout = painter.layout;
     let spec = &view.rules[view.rig.kind];
     let (headline, colour) = match view.giveaway {
+        _ if view.last_chance.is_some() => ("IN STATIC · nothing sees you".to_owned(), palette::VIOLET),
+        _ if view.is_hidden => ("UNSEEN · still, and in the dark".to_owned(), palette::GREEN),
         None if view.is_hunted => ("HUNTED · your cover fools only the others".to_owned(), palette::RED),
         None => (format!("COVER HOLDS · you pass as {}", with_article(&spec.name)), palette::GREEN),
-        Some(lack @ (Giveaway::Bare | Giveaway::NoSpoofer)) => {
+        Some(lack @ (Giveaway::Bare | Giveaway::NoSpoofer)) if !view.is_hunted => {
             (format!("NOT DISGUISED · {}", giveaway_words(lack).0), palette::YELLOW)
         }
         Some(slip) if view.is_hunted => (format!("HUNTED · {}", giveaway_words(slip).0), palette::RED),
@@ -41,10 +45,8 @@ fn cover(painter: &mut Painter<'_>, view: &View) -> Rect {
     };
     let mut lines = vec![(headline, layout.small(colour).bold())];
     if view.is_in_a_host() && view.rig.output.spoofer.is_some() {
-        let places: Vec<_> = spec.cover.iter().map(|&area| area_names(area).1).collect();
-        let places = if places.is_empty() { "nowhere".to_owned() } else { places.join(", ") };
-        lines.push((format!("may go: {places}"), layout.tiny(palette::TEXT)));
-        lines.push(("must not: fire, sprint, be seen hacking".to_owned(), layout.tiny(palette::TEXT)));
+        lines.push((format!("may go: {}", cover_words(&spec.cover)), layout.tiny(palette::TEXT)));
+        lines.push(("must not: attack, sprint, be seen hacking".to_owned(), layout.tiny(palette::TEXT)));
         if view.checked_within > 0 {
             lines.push((
                 format!("droids within {:.1} m see through it", view.checked_within),
@@ -60,14 +62,19 @@ fn surroundings(painter: &mut Painter<'_>, view: &View) -> Rect {
     let senses = &view.rig.output.senses;
     let place =
         format!("{} · {}", area_names(view.area).0, if view.is_lit { "in the light" } else { "in the dark" });
+    let fogged_ticks = view.rig.exertion.fogged_ticks;
     let sight = match (view.has(Sense::Optics), view.has(Sense::Lidar)) {
+        _ if fogged_ticks > 0 => None,
         (true, _) => (senses[Sense::Optics].integrity_pct < 100).then_some("optics damaged"),
         (false, true) => Some("no optics: LIDAR only"),
         (false, false) => Some("no sensors: touch only"),
     };
-    let has_lost_coherence = view.coherence < view.rules.tuning.coherence.full / 10 * 9;
+    // With a ladder, the body panel gives the pace of the clock instead.
+    let has_lost_coherence =
+        view.stay.is_none() && view.coherence < view.rules.tuning.coherence.full / 10 * 9;
     let warnings = [
         sight.map(str::to_owned),
+        (fogged_ticks > 0).then(|| format!("fogged: no optics for {}", seconds_left(fogged_ticks))),
         (!view.has(Sense::Iff)).then(|| "no IFF: allegiance unknown".to_owned()),
         view.strain
             .filter(|&strain| !(strain == Strain::Darkness && view.is_lit) && has_lost_coherence)
@@ -79,7 +86,7 @@ fn surroundings(painter: &mut Painter<'_>, view: &View) -> Rect {
         view.purge_front
             .filter(|&front| front < view.body.pos.x)
             .map(|front| format!("purge {:.0} m off: get into a doorway", view.body.pos.x - front)),
-        (view.rig.stun_ticks > 0).then(|| "stunned".to_owned()),
+        (view.rig.stun_ticks > 0).then(|| painter.hints.spell("stunned: {wait} to wait it out")),
     ];
     let warnings = warnings.into_iter().flatten().map(|text| (text, layout.tiny(palette::YELLOW)));
     let boons = view.rig.boons;
@@ -100,11 +107,20 @@ fn surroundings(painter: &mut Painter<'_>, view: &View) -> Rect {
 
 /// A message from the program rather than from the run, such as that a file has been saved.
 pub fn notice(painter: &mut Painter<'_>, text: &str) {
+    let (anchor, lines) = notice_plate(painter.layout, text);
+    painter.plate(anchor, &lines);
+}
+
+pub fn notice_area(painter: &Painter<'_>, text: &str) -> Rect {
+    let (anchor, lines) = notice_plate(painter.layout, text);
+    painter.plate_area(anchor, &lines)
+}
+
+fn notice_plate(layout: &Layout, text: &str) -> (IVec2, Vec<(String, Style)>) {
     const COLUMNS: usize = 66;
-    let area = painter.layout.panorama;
-    let style = painter.layout.small(palette::YELLOW).aligned(Align::Centre);
-    let lines: Vec<_> = wrapped(text, COLUMNS).into_iter().map(|row| (row, style)).collect();
-    painter.plate(area.centre().with_y(area.y + painter.layout.px(10)), &lines);
+    let style = layout.small(palette::YELLOW).aligned(Align::Centre);
+    let lines = wrapped(text, COLUMNS).into_iter().map(|row| (row, style)).collect();
+    (layout.panorama.centre().with_y(layout.panorama.y + layout.px(10)), lines)
 }
 
 /// The ring that shows where a pad is aiming.

@@ -10,7 +10,7 @@ use crate::render::beacons::Beacon;
 use crate::render::paint::{Align, Colour, Rect, palette};
 use crate::render::panorama::camera::{column_of, radians};
 use crate::rules::Mount;
-use crate::story::Story;
+use crate::story::{Story, Way};
 
 const GRADUATIONS: i32 = 72;
 
@@ -23,7 +23,7 @@ pub struct Tape {
 }
 
 impl Tape {
-    pub fn of(story: &Story, width: i32) -> Self {
+    pub fn of(story: &Story, way: Option<&Way>, width: i32) -> Self {
         let mut captions: Vec<_> = story.captions.iter().filter(|caption| caption.is_shown()).collect();
         captions.sort_by_key(|caption| (caption.is_lasting, Reverse(caption.loudness_pct)));
         let captions = captions.into_iter().map(|caption| {
@@ -45,9 +45,9 @@ impl Tape {
             };
             (middle - half, middle + half)
         });
-        let waypoint = story.view.waypoint.map(|pos| {
-            let column = column_of(radians(story.view.body.bearing_of(pos)), width) as i32;
-            (column, format!("★ {:.0} m", story.view.distance_to(pos)), palette::VIOLET)
+        let waypoint = way.map(|way| {
+            let column = column_of(radians(story.view.body.bearing_of(way.next_corner())), width) as i32;
+            (column, format!("★ {:.0} m", way.length_m(story.view.body.pos)), palette::VIOLET)
         });
         let purge = story.view.purge_front.filter(|&front| front < story.view.body.pos.x).map(|_| {
             (
@@ -60,7 +60,20 @@ impl Tape {
             let column = column_of(radians(story.view.body.bearing_of(ping.body.pos)), width) as i32;
             (column, ping.label_with_range(&story.view), ping.colour)
         });
-        Self { captions: pings.chain(waypoint).chain(purge).chain(captions).collect(), weapon }
+        let attacks = story.view.warnings.iter().filter(|warning| warning.is_attack && warning.is_on_me).map(
+            |warning| {
+                let source = story
+                    .view
+                    .contact(warning.source)
+                    .map_or(warning.footprint.origin(), |droid| droid.body.pos);
+                (
+                    column_of(radians(story.view.body.bearing_of(source)), width) as i32,
+                    "▲ ATTACK ▲".to_owned(),
+                    palette::RED,
+                )
+            },
+        );
+        Self { captions: attacks.chain(pings).chain(waypoint).chain(purge).chain(captions).collect(), weapon }
     }
 
     pub fn draw(&self, painter: &mut Painter<'_>) {

@@ -6,9 +6,9 @@ use crate::render::Painter;
 use crate::render::paint::{Align, Colour, Rect, Style, palette};
 use crate::rules::TICKS_PER_SECOND;
 use crate::sim::{Mode, Outcome, View};
-use crate::story::Story;
 use crate::story::naming::concern_words;
 use crate::story::voyage_words::{deck_name, station_number, top_bar_words};
+use crate::story::{Story, Way};
 
 /// Whether a frame is of a run being played, or of a replay that is so many ticks long.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,13 +39,17 @@ pub struct TopBar<'a> {
 }
 
 impl<'a> TopBar<'a> {
-    pub fn of(story: &'a Story, source: FrameSource, is_flowing: bool) -> Self {
+    pub fn of(story: &'a Story, way: Option<&Way>, source: FrameSource, is_flowing: bool) -> Self {
         let view = &story.view;
         let levels = &story.view.rules.tuning.alert.levels;
+        let [what, how] = top_bar_words(view);
         Self {
             station: &story.narrator.station,
             place: place(story),
-            objective: (top_bar_words(view), objective_colour(view)),
+            objective: (
+                [what, way.and_then(|way| way.door_words(view)).unwrap_or(how)],
+                objective_colour(view),
+            ),
             alert: Alert {
                 level: view.alert_level,
                 levels: levels.len(),

@@ -5,7 +5,8 @@ use super::figures::DrawnFigure;
 use crate::render::Painter;
 use crate::render::badges::{Badge, badge};
 use crate::render::paint::{Align, Colour, Rect, palette};
-use crate::sim::{Id, View};
+use crate::sim::{Allegiance, Id, View};
+use crate::story::body_words::time_left;
 
 /// Beyond this many tiles, unless it is in focus, a droid's label is only its symbol and other things have none.
 const NAMED_WITHIN: f32 = 6.0;
@@ -35,7 +36,10 @@ pub fn draw(
         focus.contains(&Some(figure.id)) || is_near && badge(contact, &view.rules).stands_out
     });
     for (figure, contact) in order.iter().rev() {
-        let thickness = if view.lock.is_some_and(|lock| lock.target == figure.id) { 4 } else { 2 };
+        let is_attacking =
+            view.warnings.iter().any(|warning| warning.source == figure.id && warning.is_attack);
+        let thickness =
+            if is_attacking || view.lock.is_some_and(|lock| lock.target == figure.id) { 4 } else { 2 };
         for shift in camera.seam_shifts() {
             corners(
                 painter,
@@ -56,7 +60,7 @@ pub fn draw(
         }
         let in_focus = focus.contains(&Some(figure.id));
         let frame = figure.area.inset(-margin);
-        let Badge { symbol, name, colour, .. } = badge(contact, &view.rules);
+        let Badge { symbol, name, colour, class, .. } = badge(contact, &view.rules);
 
         // A thing behind another's brackets loses its name, but keeps the symbol that shows its allegiance.
         let is_crowded = labelled.iter().any(|other| other.overlaps(frame));
@@ -64,14 +68,22 @@ pub fn draw(
         let threat = contact.suspicion.map_or(0, |suspicion| suspicion.points);
         let chase_at = view.rules.tuning.threat.chase_at;
         let score = if threat > 0 { format!(" {threat}") } else { String::new() };
-        let text = if is_named { format!("{symbol} {name}{score}") } else { format!("{symbol}{score}") };
+        let clock = contact.stay_ticks.filter(|_| contact.allegiance == Some(Allegiance::Allied));
+        let clock = clock.map(|ticks| format!(" {}", time_left(ticks))).unwrap_or_default();
+        let variant = if contact.variant.is_some() { "✦" } else { "" };
+        let text = if is_named {
+            format!("{symbol} {name}{score}{clock}")
+        } else {
+            format!("{symbol}{variant}{score}{clock}")
+        };
         let text = text.trim();
         let style = painter.layout.small(colour).bold().aligned(Align::Centre);
         if text.is_empty() {
             continue;
         }
         let meter_height = if threat > 0 { painter.layout.px(10) } else { 0 };
-        let width = (style.width(text) + painter.layout.px(12)).max(meter_height * 5);
+        let chip_width = if class.is_some() { painter.layout.px(20) } else { 0 };
+        let width = (chip_width + style.width(text) + painter.layout.px(12)).max(meter_height * 5);
         let height = painter.layout.px(22) + meter_height;
         let left = (frame.centre().x.rem_euclid(camera.area.width) - width / 2)
             .min(camera.area.width - width)
@@ -95,7 +107,10 @@ pub fn draw(
 
         let plate = Rect::spanning(place.x, place.y + meter_height, place.right(), place.bottom());
         painter.canvas.tint(plate, palette::BLACK, 190);
-        painter.text(plate.centre(), text, style);
+        if let Some(class) = class {
+            painter.class_chip(Rect { width: chip_width, ..plate }, class, colour);
+        }
+        painter.text(plate.shifted(chip_width / 2, 0).centre(), text, style);
         if meter_height > 0 {
             let meter = Rect::new(
                 place.centre().x - meter_height * 5 / 2,

@@ -88,12 +88,17 @@ impl Columns {
         self.panes[column / BLOCK].depth[column % BLOCK]
     }
 
-    /// Where a column's ray ends, wrapping round at the seam.
-    pub fn end(&self, column: i32, eye: Vec2) -> Vec2 {
+    /// The direction of a column's ray, wrapping round at the seam.
+    pub fn direction(&self, column: i32) -> Vec2 {
         let column = self.wrapped(column);
         let block = &self.blocks[column / BLOCK];
         let lane = column % BLOCK;
-        eye + Vec2::new(block.east[lane], block.south[lane]) * block.depth[lane]
+        Vec2::new(block.east[lane], block.south[lane])
+    }
+
+    /// Where a column's ray ends, wrapping round at the seam.
+    pub fn end(&self, column: i32, eye: Vec2) -> Vec2 {
+        eye + self.direction(column) * self.depth(column)
     }
 
     /// The ends of a sample of the rays, all the way round.

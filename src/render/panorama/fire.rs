@@ -1,11 +1,10 @@
-//! Shots, sparks, the other effects of events, the area of a card, and the purge.
+//! Shots, sparks, the other effects of events, and the purge.
 
 use glam::{Vec2, Vec3};
 
 use super::DrawContext;
 use super::camera::{WALL_HEIGHT, plane, radians};
 use crate::noise::jitter;
-use crate::render::CardArea;
 use crate::render::lights::LIGHTS;
 use crate::render::paint::{Canvas, Colour, palette};
 use crate::rules::{Delivery, Part, Rules};
@@ -77,16 +76,6 @@ impl DrawContext<'_> {
                 }
             }
         }
-    }
-
-    /// The ground that a card would cover: rings on the floor, and a fence at its edge.
-    pub fn draw_card_area(&self, canvas: &mut Canvas, CardArea { centre, radius }: CardArea) {
-        self.circle(canvas, centre.extend(0.0), radius, 0.03, palette::YELLOW);
-        self.circle(canvas, centre.extend(0.25), radius, 0.008, palette::YELLOW);
-        for share in [0.08, 0.33, 0.66] {
-            self.circle(canvas, centre.extend(0.0), radius * share, 0.006, palette::YELLOW);
-        }
-        self.segment(canvas, centre.extend(0.0), centre.extend(0.9), 0.012, palette::YELLOW);
     }
 
     /// The purge's front: a fence of light across the whole deck.

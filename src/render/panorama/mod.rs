@@ -10,10 +10,13 @@ pub mod camera;
 mod columns;
 mod decals;
 mod decor;
+mod door_signs;
 mod figures;
 mod fire;
+mod floor_marks;
 mod glass;
 mod hit_flash;
+mod lens;
 mod light;
 mod lines;
 mod materials;
@@ -38,11 +41,13 @@ use self::camera::{Camera, pose};
 use self::columns::{Columns, RayOptions};
 use self::decor::Decor;
 use self::figures::{DrawnFigure, sprite_key_of};
+pub use self::lens::Lens;
 use self::sprites::{SpriteKey, Sprites};
 pub use self::textures::{Textures, paint_textures};
 use self::theme::Theme;
+use super::marks::Mark;
 use super::paint::{Align, Canvas, Colour, Rect};
-use super::{CardArea, Ghost, Painter};
+use super::{Ghost, Painter};
 use crate::rules::Sense;
 use crate::sim::{Contact, Id, Scenery, View};
 use crate::story::{Effect, Story};
@@ -53,6 +58,7 @@ pub struct Panorama {
     pub textures: Textures,
     decor: Option<Decor>,
     columns: Columns,
+    lens_columns: Columns,
     sprites: Sprites,
     drawn: Vec<DrawnFigure>,
     /// The camera of the last frame.
@@ -93,47 +99,54 @@ impl Panorama {
         story: &Story,
         scenery: &Scenery<'_>,
         blend: f32,
-        card_area: Option<CardArea>,
+        marks: &[Mark],
     ) {
         let view = &story.view;
         let senses = &story.view.rig.output.senses;
         let range = senses.sight(&view.rules);
         let dark_range = senses.optical_range(false, &view.rules);
-        let effects = &story.effects[..];
-        let now_ticks = story.now_ticks(blend);
-        let is_calm = self.is_calm;
         let camera = Camera::new(
-            transition::eye_pose(story, blend, is_calm),
+            transition::eye_pose(story, blend, self.is_calm),
             area,
             range.to_num(),
             dark_range.to_num(),
         );
+        self.draw_through(&camera, canvas, story, scenery, blend, marks);
+        self.camera = Some(camera);
+    }
+
+    fn draw_through(
+        &mut self,
+        camera: &Camera,
+        canvas: &mut Canvas,
+        story: &Story,
+        scenery: &Scenery<'_>,
+        blend: f32,
+        marks: &[Mark],
+    ) {
+        let view = &story.view;
+        let effects = &story.effects[..];
+        let now_ticks = story.now_ticks(blend);
+        let is_calm = self.is_calm;
         let scorches: Vec<_> = story.decals.scorches().collect();
         let flares = blast::flares(effects, now_ticks, is_calm, &view.rules);
         let theme = Theme::of(&story.setup, view);
         self.textures.update(theme);
         let materials = self.textures.materials();
-        let decor = Decor::for_frame(&mut self.decor, scenery, &camera, theme, materials, &scorches, &flares);
-        canvas.set_clip(area);
+        let decor = Decor::for_frame(&mut self.decor, scenery, camera, theme, materials, &scorches, &flares);
+        canvas.set_clip(camera.area);
         let has_optics = view.has(Sense::Optics);
         self.columns.cast(
-            &camera,
+            camera,
             scenery,
             decor,
             RayOptions { blend, sees_through_glass: has_optics, is_shut_out: view.is_shut_out },
         );
 
-        let context = DrawContext {
-            camera: &camera,
-            columns: &self.columns,
-            decor,
-            blend,
-            effects,
-            now_ticks,
-            is_calm,
-        };
+        let context =
+            DrawContext { camera, columns: &self.columns, decor, blend, effects, now_ticks, is_calm };
         if has_optics {
-            surfaces::fill(canvas, &camera, &self.columns, decor);
+            surfaces::fill(canvas, camera, &self.columns, decor);
             for hole in story.decals.bullet_holes() {
                 context.draw_bullet_hole(canvas, hole, scenery);
             }
@@ -143,8 +156,8 @@ impl Panorama {
         }
         context.draw_lidar(canvas, view);
         context.draw_rings(canvas, view);
-        if let Some(card_area) = card_area {
-            context.draw_card_area(canvas, card_area);
+        for mark in marks {
+            context.draw_mark(canvas, mark);
         }
         context.draw_figures(canvas, view, &mut self.sprites, &mut self.drawn);
         context.draw_tracers(canvas, view);
@@ -160,7 +173,6 @@ impl Panorama {
         for flash in &story.flashes {
             context.draw_flash(canvas, flash);
         }
-        self.camera = Some(camera);
     }
 
     /// No label covers an area that is already `taken`, and each label's own is added to those.
@@ -211,6 +223,13 @@ impl Panorama {
             self.drawn.iter().filter(|figure| is_under(figure, slack)).max_by_key(|figure| figure.is_droid)
         };
         under(0).or_else(|| under(slack)).map(|figure| figure.id)
+    }
+
+    /// Where the last frame drew a thing, on the side of the seam that has the most of it.
+    pub fn area_of(&self, id: Id) -> Option<Rect> {
+        let (camera, figure) = (self.camera?, self.drawn.iter().find(|figure| figure.id == id)?);
+        let areas = camera.seam_shifts().map(|shift| figure.area.shifted(shift, 0).within(camera.area));
+        areas.into_iter().max_by_key(|area| area.width).filter(|area| area.width > 0)
     }
 
     /// The outline of what was in sight in the last frame, as positions on the deck.

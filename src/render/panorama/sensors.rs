@@ -20,6 +20,8 @@ const BEAMS: i32 = 640;
 const TICKS_PER_SWEEP: f32 = 75.0;
 /// When optics work too, LIDAR shows only where the light is less than this.
 const FADES_AT_LIGHT: u8 = 30;
+/// The static of a last chance is like that of optics with this much damage.
+const LAST_CHANCE_DAMAGE_PCT: u32 = 64;
 
 /// The colour of a return from this share of the LIDAR's range.
 pub fn echo_colour(share: f32) -> Colour {
@@ -124,11 +126,12 @@ impl DrawContext<'_> {
         if self.is_calm { 0 } else { beat }
     }
 
-    /// Draws the torn rows and the snow of damaged optics.
+    /// Draws the torn rows and the snow of damaged optics, or of a last chance.
     pub fn draw_static(&self, canvas: &mut Canvas, view: &View) {
         let area = self.camera.area;
         let optics = view.rig.output.senses[Sense::Optics];
         let damage = if view.has(Sense::Optics) { 100 - u32::from(optics.integrity_pct) } else { 0 };
+        let damage = if view.last_chance.is_some() { damage.max(LAST_CHANCE_DAMAGE_PCT) } else { damage };
         let random = |number: u32, salt: u32, bound: i32| {
             (scramble([self.noise_seed(view.tick / 2), number, salt]) % bound.max(1) as u32) as i32
         };
@@ -155,10 +158,12 @@ impl DrawContext<'_> {
         }
     }
 
-    /// Radar's contacts show through whatever hides them.
+    /// Radar's contacts, and the droids that have been tracked, show through whatever hides them.
     pub fn draw_blips(&self, canvas: &mut Canvas, view: &View) {
         let unit = self.camera.focal / 300.0;
-        for &blip in &view.blips {
+        let is_in_sight = |pos| view.contacts.iter().any(|contact| contact.body.pos == pos);
+        let tracked = view.trails.iter().map(|trail| trail.pos).filter(|&pos| !is_in_sight(pos));
+        for blip in view.blips.iter().copied().chain(tracked) {
             let point = self.camera.project(plane(blip).extend(EYE_HEIGHT));
             let radius = (point.scale * 0.22).clamp(5.0 * unit, 22.0 * unit);
             for at in self.camera.seam_shifts().map(|shift| point.at + Vec2::X * shift as f32) {

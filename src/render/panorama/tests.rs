@@ -32,7 +32,7 @@ fn story_of(sim: &Sim) -> Story {
 fn frame(panorama: &mut Panorama, story: &Story, sim: &Sim) -> Canvas {
     let mut canvas = Canvas::new(SIZE);
     let area = canvas.bounds();
-    sim.with_scenery(|scenery| panorama.draw(&mut canvas, area, story, scenery, 1.0, None));
+    sim.with_scenery(|scenery| panorama.draw(&mut canvas, area, story, scenery, 1.0, &[]));
     canvas
 }
 
@@ -215,5 +215,38 @@ fn far_surfaces_do_not_shimmer_as_the_eye_creeps() {
         }
         let pct = flickering as f32 * 100.0 / far as f32;
         assert!(pct < most_pct, "{station}: {pct}%");
+    }
+}
+
+#[test]
+fn a_mark_tints_just_the_floor_that_is_inside_it_wherever_the_eye_is() {
+    let sim = scenario_of(ROOM).sim;
+    let story = story_of(&sim);
+    let clean = frame(&mut Panorama::default(), &story, &sim);
+    let eye = camera::plane(story.view.body.pos);
+    // Round the eye, across the seam, from the eye itself, and partly behind a wall.
+    for [first, last] in [
+        [(-1.2, -1.1), (1.5, 1.3)],
+        [(-1.4, -1.0), (-0.3, 1.0)],
+        [(0.0, 0.0), (3.0, 1.2)],
+        [(1.0, -9.0), (2.0, 9.0)],
+    ] {
+        let (first, last) = (eye + Vec2::from(first), eye + Vec2::from(last));
+        let edges = crate::render::marks::closed(&[first, first.with_x(last.x), last, first.with_y(last.y)]);
+        let (mut canvas, mut panorama) = (Canvas::new(SIZE), Panorama::default());
+        let (area, mark) = (canvas.bounds(), Mark::new(edges, Colour(0xff00ff)).filled(256.0));
+        sim.with_scenery(|scenery| panorama.draw(&mut canvas, area, &story, scenery, 1.0, &[mark]));
+        let camera = panorama.camera.unwrap();
+        for (x, y) in (0..SIZE.width).flat_map(|x| (SIZE.height / 2 + 10..SIZE.height).map(move |y| (x, y))) {
+            let distance = camera::EYE_HEIGHT * camera.focal / (y as f32 + 0.5 - camera.horizon);
+            let point = eye + panorama.columns.direction(x) * distance;
+            let depth_inside =
+                (point - first).min(last - point).min_element().min(panorama.columns.depth(x) - distance);
+            let is_tinted = canvas.row(y)[x as usize] != clean.row(y)[x as usize];
+            assert!(
+                depth_inside.abs() < 0.1 * distance || is_tinted == (depth_inside > 0.0),
+                "{first} at {x}, {y}"
+            );
+        }
     }
 }

@@ -14,7 +14,6 @@ pub enum Part {
     Log,
     Cards,
     Cargo,
-    Target,
     Map,
     Overlay,
 }

@@ -1,51 +1,104 @@
-//! All that is written over the panorama: the status or the duel, the other players, the prompt,
-//! and the labels of things in the world.
+//! All that is written over the panorama: the status or the duel, the other players, the prompt, the banner,
+//! the callout, and the labels of things in the world.
 
-use crate::render::panels::{company, duel, prompt, status};
-use crate::render::panorama::Panorama;
+use crate::render::panels::callout::Callout;
+use crate::render::panels::{banner, company, duel, prompt, status};
+use crate::render::panorama::{Lens, Panorama};
 use crate::render::{Frame, Painter, Rect};
 use crate::rules::CardKind;
-use crate::sim::Id;
+use crate::sim::{Id, Scenery, Usable};
+use crate::story::Way;
+
+/// What the player's attention is on.
+#[derive(Clone, Copy, Default)]
+pub struct Focus<'a> {
+    pub armed: Option<CardKind>,
+    pub pointed_at: Option<Id>,
+    pub lens: Option<Lens>,
+    pub way: Option<&'a Way>,
+}
 
 /// Each label keeps clear of those drawn before it. Returns the areas that they all take.
 pub fn draw(
     painter: &mut Painter<'_>,
     frame: &Frame<'_>,
-    panorama: &Panorama,
-    armed: Option<CardKind>,
-    pointed_at: Option<Id>,
+    scenery: &Scenery<'_>,
+    panorama: &mut Panorama,
+    focus: Focus<'_>,
 ) -> Vec<Rect> {
-    let story = frame.story;
+    let view = &frame.story.view;
+    let mut taken = draw_plates(painter, frame, focus);
+    if frame.story.duel().is_some() {
+        return taken;
+    }
+    taken.extend(focus.lens.map(|lens| lens.area));
+    let callout = draw_callout(painter, frame, panorama, focus, &taken);
+    taken.extend(callout);
+    panorama.draw_beacons(painter, view, frame.blend, &mut taken);
+    panorama.draw_brackets(painter, view, [view.lock.map(|lock| lock.target), focus.pointed_at], &mut taken);
+    panorama.draw_door_signs(painter, view, scenery, &mut taken);
+    taken
+}
+
+/// Those that have places of their own.
+fn draw_plates(painter: &mut Painter<'_>, frame: &Frame<'_>, focus: Focus<'_>) -> Vec<Rect> {
+    let (story, layout) = (frame.story, painter.layout);
     let view = &story.view;
-    let layout = painter.layout;
     let theatre_bar = frame.theatre.as_ref().map(|_| layout.theatre_bar());
-    let mut taken = match story.duel().filter(|_| armed.is_none()) {
+    let mut taken = match story.duel().filter(|_| focus.armed.is_none()) {
         Some((shown, verdict)) => {
             let bottom = theatre_bar.map_or(layout.panorama.bottom() - layout.px(42), |bar| bar.y);
-            vec![duel::draw(painter, bottom, shown, verdict, &view.rules)]
+            vec![duel::draw(painter, bottom, shown, verdict, view)]
         }
         None => {
             let bottom = theatre_bar.map_or(layout.panorama.bottom(), |bar| bar.y + layout.px(40));
-            status::draw(painter, view, bottom)
+            status::draw(painter, view, focus.way, bottom)
         }
     };
-
     let corner = layout.at(layout.panorama, 12, 10);
     let above = taken.iter().find(|area| area.contains(corner));
     let top = above.map_or(corner.y, |area| area.bottom() + layout.px(6));
     taken.extend(company::draw(painter, top, view, frame.acting));
-
     // In the theatre, its bar takes the place of the prompt.
     let prompt = theatre_bar
         .or_else(|| company::onlooker_prompt(painter, story))
-        .or_else(|| prompt::draw(painter, view, armed, story.duel().is_some()));
+        .or_else(|| prompt::draw(painter, view, focus.armed, story.duel().is_some()));
     taken.extend(prompt);
-
     if story.duel().is_none() {
-        panorama.draw_beacons(painter, view, frame.blend, &mut taken);
-        panorama.draw_brackets(painter, view, [view.lock.map(|lock| lock.target), pointed_at], &mut taken);
+        let bottom = prompt.map_or(layout.panorama.bottom() - layout.px(8), |prompt| prompt.y);
+        taken.extend(story.refusal().map(|refusal| prompt::refusal(painter, bottom, refusal)));
+        let notice = frame.notice.map(|text| status::notice_area(painter, text));
+        taken.extend(notice);
+        taken.extend(banner::draw(
+            painter,
+            notice.map_or(corner.y, |area| area.bottom() + layout.px(6)),
+            view,
+        ));
     }
     taken
+}
+
+/// It is for what is pointed at, or else what is being attacked, or else the body that the Use key would take.
+fn draw_callout(
+    painter: &mut Painter<'_>,
+    frame: &Frame<'_>,
+    panorama: &mut Panorama,
+    focus: Focus<'_>,
+    taken: &[Rect],
+) -> Option<Rect> {
+    let view = &frame.story.view;
+    let is_brief = frame.planning < 0.5 || focus.armed.is_some();
+    let in_reach = match view.usables.first() {
+        Some(&(Usable::Droid(id) | Usable::Vacant(id))) if !is_brief => Some(id),
+        _ => None,
+    };
+    let subject = view.contact(focus.pointed_at.or(view.lock.map(|lock| lock.target)).or(in_reach)?)?;
+    let is_inspecting = frame.theatre.as_ref().is_some_and(|theatre| theatre.inspected.is_some());
+    if is_inspecting || is_brief && subject.allegiance.is_none() {
+        return None;
+    }
+    let figure = focus.lens.map(|lens| lens.area).or_else(|| panorama.area_of(subject.id))?;
+    Callout::of(subject, view, is_brief, painter.hints).draw(painter, figure, taken, panorama)
 }
 
 #[cfg(test)]
@@ -77,7 +130,8 @@ mod tests {
                 layout,
                 hints: &appearance.hints,
             };
-            let areas = draw(painter, &frame, panorama, None, None);
+            let areas =
+                sim.with_scenery(|scenery| draw(painter, &frame, scenery, panorama, Focus::default()));
             for (index, area) in areas.iter().enumerate() {
                 assert!(areas[..index].iter().all(|other| !other.overlaps(*area)), "{areas:?}");
             }

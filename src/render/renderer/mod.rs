@@ -10,21 +10,27 @@ use glam::IVec2;
 
 use self::changes::{Changes, Part};
 use super::frame::{Frame, Overlay};
+use super::marks::Mark;
 use super::paint::{Canvas, GlyphCache, Rect, Size, Typesetter, palette};
-use super::panels::map;
+use super::panels::body::BodyPanel;
+use super::panels::hand;
+use super::panels::map::Chartwork;
 use super::panorama::camera::{bearing_at, column_of, radians};
 use super::panorama::{Panorama, Textures};
 use super::{Appearance, Layout, Painter};
 use crate::jobs::Runner;
 use crate::math::Angle;
-use crate::sim::{Bearing, Id, Phase, Scenery};
-use crate::story::Story;
+use crate::sim::{Bearing, Id, Scenery};
+use crate::story::{Story, Wayfinder};
 
 pub struct Renderer {
     layout: Layout,
     appearance: Appearance,
     typesetter: Box<dyn Typesetter + Send>,
     panorama: Panorama,
+    wayfinder: Wayfinder,
+    /// Those of the last frame.
+    marks: Vec<Mark>,
     play_screen: Canvas,
     /// The play screen with an overlay on it, while there is one.
     overlaid: Option<Canvas>,
@@ -42,6 +48,8 @@ impl Renderer {
             appearance: Appearance::default(),
             typesetter,
             panorama: Panorama::default(),
+            wayfinder: Wayfinder::default(),
+            marks: Vec::new(),
             play_screen: Canvas::new(size),
             overlaid: None,
             changes: Changes::default(),
@@ -114,11 +122,12 @@ impl Renderer {
 
     /// The card, or the choice of a won duel, under a point.
     pub fn card_slot_at(&self, point: IVec2, story: &Story) -> Option<usize> {
-        let cards = story.view.rules.tuning.hacking.hand.into();
-        match story.view.duel.as_ref().map(|duel| duel.board.phase) {
-            Some(Phase::Won) => (0..2).find(|&slot| self.layout.prize_slot(slot).contains(point)),
-            _ => (0..=cards).find(|&slot| self.layout.card_slot(slot, cards).contains(point)),
-        }
+        hand::slot_at(point, &story.view, &self.layout)
+    }
+
+    /// The slot of the module whose row of the body panel is under a point.
+    pub fn module_at(&self, point: IVec2, story: &Story) -> Option<u8> {
+        BodyPanel::of(&story.view, &self.appearance.hints).module_at(point, &self.layout)
     }
 
     /// The bearing of the pointer's column.
@@ -165,7 +174,7 @@ impl Renderer {
             let band = whole.within(Rect { y: (whole.height - height) / 2, height, ..whole });
             canvas.set_clip(whole);
             canvas.fill(whole, palette::BACKDROP);
-            self.panorama.draw(canvas, band, frame.story, scenery, frame.blend, None);
+            self.panorama.draw(canvas, band, frame.story, scenery, frame.blend, &[]);
         } else {
             canvas.copy_from(&self.play_screen);
         }
@@ -178,7 +187,9 @@ impl Renderer {
         };
         match overlay {
             Overlay::Map(window) => {
-                map::draw_full(painter, window, &frame.story.view, &self.panorama.outline())
+                let (view, sight) = (&frame.story.view, &self.panorama.outline());
+                Chartwork { view, scenery, blend: 1.0, sight, marks: &self.marks, ghost: frame.ghost }
+                    .draw_full(painter, window)
             }
             Overlay::Radial(radial) => radial.draw(painter),
             Overlay::Sheet(sheet) => sheet.draw(painter),

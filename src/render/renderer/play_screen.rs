@@ -1,29 +1,43 @@
 //! Draws the panorama and the panels around it, each only if what it shows has changed.
 
+use super::Renderer;
 use super::changes::Part;
-use super::{Renderer, labels};
+use super::labels::{self, Focus};
 use crate::devices::Device;
-use crate::render::Painter;
-use crate::render::frame::{CardArea, Frame};
+use crate::render::marks::{self, Cut, Outlook, Preview};
 use crate::render::panels::body::BodyPanel;
 use crate::render::panels::cargo::Cargo;
 use crate::render::panels::hand::CardRow;
 use crate::render::panels::log::Log;
+use crate::render::panels::map::Chartwork;
 use crate::render::panels::tape::Tape;
 use crate::render::panels::top_bar::TopBar;
-use crate::render::panels::{inspector, map, status, target};
-use crate::render::panorama::camera::plane;
-use crate::rules::CardKind;
-use crate::sim::{Hand, Scenery};
+use crate::render::panels::{inspector, status};
+use crate::render::panorama::Lens;
+use crate::render::{Frame, Painter, Rect, palette};
+use crate::rules::{CardKind, Effect};
+use crate::sim::{Footprint, Hand, Outcome, Scenery};
 
 impl Renderer {
-    /// The ground that `card` would cover if it were played towards the pointer.
-    fn card_area(&self, card: CardKind, frame: &Frame<'_>, scenery: &Scenery<'_>) -> Option<CardArea> {
+    /// What the `armed` card, or else the body's action, would cover if it were used towards the pointer.
+    fn preview(&self, armed: Option<CardKind>, frame: &Frame<'_>, scenery: &Scenery<'_>) -> Option<Preview> {
         let view = &frame.story.view;
-        let spread = view.rules[card].utility()?.spread()?;
-        let direction = view.body.heading + self.aim(frame.pointer?).angle();
-        let centre = scenery.landing(view.id, direction, spread.throw_cm.tiles())?;
-        Some(CardArea { centre: plane(centre), radius: spread.radius_cm.tiles().to_num() })
+        let is_playing =
+            frame.theatre.is_none() && view.id == frame.story.owner && view.outcome == Outcome::Playing;
+        let pointer = frame.pointer.filter(|_| is_playing && view.duel.is_none())?;
+        let direction = view.body.heading + self.aim(pointer).angle();
+        if let Some(card) = armed {
+            let spread = view.rules[card].utility()?.spread()?;
+            let centre = scenery.landing(view.id, direction, spread.throw_cm.tiles())?;
+            let footprint = Footprint::Disc { centre, radius: spread.radius_cm.tiles() };
+            return Some(Preview { footprint, cut: Cut::Never, colour: palette::YELLOW });
+        }
+        let cut = match view.rig.ready_action(&view.rules)?.effect {
+            Effect::Track { .. } => return None,
+            Effect::Douse | Effect::Seal => Cut::Never,
+            _ => Cut::ByWallsAndGlass,
+        };
+        Some(Preview { footprint: scenery.action_footprint(view.id, direction)?, cut, colour: palette::CYAN })
     }
 
     pub(super) fn draw_play_screen(&mut self, frame: &Frame<'_>, scenery: &Scenery<'_>) {
@@ -34,34 +48,52 @@ impl Renderer {
         let pointed_card = frame.pointer.and_then(|point| self.card_slot_at(point, story));
         let lit_card = frame.armed_card.or(frame.chosen_card).or(pointed_card);
         let armed = frame.armed_card.and_then(|slot| view.cards.hand(Hand::Utility, &view.rules).nth(slot));
-        let card_area = armed.and_then(|card| self.card_area(card, frame, scenery));
+        let preview = self.preview(armed, frame, scenery);
+        let way = self.wayfinder.way(view);
+        let way = way.as_ref();
         let Self { layout, appearance, panorama, changes, .. } = self;
         let hints = &appearance.hints;
         let painter =
             &mut Painter { canvas: &mut self.play_screen, typesetter: &mut *self.typesetter, layout, hints };
-        let reticle = frame.pointer.filter(|_| hints.device == Device::Pad && story.duel().is_none());
+        let aim = frame.pointer.filter(|_| story.duel().is_none());
+        let reticle = aim.filter(|_| hints.device == Device::Pad);
+        let lens = aim
+            .filter(|_| frame.is_magnifying && story.transition_ms == 0)
+            .and_then(|aim| Lens::at(aim, layout));
 
         // The panorama and the map show too much to hash, so these keys stand for what they depend on.
-        let card_centre = card_area.map(|area| area.centre.to_array().map(f32::to_bits));
-        let world_key = (view.tick, view.id, frame.blend.to_bits(), armed, card_centre);
+        let world_key =
+            (view.tick, view.id, frame.blend.to_bits(), frame.planning.to_bits(), frame.gait, preview);
         let effects_ms = story.effects.first().map(|_| story.aftermath_ms);
         let fading_key = (&story.flashes, story.transition_ms, story.effects.len(), effects_ms);
         let theatre_key = theatre.map(|theatre| {
             (&theatre.timeline, theatre.overview.map(|overview| overview.zoom), &theatre.inspected)
         });
-        let panorama_key =
-            (world_key, fading_key, theatre_key, pointed_at, reticle, frame.notice, frame.acting);
+        let focus_key = (armed, pointed_at, reticle, lens);
+        let panorama_key = (world_key, fading_key, theatre_key, focus_key, frame.notice, frame.acting);
 
+        let is_map_stale = changes.needs_redraw(Part::Map, layout.map, &world_key);
+        if is_map_stale {
+            self.marks = marks::marks(
+                view,
+                scenery,
+                &Outlook { planning: frame.planning, gait: frame.gait, preview, way },
+            );
+        }
+        let marks = &self.marks;
         if changes.needs_redraw(Part::Panorama, layout.panorama, &panorama_key) {
             // The panorama is drawn even under an overview, since the map takes its outline of sight from it.
-            panorama.draw(painter.canvas, layout.panorama, story, scenery, frame.blend, card_area);
+            panorama.draw(painter.canvas, layout.panorama, story, scenery, frame.blend, marks);
             if let Some(overview) = theatre.and_then(|theatre| theatre.overview) {
                 overview.draw(painter, view, scenery, frame.blend);
             } else {
                 if let Some(ghost) = frame.ghost {
                     panorama.draw_ghost(painter, ghost, view, frame.blend);
                 }
-                labels::draw(painter, frame, panorama, armed, pointed_at);
+                labels::draw(painter, frame, scenery, panorama, Focus { armed, pointed_at, lens, way });
+                if let Some(lens) = lens {
+                    panorama.draw_lens(painter, lens, story, scenery, frame.blend, marks);
+                }
                 if let Some(at) = reticle {
                     status::reticle(painter, at);
                 }
@@ -76,31 +108,37 @@ impl Renderer {
                 theatre.timeline.draw(painter);
             }
         }
-        if changes.needs_redraw(Part::Map, layout.map, &world_key) {
-            map::draw_panel(painter, view, frame.blend, &panorama.outline(), card_area, frame.ghost);
-        }
-        let target = story.target(pointed_at);
-        let target_key = (target.map(|target| (target.id, view.tick, view.id)), view.lock);
-        if changes.needs_redraw(Part::Target, layout.target, &target_key) {
-            target::draw(painter, target, view, panorama);
+        if is_map_stale {
+            let area = if view.duel.is_some() { layout.map_in_a_duel() } else { layout.map };
+            let chartwork = Chartwork {
+                view,
+                scenery,
+                blend: frame.blend,
+                sight: &panorama.outline(),
+                marks,
+                ghost: frame.ghost,
+            };
+            chartwork.draw_panel(painter, area, appearance.is_north_up);
         }
 
         // Each of the other panels is a value that holds all that it shows.
         macro_rules! panels {
-            ($($part:ident, $area:ident, $content:expr;)*) => {$(
+            ($($part:ident, $area:expr, $content:expr;)*) => {$(
                 let content = $content;
-                if changes.needs_redraw(Part::$part, layout.$area, &content) {
+                if changes.needs_redraw(Part::$part, $area, &content) {
                     content.draw(painter);
                 }
             )*};
         }
+        let cards_area =
+            Rect::spanning(layout.hand.x, layout.log.bottom(), layout.hand.right(), layout.hand.bottom());
         panels! {
-            TopBar, top_bar, TopBar::of(story, frame.source, frame.is_flowing);
-            Tape, tape, Tape::of(story, layout.tape.width);
-            Body, body, BodyPanel::of(view);
-            Log, log, Log::of(story, frame.lesson, layout, appearance);
-            Cards, cards, CardRow::of(view, lit_card, hints);
-            Cargo, cargo, Cargo::of(view, frame.chosen_cargo);
+            TopBar, layout.top_bar, TopBar::of(story, way, frame.source, frame.is_flowing);
+            Tape, layout.tape, Tape::of(story, way, layout.tape.width);
+            Body, layout.body, BodyPanel::of(view, hints);
+            Log, layout.log, Log::of(story, frame.lesson, layout, appearance);
+            Cards, cards_area, CardRow::of(view, lit_card, hints);
+            Cargo, layout.cargo, Cargo::of(view, frame.chosen_cargo);
         }
     }
 }

@@ -1,10 +1,13 @@
 //! The player's options. None of them reaches the simulation.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 
 use super::ron_file::RonFile;
 use crate::devices::{Bindings, Hints};
 use crate::render::{Appearance, ColourScheme};
+use crate::storage::Storage;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -21,6 +24,7 @@ pub struct Settings {
     pub is_full_screen: bool,
     pub reduces_flashing: bool,
     pub is_log_clean: bool,
+    pub is_north_up: bool,
     pub palette: ColourScheme,
     pub bindings: Bindings,
 }
@@ -72,6 +76,7 @@ impl Default for Settings {
             is_full_screen: false,
             reduces_flashing: false,
             is_log_clean: false,
+            is_north_up: false,
             palette: ColourScheme::Standard,
             bindings: Bindings::default(),
         }
@@ -80,7 +85,12 @@ impl Default for Settings {
 
 impl RonFile for Settings {
     const NAME: &str = "settings file";
-    const FORMAT: u32 = 1;
+    const FORMAT: u32 = 2;
+
+    /// Format 2 only adds names, which an earlier version would take for damage.
+    fn migrate(&mut self, _: &dyn Storage, _: &Path) {
+        self.format = Self::FORMAT;
+    }
 }
 
 impl Settings {
@@ -107,6 +117,7 @@ impl Settings {
             is_full_screen,
             reduces_flashing,
             is_log_clean,
+            is_north_up,
             palette
         );
         self.bindings.adopt_changes(&before.bindings, &after.bindings);
@@ -119,6 +130,7 @@ impl Settings {
             colour_scheme: self.palette,
             is_calm: self.reduces_flashing,
             is_log_clean: self.is_log_clean,
+            is_north_up: self.is_north_up,
             hints: Hints { bindings: self.bindings.clone(), ..hints },
         }
     }

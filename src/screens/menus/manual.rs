@@ -8,25 +8,47 @@ use super::{replace_sheet, tabs, wrap_index};
 use crate::assets;
 use crate::devices::{Control, Hints};
 use crate::render::{Sheet, palette, shortened, wrapped};
-use crate::rules::{DroidKind, Part, Rules};
+use crate::rules::{DroidKind, Part, Rules, TICKS_PER_SECOND};
 use crate::screens::input::context::{InputContext, MenuStep};
 use crate::screens::input::events::UiEvent;
 use crate::screens::sheets::{Action, suit_cell};
 use crate::screens::widgets::dialog::{self, Reply};
 use crate::sim::{Kind, Rig};
+use crate::story::action_words::action_words;
+use crate::story::body_words::{cover_of, cover_words, time_left};
 use crate::story::card_words::full_description;
 use crate::story::item_words::figures;
-use crate::story::naming::{area_names, note_on};
+use crate::story::naming::note_on;
 
 /// Every page is this large, so that the tabs stay under the cursor.
 const COLUMNS: usize = 100;
 const ROWS: usize = 16;
+/// Where the text beside a rule's heading starts.
+const INDENT: usize = 11;
 
 #[derive(Deserialize)]
 struct Words {
-    summary: Vec<String>,
-    keys: Vec<(String, String)>,
-    rules: Vec<(String, String)>,
+    summary: Vec<(Scope, String)>,
+    keys: Vec<(Scope, String, String)>,
+    rules: Vec<(Scope, String, String)>,
+}
+
+/// The rules that an entry is true of.
+#[derive(Clone, Copy, Deserialize)]
+enum Scope {
+    Any,
+    Ladder,
+    NoLadder,
+}
+
+impl Scope {
+    fn covers(self, rules: &Rules) -> bool {
+        match self {
+            Self::Any => true,
+            Self::Ladder => rules.tuning.ladder.is_some(),
+            Self::NoLadder => rules.tuning.ladder.is_none(),
+        }
+    }
 }
 
 static WORDS: LazyLock<Words> =
@@ -69,8 +91,8 @@ impl Manual {
     pub fn new(rules: Rules, is_welcome: bool, hints: &Hints) -> Self {
         let lengths = [
             1,
-            1,
-            droids(&rules).count().div_ceil(ROWS / 2),
+            rule_pages(&rules).len(),
+            droids(&rules).count().div_ceil(droids_a_page(&rules)),
             rules.modules.len().div_ceil(ROWS),
             rules.cards.len().div_ceil(ROWS),
         ];
@@ -109,7 +131,7 @@ impl Manual {
         sheet.text((COLUMNS - corner.chars().count()) as i32, corner, palette::DIM).row();
         match chapter {
             Chapter::Summary => self.summary(&mut sheet, hints),
-            Chapter::Rules => self.rules(&mut sheet),
+            Chapter::Rules => self.rules(&mut sheet, number),
             Chapter::Droids => self.droids(&mut sheet, number),
             Chapter::Modules => self.modules(&mut sheet, number),
             Chapter::Cards => self.cards(&mut sheet, number),
@@ -123,27 +145,12 @@ impl Manual {
         replace_sheet(&mut self.sheet, sheet);
     }
 
-    fn with_figures(&self, text: &str) -> String {
-        let tuning = &self.rules.tuning;
-        let figures = [
-            ("{chase_at}", tuning.threat.chase_at.to_string()),
-            ("{seen_per_s}", tuning.threat.seen_per_s.to_string()),
-            ("{fading_per_s}", tuning.threat.fading_per_s.to_string()),
-            ("{hack_range}", (f32::from(tuning.hacking.range_cm.0) / 100.0).to_string()),
-            ("{attacks_each}", tuning.hacking.attacks_each.to_string()),
-            ("{cell_kj}", tuning.charge.cell_kj.to_string()),
-            ("{core_kj}", tuning.charge.core_kj.to_string()),
-            ("{phantoms_below}", tuning.coherence.phantoms_below.to_string()),
-        ];
-        figures.iter().fold(text.to_owned(), |text, (name, figure)| text.replace(name, figure))
-    }
-
     fn summary(&self, sheet: &mut Sheet<Press>, hints: &Hints) {
-        for line in &WORDS.summary {
-            sheet.line(self.with_figures(line), palette::TEXT);
+        for (_, line) in WORDS.summary.iter().filter(|entry| entry.0.covers(&self.rules)) {
+            sheet.line(with_figures(line, &self.rules), palette::TEXT);
         }
         sheet.row();
-        for (keys, purpose) in &WORDS.keys {
+        for (_, keys, purpose) in WORDS.keys.iter().filter(|entry| entry.0.covers(&self.rules)) {
             let mut keys: Vec<_> = keys.split(' ').map(|token| hints.spell(token)).collect();
             // A pad's radial menu stands for several keys.
             keys.dedup();
@@ -153,22 +160,15 @@ impl Manual {
         }
     }
 
-    fn rules(&self, sheet: &mut Sheet<Press>) {
-        const INDENT: usize = 11;
-        for (heading, text) in &WORDS.rules {
-            for (row, words) in wrapped(&self.with_figures(text), COLUMNS - INDENT).into_iter().enumerate() {
-                sheet.line(if row == 0 { heading } else { "" }, palette::CYAN).text(
-                    INDENT as i32,
-                    words,
-                    palette::TEXT,
-                );
-            }
+    fn rules(&self, sheet: &mut Sheet<Press>, page: usize) {
+        for (heading, words) in rule_pages(&self.rules).swap_remove(page) {
+            sheet.line(heading, palette::CYAN).text(INDENT as i32, words, palette::TEXT);
         }
     }
 
     fn droids(&self, sheet: &mut Sheet<Press>, page: usize) {
         let rules = &self.rules;
-        for kind in droids(rules).skip(page * ROWS / 2).take(ROWS / 2) {
+        for kind in droids(rules).skip(page * droids_a_page(rules)).take(droids_a_page(rules)) {
             let (spec, rig) = (&rules[kind], Rig::new(kind, 0, rules));
             let (name, colour) = if spec.civilian { ("●", palette::YELLOW) } else { ("▲", palette::RED) };
             sheet.line(shortened(&format!("{name} {}", spec.name), 16), colour);
@@ -178,17 +178,22 @@ impl Manual {
                 .iter()
                 .map(|module| &rules[module.kind])
                 .filter(|spec| matches!(spec.part, Part::Weapon(_)));
-            let places: Vec<_> = spec.cover.iter().map(|&area| area_names(area).1).collect();
+            let cover = cover_of(&rig, rules);
             let facts = [format!("chassis {}", rig.chassis), format!("firewall {}", rig.output.firewall)]
                 .into_iter()
                 .chain(arms.map(|spec| spec.name.to_lowercase()))
-                .chain(
-                    rig.output
-                        .spoofer
-                        .filter(|_| !places.is_empty())
-                        .map(|_| format!("passes in {}", places.join(", "))),
-                );
+                .chain((!cover.is_empty()).then(|| format!("may go {}", cover_words(cover))));
             sheet.row().text(3, shortened(&facts.collect::<Vec<_>>().join(" · "), COLUMNS - 3), palette::DIM);
+            if let Some((action, ticks)) = spec.action.as_ref().zip(rig.stay_ticks(rules)) {
+                let talents = format!(
+                    "class {} · lasts {} · {}: {}",
+                    spec.class,
+                    time_left(ticks),
+                    action.name,
+                    action_words(action, rules)
+                );
+                sheet.row().text(3, shortened(&talents, COLUMNS - 3), palette::CYAN);
+            }
         }
     }
 
@@ -216,4 +221,49 @@ impl Manual {
 
 fn droids(rules: &Rules) -> impl Iterator<Item = DroidKind> {
     rules.droid_kinds().filter(|&kind| kind != rules.player_droid())
+}
+
+fn droids_a_page(rules: &Rules) -> usize {
+    ROWS / if rules.tuning.ladder.is_some() { 3 } else { 2 }
+}
+
+/// Each row's heading, if it has one, and its words. No rule is split between pages.
+fn rule_pages(rules: &Rules) -> Vec<Vec<(&'static str, String)>> {
+    let mut pages: Vec<Vec<_>> = Vec::new();
+    for (_, heading, text) in WORDS.rules.iter().filter(|entry| entry.0.covers(rules)) {
+        let headings = [heading.as_str()].into_iter().chain(std::iter::repeat(""));
+        let rows: Vec<_> = headings.zip(wrapped(&with_figures(text, rules), COLUMNS - INDENT)).collect();
+        match pages.last_mut() {
+            Some(page) if page.len() + rows.len() <= ROWS => page.extend(rows),
+            _ => pages.push(rows),
+        }
+    }
+    pages
+}
+
+fn with_figures(text: &str, rules: &Rules) -> String {
+    let tuning = &rules.tuning;
+    let mut figures = vec![
+        ("{chase_at}", tuning.threat.chase_at.to_string()),
+        ("{seen_per_s}", tuning.threat.seen_per_s.to_string()),
+        ("{fading_per_s}", tuning.threat.fading_per_s.to_string()),
+        ("{hack_range}", (f32::from(tuning.hacking.range_cm.0) / 100.0).to_string()),
+        ("{attacks_each}", tuning.hacking.attacks_each.to_string()),
+        ("{cell_kj}", tuning.charge.cell_kj.to_string()),
+        ("{core_kj}", tuning.charge.core_kj.to_string()),
+        ("{phantoms_below}", tuning.coherence.phantoms_below.to_string()),
+    ];
+    if let Some(ladder) = &tuning.ladder {
+        let [longest, .., shortest] =
+            ladder.stay_s.map(|seconds| time_left(u32::from(seconds) * TICKS_PER_SECOND));
+        figures.extend([
+            ("{firewall_per_class}", ladder.firewall_per_class.to_string()),
+            ("{falls_below}", ladder.falls_classes_below.to_string()),
+            ("{longest_stay}", longest),
+            ("{shortest_stay}", shortest),
+            ("{most_recruits}", ladder.most_recruits.to_string()),
+            ("{static_s}", (f32::from(ladder.static_ms.0) / 1000.0).to_string()),
+        ]);
+    }
+    figures.iter().fold(text.to_owned(), |text, (name, figure)| text.replace(name, figure))
 }

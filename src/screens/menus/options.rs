@@ -54,7 +54,7 @@ macro_rules! switch {
     };
 }
 
-const DIALS: [Dial; 12] = [
+const DIALS: [Dial; 13] = [
     percent!("Master volume", master_pct, ""),
     percent!("Effects", effects_pct, ""),
     percent!("Ambience", ambience_pct, "machines, drives and the teletype"),
@@ -73,6 +73,7 @@ const DIALS: [Dial; 12] = [
                 ColourScheme::ALL[wrap_index(settings.palette as usize, steps, ColourScheme::ALL.len())]
         },
     },
+    switch!("North up", is_north_up, "the map does not turn with you"),
     percent!("Game speed", speed_pct, ""),
     switch!("Time always flows", time_always_flows, "and not only while you act"),
 ];
@@ -160,7 +161,8 @@ impl Options {
                 "The mouse aims and fires. The arrows also move."
             }
             Page::Pad => {
-                self.list(&mut sheet, |control| Some(bindings.button(control)?.label().into()));
+                let label = |control| bindings.button(control).map_or("radial", PadButton::label).into();
+                self.list(&mut sheet, |control| control.takes_a_button().then(|| label(control)));
                 "The left stick moves, and creeps at a light tilt. The right stick aims."
             }
         };

@@ -90,6 +90,18 @@ impl Controls {
         self.held.contains(&control)
     }
 
+    /// How the player would move, with what is held now.
+    pub fn gait(&self) -> Gait {
+        let is_light = self.stick != Vec2::ZERO && self.stick.length() < LIGHT_TILT;
+        if is_light || self.is_down(Control::Creep) {
+            Gait::Creep
+        } else if self.is_dashing || self.is_down(Control::Sprint) {
+            Gait::Sprint
+        } else {
+            Gait::Walk
+        }
+    }
+
     /// The next input while a sheet is open, which can only be a command.
     pub fn next_command(&mut self) -> Option<Input> {
         Some(Input { command: Some(self.commands.pop_front()?), ..Input::default() })
@@ -123,12 +135,7 @@ impl Controls {
             command: None,
         };
         if (input.forward, input.strafe) != Default::default() {
-            let is_light = self.stick != Vec2::ZERO && self.stick.length() < LIGHT_TILT;
-            if is_light || self.is_down(Control::Creep) {
-                input.gait = Gait::Creep;
-            } else if self.is_dashing || self.is_down(Control::Sprint) {
-                input.gait = Gait::Sprint;
-            }
+            input.gait = self.gait();
         }
         let is_waiting = self.is_down(Control::Wait);
         input.command = self.commands.pop_front();

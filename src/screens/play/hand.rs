@@ -1,5 +1,6 @@
 //! What choosing a card does. One with an area is first armed, so that the area shows before it is played.
 
+use crate::render::prize_slots;
 use crate::rules::Utility;
 use crate::sim::{Bearing, Command, Hand, Phase, View};
 
@@ -15,7 +16,7 @@ fn slots(view: &View) -> Vec<usize> {
     let held =
         |hand| (0..view.cards.hand(hand, &view.rules).count()).chain([view.rules.tuning.hacking.hand.into()]);
     match view.duel.as_ref().map(|duel| duel.board.phase) {
-        Some(Phase::Won) => vec![0, 1],
+        Some(Phase::Won) => prize_slots(view),
         Some(_) => held(Hand::Duel).collect(),
         None => held(Hand::Utility).collect(),
     }
@@ -39,7 +40,9 @@ impl HandControl {
         let (rules, was_armed) = (&view.rules, self.armed.take() == Some(slot));
         match view.duel.as_ref().map(|duel| duel.board.phase) {
             Some(Phase::Resolving) => None,
-            Some(Phase::Won) => [Command::MoveIn, Command::Recruit].get(slot).copied(),
+            Some(Phase::Won) => {
+                [Command::MoveIn, Command::Recruit].get(slot).copied().filter(|_| slots(view).contains(&slot))
+            }
             Some(Phase::Choosing) => {
                 // So that a won duel's choice starts on moving in.
                 self.chosen = 0;

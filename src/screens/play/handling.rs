@@ -2,7 +2,8 @@
 
 use glam::IVec2;
 
-use super::{Open, Play, Topic, radial};
+use super::radial::RadialMenu;
+use super::{Open, Play, Topic};
 use crate::devices::{Control, Key};
 use crate::render::{Placement, Sheet};
 use crate::screens::input::context::InputContext;
@@ -10,7 +11,7 @@ use crate::screens::input::events::{Button, UiEvent};
 use crate::screens::sheets::{self, Action, WarpChoice};
 use crate::screens::widgets::dialog::{self, Reply};
 use crate::screens::widgets::map::MapScreen;
-use crate::sim::{Command, Kind, Outcome, Phase, Usable, VoyageStatus};
+use crate::sim::{Bearing, Command, Kind, Outcome, Phase, Usable, VoyageStatus};
 
 impl Play {
     /// Returns an action that is not this screen's own to carry out.
@@ -47,7 +48,7 @@ impl Play {
                 }
             }
             (_, Some(Open::Radial(menu))) => {
-                let reply = radial::handle(menu, event, context)?;
+                let (reply, aim) = (menu.handle(event, context)?, menu.aim);
                 self.controls.release_all();
                 self.open = None;
                 match reply {
@@ -55,6 +56,9 @@ impl Play {
                     Reply::Chosen(Control::Leave) if self.story.view.duel.is_none() => {
                         self.controls.order(Command::Leave)
                     }
+                    Reply::Chosen(Control::Act) => self.use_action(aim),
+                    Reply::Chosen(Control::Ping) => self.controls.order(Command::Ping(aim)),
+                    Reply::Chosen(Control::Magnify) => self.keeps_magnifying = !self.keeps_magnifying,
                     Reply::Chosen(control) => return self.press(control, context),
                     _ => {}
                 }
@@ -87,10 +91,16 @@ impl Play {
             Control::Menu => self.show(Open::Sheet(Topic::Other, sheets::pause(&self.story.setup))),
             Control::Help => return Some(Action::Help),
             Control::Map => self.show(Open::Map(MapScreen::new(view, context.layout()))),
+            Control::Magnify => self.controls.hold(control),
             Control::Use if self.is_onlooker() => self.look_through(self.story.next_watched_seat()),
             _ if self.is_onlooker() => {}
             Control::Deck => return self.act(Action::Cards, context),
-            Control::Radial => self.show(Open::Radial(radial::open(view, self.chosen_cargo))),
+            Control::Radial => self.show(Open::Radial(RadialMenu::new(
+                view,
+                self.chosen_cargo,
+                context.aim(),
+                &context.settings.bindings,
+            ))),
             Control::LastCard => self.hand.move_along(-1, view),
             Control::NextCard => self.hand.move_along(1, view),
             Control::PlayCard => return self.choose_slot(self.hand.chosen(view), context),
@@ -106,14 +116,14 @@ impl Play {
             }
             Control::Fire => self.controls.pull_trigger(view.body.heading + context.aim().angle()),
             Control::Actions => {
-                let is_on_panel = context.has_pad() || context.layout().target.contains(context.pointer);
                 let pointed_at = context.renderer.pick(context.pointer).and_then(|id| view.contact(id));
-                let contact = pointed_at.or_else(|| self.story.target(None).filter(|_| is_on_panel))?;
+                let contact = pointed_at.or_else(|| self.story.target(None).filter(|_| context.has_pad()))?;
                 self.show(Open::Sheet(
                     Topic::Other,
                     sheets::actions(contact, view, self.chosen_cargo, context.pointer),
                 ));
             }
+            Control::Act => self.use_action(context.aim()),
             Control::Use => return self.use_nearest(context),
             Control::Ping if view.company.is_empty() => {}
             Control::Ping => self.controls.order(Command::Ping(context.aim())),
@@ -127,6 +137,15 @@ impl Play {
             _ => self.controls.press(control),
         }
         None
+    }
+
+    /// The body panel shows an action that is not ready, so no tick is spent on a refusal.
+    fn use_action(&mut self, aim: Bearing) {
+        let view = &self.story.view;
+        if view.duel.is_none() && view.rig.ready_action(&view.rules).is_some() {
+            self.hand.armed = None;
+            self.controls.order(Command::Act(aim));
+        }
     }
 
     fn use_nearest(&mut self, context: &InputContext<'_>) -> Option<Action> {
@@ -147,7 +166,6 @@ impl Play {
 
     fn click(&mut self, context: &InputContext<'_>) -> Option<Action> {
         let (layout, view, pointer) = (context.layout(), &self.story.view, context.pointer);
-        let modules = view.rig.modules.len();
         if let Some(slot) = context.renderer.card_slot_at(pointer, &self.story) {
             // A click on an armed card puts it back, since the cursor is not where the player means to throw.
             if self.hand.armed.take_if(|armed| *armed == slot).is_none() {
@@ -159,10 +177,8 @@ impl Play {
             return self.press(Control::Fire, context);
         } else if view.lock.is_some() && layout.cancel_button().contains(pointer) {
             self.controls.order(Command::CancelAttack);
-        } else if let Some(slot) =
-            (0..modules).find(|&slot| layout.module_row(slot, modules).contains(pointer))
-        {
-            self.controls.order(Command::Switch(slot as u8));
+        } else if let Some(slot) = context.renderer.module_at(pointer, &self.story) {
+            self.controls.order(Command::Switch(slot));
         } else if let Some(slot) = context.renderer.cargo_slot_at(pointer, &self.story) {
             self.chosen_cargo = slot;
         } else if layout.map.contains(pointer) {
@@ -171,7 +187,7 @@ impl Play {
         None
     }
 
-    /// Outside a duel, the row's last tile opens the player's cards.
+    /// Outside a duel, the pouch's heading opens the player's cards.
     fn choose_slot(&mut self, slot: usize, context: &InputContext<'_>) -> Option<Action> {
         let view = &self.story.view;
         if view.duel.is_none() && slot == usize::from(view.rules.tuning.hacking.hand) {

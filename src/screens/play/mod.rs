@@ -15,12 +15,13 @@ use self::controls::Controls;
 use self::ghost::GhostRun;
 use self::hand::HandControl;
 pub use self::party::Party;
+use self::radial::RadialMenu;
 use super::input::context::InputContext;
 use super::pace::Pace;
 use super::sheets::{self, Action};
 use super::widgets::map::MapScreen;
 use crate::devices::{Control, Device};
-use crate::render::{Frame, FrameSource, Overlay, Radial, Renderer, Sheet, SheetContent};
+use crate::render::{Frame, FrameSource, Overlay, Renderer, Sheet, SheetContent};
 use crate::replay::{Bookmark, LiveRecording, MAX_TICKS};
 use crate::sim::{Command, Happening, Heard, Id, Input, Outcome, Phase, Refusal, View};
 use crate::storage::cause;
@@ -29,13 +30,15 @@ use crate::story::Story;
 const FLUSH_EVERY_MS: u32 = 1000;
 /// The key that leaves a host must be held this long, so that nobody leaves by accident.
 const LEAVE_HOLD_MS: u32 = 400;
+/// The marks for planning fade in and out over this long, so that short steps do not make the floor flash.
+const PLANNING_FADE_MS: u32 = 160;
 /// The last blow plays out for this long before the end screen covers it.
 pub const AFTERMATH_MS: u32 = 1400;
 
 /// What is open over the run.
 enum Open {
     Map(MapScreen),
-    Radial(Radial),
+    Radial(RadialMenu),
     Sheet(Topic, Sheet<Action>),
 }
 
@@ -57,6 +60,10 @@ pub struct Play {
     hand: HandControl,
     /// How long the key that leaves a host has been held.
     leaving_ms: u32,
+    /// How far the marks for planning have faded in.
+    planning_ms: u32,
+    /// The radial menu has switched the magnifier on, since a choice there cannot be held.
+    keeps_magnifying: bool,
     pace: Pace,
     open: Option<Open>,
     /// The cargo slot that is used or dropped. Cargo closes its gaps, so after a drop it is the next item.
@@ -96,6 +103,8 @@ impl Play {
             controls: Controls::default(),
             hand: HandControl::default(),
             leaving_ms: 0,
+            planning_ms: PLANNING_FADE_MS,
+            keeps_magnifying: false,
             pace: Pace::new(),
             open: None,
             chosen_cargo: 0,
@@ -150,6 +159,7 @@ impl Play {
             None => self.play_alone(has_time, context),
         }
         self.pace.end_frame();
+        self.fade_planning(ms);
         self.save_recording(ms, context);
         let has_played_out =
             self.story.aftermath_ms >= AFTERMATH_MS || self.story.view.outcome == Outcome::Playing;
@@ -181,6 +191,15 @@ impl Play {
         self.unflushed_ms.get_or_insert(0);
     }
 
+    /// A player who keeps still is planning, even if time flows meanwhile.
+    fn fade_planning(&mut self, ms: u32) {
+        self.planning_ms = if self.is_flowing() && self.story.view.body.is_moving() {
+            self.planning_ms.saturating_sub(ms)
+        } else {
+            self.planning_ms.saturating_add(ms).min(PLANNING_FADE_MS)
+        };
+    }
+
     fn hold_to_leave(&mut self, ms: u32) {
         let held_ms = if self.controls.is_held(Control::Leave) && self.open.is_none() {
             self.leaving_ms.saturating_add(ms)
@@ -193,7 +212,7 @@ impl Play {
         self.leaving_ms = held_ms;
     }
 
-    /// An exchange of cards or a chore is the player acting, and so is a locked attack for as long as it has a shot.
+    /// An exchange of cards, a chore or a thrust lets time flow, and so does a locked attack for as long as it has a shot.
     fn next_input(&mut self, context: &InputContext<'_>) -> Option<Input> {
         if self.open.is_some() {
             return self.controls.next_command();
@@ -203,6 +222,7 @@ impl Play {
         let flows = context.settings.time_always_flows
             || is_exchanging
             || view.chore.is_some()
+            || view.rig.exertion.thrust.is_some()
             || view.lock.is_some_and(|lock| lock.has_shot);
         self.controls
             .next_input(context.aim(), view.body.heading, view.rig.reload_ticks <= 1)
@@ -237,16 +257,21 @@ impl Play {
         {
             self.controls.clear_click();
         }
-        if did(|what| {
-            matches!(
-                what,
-                Happening::LinkOpened { .. }
-                    | Happening::Arrived { .. }
-                    | Happening::Destroyed { .. }
-                    | Happening::Rebooted { .. }
-                    | Happening::AtChore { has_just_begun: true, .. }
-            )
-        }) {
+        // A last chance is too short to be spent on a key that was still held.
+        let is_thrown_clear = view.last_chance.is_some() && self.story.view.last_chance.is_none();
+        if is_thrown_clear
+            || did(|what| {
+                matches!(
+                    what,
+                    Happening::LinkOpened { .. }
+                        | Happening::Overpowered { .. }
+                        | Happening::Arrived { .. }
+                        | Happening::Destroyed { .. }
+                        | Happening::Rebooted { .. }
+                        | Happening::AtChore { has_just_begun: true, .. }
+                )
+            })
+        {
             self.controls.release_all();
             self.hand = HandControl::default();
             self.open = None;
@@ -308,7 +333,7 @@ impl Play {
     pub fn overlay(&self) -> Option<Overlay<'_>> {
         self.open.as_ref().map(|open| match open {
             Open::Map(map) => Overlay::Map(map.window),
-            Open::Radial(radial) => Overlay::Radial(radial),
+            Open::Radial(menu) => Overlay::Radial(&menu.ring),
             Open::Sheet(_, sheet) => Overlay::Sheet(&sheet.content),
         })
     }
@@ -334,6 +359,9 @@ impl Play {
             armed_card: self.hand.armed,
             source: FrameSource::Recording,
             is_flowing: self.is_flowing(),
+            planning: self.planning_ms as f32 / PLANNING_FADE_MS as f32,
+            gait: self.controls.gait(),
+            is_magnifying: self.keeps_magnifying || self.controls.is_held(Control::Magnify),
             acting: self.party.as_ref().map(|party| party.acting).unwrap_or_default(),
             notice: warning.as_deref().or(notice).or(news.as_deref()),
             overlay: modal.map(Overlay::Sheet).or(self.overlay()),

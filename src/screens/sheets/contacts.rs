@@ -7,7 +7,10 @@ use super::inventory::item_row;
 use crate::render::badges::badge;
 use crate::render::{Placement, Sheet, palette};
 use crate::sim::{Activity, Allegiance, Command, Contact, Item, Kind, SeatState, Teammate, Usable, View};
-use crate::story::naming::{activity_words, area_names, giveaway_words, item_name, note_on, player_name};
+use crate::story::action_words::{action_words, variant_words};
+use crate::story::body_words::{cover_words, time_left};
+use crate::story::naming::{activity_words, giveaway_words, item_name, note_on, player_name};
+use crate::story::target_words::knowledge_words;
 
 pub fn actions(contact: &Contact, view: &View, chosen_cargo: usize, at: IVec2) -> Sheet<Action> {
     let badge = badge(contact, &view.rules);
@@ -51,7 +54,7 @@ fn for_thing(contact: &Contact, view: &View) -> impl Iterator<Item = (&'static s
         Some(lock) if lock.target == id => ("Cancel attack", Action::Order(Command::CancelAttack)),
         _ => ("Attack", Action::Order(Command::Attack(id))),
     };
-    let is_near = view.distance_to(contact.body.pos) <= view.rules.tuning.hacking.range_cm.tiles();
+    let is_near = view.distance_to(contact.body.pos) <= view.rig.hack_range(&view.rules);
     let hack = match (contact.is_crew(), is_near) {
         (true, true) => "Hack",
         (true, false) => "Hack (too far)",
@@ -67,7 +70,10 @@ fn for_thing(contact: &Contact, view: &View) -> impl Iterator<Item = (&'static s
     let buttons = [
         (contact.kind.can_be_hurt(&view.rules) && !is_ally).then_some(attack),
         order.map(|label| (label, Action::Order(Command::Order(id)))),
-        contact.activity.map(|_| (hack, Action::Order(Command::Hack(id)))),
+        contact
+            .activity
+            .filter(|_| contact.is_crew() || !contact.is_raised)
+            .map(|_| (hack, Action::Order(Command::Hack(id)))),
         view.usables.contains(&Usable::Store(id)).then_some(("Search", Action::Search(id))),
         view.usables
             .iter()
@@ -104,8 +110,11 @@ pub fn scan(contact: &Contact, view: &View) -> Sheet<Action> {
     if let Some(note) = note {
         sheet.line(note, palette::TEXT);
     }
-    let activity =
-        contact.activity.map_or_else(String::new, |activity| format!(", {}", activity_words(activity)));
+    let activity = match (contact.odds, contact.activity) {
+        (Some(odds), _) => format!(". {}", knowledge_words(contact, odds, view)),
+        (None, Some(activity)) => format!(", {}", activity_words(activity)),
+        (None, None) => String::new(),
+    };
     sheet.line(format!("{:.1} m away{activity}", view.distance_to(contact.body.pos)), palette::DIM);
     if let Some(suspicion) = contact.suspicion {
         let why = giveaway_words(suspicion.cause).1;
@@ -118,12 +127,23 @@ pub fn scan(contact: &Contact, view: &View) -> Sheet<Action> {
         );
     }
     if let Some(Kind::Droid(kind)) = contact.is_identified.then_some(contact.kind) {
-        let places: Vec<_> = rules[kind].cover.iter().map(|&area| area_names(area).1).collect();
-        let places = if places.is_empty() { "nowhere".to_owned() } else { places.join(", ") };
-        sheet.line(
-            format!("As a host: may go {places}; costs {} coherence a minute.", rules[kind].strain_per_min),
-            palette::DIM,
-        );
+        let cover = cover_words(&rules[kind].cover);
+        let as_a_host = match contact.stay_ticks {
+            _ if contact.is_raised => "It is a raised wreck, and cannot be worn.".to_owned(),
+            Some(ticks) => {
+                format!("As a host: class {}; may go {cover}; lasts {}.", rules[kind].class, time_left(ticks))
+            }
+            None => {
+                format!("As a host: may go {cover}; costs {} coherence a minute.", rules[kind].strain_per_min)
+            }
+        };
+        sheet.line(as_a_host, palette::DIM);
+        if let Some(action) = &rules[kind].action {
+            sheet.line(format!("{}: {}", action.name, action_words(action, rules)), palette::CYAN);
+        }
+        if let Some(variant) = contact.variant {
+            sheet.line(format!("{}: {}", rules[variant].name, variant_words(variant, rules)), palette::CYAN);
+        }
     }
     sheet.row();
     let life = contact

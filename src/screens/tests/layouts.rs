@@ -22,12 +22,18 @@ fn faults(lines: &[DrawnText]) -> Vec<String> {
 impl Harness {
     /// With `STOWAWAY_SHOTS` set to a folder, each frame is also saved there to be looked at.
     fn proofread(&mut self, name: &str) -> &mut Self {
+        self.proofread_pointing(name, |_| {})
+    }
+
+    /// `point` places the cursor afresh at each size.
+    fn proofread_pointing(&mut self, name: &str, point: impl Fn(&mut Self)) -> &mut Self {
         let mut found = Vec::new();
         for (size, steps) in
             SIZES.into_iter().flat_map(|(width, height)| [-9, 9].map(|steps| (Size { width, height }, steps)))
         {
             let text_pct = self.app.resize_text(steps);
             self.size = size;
+            point(self);
             let lines = self.drawn_text();
             found.extend(faults(&lines).into_iter().map(|fault| format!("{size} at {text_pct}%: {fault}")));
             if let Some(folder) = std::env::var_os("STOWAWAY_SHOTS") {
@@ -87,10 +93,45 @@ fn the_options() {
 fn the_help() {
     let mut game = Harness::alone();
     game.tap(Key::F1);
-    for page in 1..=8 {
+    for page in 1..=9 {
         game.proofread(&format!("help{page}")).tap(Key::E);
     }
-    assert!(game.push(PadButton::Up).proofread("help-pad").words().contains("page 1 of 8"));
+    assert!(game.push(PadButton::Up).proofread("help-pad").words().contains("page 1 of 9"));
+}
+
+#[test]
+fn the_help_on_bodies() {
+    let mut game = Harness::staged("host cleaner");
+    game.tap(Key::F1);
+    for page in 1..=4 {
+        assert!(!game.proofread(&format!("help-bodies{page}")).words().contains('{'));
+        game.tap(Key::E);
+    }
+}
+
+#[test]
+fn a_crowded_body_and_its_callouts() {
+    let mut game = Harness::staged(
+        "host glitch\nvariant encrypted\nclock 15\ndamaged radar:2 iff:0 optics:9 scanner:3\ncargo cell scattergun scrap\n\
+         put inspector 2,2\nrecruited\nput shock_post 2,6\nrecruited\nput overseer 9,3\nvariant twinned\nstill\nfacing east\n\
+         put mender 5,1\nvacant\nvariant steady\n1 wait",
+    );
+    game.proofread("bodies");
+    game.proofread_pointing("callout", |game| _ = game.point_at("overseer"));
+    game.proofread_pointing("callout-vacant", |game| _ = game.point_at("mender"));
+    game.tap(Key::M).proofread("bodies-map");
+}
+
+#[test]
+fn a_wind_up_a_last_chance_and_a_trade() {
+    let mut game = Harness::staged(
+        "host sentry\nvariant armoured\nchassis 1\nput lancer 8,4\nhunting\nfacing west\nput service 3,3\nstill\nvariant volatile",
+    );
+    game.send(UiEvent::KeyDown(Key::Space)).until(|game| game.view().incoming().is_some());
+    game.send(UiEvent::KeyUp(Key::Space)).frames(2, 100).proofread("wind-up");
+    game.send(UiEvent::KeyDown(Key::Space)).until(|game| game.view().last_chance.is_some());
+    game.frames(20, 100).proofread("last-chance").tap(Key::F).proofread("trade");
+    assert!(game.text().contains("MOVE IN"));
 }
 
 #[test]
@@ -162,8 +203,8 @@ fn after_a_change_of_size_or_scale_a_click_hits_what_is_drawn_under_it() {
         game.app.resize_text(steps);
         game.size = size;
         let drawn = game.drawn_text();
-        let was_on = game.view().rig.modules[3].on;
-        let at = drawn.iter().find(|line| line.text == "Pulse gun").unwrap().area.centre();
-        assert_ne!(game.click(Button::Left, at).view().rig.modules[3].on, was_on);
+        let at = drawn.iter().find(|line| line.text.starts_with("[K] deck")).unwrap().area.centre();
+        assert!(game.click(Button::Left, at).words().starts_with("YOUR DECK"));
+        game.tap(Key::K);
     }
 }

@@ -1,6 +1,7 @@
 //! The screens, driven by events. Their files are in memory, their clock is made up, and their jobs get
 //! a slice of each frame and no thread.
 
+mod bodies;
 mod coop;
 mod editions;
 mod home;

@@ -4,7 +4,7 @@ use super::*;
 use crate::audio::{Blip, Mood};
 use crate::devices::{Control, KeyLabels};
 
-pub(super) const COSMETIC: [&str; 11] = [
+pub(super) const COSMETIC: [&str; 12] = [
     "Master volume",
     "Effects",
     "Ambience",
@@ -15,6 +15,7 @@ pub(super) const COSMETIC: [&str; 11] = [
     "Reduced flashing",
     "Clean log",
     "Palette",
+    "North up",
     "Game speed",
 ];
 
@@ -103,7 +104,7 @@ fn a_damaged_settings_file_is_set_aside_whole_with_its_cause() {
     for (text, why) in [
         ("(format: 1,\nmusic_pct: 300)", "is damaged at line 2 (300 is not from 0 to 100)"),
         ("(format: 1, bindings: (keys: {Use: J, Map: J}))", "(J is given to both Use and Map)"),
-        ("(format: 2, haptics: true)", "is from a later version"),
+        ("(format: 3, haptics: true)", "is from a later version"),
         ("\0\0\0", "is damaged at line 1"),
         ("\n", "is empty"),
         ("# Mine\n(format: 1)", "line 1 (a comment starts with `//`, not `#`)"),

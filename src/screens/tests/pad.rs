@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::bot::duellist;
+use crate::devices::Control;
 use crate::sim::{Gait, Phase, Usable};
 
 #[test]
@@ -34,7 +35,7 @@ fn the_right_stick_aims_and_snaps_to_a_droid() {
     let at = game.droid_on_screen().unwrap();
     let way =
         glam::Vec2::from_angle((at.x as f32 / SIZE.width as f32 - 0.5) * std::f32::consts::TAU - 0.1) * 100.0;
-    game.tilt(Stick::Right, way.y as i32, way.x as i32).frames(1, 0).push(PadButton::LeftTrigger);
+    game.tilt(Stick::Right, way.y as i32, way.x as i32).frames(1, 0).push(PadButton::Y);
     assert!(game.words().contains("Attack") && game.words().contains("Hack"), "{}", game.words());
     assert!(game.push(PadButton::A).view().lock.is_some());
 }
@@ -78,7 +79,7 @@ fn menus_options_and_the_theatre_work_by_the_pad_alone() {
         .push(PadButton::Y)
         .push(PadButton::B)
         .push(PadButton::B);
-    assert!(game.text().contains("[LB] modules"), "{}", game.text());
+    assert_eq!(game.home.settings().bindings.button(Control::Actions), Some(PadButton::LeftBumper));
 
     let mut game = Harness::watching(game.replay());
     assert_eq!(game.push(PadButton::RightBumper).shown_tick(), 150);

@@ -207,7 +207,7 @@ fn a_duel_waits_for_each_card_and_ends_in_a_host_that_a_held_key_leaves() {
         let (slot, tick) = (duellist::choose(&duel, game.view()), game.view().tick);
         assert_eq!(game.tap(card_key(slot.into())).frames(20, 100).view().tick, tick + 30);
     }
-    let move_in = game.app.parts().2.layout().prize_slot(0).centre();
+    let move_in = game.app.parts().2.layout().hand_slot(0, 2).centre();
     assert!(game.click(Button::Left, move_in).view().is_in_a_host());
     assert!(game.tap(Key::X).frames(10, 100).view().is_in_a_host(), "a tap is not enough");
     assert!(!game.send(UiEvent::KeyDown(Key::X)).frames(10, 100).view().is_in_a_host());

@@ -210,6 +210,7 @@ impl Theatre {
             pointer: Some(pointer).filter(|_| overview.is_none()),
             source: FrameSource::Replay { ticks: replay.ticks() },
             is_flowing: self.playhead.is_flowing(),
+            planning: if self.playhead.is_playing { 0.0 } else { 1.0 },
             acting: viewer.acting(),
             notice: remark.as_deref(),
             lesson: self.lesson.or(viewer.story.lesson()),

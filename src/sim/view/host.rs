@@ -1,9 +1,12 @@
 //! What a player knows of the body that they are in: its clock, and what its action shows them.
 
+use legion::IntoQuery;
+
 use super::{Observer, View};
 use crate::math::{Fx, Vec2};
-use crate::rules::{Action, DroidKind, Effect};
-use crate::sim::{Gait, Kind, ladder};
+use crate::rules::{Action, DroidKind, Effect, Skill};
+use crate::sim::crew::{Loyalty, Mind};
+use crate::sim::{Gait, Id, Kind, Rig, ladder};
 
 /// A host's clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,7 +25,29 @@ pub struct Trail {
     pub pos: Vec2,
 }
 
+/// The clock of one of this player's recruits, which they know wherever it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RecruitClock {
+    pub id: Id,
+    pub kind: DroidKind,
+    pub ticks_left: u32,
+    pub ticks_in_all: u32,
+}
+
 impl View {
+    /// The firewall that this player would start a duel with.
+    pub fn firewall(&self) -> u8 {
+        let bonus = self.rules.firmware.firewall.saturating_mul(self.firmware.level(Skill::Hacking));
+        self.rig.output.firewall.saturating_add(bonus)
+    }
+
+    /// Whether the droid that this player is linked with could be moved into, as far as they can tell.
+    pub fn can_wear_the_opponent(&self) -> bool {
+        self.duel
+            .as_ref()
+            .is_some_and(|duel| self.contact(duel.opponent).is_none_or(|droid| !droid.is_raised))
+    }
+
     pub fn class(&self) -> u8 {
         self.rig.output.class
     }
@@ -47,6 +72,21 @@ impl Observer<'_> {
             ticks_in_all: self.rig.stay_ticks_in_all(self.rules)?,
             pace_pct: ladder::pace_pct(self.me, ladder, self.deck, self.rules),
         })
+    }
+
+    pub(super) fn recruit_clocks(&self) -> Vec<RecruitClock> {
+        let mut droids = <(&Id, &Mind, &Rig)>::query();
+        let recruits = droids.iter(self.deck.things.world()).filter(
+            |(_, mind, _)| matches!(mind.loyalty, Loyalty::Recruit { master, .. } if master == self.me.id),
+        );
+        let clock = |(&id, _, rig): (&Id, &Mind, &Rig)| {
+            let (ticks_left, ticks_in_all) =
+                rig.stay_ticks(self.rules).zip(rig.stay_ticks_in_all(self.rules))?;
+            Some(RecruitClock { id, kind: rig.kind, ticks_left, ticks_in_all })
+        };
+        let mut clocks: Vec<_> = recruits.filter_map(clock).collect();
+        clocks.sort_unstable_by_key(|clock| clock.id);
+        clocks
     }
 
     pub(super) fn trails(&self) -> Vec<Trail> {

@@ -17,7 +17,7 @@ use legion::storage::Component;
 pub use self::company::Teammate;
 pub use self::contact::{Allegiance, Contact};
 pub use self::hearing::Heard;
-pub use self::host::{Stay, Trail};
+pub use self::host::{RecruitClock, Stay, Trail};
 pub use self::overview::Spot;
 pub use self::scenery::Scenery;
 pub use self::warnings::{Sight, Warning};
@@ -58,6 +58,8 @@ pub struct View {
     pub strain: Option<Strain>,
     /// `None` for a bare core, and in rules with no ladder.
     pub stay: Option<Stay>,
+    /// In `Id` order. Empty in rules with no ladder.
+    pub recruit_clocks: Vec<RecruitClock>,
     pub last_chance: Option<LastChance>,
     /// Whether nothing can see this player: in the static of a last chance, or while lurking.
     pub is_hidden: bool,
@@ -246,6 +248,7 @@ impl Observer<'_> {
             coherence: pilot.coherence.points(),
             strain: pilot.coherence.strain,
             stay: self.stay(),
+            recruit_clocks: self.recruit_clocks(),
             last_chance: pilot.last_chance,
             is_hidden: pilot.is_hidden(body, rig, square.is_lit(), rules),
             area: square.area,

@@ -32,6 +32,10 @@ impl Scenery<'_> {
         self.space.terrain.square(cell)
     }
 
+    pub fn has_sight(&self, from: Vec2, to: Vec2) -> bool {
+        self.space.terrain.has_sight(from, to)
+    }
+
     /// Differs from one deck to another.
     pub fn deck_hash(&self) -> u64 {
         self.space.terrain.layout_hash

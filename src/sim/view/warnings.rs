@@ -2,10 +2,11 @@
 
 use legion::IntoQuery;
 
-use super::Observer;
+use super::{Observer, View};
 use crate::math::{Angle, Fx};
 use crate::rules::{Rules, Sense};
 use crate::sim::rigs::Deed;
+use crate::sim::space::Through;
 use crate::sim::{Body, Figure, Footprint, Id, Rig, actions, combat};
 
 /// A wind-up is shown to a player this near its footprint, even if they cannot see who makes it.
@@ -18,6 +19,8 @@ pub struct Warning {
     pub footprint: Footprint,
     /// False for an action that does nothing to one who stands there.
     pub is_attack: bool,
+    /// Whether the player stands in its footprint, with no wall for shelter.
+    pub is_on_me: bool,
     /// The whole wind-up, and what is left of it. None is left during a volley or a dash.
     pub ticks: u16,
     pub ticks_left: u16,
@@ -50,6 +53,14 @@ impl Sight {
     }
 }
 
+impl View {
+    /// Of the attacks that would strike this player where they stand, the first to come.
+    pub fn incoming(&self) -> Option<&Warning> {
+        let attacks = self.warnings.iter().filter(|warning| warning.is_attack && warning.is_on_me);
+        attacks.min_by_key(|warning| warning.ticks_left)
+    }
+}
+
 impl Observer<'_> {
     /// In the order of their sources' ids.
     pub(super) fn warnings(&self, is_contact: impl Fn(Id) -> bool) -> Vec<Warning> {
@@ -72,7 +83,8 @@ impl Observer<'_> {
         let (terrain, rules, source) = (&self.space.terrain, self.rules, droid.id);
         let Some(wind_up) = rig.exertion.wind_up else {
             let footprint = actions::dash_footprint(droid, rig.action(rules)?, rig.exertion.thrust?.dash_to?);
-            return Some(Warning { source, footprint, is_attack: true, ticks: 1, ticks_left: 0 });
+            let is_on_me = self.is_in_the_way_of(footprint);
+            return Some(Warning { source, footprint, is_attack: true, is_on_me, ticks: 1, ticks_left: 0 });
         };
         let (footprint, is_attack) = match wind_up.deed {
             Deed::Volley { .. } => {
@@ -83,6 +95,22 @@ impl Observer<'_> {
                 (actions::footprint(droid, action, wind_up.mark, terrain), action.effect.is_attack())
             }
         };
-        Some(Warning { source, footprint, is_attack, ticks: wind_up.ticks, ticks_left: wind_up.ticks_left })
+        let is_on_me = self.is_in_the_way_of(footprint);
+        Some(Warning {
+            source,
+            footprint,
+            is_attack,
+            is_on_me,
+            ticks: wind_up.ticks,
+            ticks_left: wind_up.ticks_left,
+        })
+    }
+
+    /// A lane already ends at whatever would stop it.
+    fn is_in_the_way_of(&self, footprint: Footprint) -> bool {
+        match footprint {
+            Footprint::Lane { .. } => footprint.covers(self.me.pos, self.me.radius),
+            _ => self.space.is_under(footprint, &self.me, Through::Air),
+        }
     }
 }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::bot::Style;
 use crate::math::Cell;
-use crate::rules::Rules;
+use crate::rules::{NEWEST_EDITION, Rules};
 use crate::sim::{Bearing, Command, Input, Mode, Outcome, Setup, Sim, Usable};
 use crate::story::Story;
 
@@ -19,8 +19,12 @@ struct Run {
 
 impl Run {
     fn new(style: Style, seed: u64) -> Self {
+        Self::under(1, style, seed)
+    }
+
+    fn under(edition: u32, style: Style, seed: u64) -> Self {
         let setup = Setup { mode: Mode::Tutorial, ..Setup::new(seed.to_string()) };
-        let sim = Sim::with_edition(&setup, 1).unwrap();
+        let sim = Sim::with_edition(&setup, edition).unwrap();
         let story = Story::new(&setup, sim.view(0));
         Self { shown: Vec::from_iter(story.lesson()), sim, story, bot: style.bot(seed) }
     }
@@ -98,7 +102,7 @@ fn shoot_the_star(input: Input, view: &View) -> Input {
 
 #[test]
 fn every_exercise_has_a_text_and_every_text_fits() {
-    const TOKENS: &str = "move turn aim fire actions use wait creep sprint cards card1 card2 leave cargo_use modules map help menu";
+    const TOKENS: &str = "move turn aim fire act actions use wait creep sprint cards card1 card2 leave cargo_use modules map help menu";
     let texts = || LESSONS.lessons.iter().flat_map(|lesson| &lesson.texts);
     for stop in &Rules::newest().tutorial.stops {
         assert!(texts().any(|text| (text.0, text.1) == (stop.exercise, Condition::Always)), "{stop:?}");
@@ -118,6 +122,15 @@ fn the_sneak_is_taught_every_lesson_in_order_and_is_never_hit() {
         let stats = run.sim.stats();
         assert_eq!((stats.hosts_taken, stats.cards_used, stats.damage_taken), (1, 1, 0), "seed {seed}");
         assert!(stats.droids_fooled >= 2 && run.was_told(Exercise::Hide, Condition::Always), "seed {seed}");
+    }
+}
+
+#[test]
+fn under_the_newest_rules_every_lesson_is_taught_and_the_clock_is_explained() {
+    for seed in 0..2 {
+        let mut run = Run::under(NEWEST_EDITION, Style::Sneak, seed);
+        assert_eq!(run.finish(), Vec::from_iter(1..=LESSONS.lessons.len()));
+        assert!(run.was_told(Exercise::Pass, Condition::OnTheClock), "seed {seed}");
     }
 }
 

@@ -74,7 +74,8 @@ fn fill_with(
         let count = BLOCKS_PER_STRIP.min(columns.blocks.len() - 1 - first);
         let blocks = &columns.blocks[first..][..count + 1];
         let recesses = &columns.recesses[first..][..count];
-        let strip = Rect { x: (first * BLOCK) as i32, width: (count * BLOCK) as i32, ..area }.within(area);
+        let strip =
+            Rect { x: (first * BLOCK) as i32, width: (count * BLOCK) as i32, ..area }.within(canvas.clip());
         // The light at each block's first column, and the group of rows that it is for.
         let mut cached = [(-1, Colour(0)); BLOCKS_PER_STRIP + 1];
         for (_, y, pixels) in canvas.rows_mut(strip) {

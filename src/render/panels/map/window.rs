@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2};
 
-use super::map::Viewport;
+use super::Viewport;
 use crate::render::{Layout, Rect};
 use crate::sim::View;
 
@@ -41,7 +41,7 @@ impl MapWindow {
 
     /// How it maps the deck to `area`.
     pub(super) fn viewport(self, area: Rect, layout: &Layout) -> Viewport {
-        Viewport { area, centre: self.centre.as_vec2() / 100.0, pixels_per_tile: layout.px(ZOOMS[self.zoom]) }
+        Viewport::north_up(area, self.centre.as_vec2() / 100.0, layout.px(ZOOMS[self.zoom]))
     }
 
     pub fn zoom(&mut self, steps: i32) {

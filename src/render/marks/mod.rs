@@ -1,0 +1,184 @@
+//! What is marked on the floor and on the map: where droids look, what is wound up, and what the player would do.
+//!
+//! Marks of different meaning differ in pattern as well as in colour, so that every palette tells them apart.
+
+mod doors;
+mod mark;
+mod outlines;
+
+use self::doors::is_off_limits;
+pub use self::doors::{Admission, Doorway};
+pub use self::mark::{Edge, Mark};
+use self::outlines::KnownWalls;
+pub use self::outlines::{Cut, border, closed};
+use super::paint::{Colour, palette};
+use super::panorama::camera::plane;
+use crate::deck::Tile;
+use crate::math::{Cell, Fx, ratio};
+use crate::sim::{Contact, Footprint, Gait, Known, Scenery, Sight, View, Warning};
+use crate::story::Way;
+
+/// Rooms that are off limits are marked to this many tiles from the player, which is past the edge of the map's panel.
+const ROOMS_REACH: i32 = 28;
+
+/// What the player's action, or an armed card, would cover.
+#[derive(Clone, Copy, Hash)]
+pub struct Preview {
+    pub footprint: Footprint,
+    pub cut: Cut,
+    pub colour: Colour,
+}
+
+/// What the marks depend on, besides the world.
+pub struct Outlook<'a> {
+    /// See [`Frame::planning`](super::Frame::planning).
+    pub planning: f32,
+    pub gait: Gait,
+    pub preview: Option<Preview>,
+    pub way: Option<&'a Way>,
+}
+
+/// In the order in which to draw them, with the most urgent last.
+pub fn marks(view: &View, scenery: &Scenery<'_>, outlook: &Outlook<'_>) -> Vec<Mark> {
+    let (walls, planning, pos) = (KnownWalls { view, scenery }, outlook.planning, view.body.pos);
+    let mut marks = Vec::from(rooms_off_limits(view, planning));
+    let watchers: Vec<_> = view.contacts.iter().filter_map(|droid| Some((droid, droid.sight?))).collect();
+    // Cones overlap, so each is fainter in a crowd.
+    let strength = (watchers.len() as f32).sqrt().recip();
+    for (droid, sight) in watchers {
+        marks.extend(cone(droid, sight, strength, planning, walls));
+    }
+    if let Some(way) = outlook.way {
+        let legs = way.legs(pos).map(|leg| leg.map(plane)).collect();
+        marks.push(Mark::new(legs, palette::VIOLET).dashed(1.4).faded_on_the_floor(planning));
+    }
+    if let Some(reach) = view.noise_reach(outlook.gait) {
+        let ring = walls.disc(pos, reach, Cut::Never).edges();
+        marks.push(Mark::new(ring, palette::TEXT).dashed(0.8).faded_on_the_floor(planning));
+    }
+    if view.last_chance.is_some() && view.duel.is_none() {
+        let reach = walls.disc(pos, view.rig.hack_range(&view.rules), Cut::ByWallsAndGlass);
+        marks.push(Mark::new(reach.edges(), palette::CYAN).filled(50.0).outlined(1.6));
+    }
+    if let Some(Preview { footprint, cut, colour }) = outlook.preview {
+        let edges = walls.footprint(footprint, Fx::ONE, cut);
+        // What spreads all round the player would tint the whole floor.
+        let is_all_round = matches!(footprint, Footprint::Disc { centre, .. } if centre == pos);
+        let opacity = if is_all_round { 22.0 } else { 56.0 };
+        marks.push(Mark::new(edges, colour).filled(opacity * planning).outlined(1.0));
+    }
+    let (on_me, others): (Vec<_>, Vec<_>) = view.warnings.iter().partition(|warning| warning.is_on_me);
+    for warning in others.into_iter().chain(on_me) {
+        marks.extend(wind_up(warning, walls));
+    }
+    marks.retain(|mark| !mark.edges.is_empty());
+    marks
+}
+
+/// The floor on which the host's cover would not hold, and the thresholds that lead on to it.
+fn rooms_off_limits(view: &View, planning: f32) -> [Mark; 2] {
+    let charted =
+        |cell: Cell| view.chart.get(cell).flatten().filter(|charted| charted.known == Known::Mapped);
+    let is_out = |cell| {
+        charted(cell).is_some_and(|floor| floor.tile == Tile::Floor && is_off_limits(floor.area, view))
+    };
+    let (here, reach) = (view.body.pos.cell(), Cell::new(ROOMS_REACH, ROOMS_REACH));
+    let edges = if view.is_in_a_host() { border([here - reach, here + reach], is_out) } else { Vec::new() };
+    let is_way_in = |cell| charted(cell).is_some_and(|charted| charted.tile.is_walkable()) && !is_out(cell);
+    let thresholds = edges.iter().filter(|&&(_, beyond)| is_way_in(beyond)).map(|&(edge, _)| edge).collect();
+    let floor = edges.into_iter().map(|(edge, _)| edge).collect();
+    [
+        Mark::new(floor, palette::YELLOW).hatched(46.0).faded_on_the_floor(planning),
+        Mark::new(thresholds, palette::YELLOW).outlined(1.8),
+    ]
+}
+
+/// The more layers that cover a spot, the more surely the droid sees it. They are pale while it would only see crew.
+fn cone(droid: &Contact, sight: Sight, strength: f32, planning: f32, walls: KnownWalls<'_>) -> Vec<Mark> {
+    let (pos, heading) = (droid.body.pos, droid.body.heading);
+    let is_fooled = walls.view.giveaway.is_none() && droid.odds.is_some_and(|odds| odds.is_unaware);
+    let (colour, strength) =
+        if is_fooled { (palette::DIM, strength * 1.3) } else { (palette::YELLOW, strength) };
+    let layer = |edges, opacity: f32| Mark::new(edges, colour).filled(opacity * strength);
+    let mut layers = Vec::new();
+    if sight.range > sight.all_round {
+        let whole = walls.fan(pos, heading, sight.side, sight.range, Cut::ByWalls);
+        layers.push(layer(whole.edges(), 26.0).faded_on_the_floor(planning));
+        if planning > 0.0 {
+            let front = walls.fan(pos, heading, sight.front, sight.range, Cut::ByWalls);
+            layers.push(layer(front.edges(), 22.0).faded(planning));
+            layers.push(layer(whole.edges_within(sight.dark_range.to_num()), 30.0).faded(planning));
+            layers.push(Mark::new(whole.edges(), colour).outlined(0.7).faded(planning));
+        }
+    }
+    if sight.all_round > 0 {
+        let ring = walls.disc(pos, sight.all_round, Cut::ByWallsAndGlass);
+        layers.push(layer(ring.edges(), 60.0).outlined(0.7).faded_on_the_floor(planning));
+    }
+    layers
+}
+
+/// The footprint fills from its origin as it comes due. One that would strike the player is striped and edged in white.
+fn wind_up(warning: &Warning, walls: KnownWalls<'_>) -> Vec<Mark> {
+    let due = Fx::ONE - ratio(warning.ticks_left.into(), warning.ticks.max(1).into());
+    let [whole, filled] =
+        [Fx::ONE, due].map(|share| walls.footprint(warning.footprint, share, Cut::ByWallsAndGlass));
+    match (warning.is_attack, warning.is_on_me) {
+        (false, _) => vec![
+            Mark::new(filled, palette::VIOLET).filled(30.0),
+            Mark::new(whole, palette::VIOLET).outlined(0.7),
+        ],
+        (true, false) => vec![
+            Mark::new(filled, palette::RED).filled(100.0),
+            Mark::new(whole, palette::RED).filled(44.0).outlined(1.2),
+        ],
+        (true, true) => vec![
+            Mark::new(filled, palette::RED).filled(170.0),
+            Mark::new(whole.clone(), palette::RED).hatched(210.0),
+            Mark::new(whole, palette::WHITE).outlined(1.8),
+        ],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec2;
+
+    use super::*;
+    use crate::replay::{Recorder, Replay};
+
+    /// Whether a cone covers the middle of each of these tiles. A Lancer looks east, at a pillar and a window.
+    fn are_watched<const N: usize>(tiles: [(i32, i32); N]) -> [bool; N] {
+        let text = r#"stowaway replay 1
+            edition 2
+            seed 1
+            mode scenario
+            row "%%%%%%%%%%%"
+            row "%.*...#.*.%"
+            row "%..l..=...%"
+            row "%.*..@.*..%"
+            row "%%%%%%%%%%%"
+            the lancer
+            still
+            facing east
+            1 wait
+            end
+        "#;
+        let recorder = Recorder::branch(&Replay::from_bytes(text.as_bytes()).unwrap(), 1).unwrap();
+        let outlook = Outlook { planning: 1.0, gait: Gait::Creep, preview: None, way: None };
+        let marks = recorder.sim().with_scenery(|scenery| marks(&recorder.sim().view(0), scenery, &outlook));
+        let is_inside = |mark: &Mark, point: Vec2| {
+            let crosses = |[from, to]: &&Edge| {
+                (from.y > point.y) != (to.y > point.y)
+                    && point.x < from.x + (to.x - from.x) * (point.y - from.y) / (to.y - from.y)
+            };
+            mark.edges.iter().filter(crosses).count() % 2 == 1
+        };
+        tiles.map(|(x, y)| marks.iter().any(|mark| is_inside(mark, plane(Cell::new(x, y).centre()))))
+    }
+
+    #[test]
+    fn a_cone_passes_through_glass_but_not_through_a_wall_and_leaves_the_rear_blind() {
+        assert_eq!(are_watched([(5, 2), (8, 2), (7, 1), (1, 2)]), [true, true, false, false]);
+    }
+}

@@ -1,0 +1,266 @@
+//! The callout on what is pointed at: what it knows of the player, what its body would give, and what the duel would be.
+
+use std::cmp::Ordering;
+
+use glam::IVec2;
+
+use super::trade::change_look;
+use crate::devices::{Control, Hints};
+use crate::math::Fx;
+use crate::render::badges::{Badge, badge};
+use crate::render::paint::{Align, Colour, Rect, palette};
+use crate::render::panorama::Panorama;
+use crate::render::{Layout, Painter, wrapped};
+use crate::rules::{DroidKind, Effect};
+use crate::sim::{Contact, Kind, Odds, Rig, Usable, View};
+use crate::story::action_words::{action_words, variant_words};
+use crate::story::body_words::{cover_of, cover_words, time_left};
+use crate::story::naming::note_on;
+use crate::story::target_words::{duel_words, knowledge_words, readiness_words, state_words};
+use crate::story::trade::Trade;
+
+const COLUMNS: usize = 52;
+/// Lengths at the layout's reference size.
+const MARGIN: i32 = 12;
+const HEADING_HEIGHT: i32 = 42;
+const PITCH: i32 = 21;
+const PORTRAIT: i32 = 92;
+
+const RAISED_WORDS: &str = "Body: a raised wreck cannot be worn";
+
+type Lines = Vec<(String, Colour)>;
+
+pub struct Callout<'a> {
+    subject: &'a Contact,
+    view: &'a View,
+    badge: Badge,
+    /// At the right of the heading.
+    state: (String, Colour),
+    lines: Lines,
+    has_portrait: bool,
+}
+
+impl<'a> Callout<'a> {
+    /// One that `is_brief` has only its heading, so that it hides little from a player on the move.
+    pub fn of(subject: &'a Contact, view: &'a View, is_brief: bool, hints: &Hints) -> Self {
+        let distance = format!("{:.1} m", view.distance_to(subject.body.pos));
+        let state = match (subject.odds, state_words(subject, view)) {
+            (Some(odds), _) => (
+                format!("{} · {distance}", readiness_words(odds)),
+                if odds.is_unaware { palette::GREEN } else { palette::RED },
+            ),
+            (None, Some(state)) => (format!("{state} · {distance}"), palette::DIM),
+            (None, None) => (distance, palette::DIM),
+        };
+        let mut lines = match (subject.kind, subject.odds) {
+            _ if is_brief || subject.id.is_player() => Vec::new(),
+            (Kind::Droid(kind), Some(odds)) => of_crew(subject, kind, odds, view),
+            (Kind::Droid(kind), None) => of_ally(subject, kind, view),
+            (kind, _) => {
+                let note = note_on(kind, &view.rules).filter(|_| subject.is_identified);
+                Vec::from_iter(note.map(|note| (note.to_owned(), palette::TEXT)))
+            }
+        };
+        if !is_brief {
+            lines.push((keys(subject, view, hints), palette::CYAN));
+        }
+        let rows = lines
+            .iter()
+            .flat_map(|(text, colour)| wrapped(text, COLUMNS).into_iter().map(|row| (row, *colour)));
+        let has_portrait = !is_brief && subject.activity.is_some();
+        Self { subject, view, badge: badge(subject, &view.rules), state, lines: rows.collect(), has_portrait }
+    }
+
+    fn title(&self) -> String {
+        format!("{} {}", self.badge.symbol, self.badge.name).trim().to_owned()
+    }
+
+    fn size(&self, layout: &Layout) -> IVec2 {
+        let small = layout.small(palette::TEXT);
+        let chip = if self.badge.class.is_some() { layout.px(30) } else { 0 };
+        let heading = chip
+            + layout.normal(palette::TEXT).width(&self.title())
+            + layout.px(20)
+            + small.width(&self.state.0);
+        let portrait = if self.has_portrait { layout.px(PORTRAIT + MARGIN) } else { 0 };
+        let widest = self.lines.iter().map(|(text, _)| portrait + small.width(text)).fold(heading, i32::max);
+        let text_height =
+            layout.px(PITCH * self.lines.len() as i32 + if self.lines.is_empty() { 0 } else { 8 });
+        IVec2::new(widest + 2 * layout.px(MARGIN), layout.px(HEADING_HEIGHT) + text_height.max(portrait))
+    }
+
+    /// The nearest place beside `figure` that is not `taken`, and as high as it can be, since the floor has the marks.
+    fn place(&self, figure: Rect, taken: &[Rect], layout: &Layout) -> Option<Rect> {
+        let (size, whole) = (self.size(layout), layout.panorama.inset(layout.px(8)));
+        let rows = (whole.y..=whole.bottom() - size.y).step_by(layout.px(12) as usize);
+        let columns = (whole.x..=whole.right() - size.x).step_by(layout.px(16) as usize);
+        let places = rows.flat_map(|y| columns.clone().map(move |x| Rect::new(x, y, size.x, size.y)));
+        let kept_clear = Rect { y: whole.y, height: whole.height, ..figure.inset(-layout.px(40)) };
+        places
+            .filter(|&place| !taken.iter().any(|other| other.inset(-layout.px(4)).overlaps(place)))
+            .min_by_key(|&place| {
+                let gap = (place.centre().x - figure.centre().x).abs();
+                (place.overlaps(figure), place.overlaps(kept_clear), gap + 3 * place.y)
+            })
+    }
+
+    /// Draws it beside `figure`, with a line to that, and returns its area. If there is no room, it draws nothing.
+    pub fn draw(
+        &self,
+        painter: &mut Painter<'_>,
+        figure: Rect,
+        taken: &[Rect],
+        panorama: &mut Panorama,
+    ) -> Option<Rect> {
+        let (layout, colour) = (painter.layout, self.badge.colour);
+        let area = self.place(figure, taken, layout)?;
+        let nearest = |area: Rect, to: IVec2| {
+            to.clamp(IVec2::new(area.x, area.y), IVec2::new(area.right(), area.bottom()))
+        };
+        let start = nearest(area, figure.centre());
+        let end = nearest(figure, start).as_vec2();
+        let ink = painter.canvas.colour_scheme.of(colour);
+        painter.canvas.streak(start.as_vec2(), end, layout.px(2) as f32 / 2.0, ink);
+        painter.canvas.disc(end, layout.px(3) as f32, colour);
+        painter.canvas.tint(area, palette::BACKDROP, 228);
+        painter.canvas.outline(area, 1, colour);
+
+        let mut title_at = layout.at(area, MARGIN, 18);
+        if let Some(class) = self.badge.class {
+            let chip = Rect::new(title_at.x, title_at.y - layout.px(11), layout.px(22), layout.px(22));
+            painter.class_chip(chip, class, colour);
+            title_at.x += layout.px(30);
+        }
+        painter.text(title_at, &self.title(), layout.normal(colour).bold());
+        painter.text(
+            layout.at(area, -MARGIN, 18),
+            &self.state.0,
+            layout.small(self.state.1).aligned(Align::Right),
+        );
+        if let Some((left, full)) = self.subject.integrity {
+            let (first, last) = (layout.at(area, MARGIN, 33), layout.at(area, -MARGIN, 37));
+            painter.canvas.gauge(
+                Rect::spanning(first.x, first.y, last.x, last.y),
+                20,
+                (left.into(), full.into()),
+                colour,
+            );
+        }
+        let indent = MARGIN + if self.has_portrait { PORTRAIT + MARGIN } else { 0 };
+        for ((text, colour), row) in self.lines.iter().zip(0..) {
+            painter.text(
+                layout.at(area, indent, HEADING_HEIGHT + PITCH / 2 + PITCH * row),
+                text,
+                layout.small(*colour),
+            );
+        }
+        if self.has_portrait {
+            let corner = layout.at(area, MARGIN, HEADING_HEIGHT + 2);
+            self.draw_portrait(
+                painter,
+                Rect::new(corner.x, corner.y, layout.px(PORTRAIT), layout.px(PORTRAIT)),
+                panorama,
+            );
+        }
+        Some(area)
+    }
+
+    fn draw_portrait(&self, painter: &mut Painter<'_>, area: Rect, panorama: &mut Panorama) {
+        let clip = painter.canvas.clip();
+        painter.canvas.set_clip(area);
+        for y in area.y..area.bottom() {
+            let depth = ((y - area.y) * 256 / area.height) as u32;
+            painter
+                .canvas
+                .fill(Rect { y, height: 1, ..area }, Colour(0x1a2028).mixed(Colour(0x4a5058), depth));
+        }
+        panorama.draw_portrait(painter.canvas, area, self.subject, self.view);
+        painter.canvas.set_clip(clip);
+    }
+}
+
+fn of_crew(droid: &Contact, kind: DroidKind, odds: Odds, view: &View) -> Lines {
+    let rules = &view.rules;
+    let is_wary = !odds.is_unaware || droid.suspicion.is_some_and(|suspicion| suspicion.points > 0);
+    let mut lines =
+        vec![(knowledge_words(droid, odds, view), if is_wary { palette::YELLOW } else { palette::TEXT })];
+    match (&rules[kind].action, droid.stay_ticks) {
+        _ if !droid.is_identified => {}
+        _ if droid.is_raised => lines.push((RAISED_WORDS.to_owned(), palette::DIM)),
+        (Some(action), Some(ticks)) => {
+            let gives = format!(
+                "Body: {}; class {} doors; lasts {}",
+                action.name,
+                rules[kind].class,
+                time_left(ticks)
+            );
+            lines.extend([(gives, palette::WHITE), (action_words(action, rules), palette::DIM)]);
+        }
+        _ => {
+            let rig = Rig::new(kind, 1, rules);
+            lines.push((
+                format!("Body: chassis {}; may go {}", rig.chassis, cover_words(cover_of(&rig, rules))),
+                palette::WHITE,
+            ));
+        }
+    }
+    lines.extend(droid.variant.map(|variant| {
+        (format!("{}: {}", rules[variant].name, variant_words(variant, rules)), palette::DIM)
+    }));
+    let colour = match odds {
+        Odds { falls: true, .. } => palette::GREEN,
+        Odds { penalty: 1.., .. } => palette::YELLOW,
+        _ => palette::WHITE,
+    };
+    lines.push((format!("Duel: {}", duel_words(droid, odds, view)), colour));
+    lines
+}
+
+/// A recruit or a vacant host needs no duel, so this is the last word on what moving in would change.
+fn of_ally(droid: &Contact, kind: DroidKind, view: &View) -> Lines {
+    if droid.is_raised {
+        return vec![(RAISED_WORDS.to_owned(), palette::DIM)];
+    }
+    let Trade { terms, notes } = Trade::for_body(kind, Some(droid), view);
+    let changes = terms.iter().filter(|term| term.change != Some(Ordering::Equal)).map(|term| {
+        let (symbol, colour) = change_look(term);
+        (format!("{symbol} {:<8}{}", term.topic, term.next), colour)
+    });
+    changes.chain(notes.into_iter().map(|note| (note, palette::DIM))).collect()
+}
+
+/// What can be done to it. The Use key is named only if this is what it would act on.
+fn keys(subject: &Contact, view: &View, hints: &Hints) -> String {
+    let usable = view.usables.first().filter(|usable| usable.thing() == Some(subject.id));
+    let used = match usable {
+        _ if subject.blocks_link => None,
+        Some(Usable::Droid(_)) if subject.odds.is_some_and(|odds| odds.falls) => Some("take it"),
+        Some(Usable::Droid(_)) => Some("hack"),
+        Some(Usable::Vacant(_)) => Some("move in"),
+        Some(Usable::Store(_)) => Some("search"),
+        _ => None,
+    };
+    let is_in_range = |range: Fx| view.distance_to(subject.body.pos) <= range;
+    let action = view.rig.ready_action(&view.rules).filter(|action| {
+        let suits = match action.effect {
+            Effect::Link => !subject.blocks_link,
+            Effect::Command => subject.kind.class(&view.rules) < view.class(),
+            effect => effect.is_attack(),
+        };
+        suits && subject.is_crew() && is_in_range(action.range_cm.tiles())
+    });
+    let keys = [
+        used.map(|verb| (Control::Use, verb.to_owned())),
+        action.map(|action| (Control::Act, action.name.to_lowercase())),
+        Some((Control::Actions, "more".to_owned())),
+    ];
+    let mut words: Vec<_> = keys
+        .into_iter()
+        .flatten()
+        .map(|(control, verb)| format!("[{}] {verb}", hints.name(control)))
+        .collect();
+    if subject.is_crew() && !is_in_range(view.rig.hack_range(&view.rules)) && action.is_none() {
+        words.insert(0, "Get close to hack.".to_owned());
+    }
+    words.join("  ")
+}

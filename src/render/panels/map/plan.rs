@@ -1,0 +1,144 @@
+//! The map's ground: floor, marks, walls, doors and furniture.
+
+use glam::Vec2;
+
+use super::{Chartwork, Viewport, fixture_colour, tile_colour};
+use crate::deck::Tile;
+use crate::math::Cell;
+use crate::render::marks::{Doorway, Edge, Mark, border, closed};
+use crate::render::paint::{Canvas, Colour, palette};
+use crate::render::panorama::camera::plane;
+use crate::sim::{Charted, Known};
+
+const FLOOR: Colour = Colour(0x16222f);
+const IN_SIGHT: Colour = Colour(0x1f3647);
+const WALL: Colour = Colour(0x364860);
+const HULL: Colour = Colour(0x5a6f8a);
+const WALL_EDGE: Colour = Colour(0x8399b3);
+/// A line is drawn in pieces of at most this many pixels, since a piece costs as much as the box round it.
+const LONGEST_PIECE_PX: f32 = 24.0;
+
+pub struct Plan<'a> {
+    pub work: &'a Chartwork<'a>,
+    pub viewport: Viewport,
+}
+
+impl Plan<'_> {
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let mapped = self.border(|_| true);
+        if self.work.has_a_map() {
+            self.fill(canvas, &mapped, FLOOR);
+        }
+        self.fill(canvas, &closed(self.work.sight), IN_SIGHT);
+        if self.work.has_a_map() {
+            // The outline of sight reaches into the dark, so what is not mapped is painted out again.
+            let [first, last] = self.viewport.corner_cells().map(|cell| plane(cell.corner()));
+            let (first, last) = (first - 1.0, last + 2.0);
+            let frame = closed(&[first, first.with_x(last.x), last, first.with_y(last.y)]);
+            self.fill(canvas, &[mapped, frame].concat(), palette::PANEL);
+        }
+        for mark in self.work.marks {
+            self.draw_mark(canvas, mark);
+        }
+        if self.work.has_a_map() {
+            self.draw_walls(canvas);
+            let [first, last] = self.cells();
+            for cell in first.through(last) {
+                self.draw_tile(canvas, cell);
+            }
+        }
+    }
+
+    /// Opposite corners of the part of the chart that shows.
+    pub fn cells(&self) -> [Cell; 2] {
+        let ([first, last], chart) = (self.viewport.corner_cells(), &self.work.view.chart);
+        [
+            Cell::new(first.x.max(0), first.y.max(0)),
+            Cell::new(last.x.min(chart.width() - 1), last.y.min(chart.height() - 1)),
+        ]
+    }
+
+    fn border(&self, suits: impl Fn(Tile) -> bool) -> Vec<Edge> {
+        let is_inside = |cell| {
+            self.work.mapped(cell).is_some_and(|charted| charted.tile != Tile::Void && suits(charted.tile))
+        };
+        border(self.cells(), is_inside).into_iter().map(|(edge, _)| edge).collect()
+    }
+
+    fn on_screen(&self, edges: &[Edge]) -> impl Iterator<Item = Edge> {
+        edges.iter().map(|edge| edge.map(|end| self.viewport.point(end)))
+    }
+
+    fn fill(&self, canvas: &mut Canvas, edges: &[Edge], colour: Colour) {
+        for run in canvas.runs_inside(self.on_screen(edges)) {
+            canvas.fill(run, colour);
+        }
+    }
+
+    fn draw_mark(&self, canvas: &mut Canvas, mark: &Mark) {
+        let tile_px = self.viewport.tile_px();
+        let opacity = (mark.opacity * mark.map_share) as u32;
+        if opacity > 0 {
+            for run in canvas.runs_inside(self.on_screen(&mark.edges)) {
+                if mark.is_hatched {
+                    canvas.hatch(run, mark.colour, opacity, (tile_px * 0.5).max(6.0));
+                } else {
+                    canvas.tint(run, mark.colour, opacity);
+                }
+            }
+        }
+        let half_width = mark.weight * mark.map_share * (tile_px / 22.0).max(0.6);
+        if half_width > 0.0 {
+            let colour = canvas.colour_scheme.of(mark.colour);
+            let dash_tiles = (4.0 / tile_px).max(0.3);
+            mark.trace(
+                dash_tiles,
+                |_| LONGEST_PIECE_PX / tile_px,
+                |from, to| {
+                    canvas.streak(self.viewport.point(from), self.viewport.point(to), half_width, colour);
+                },
+            );
+        }
+    }
+
+    fn draw_walls(&self, canvas: &mut Canvas) {
+        let walls = self.border(|tile| matches!(tile, Tile::Wall | Tile::Hull));
+        self.fill(canvas, &walls, WALL);
+        self.fill(canvas, &self.border(|tile| tile == Tile::Hull), HULL);
+        for [from, to] in self.on_screen(&walls) {
+            canvas.streak(from, to, (self.viewport.tile_px() / 28.0).clamp(0.3, 1.2), WALL_EDGE);
+        }
+    }
+
+    /// Whatever a tile has besides floor and wall.
+    fn draw_tile(&self, canvas: &mut Canvas, cell: Cell) {
+        let Chartwork { view, scenery, .. } = *self.work;
+        let Some(charted) = view.chart[cell] else { return };
+        // Its place and half of its size are in tiles.
+        let mut slab = |offset: Vec2, half: Vec2, colour| {
+            let centre = self.viewport.point(plane(cell.centre()) + offset);
+            canvas.slab(centre, self.viewport.east, half * self.viewport.tile_px(), colour);
+        };
+        let mut block = |half: f32, colour| slab(Vec2::ZERO, Vec2::splat(half), colour);
+        match charted {
+            Charted { known: Known::Glimpsed, .. } => {}
+            Charted { known: Known::Hinted, tile, .. } => {
+                block(0.2, palette::PANEL.mixed(tile_colour(tile), 150))
+            }
+            Charted { obstacle: Some(kind), .. } => block(0.3, fixture_colour(kind, &view.rules)),
+            Charted { leads_off_the_deck: true, .. } => {
+                block(0.45, palette::CYAN);
+                block(0.32, FLOOR);
+            }
+            Charted { tile: Tile::Window, .. } => block(0.47, tile_colour(Tile::Window)),
+            _ => {
+                let Some(door) = Doorway::at(cell, view, scenery) else { return };
+                // A door that would open is drawn ajar.
+                let (span, leaf) = (plane(door.span.corner()), if door.opens() { 0.16 } else { 0.27 });
+                for side in [-1.0, 1.0] {
+                    slab(span * side * (0.5 - leaf), span * leaf + span.perp().abs() * 0.2, door.colour());
+                }
+            }
+        }
+    }
+}
