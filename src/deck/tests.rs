@@ -101,7 +101,7 @@ fn ten_thousand_seeds_of_each_generator_are_valid() {
 /// Edition 1's replays depend on these decks.
 #[test]
 fn the_catalogue_of_seeds_is_pinned() {
-    let rules = Rules::edition(1).unwrap();
+    let rules = Rules::of_edition(1).unwrap();
     let order = |generator, seed, edge, droids| DeckOrder::skirmish(generator, seed, edge, droids, &rules);
     let pins = Generator::ALL.map(|generator| {
         let finale = DeckOrder { exits: Some(2), is_finale: true, ..order(generator, 4, 60, 15) };
