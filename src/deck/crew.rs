@@ -31,7 +31,7 @@ pub(super) fn place_crew(
 ) -> Result<(), usize> {
     let entry = deck.entry().expect("a valid deck has an entry");
     let mut sites = deck.reachable_from(entry, rules);
-    let first_body = first_body(deck, crew, &sites, rules);
+    let first_body = first_body(deck, crew, &sites, rules, rng);
     sites.retain(|&cell| {
         deck.tiles[cell] == Tile::Floor
             && deck.occupants[cell].is_none()
@@ -72,9 +72,16 @@ pub(super) fn place_crew(
 
 /// Where there is a ladder, its first rung is near at hand: that droid's place in `crew`, and its tile.
 /// `floor` has the tiles nearest to the entry first.
-fn first_body(deck: &Deck, crew: &[DroidKind], floor: &[Cell], rules: &Rules) -> Option<(usize, Cell)> {
+fn first_body(
+    deck: &Deck,
+    crew: &[DroidKind],
+    floor: &[Cell],
+    rules: &Rules,
+    rng: &mut Rng,
+) -> Option<(usize, Cell)> {
     let steps = i32::from(rules.tuning.ladder.as_ref()?.first_body_steps);
-    let place = crew.iter().position(|&kind| rules[kind].class == 1 && rules.can_move(kind))?;
+    let is_a_first_body = |&place: &usize| rules[crew[place]].class == 1 && rules.can_move(crew[place]);
+    let place = rng.pick((0..crew.len()).filter(is_a_first_body))?;
     let suits = |&cell: &Cell| {
         deck.tiles[cell] == Tile::Floor && deck.occupants[cell].is_none() && cell.steps_to(floor[0]) >= steps
     };
