@@ -88,7 +88,8 @@ pub fn destroy_player(
     if rules.tuning.ladder.is_none() || deck.things.get::<Pilot>(me.id).core.is_none() {
         duel::end(me, DuelResult::Broken, deck, stats, outbox, rules);
     }
-    let quirk = deck.things.get::<Rig>(me.id).quirk(rules);
+    // A host that wastes away has no Charge left to blow up with.
+    let quirk = strike.and(deck.things.get::<Rig>(me.id).quirk(rules));
     if let Some(core) = &mut deck.things.get_mut::<Pilot>(me.id).core {
         core.chassis = core.chassis.saturating_sub(rules.tuning.combat.thrown_damage).max(1);
         // The rest of this tick's strikes were aimed at the host, so they miss the core.
