@@ -60,7 +60,8 @@ fn candidates(view: &View, contacts: &[&Contact]) -> Vec<Command> {
 /// Straight ahead, and at each droid in sight.
 pub(super) fn action_bearings(view: &View, contacts: &[&Contact]) -> Vec<Bearing> {
     let droids = contacts.iter().filter(|contact| contact.activity.is_some());
-    let mut bearings: Vec<_> = droids.map(|droid| Bearing::nearest(view.body.bearing_of(droid.body.pos))).collect();
+    let mut bearings: Vec<_> =
+        droids.map(|droid| Bearing::nearest(view.body.bearing_of(droid.body.pos))).collect();
     bearings.push(Bearing::new(0));
     bearings.sort_by_key(|bearing| bearing.steps());
     bearings.dedup();

@@ -1,4 +1,4 @@
-//! The colours of the dark, machines and weapons: `assets/lights.ron`.
+//! The colours of the dark, machines, weapons and actions: `assets/lights.ron`.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -7,8 +7,9 @@ use serde::Deserialize;
 
 use super::paint::{Colour, palette};
 use crate::assets;
-use crate::rules::Rules;
+use crate::rules::{Effect, Rules};
 use crate::story::LightSource;
+use crate::story::action_words::effect_key;
 
 #[derive(Deserialize)]
 pub struct Lights {
@@ -20,6 +21,7 @@ pub struct Lights {
     /// The fixtures that have a ring on the floor round them, by id.
     pub rings: HashMap<String, Colour>,
     weapons: HashMap<String, Colour>,
+    actions: HashMap<String, Colour>,
 }
 
 pub static LIGHTS: LazyLock<Lights> =
@@ -31,6 +33,10 @@ impl Lights {
             LightSource::Weapon(weapon) => self.of_weapon(&rules[weapon].id),
             LightSource::Torch => palette::WHITE,
         }
+    }
+
+    pub fn of_action(&self, effect: Effect) -> Colour {
+        self.actions[effect_key(effect)]
     }
 
     pub fn of_weapon(&self, id: &str) -> Colour {

@@ -46,7 +46,33 @@ pub fn variant_words(variant: VariantKind, rules: &Rules) -> String {
     }
 }
 
-pub(super) fn metres(length: Centimetres) -> f32 {
+/// What `assets/text.ron` and `assets/lights.ron` file an action under.
+pub fn effect_key(effect: Effect) -> &'static str {
+    match effect {
+        Effect::Swallow { .. } => "swallow",
+        Effect::Report { .. } => "report",
+        Effect::Tend { .. } => "tend",
+        Effect::Shock { .. } => "shock",
+        Effect::Pull { .. } => "pull",
+        Effect::Charge { .. } => "charge",
+        Effect::Link => "link",
+        Effect::Pounce { .. } => "pounce",
+        Effect::Douse => "douse",
+        Effect::Fog { .. } => "fog",
+        Effect::Bolt { .. } => "bolt",
+        Effect::DigIn { .. } => "dig_in",
+        Effect::Lob { .. } => "lob",
+        Effect::Denounce { .. } => "denounce",
+        Effect::Raise { .. } => "raise",
+        Effect::Leap { .. } => "leap",
+        Effect::Reflect { .. } => "reflect",
+        Effect::Track { .. } => "track",
+        Effect::Command => "command",
+        Effect::Seal => "seal",
+    }
+}
+
+fn metres(length: Centimetres) -> f32 {
     f32::from(length.0) / 100.0
 }
 

@@ -83,7 +83,7 @@ impl Decals {
                 }
             }
             (Happening::Exploded { radius, .. }, _) => self.scorches.push((self.deck, Scorch { at, radius })),
-            (Happening::Destroyed { .. }, Kind::Droid(_)) => {
+            (Happening::Destroyed { .. } | Happening::BurntOut, Kind::Droid(_)) => {
                 self.scorches.push((self.deck, Scorch { at, radius: Fx::ONE }))
             }
             _ => {}

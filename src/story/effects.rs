@@ -2,8 +2,8 @@
 
 use crate::math::{Angle, Fx, Vec2, ratio};
 use crate::noise::scramble;
-use crate::rules::ModuleKind;
-use crate::sim::{Body, Event, Happening, Id, Kind, Passage, View};
+use crate::rules::{self, ModuleKind};
+use crate::sim::{Body, Event, Footprint, Happening, HostExit, Id, Kind, Passage, View};
 
 /// An effect at a place in the world. It ages by ticks, so it stands still while time is frozen.
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +38,24 @@ pub enum EffectKind {
         radius: Fx,
         cause: WaveCause,
     },
+    Action {
+        effect: rules::Effect,
+        footprint: Footprint,
+        /// Where the thing that it was done to is, if that has been seen.
+        target: Option<Vec2>,
+    },
+    /// The blow that ends the dash of this action.
+    Slam {
+        effect: rules::Effect,
+        footprint: Footprint,
+    },
+    /// A shot has glanced off a shield that faces this way.
+    Glint {
+        direction: Angle,
+    },
+    /// The subject slides over the floor.
+    Skid,
+    BurnOut,
 }
 
 /// What makes the light of a muzzle flash or an impact.
@@ -62,15 +80,24 @@ impl EffectKind {
         match self {
             Self::Muzzle { .. } => 3,
             Self::Struck { .. } => 6,
-            Self::Impact { .. } => 8,
-            Self::Wave { .. } => 18,
+            Self::Impact { .. } | Self::Glint { .. } => 8,
+            Self::Wave { .. } | Self::Slam { .. } | Self::Skid => 18,
             Self::Blast { .. } => 36,
+            Self::Action { effect: rules::Effect::Fog { .. } | rules::Effect::Report { .. }, .. }
+            | Self::BurnOut => 54,
+            Self::Action { .. } => 27,
         }
     }
 }
 
 impl Effect {
-    pub fn of(event: &Event, view: &View) -> Option<Self> {
+    /// `before` is the last tick's view, which still has what the event has removed.
+    pub fn of(event: &Event, view: &View, before: &View) -> Option<Self> {
+        let body_of = |id: Id| {
+            let own = (id == view.id).then_some(view.body);
+            own.or_else(|| Some(view.contact(id).or_else(|| before.contact(id))?.body))
+        };
+        let effect = event.kind.action(&view.rules).map(|action| action.effect);
         let kind = match event.what {
             Happening::Fired { weapon, direction } => {
                 EffectKind::Muzzle { direction, light: LightSource::Weapon(weapon) }
@@ -78,7 +105,17 @@ impl Effect {
             Happening::Impact { weapon, origin } => {
                 EffectKind::Impact { origin, light: LightSource::Weapon(weapon) }
             }
-            Happening::Welded => EffectKind::Impact { origin: view.body.pos, light: LightSource::Torch },
+            Happening::Welded => {
+                EffectKind::Impact { origin: welder(event.at, view), light: LightSource::Torch }
+            }
+            Happening::Acted { footprint, on, .. } => {
+                let target = on.and_then(|(id, _)| body_of(id)).map(|body| body.pos);
+                EffectKind::Action { effect: effect?, footprint, target }
+            }
+            Happening::DashEnded(footprint) => EffectKind::Slam { effect: effect?, footprint },
+            Happening::Reflected => EffectKind::Glint { direction: body_of(event.subject)?.heading },
+            Happening::KnockedBack => EffectKind::Skid,
+            Happening::BurntOut | Happening::LeftHost { how: HostExit::BurntOut, .. } => EffectKind::BurnOut,
             Happening::Hit { towards, .. } if view.contact(event.subject).is_some() => {
                 EffectKind::Struck { towards }
             }
@@ -108,6 +145,11 @@ impl Effect {
     pub fn seed(&self) -> u32 {
         scramble([self.tick, self.at.x.to_bits() as u32, self.at.y.to_bits() as u32])
     }
+}
+
+/// Where the torch is that has made this weld: the player's if it is near, and otherwise at the weld itself.
+fn welder(weld: Vec2, view: &View) -> Vec2 {
+    if view.body.pos.is_within(ratio(5, 2), weld) { view.body.pos } else { weld }
 }
 
 /// The animation over the whole panorama when the player changes body, deck or station.

@@ -5,12 +5,14 @@
 //! here reaches the simulation.
 
 pub mod action_words;
+mod body_lines;
 pub mod body_words;
 pub mod card_words;
 mod coach;
 mod company_lines;
 mod decals;
 mod effects;
+mod harm;
 pub mod item_words;
 mod lines;
 pub mod naming;
@@ -21,6 +23,8 @@ mod state;
 mod summary;
 pub mod target_words;
 mod teletype;
+#[cfg(test)]
+pub mod tests;
 pub mod trade;
 mod voyage_lines;
 pub mod voyage_words;
@@ -30,9 +34,10 @@ mod way;
 pub use coach::Lesson;
 pub use decals::{BulletHole, Scorch};
 pub use effects::{Effect, EffectKind, HitFlash, LightSource, Transition, WaveCause};
+pub use harm::Harm;
 pub use narrator::Narrator;
 pub use recap::Recap;
 pub use refusals::refusal_words;
-pub use state::{Caption, Harm, Story, StorySnapshot, TRANSITION_MS};
+pub use state::{Caption, Story, StorySnapshot, TRANSITION_MS};
 pub use teletype::{Keystrokes, Tone};
 pub use way::{Way, Wayfinder};

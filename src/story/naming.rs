@@ -9,7 +9,9 @@ use crate::assets;
 use crate::deck::Tile;
 use crate::noise::scramble;
 use crate::rules::{Area, Rules};
-use crate::sim::{Activity, AlertCause, Contact, Exposure, Giveaway, Hazard, Id, Item, Kind, Module, Strain};
+use crate::sim::{
+    Activity, AlertCause, Contact, Event, Exposure, Giveaway, Hazard, Id, Item, Kind, Module, Strain, View,
+};
 
 #[derive(Deserialize)]
 pub struct Text {
@@ -17,6 +19,7 @@ pub struct Text {
     pub sides: [String; 4],
     pub captions: HashMap<String, String>,
     notes: HashMap<String, String>,
+    body_notes: HashMap<String, String>,
     pub lines: HashMap<String, String>,
 }
 
@@ -55,7 +58,8 @@ pub fn note_on(kind: Kind, rules: &Rules) -> Option<&'static str> {
         Kind::Fixture(kind) => &rules[kind].id,
         Kind::Wreck(_) | Kind::Structure(_) | Kind::Card(_) | Kind::Hazard(_) => return None,
     };
-    TEXT.notes.get(&**id).map(String::as_str)
+    let as_a_body = kind.action(rules).and_then(|_| TEXT.body_notes.get(&**id));
+    as_a_body.or_else(|| TEXT.notes.get(&**id)).map(String::as_str)
 }
 
 pub fn activity_words(activity: Activity) -> &'static str {
@@ -180,4 +184,10 @@ pub fn contact_name(contact: &Contact, rules: &Rules) -> String {
         (Kind::Wreck(None), Some(&[only])) => item_name(only, rules),
         (kind, _) => name_of(kind, rules),
     }
+}
+
+/// The name of an event's subject, as vague as the player's sight of it.
+pub(super) fn seen_name(event: &Event, view: &View) -> String {
+    let contact = view.contact(event.subject);
+    contact.map_or_else(|| name_of(event.kind, &view.rules), |contact| contact_name(contact, &view.rules))
 }

@@ -1,20 +1,21 @@
 //! Puts what a player perceives into lines for the log.
 
 use super::card_words::exchange_words;
+use super::harm::Harm;
 use super::lines::{fill, say};
 use super::naming::{
-    TEXT, concern_words, contact_name, counted, exposure_words, giveaway_words, item_name, name_of,
+    TEXT, concern_words, counted, exposure_words, giveaway_words, item_name, name_of, seen_name,
     station_name, strain_words, with_article,
 };
 use super::refusals::refusal_key;
 use super::teletype::{Line, Tone};
 use super::voyage_words::station_title;
-use super::{company_lines, voyage_lines};
+use super::{body_lines, company_lines, voyage_lines};
 use crate::math::Angle;
 use crate::rules::{Rules, Slot, TICKS_PER_SECOND, Tactic, TerminalOrder, Utility};
 use crate::sim::{
-    DuelResult, Event, Giveaway, Happening, HostExit, Id, Kind, LockEnd, Module, Outcome, Setup, View,
-    VoyageStatus,
+    DuelResult, Event, Giveaway, Happening, HostExit, Id, Kind, LockEnd, Module, Opener, Outcome, Setup,
+    Stay, View, VoyageStatus,
 };
 
 /// The log mentions a module once it has less than this left.
@@ -30,9 +31,10 @@ pub struct Narrator {
     /// The name of the station that the player is on.
     pub station: String,
     lines_sent: u32,
-    /// These two are of the last tick, so that each warning is given once.
+    /// These three are of the last tick, so that each warning is given once.
     was_coherence_low: bool,
     was_starving: bool,
+    last_stay: Option<Stay>,
     /// Who was last said to hit the player, and in which tick.
     last_hit: Option<(Id, u32)>,
     /// The droids that stay put and have lately heard the player, each with the tick.
@@ -48,6 +50,7 @@ impl Narrator {
             lines_sent: 0,
             was_coherence_low: false,
             was_starving: false,
+            last_stay: None,
             last_hit: None,
             listeners: Vec::new(),
         }
@@ -72,12 +75,17 @@ impl Narrator {
                 _ => line_about_other(event, view),
             });
             said.extend(voyage_lines::lines_for(event, view));
+            said.extend(body_lines::line_for(event, view));
             if needs_repair_hint(event, view) {
                 said.push(say!(Warning, "repair_hint"));
             }
         }
 
-        let is_coherence_low = view.coherence < view.rules.tuning.coherence.phantoms_below;
+        said.extend(body_lines::clock_warning(self.last_stay, view));
+        self.last_stay = view.stay;
+        // A clock has warnings of its own.
+        let is_coherence_low =
+            view.stay.is_none() && view.coherence < view.rules.tuning.coherence.phantoms_below;
         if is_coherence_low
             && !self.was_coherence_low
             && let Some(strain) = view.strain
@@ -174,7 +182,7 @@ fn line_about_player(event: &Event, view: &View) -> Option<(Tone, String)> {
             // The top two bits of an angle are its quarter of the circle.
             let quarter = (towards - view.body.heading + Angle::from_degrees(45)).0 >> 14;
             let side = &TEXT.sides[usize::from(quarter)];
-            say!(Danger, "hit", side = side, name = name_of(blame.cause, rules), damage = damage)
+            say!(Danger, "hit", side = side, name = Harm::of(blame, view).name(rules), damage = damage)
         }
         Happening::ModuleDamaged { module, integrity_pct: 0 } => {
             say!(Danger, "module_dead", name = rules[module].name)
@@ -194,7 +202,7 @@ fn line_about_player(event: &Event, view: &View) -> Option<(Tone, String)> {
         Happening::Dropped(item) => say!(Plain, "dropped", name = item_name(item, rules)),
         Happening::Stored(item) => say!(Plain, "stored", name = item_name(item, rules)),
         Happening::Took(item) => say!(Good, "took", name = item_name(item, rules)),
-        Happening::Charged { kj } => say!(Good, "charged", amount = kj),
+        Happening::Charged { kj: kj @ 1.. } => say!(Good, "charged", amount = kj),
         Happening::Stunned => say!(Danger, "stunned"),
         Happening::PhantomFaded => say!(Warning, "phantom"),
         Happening::LinkOpened { with, by_player: true, .. } => {
@@ -238,8 +246,7 @@ fn line_about_player(event: &Event, view: &View) -> Option<(Tone, String)> {
 
 fn line_about_other(event: &Event, view: &View) -> Option<(Tone, String)> {
     let contact = view.contact(event.subject);
-    let name = contact
-        .map_or_else(|| name_of(event.kind, &view.rules), |contact| contact_name(contact, &view.rules));
+    let name = seen_name(event, view);
     let is_counting = view.is_clearing();
     let explodes = matches!(event.kind, Kind::Fixture(kind) if view.rules[kind].blast.is_some());
     Some(match event.what {
@@ -288,11 +295,13 @@ fn line_about_other(event: &Event, view: &View) -> Option<(Tone, String)> {
             count = view.crew_left
         ),
         Happening::Ordered { holds } => say!(Plain, if holds { "holds" } else { "follows" }, name = name),
+        Happening::Unlocked(Opener::Torch) => say!(Good, "cut_open", name = name),
         Happening::Unlocked(_) => say!(Good, "unlocked", name = name),
         Happening::Drained => say!(Warning, "drained"),
         Happening::LostTrack { intruder } if intruder == view.id => say!(Plain, "lost_track", name = name),
         Happening::Missed { victim } if victim == view.id => say!(Warning, "missed", name = name),
         Happening::TurnedHostile => say!(Warning, "turned_hostile", name = name),
+        Happening::RaisedAlarm if matches!(event.kind, Kind::Structure(_)) => say!(Danger, "door_alarm"),
         Happening::RaisedAlarm => say!(Danger, "alarm", name = name),
         Happening::ModuleDamaged { module, integrity_pct: 0 } => {
             say!(Good, "enemy_module_dead", owner = name, name = view.rules[module].name.to_lowercase())

@@ -5,15 +5,14 @@ use std::cmp::Reverse;
 use super::coach::{Coach, Lesson};
 use super::decals::Decals;
 use super::effects::{Effect, HitFlash, Transition};
+use super::harm::Harm;
 use super::naming::TEXT;
 use super::narrator::Narrator;
 use super::summary::RunSummary;
 use super::teletype::{Keystrokes, Teletype};
 use crate::math::Angle;
 use crate::rules::TICKS_PER_SECOND;
-use crate::sim::{
-    Allegiance, Contact, DuelResult, DuelView, Happening, Id, Kind, Outcome, Refusal, Setup, View,
-};
+use crate::sim::{Allegiance, Contact, DuelResult, DuelView, Happening, Id, Outcome, Refusal, Setup, View};
 
 const CAPTION_MS: u32 = 1200;
 /// A duel that ends badly stays on screen for this long, so that a frozen player can read why.
@@ -113,13 +112,6 @@ impl StorySnapshot {
     pub const BYTES: usize = (6 << 10) + Decals::BYTES;
 }
 
-/// What has cost a player chassis.
-#[derive(Clone, Copy)]
-pub enum Harm {
-    Blow(Kind),
-    Wasting,
-}
-
 impl Story {
     pub fn new(setup: &Setup, view: View) -> Self {
         let mut story = Self {
@@ -180,10 +172,10 @@ impl Story {
             self.last_victim = None;
         }
         self.effects.retain(|effect| view.tick < effect.tick + effect.kind.ticks());
-        self.effects.extend(view.events.iter().filter_map(|event| Effect::of(event, &view)));
+        self.effects.extend(view.events.iter().filter_map(|event| Effect::of(event, &view, &self.view)));
         for event in &view.events {
             if event.subject == view.id {
-                self.observe_own_event(event.what, view.tick);
+                self.observe_own_event(event.what, &view);
             } else if matches!(event.what, Happening::Hit { blame, .. } if blame.instigator == view.id) {
                 self.last_victim = Some(event.subject);
             }
@@ -196,7 +188,7 @@ impl Story {
     }
 
     /// Takes an event whose subject is the player. `self.view` is still of the tick before.
-    fn observe_own_event(&mut self, what: Happening, tick: u32) {
+    fn observe_own_event(&mut self, what: Happening, view: &View) {
         if let Some(transition) = Transition::of(what, self.view.body) {
             self.transition = transition;
             self.transition_ms = TRANSITION_MS;
@@ -206,13 +198,14 @@ impl Story {
                 // Hits from one side share a flash, or they would add up and hide the attacker.
                 self.flashes.retain(|flash| !flash.towards.is_within(Angle::from_degrees(60), towards));
                 self.flashes.push(HitFlash { towards, left_ms: HitFlash::MS });
-                self.note_harm(Harm::Blow(blame.cause));
+                self.note_harm(Harm::of(blame, view));
             }
-            Happening::Refused(refusal, _) => self.last_refusal = Some((refusal, tick)),
+            Happening::Refused(refusal, _) => self.last_refusal = Some((refusal, view.tick)),
             Happening::LinkOpened { .. } | Happening::Acted { .. } => self.last_refusal = None,
             Happening::Wasted => self.note_harm(Harm::Wasting),
             Happening::DuelEnded { result, .. } if result != DuelResult::Won => {
-                self.last_duel = self.view.duel.take().map(|duel| EndedDuel { duel, result, tick });
+                self.last_duel =
+                    self.view.duel.take().map(|duel| EndedDuel { duel, result, tick: view.tick });
             }
             Happening::Deployed { .. } | Happening::Fired { .. } => self.last_duel = None,
             _ => {}

@@ -15,6 +15,8 @@ const LONGEST_LAG_MS: u32 = 4000;
 /// The most keystrokes of each kind that wait to be taken, so that a seek is not followed by a burst of sound.
 const MOST_UNHEARD: u8 = 4;
 const LINES_KEPT: usize = 12;
+/// A line that repeats one of this many before it is counted, and not printed again.
+const LINES_COUNTED: usize = 3;
 const NOISE: [char; 12] = ['#', '%', '&', '/', '\\', '_', '0', '1', '?', '░', '▒', '▓'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,9 +68,37 @@ pub struct Keystrokes {
     pub garbled: u8,
 }
 
+/// A line as it stands on the paper, where its text ends in its count once that is more than one.
+#[derive(Clone)]
+struct Row {
+    line: Line,
+    count: u32,
+}
+
+impl Row {
+    fn count_words(&self) -> String {
+        if self.count > 1 { format!(" ×{}", self.count) } else { String::new() }
+    }
+
+    fn repeats(&self, line: &Line) -> bool {
+        self.line.clean.strip_suffix(&self.count_words()) == Some(&line.clean)
+    }
+
+    /// Returns how long the new count takes to print. It is never garbled.
+    fn count_again(&mut self) -> u32 {
+        let old_bytes = self.count_words().len();
+        self.count += 1;
+        let words = self.count_words();
+        for text in [&mut self.line.clean, &mut self.line.shown] {
+            text.replace_range(text.len() - old_bytes.., &words);
+        }
+        words.chars().count() as u32 * self.line.ms_per_char
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Teletype {
-    lines: VecDeque<Line>,
+    rows: VecDeque<Row>,
     /// How long it will take to print all that has been sent.
     backlog_ms: u32,
     /// What has been printed since the keystrokes were last taken.
@@ -77,16 +107,22 @@ pub struct Teletype {
 
 impl Teletype {
     pub fn send(&mut self, line: Line) {
-        self.backlog_ms = (self.backlog_ms + line.printing_ms()).min(LONGEST_LAG_MS);
-        self.lines.push_back(line);
-        if self.lines.len() > LINES_KEPT {
-            self.lines.pop_front();
+        let mut recent = (0..self.rows.len()).rev().take(LINES_COUNTED);
+        let repeated = recent.find(|&index| self.rows[index].repeats(&line));
+        let (printing_ms, row) = match repeated.and_then(|index| self.rows.remove(index)) {
+            Some(mut row) => (row.count_again(), row),
+            None => (line.printing_ms(), Row { line, count: 1 }),
+        };
+        self.backlog_ms = (self.backlog_ms + printing_ms).min(LONGEST_LAG_MS);
+        self.rows.push_back(row);
+        if self.rows.len() > LINES_KEPT {
+            self.rows.pop_front();
         }
     }
 
     pub fn advance(&mut self, ms: u32) {
         let left_ms = self.backlog_ms.saturating_sub(ms);
-        let newest_first = self.lines.iter().rev().flat_map(|line| {
+        let newest_first = self.rows.iter().rev().flat_map(|Row { line, .. }| {
             line.clean.chars().rev().zip(line.shown.chars().rev()).map(|pair| (pair, line.ms_per_char))
         });
         // A character is printed when the backlog falls to the time that the characters after it take.
@@ -111,7 +147,7 @@ impl Teletype {
     /// The lines printed so far, newest first, garbled unless `is_clean`. The first may be incomplete.
     pub fn printed(&self, is_clean: bool) -> impl Iterator<Item = (&str, Tone)> {
         let mut unprinted_ms = self.backlog_ms;
-        self.lines.iter().rev().filter_map(move |line| {
+        self.rows.iter().rev().filter_map(move |Row { line, .. }| {
             let spent_ms = line.printing_ms().checked_sub(unprinted_ms);
             unprinted_ms = unprinted_ms.saturating_sub(line.printing_ms());
             let text = if is_clean { &line.clean } else { &line.shown };
@@ -171,6 +207,19 @@ mod tests {
     }
 
     #[test]
+    fn a_line_that_repeats_a_recent_one_is_counted() {
+        let mut teletype = Teletype::default();
+        let texts = ["old", "hit", "miss", "door"].into_iter().chain(["hit"; 10]).chain(["old"]);
+        for (text, number) in texts.zip(0..) {
+            teletype.send(line(text, 0, number));
+        }
+        teletype.advance(LONGEST_LAG_MS);
+        let printed = |is_clean| teletype.printed(is_clean).map(|(text, _)| text).collect::<Vec<_>>();
+        assert_eq!(printed(true), ["old", "hit ×11", "door", "miss", "old"]);
+        assert_eq!(printed(false)[1], line("hit", 0, 1).shown + " ×11");
+    }
+
+    #[test]
     fn it_prints_a_character_at_a_time_and_never_lags_long() {
         let printed_lines = |teletype: &Teletype| {
             teletype.printed(false).map(|(text, _)| text.to_owned()).collect::<Vec<_>>()
@@ -184,7 +233,7 @@ mod tests {
         assert_eq!(printed_lines(&teletype), ["d", "abc"]);
 
         for number in 2..200 {
-            teletype.send(line("A long line from a wrecked brain.", 0, number));
+            teletype.send(line(&format!("Long line {number} from a wrecked brain."), 0, number));
         }
         teletype.send(line("last", 100, 200));
         teletype.advance(4000);

@@ -4,8 +4,8 @@ use super::lines::{fill, say};
 use super::naming::{counted, name_of, station_name};
 use super::teletype::Tone;
 use super::voyage_words::{aim_words, boon_words, deck_name, skill_effect, skill_name};
-use crate::rules::Encounter;
-use crate::sim::{ChoreKind, Event, Happening, Kind, Passage, View, VoyageStatus};
+use crate::rules::{Effect, Encounter};
+use crate::sim::{ChoreKind, Event, Happening, Kind, Passage, Usable, View, VoyageStatus};
 
 type Said = (Tone, String);
 
@@ -41,7 +41,10 @@ pub(super) fn lines_for(event: &Event, view: &View) -> impl Iterator<Item = Said
 fn line_about_player(event: &Event, view: &View) -> Option<Said> {
     let rules = &view.rules;
     Some(match event.what {
-        Happening::AtChore { kind: ChoreKind::Force, has_just_begun: true } => say!(Warning, "forcing"),
+        Happening::AtChore { kind: ChoreKind::Force, has_just_begun: true } => {
+            let has_a_class = view.chore.is_some_and(|chore| matches!(chore.target, Usable::ClassDoor(_)));
+            say!(Warning, if has_a_class { "forcing_class_door" } else { "forcing" })
+        }
         Happening::AtChore { kind: ChoreKind::Download, has_just_begun: true } => say!(Plain, "downloading"),
         Happening::ChoreBroken => say!(Warning, "chore_broken"),
         Happening::PinSet { pins_left } => say!(Good, "pin_set", count = pins_left),
@@ -75,6 +78,8 @@ fn line_about_other(event: &Event, view: &View) -> Option<Said> {
     let name = || name_of(event.kind, &view.rules);
     Some(match event.what {
         Happening::Cleared => say!(Plain, "cleared", name = name()),
+        // A seal gets one line, and none for each door.
+        Happening::Welded if view.events.iter().any(|other| is_a_seal(other, view)) => return None,
         Happening::Welded => {
             say!(Good, if matches!(event.kind, Kind::Structure(_)) { "welded" } else { "barricaded" })
         }
@@ -87,4 +92,9 @@ fn line_about_other(event: &Event, view: &View) -> Option<Said> {
         Happening::NanitesGone => say!(Good, "nanites_gone"),
         _ => return None,
     })
+}
+
+fn is_a_seal(event: &Event, view: &View) -> bool {
+    matches!(event.what, Happening::Acted { .. })
+        && event.kind.action(&view.rules).is_some_and(|action| matches!(action.effect, Effect::Seal))
 }

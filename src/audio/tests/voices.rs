@@ -52,7 +52,7 @@ fn spectrogram(samples: &[f32]) -> Vec<f32> {
 }
 
 #[test]
-fn every_weapon_drive_card_and_machine_has_its_own_sound_and_caption() {
+fn every_weapon_drive_card_machine_action_and_body_has_its_own_sound_and_caption() {
     let rules = Rules::newest();
     let captions = captions();
     let (mut known, mut alike): (Vec<(&str, &String, Vec<f32>)>, _) = (Vec::new(), Vec::new());
@@ -69,7 +69,7 @@ fn every_weapon_drive_card_and_machine_has_its_own_sound_and_caption() {
         }
         known.push((id, caption, picture));
     }
-    assert!(known.len() > 50 && alike.is_empty(), "of {}, these are alike: {alike:#?}", known.len());
+    assert!(known.len() > 90 && alike.is_empty(), "of {}, these are alike: {alike:#?}", known.len());
 }
 
 #[test]
@@ -87,6 +87,19 @@ fn a_mods_card_has_the_voice_of_its_suit() {
         listen(&mut Mixer::new(), &of_sounds(vec![card]), 100)
     };
     assert!(sound(Some("trident")) == sound(None) && sound(Some("nail")) != sound(None));
+}
+
+#[test]
+fn each_body_doubts_in_its_own_voice_and_a_mods_in_the_common_one() {
+    let rules = Rules::newest();
+    let voice_of = |id: &str| {
+        let doubt = Heard { variant: Some(format!("doubt/{id}").into()), ..heard("spotted", 100, 0) };
+        doubt.look_up(|name| VOICES.contains_key(name).then(|| name.to_owned())).unwrap()
+    };
+    for kind in rules.droid_kinds().filter(|&kind| kind != rules.player_droid()) {
+        assert_eq!(voice_of(&rules[kind].id), format!("spotted/doubt/{}", rules[kind].id));
+    }
+    assert_eq!(voice_of("gargoyle"), "spotted/doubt");
 }
 
 #[test]

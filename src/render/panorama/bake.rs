@@ -28,6 +28,7 @@ pub fn bake(key: SpriteKey, texels_per_tile: f32, rules: &Rules) -> Sprite {
         to_eye: (level_to_eye * TILT.cos()).extend(TILT.sin()),
     };
     let mut pieces = pieces(key.kind, key.swing.into(), rules);
+    key.trim.apply(&mut pieces, rules);
     for piece in pieces.iter_mut().filter(|piece| piece.glows && key.is_dark) {
         piece.colour *= 0.2;
         piece.glows = false;

@@ -5,11 +5,12 @@ use glam::{FloatExt, Vec2, Vec3};
 use super::DrawContext;
 use super::camera::{WALL_HEIGHT, plane};
 use super::light::Flare;
+use super::lines::hop;
 use super::models::pieces;
 use crate::noise::jitter;
 use crate::render::lights::LIGHTS;
 use crate::render::paint::{Canvas, Colour, palette};
-use crate::rules::Rules;
+use crate::rules::{self, Rules};
 use crate::sim::Kind;
 use crate::story::{Effect, EffectKind};
 
@@ -38,6 +39,7 @@ const WIDEST_FLARE: f32 = 9.0;
 pub fn flares(effects: &[Effect], now_ticks: f32, is_calm: bool, rules: &Rules) -> Vec<Flare> {
     let flare = |effect: &Effect| {
         let age = effect.age(now_ticks);
+        let mut at = effect.at;
         let (colour, radius, strength) = match effect.kind {
             EffectKind::Blast { radius, .. } => {
                 let strength = if is_calm { 0.4 * age * (1.0 - age) } else { 1.0 - age / BURNS_FOR };
@@ -46,9 +48,19 @@ pub fn flares(effects: &[Effect], now_ticks: f32, is_calm: bool, rules: &Rules) 
             EffectKind::Muzzle { light, .. } | EffectKind::Impact { light, .. } if !is_calm => {
                 (LIGHTS.of(light, rules), 1.6, 0.5 * (1.0 - age))
             }
+            EffectKind::Action { effect: rules::Effect::Douse | rules::Effect::Fog { .. }, .. } => {
+                return None;
+            }
+            EffectKind::Action { effect, footprint, .. } | EffectKind::Slam { effect, footprint }
+                if !is_calm =>
+            {
+                at = footprint.origin();
+                let (radius, brightest) = if effect.is_violent() { (3.5, 0.7) } else { (2.2, 0.4) };
+                (LIGHTS.of_action(effect), radius, brightest * (1.0 - 2.0 * age))
+            }
             _ => return None,
         };
-        (strength > 0.0).then_some(Flare { at: effect.at, radius, colour, strength })
+        (strength > 0.0).then_some(Flare { at, radius, colour, strength })
     };
     let mut flares: Vec<Flare> = effects.iter().rev().filter_map(flare).collect();
     flares.sort_by(|first, second| second.radius.total_cmp(&first.radius));
@@ -97,10 +109,9 @@ impl DrawContext<'_> {
         let light = self.figure_light(origin).plus(FIRELIGHT.scaled(((1.0 - age) * 70.0) as u32));
         for (piece, shard) in pieces.iter().cycle().zip(0..SHARDS) {
             let random = |salt| jitter([effect.seed(), shard, salt]);
-            let hop = |part: f32, height: f32| 4.0 * height * part * (1.0 - part);
             let height = match age / LANDS_AT {
-                fall @ ..1.0 => piece.centre.z.lerp(0.0, fall) + hop(fall, 0.55 + 0.35 * random(0)),
-                _ => hop((age - LANDS_AT) / (1.0 - LANDS_AT), 0.1),
+                fall @ ..1.0 => piece.centre.z.lerp(0.0, fall) + hop(fall) * (0.55 + 0.35 * random(0)),
+                _ => hop((age - LANDS_AT) / (1.0 - LANDS_AT)) * 0.1,
             };
             let flown = Vec2::new(random(1), random(2)) * 1.7 * age * (2.0 - age);
             let point = self.camera.project((origin + flown).extend(height + 0.03));
@@ -121,7 +132,7 @@ impl DrawContext<'_> {
 }
 
 /// A billow's colour when it has `cooled` this much, from 0 to 1.
-fn cooling(cooled: f32) -> Colour {
+pub fn cooling(cooled: f32) -> Colour {
     let along = (cooled.clamp(0.0, 0.999) * (COOLING.len() - 1) as f32 * 256.0) as usize;
     COOLING[along / 256].mixed(COOLING[along / 256 + 1], along as u32 % 256)
 }

@@ -1,6 +1,7 @@
 //! Casts a ray for each column, into tables from which rows can then be filled.
 
 use std::f32::consts::{PI, TAU};
+use std::ops::Range;
 
 use glam::Vec2;
 
@@ -18,7 +19,7 @@ pub const BLOCK: usize = 16;
 /// A wall takes the light from this far in front of it, clear of the shadow at its foot.
 const LIGHT_STANDOFF: f32 = 0.42;
 /// The glass of a window, across its tile.
-const PANE: std::ops::Range<f32> = 0.05..0.95;
+const PANE: Range<f32> = 0.05..0.95;
 
 /// What the rays of [`BLOCK`] columns found.
 #[derive(Clone, Default)]
@@ -58,6 +59,31 @@ pub struct RayOptions {
     pub sees_through_glass: bool,
     /// Every door shows as locked.
     pub is_shut_out: bool,
+    /// That of the player's body.
+    pub class: u8,
+}
+
+impl RayOptions {
+    /// Whether a door stays shut to the player.
+    pub fn bars(self, door: Square) -> bool {
+        door.tile == Tile::LockedDoor || self.is_shut_out || door.class > self.class
+    }
+
+    /// The material of a door's leaves, this far across them.
+    fn leaves(self, door: Square, across: f32) -> Upright {
+        /// The part of a class door that has its number. The rest says whether the player may pass.
+        const PLATE: Range<f32> = 0.2..0.8;
+        match door.class {
+            _ if door.tile == Tile::LockedDoor || self.is_shut_out => Upright::LockedDoor,
+            0 => Upright::Door,
+            _ if self.bars(door) && !PLATE.contains(&across) => Upright::BarredDoor,
+            1 => Upright::Class1Door,
+            2 => Upright::Class2Door,
+            3 => Upright::Class3Door,
+            4 => Upright::Class4Door,
+            _ => Upright::Class5Door,
+        }
+    }
 }
 
 /// Where a ray meets a wall, a door or a window.
@@ -224,7 +250,7 @@ fn trace(
             let across = 0.5 + (eye + direction * distance - plane(cell.centre())).perp_dot(normal);
             let hit = Hit {
                 distance: distance.max(0.01),
-                material: decor.wall(cell, front, scenery, options.is_shut_out),
+                material: decor.wall(cell, front, scenery, options),
                 across,
                 normal,
             };
@@ -249,15 +275,10 @@ fn meet_door(eye: Vec2, direction: Vec2, cell: Cell, door: Square, options: RayO
     let from_centre = (direction * distance - to_centre).perp_dot(normal);
     let open = f32::from(door.last_open) + (f32::from(door.open) - f32::from(door.last_open)) * options.blend;
     let half_gap = open / f32::from(Square::WIDE_OPEN) / 2.0;
-    let material = if door.tile == Tile::LockedDoor || options.is_shut_out {
-        Upright::LockedDoor
-    } else {
-        Upright::Door
-    };
     let across = 0.5 + from_centre - half_gap.copysign(from_centre);
     (distance > 0.01 && (half_gap..=0.5).contains(&from_centre.abs())).then_some(Hit {
         distance,
-        material,
+        material: options.leaves(door, across),
         across,
         normal,
     })

@@ -5,6 +5,7 @@ use std::ptr;
 use std::sync::Arc;
 
 use super::camera::Camera;
+use super::columns::RayOptions;
 use super::light::{Flare, LightMap};
 use super::materials::{Flat, Materials, Upright};
 use super::theme::Theme;
@@ -125,7 +126,7 @@ impl Decor {
     }
 
     /// The material of the side of `cell` that is seen from its neighbour `front`.
-    pub fn wall(&self, cell: Cell, front: Cell, scenery: &Scenery<'_>, is_shut_out: bool) -> Upright {
+    pub fn wall(&self, cell: Cell, front: Cell, scenery: &Scenery<'_>, options: RayOptions) -> Upright {
         let look = match scenery.square(front).zone {
             Zone::Room(_, look) => look,
             Zone::Corridor => Look::Plain,
@@ -136,7 +137,7 @@ impl Decor {
         match (scenery.square(cell).tile, scenery.square(front).tile) {
             (Tile::Void, _) => Upright::Darkness,
             (Tile::Window, _) => Upright::Window,
-            (_, Tile::Door) if !is_shut_out => Upright::Jamb,
+            (_, Tile::Door) if !options.bars(scenery.square(front)) => Upright::Jamb,
             (_, Tile::Door | Tile::LockedDoor) => Upright::LockedJamb,
             (Tile::Hull, _) if is_bare && random < 6 => Upright::Port,
             (Tile::Hull, _) if is_bare => Upright::Hull,

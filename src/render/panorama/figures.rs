@@ -7,6 +7,7 @@ use super::camera::{EYE_HEIGHT, WALL_HEIGHT, pose};
 use super::models::walks;
 use super::sensors::echo_colour;
 use super::sprites::{SpriteKey, Sprites};
+use super::trim::Trim;
 use crate::math;
 use crate::render::lights::LIGHTS;
 use crate::render::paint::{Canvas, Colour, Rect, shares};
@@ -33,12 +34,13 @@ pub fn sprite_key_of(contact: &Contact, eye: Vec2, blend: f32, tick: u32, rules:
     let (pos, heading) = pose(&contact.body, blend);
     let is_walking = contact.body.velocity() != math::Vec2::ZERO && walks(contact.kind, rules);
     let frame = (tick / TICKS_PER_STRIDE_FRAME).wrapping_add(contact.id.0) as usize % 4;
-    SpriteKey::new(
+    let bare = SpriteKey::new(
         contact.kind,
         (eye - pos).to_angle() - heading,
         if is_walking { [0, 1, 0, -1][frame] } else { 0 },
         contact.is_spent || contact.activity == Some(Activity::Vacant),
-    )
+    );
+    SpriteKey { trim: Trim::of(contact, rules), ..bare }
 }
 
 impl DrawContext<'_> {
@@ -65,8 +67,16 @@ impl DrawContext<'_> {
 
     /// The light on something that stands at `pos`.
     pub fn figure_light(&self, pos: Vec2) -> Colour {
-        let light = self.decor.light.sample(pos).scaled(OWN_LIGHT).plus(FILL_LIGHT);
-        light.scaled(self.camera.visibility(pos.distance(self.camera.eye)))
+        self.light_at(pos).scaled(self.camera.visibility(pos.distance(self.camera.eye)))
+    }
+
+    /// A droid dims less with distance than the room does, so that it can be told from far off.
+    fn droid_light(&self, pos: Vec2) -> Colour {
+        self.light_at(pos).scaled((256 * self.camera.visibility(pos.distance(self.camera.eye))).isqrt())
+    }
+
+    fn light_at(&self, pos: Vec2) -> Colour {
+        self.decor.light.sample(pos).scaled(OWN_LIGHT).plus(FILL_LIGHT)
     }
 
     fn is_behind_glass(&self, pos: Vec2, contact: &Contact) -> bool {
@@ -111,13 +121,21 @@ impl DrawContext<'_> {
                 rules,
             );
             let motion = self.motion(contact, view);
-            let light = self.figure_light(pos).plus(motion.light);
+            let light =
+                if contact.allegiance.is_some() { self.droid_light(pos) } else { self.figure_light(pos) };
+            let light = light.plus(motion.light);
             let moved = camera.project(pos.extend(0.0) + motion.offset);
             // Take the short way round, in case recoil moves the figure across the seam.
             let nudge = moved.at - foot.at;
             let width = camera.area.width as f32;
             let nudge = nudge.with_x(nudge.x - (nudge.x / width).round() * width);
             let area = sprite.area(foot.at, foot.scale);
+            let scale = moved.scale * (1.0 - motion.crouch);
+            let faces_the_eye =
+                Vec2::from_angle(pose(&contact.body, self.blend).1).dot(camera.eye - pos) > 0.0;
+            if !faces_the_eye {
+                self.draw_stance_of(canvas, contact, rules);
+            }
             let mut shows = false;
             self.in_front_of_walls(
                 canvas,
@@ -132,12 +150,12 @@ impl DrawContext<'_> {
                             radius * 1.35 * foot.scale,
                             EYE_HEIGHT / foot.distance.max(EYE_HEIGHT),
                         );
-                        sprite.draw(canvas, at + nudge, moved.scale, light);
+                        sprite.draw(canvas, at + nudge, scale, light);
                     } else {
                         let range = view.rig.output.senses.shape_range(rules).to_num::<f32>();
                         let share =
                             foot.distance / range * if contact.allegiance.is_some() { 0.4 } else { 0.9 };
-                        sprite.draw_shape(canvas, at + nudge, moved.scale, echo_colour(share));
+                        sprite.draw_shape(canvas, at + nudge, scale, echo_colour(share));
                     }
                     shows |= area.shifted(shift as i32, 0).overlaps(canvas.clip());
                 },
@@ -150,8 +168,12 @@ impl DrawContext<'_> {
                     is_droid: contact.allegiance.is_some(),
                 });
                 self.halo(canvas, contact, pos.extend(0.8), rules);
-                let shoulder = (foot.at.y - area.y as f32) / foot.scale * 0.7;
-                self.draw_damage(canvas, contact, pos.extend(shoulder), view);
+                let height = (foot.at.y - area.y as f32) / foot.scale;
+                self.draw_damage(canvas, contact, pos.extend(height * 0.7), view);
+                if faces_the_eye {
+                    self.draw_stance_of(canvas, contact, rules);
+                }
+                self.draw_conditions(canvas, contact, height, view);
             }
         }
     }

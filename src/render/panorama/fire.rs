@@ -3,11 +3,12 @@
 use glam::{Vec2, Vec3};
 
 use super::DrawContext;
+use super::actions::Cast;
 use super::camera::{WALL_HEIGHT, plane, radians};
 use crate::noise::jitter;
 use crate::render::lights::LIGHTS;
 use crate::render::paint::{Canvas, Colour, palette};
-use crate::rules::{Delivery, Part, Rules};
+use crate::rules::{Delivery, Part};
 use crate::sim::View;
 use crate::story::{Effect, EffectKind, WaveCause};
 
@@ -35,7 +36,8 @@ impl DrawContext<'_> {
         }
     }
 
-    pub fn draw_effect(&self, canvas: &mut Canvas, effect: &Effect, rules: &Rules) {
+    pub fn draw_effect(&self, canvas: &mut Canvas, effect: &Effect, view: &View) {
+        let rules = &view.rules;
         let age = effect.age(self.now_ticks);
         let at = plane(effect.at);
         let left = 1.0 - age;
@@ -53,6 +55,15 @@ impl DrawContext<'_> {
                 self.sparks(canvas, at.extend(SHOT_HEIGHT), effect.seed(), 8, 0.45, age);
             }
             EffectKind::Struck { .. } => {}
+            EffectKind::Action { effect: action, footprint, target } => {
+                self.draw_action(canvas, action, &Cast::new(effect, action, footprint, target, self, view));
+            }
+            EffectKind::Slam { effect: action, footprint } => {
+                self.draw_slam(canvas, action, &Cast::new(effect, action, footprint, None, self, view));
+            }
+            EffectKind::Glint { direction } => self.draw_glint(canvas, effect, radians(direction), age),
+            EffectKind::Skid => self.draw_skid(canvas, effect, age, view),
+            EffectKind::BurnOut => self.draw_burn_out(canvas, effect, age),
             EffectKind::Blast { radius, destroyed } => {
                 self.draw_blast(canvas, effect, radius.to_num(), age);
                 if let Some(kind) = destroyed {

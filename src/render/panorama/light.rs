@@ -19,6 +19,8 @@ const CHUNK_TILES: i32 = 4;
 const FAN_RAYS: u16 = 160;
 /// The light in which a texture shows its own colour, as a share of a channel's range.
 const FULL_LIGHT: f32 = 0.5;
+/// The most that lamps can light a surface, where 1 shows it in its own colour.
+const BRIGHTEST: f32 = 1.55;
 /// The light that is left hard against a wall, and how far from it the shadow reaches.
 const CORNER_SHADOW: (f32, f32) = (0.62, 0.6);
 /// How much of the light is lost in the middle of a scorch. Soot is part of the light map, so it adds no work per pixel.
@@ -209,7 +211,7 @@ impl LightMap {
                 + self.theme.bounce.to_vec3() * bounce
                 + direct / (1.0 + 0.22 * direct.max_element());
             self.texels[texel.y as usize * self.stride + texel.x as usize] = Colour::from_vec3(
-                light * self.corner_shadow(point) * self.light_left_by_soot(texel) * FULL_LIGHT,
+                compressed(light) * self.corner_shadow(point) * self.light_left_by_soot(texel) * FULL_LIGHT,
             )
             .0;
         }
@@ -250,6 +252,12 @@ impl LightMap {
         let nearest = here.ring().into_iter().filter(is_wall).map(shadow).fold(1.0, f32::min);
         nearest.min(across(Cell::EAST) * across(Cell::SOUTH))
     }
+}
+
+/// However many lamps there are, light only nears `BRIGHTEST`. It keeps its hue.
+fn compressed(light: Vec3) -> Vec3 {
+    let (level, room) = (light.max_element(), BRIGHTEST - 1.0);
+    if level <= 1.0 { light } else { light / level * (1.0 + room * ((level - 1.0) / room).tanh()) }
 }
 
 /// The centre of a texel, in tiles.

@@ -1,13 +1,57 @@
-//! Glowing lines and circles in the world.
+//! Glowing lines, curves and circles in the world.
 
-use std::f32::consts::PI;
+use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3};
 
 use super::DrawContext;
+use crate::noise::jitter;
 use crate::render::paint::{Canvas, Colour};
 
+/// The height of a hop that is `share` of the way over, from 0 up to 1 and back.
+pub fn hop(share: f32) -> f32 {
+    4.0 * share * (1.0 - share)
+}
+
+/// The point that is `turns` of the way round a level circle.
+pub fn round(centre: Vec2, radius: f32, turns: f32, height: f32) -> Vec3 {
+    (centre + Vec2::from_angle(turns * TAU) * radius).extend(height)
+}
+
 impl DrawContext<'_> {
+    /// A line through `point(share)` for each share from 0 to 1, in this many straight pieces.
+    pub fn curve(
+        &self,
+        canvas: &mut Canvas,
+        pieces: u32,
+        half_width: f32,
+        colour: Colour,
+        point: impl Fn(f32) -> Vec3,
+    ) {
+        let mut from = point(0.0);
+        for piece in 1..=pieces {
+            let to = point(piece as f32 / pieces as f32);
+            self.segment(canvas, from, to, half_width, colour);
+            from = to;
+        }
+    }
+
+    /// A jagged line, whose bends follow from `seed`.
+    pub fn lightning(
+        &self,
+        canvas: &mut Canvas,
+        [from, to]: [Vec3; 2],
+        seed: u32,
+        half_width: f32,
+        colour: Colour,
+    ) {
+        let pieces = (from.distance(to) * 4.0) as u32 + 3;
+        self.curve(canvas, pieces, half_width, colour, |share| {
+            let bend = |axis| jitter([seed, share.to_bits(), axis]);
+            from.lerp(to, share) + Vec3::new(bend(0), bend(1), bend(2)) * 0.12 * hop(share).sqrt()
+        });
+    }
+
     /// A short straight line in the world, unless a wall hides its end. `half_width` is in tiles.
     pub fn segment(&self, canvas: &mut Canvas, from: Vec3, to: Vec3, half_width: f32, colour: Colour) {
         let (from, to) = (self.camera.project(from), self.camera.project(to));

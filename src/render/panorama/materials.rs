@@ -47,7 +47,8 @@ macro_rules! materials {
 materials! {
     Upright {
         Panel, Strip, Vent, Screen, Pipes, Alcove, Cheek, Hull, Port, Cracked, Jamb, LockedJamb, Door,
-        LockedDoor, Window, Darkness, QuartersWall, GardenWall, LabWall, WorksWall, HangarWall
+        LockedDoor, Window, Darkness, QuartersWall, GardenWall, LabWall, WorksWall, HangarWall,
+        Class1Door, Class2Door, Class3Door, Class4Door, Class5Door, BarredDoor
     }
     Flat {
         Deck, Walkway, Grate, SillX, SillY, Lift, Pad, Rubble, Burnt, Ceiling, CeilingVent, Lamp, DarkLamp,

@@ -1,5 +1,6 @@
 //! The raycast 360° view. Its left and right edges meet behind the player, at the "seam".
 
+mod actions;
 mod bake;
 mod beacons;
 mod billboard;
@@ -8,6 +9,7 @@ mod blotches;
 mod brackets;
 pub mod camera;
 mod columns;
+mod conditions;
 mod decals;
 mod decor;
 mod door_signs;
@@ -34,6 +36,7 @@ mod tests;
 mod textures;
 mod theme;
 mod transition;
+mod trim;
 
 use glam::{IVec2, Vec2, Vec3};
 
@@ -140,7 +143,12 @@ impl Panorama {
             camera,
             scenery,
             decor,
-            RayOptions { blend, sees_through_glass: has_optics, is_shut_out: view.is_shut_out },
+            RayOptions {
+                blend,
+                sees_through_glass: has_optics,
+                is_shut_out: view.is_shut_out,
+                class: view.class(),
+            },
         );
 
         let context =
@@ -153,6 +161,7 @@ impl Panorama {
             context.draw_rubble(canvas, &mut self.sprites, scenery);
         } else {
             context.fill_void(canvas, view);
+            context.draw_own_fog(canvas, view);
         }
         context.draw_lidar(canvas, view);
         context.draw_rings(canvas, view);
@@ -160,14 +169,16 @@ impl Panorama {
             context.draw_mark(canvas, mark);
         }
         context.draw_figures(canvas, view, &mut self.sprites, &mut self.drawn);
+        context.draw_own_stance(canvas, view);
         context.draw_tracers(canvas, view);
         if let Some(front) = view.purge_front {
             context.draw_purge(canvas, front.to_num());
         }
         for effect in effects {
-            context.draw_effect(canvas, effect, &view.rules);
+            context.draw_effect(canvas, effect, view);
         }
         context.draw_static(canvas, view);
+        context.draw_last_chance(canvas, view);
         context.draw_blips(canvas, view);
         context.draw_transition(canvas, story, &mut self.sprites);
         for flash in &story.flashes {

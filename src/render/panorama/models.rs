@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::Deserialize;
 
 use super::shapes::Shape;
@@ -135,12 +135,19 @@ pub fn hovers(kind: Kind, rules: &Rules) -> bool {
         && model_of(kind, rules).iter().all(|piece| is_aloft(piece.place(1.0, 0.0)))
 }
 
+fn placed(model: &[PieceSpec], swing: f32) -> impl Iterator<Item = Piece> {
+    let sides = |piece: &PieceSpec| if piece.paired { &[1.0, -1.0][..] } else { &[1.0] };
+    model.iter().flat_map(move |piece| sides(piece).iter().map(move |&side| piece.place(side, swing)))
+}
+
+/// The solids of a model that is no thing of its own, but is added to one.
+pub fn accessory(name: &str) -> impl Iterator<Item = Piece> + use<> {
+    placed(&MODELS[name], 0.0)
+}
+
 /// The solids of a kind of thing, with its legs at `swing`. A lamp has none, being part of the ceiling.
 pub fn pieces(kind: Kind, swing: f32, rules: &Rules) -> Vec<Piece> {
-    let sides = |piece: &PieceSpec| if piece.paired { &[1.0, -1.0][..] } else { &[1.0] };
-    let pieces = model_of(kind, rules)
-        .iter()
-        .flat_map(|piece| sides(piece).iter().map(|&side| piece.place(side, swing)));
+    let pieces = placed(model_of(kind, rules), swing);
     match kind {
         Kind::Wreck(Some(_)) => pieces.zip(0..).map(|(piece, number)| fallen(piece, number)).collect(),
         _ => pieces.collect(),
@@ -151,6 +158,8 @@ pub fn pieces(kind: Kind, swing: f32, rules: &Rules) -> Vec<Piece> {
 fn fallen(piece: Piece, number: u32) -> Piece {
     let shape = match piece.shape {
         Shape::Rod { half, radius } => Shape::Rod { half: Vec3::new(half.z, half.y + half.x, 0.0), radius },
+        // A slab topples.
+        Shape::Box { half, round } if half.z > 3.0 * half.x => Shape::Box { half: half.zyx(), round },
         Shape::Box { half, round } => Shape::Box { half: half.with_z((half.z * 0.55).max(round)), round },
         Shape::Drum { radius, half_height, round } => {
             Shape::Drum { radius, half_height: half_height * 0.5, round: round * 0.5 }
@@ -172,6 +181,21 @@ mod tests {
         let fixtures = rules.fixture_kinds().filter(|&kind| rules[kind].role.blocks()).map(Kind::Fixture);
         for kind in rules.droid_kinds().map(Kind::Droid).chain(fixtures).chain([Kind::Wreck(None)]) {
             assert!(pieces(kind, 0.0, &rules).len() >= 4, "{kind:?}");
+            assert!(MODELS.contains_key(kind.id(&rules)), "{} has only a stand-in", kind.id(&rules));
+        }
+    }
+
+    #[test]
+    fn a_body_is_bulkier_than_any_that_is_two_classes_below_it() {
+        let rules = Rules::newest();
+        let bulk =
+            |kind| pieces(Kind::Droid(kind), 0.0, &rules).iter().map(|piece| piece.shape.bulk()).sum::<f32>();
+        // A civilian's bulk is its load, and not its strength.
+        let soldiers = || rules.droid_kinds().filter(|&kind| !rules[kind].civilian);
+        for (high, low) in soldiers().flat_map(|high| soldiers().map(move |low| (high, low))) {
+            if rules[high].class >= rules[low].class + 2 {
+                assert!(bulk(high) > bulk(low), "{} and {}", rules[high].id, rules[low].id);
+            }
         }
     }
 

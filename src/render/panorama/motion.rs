@@ -1,18 +1,26 @@
-//! What moves in a figure besides its legs: hovering, recoil, flinching, and the smoke of damage.
+//! What moves in a figure besides its legs: hovering, winding up, leaping, recoil, flinching, and the smoke of damage.
 
 use glam::{Vec2, Vec3};
 
 use super::DrawContext;
-use super::camera::radians;
+use super::camera::{plane, pose, radians};
+use super::conditions::WindUp;
+use super::lines::hop;
 use super::models::hovers;
 use crate::noise::jitter;
 use crate::render::paint::{Canvas, Colour};
+use crate::rules::Effect;
 use crate::sim::{Activity, Contact, View};
 use crate::story::EffectKind;
 
 /// In tiles.
 const BOB: f32 = 0.03;
 const RECOIL: f32 = 0.09;
+const REARS_BACK: f32 = 0.16;
+const TREMBLE: f32 = 0.018;
+const LEAP_HEIGHT: f32 = 0.45;
+/// The share of its size that a droid loses as it gathers itself.
+const CROUCH: f32 = 0.14;
 const BOB_RADIANS_PER_TICK: f32 = 0.12;
 const HIT_LIGHT: Colour = Colour(0xd8b090);
 /// Below these shares of its chassis a droid smokes, and spits sparks.
@@ -29,6 +37,8 @@ pub struct Motion {
     /// In tiles.
     pub offset: Vec3,
     pub light: Colour,
+    /// The share by which it is smaller.
+    pub crouch: f32,
 }
 
 impl DrawContext<'_> {
@@ -38,7 +48,21 @@ impl DrawContext<'_> {
         if !is_limp && hovers(contact.kind, &view.rules) {
             motion.offset.z = BOB * (self.staggered_ticks(contact, view) * BOB_RADIANS_PER_TICK).sin();
         }
+        let (pos, heading) = pose(&contact.body, self.blend);
+        if let Some(WindUp { progress, colour }) = self.wind_up_of(contact, view) {
+            let front = Vec2::from_angle(heading);
+            let tremble = front.perp() * TREMBLE * (self.now_ticks * 2.3).sin();
+            motion.offset += ((tremble - front * REARS_BACK) * progress).extend(0.0);
+            motion.crouch = CROUCH * progress.sqrt();
+            motion.light = colour.scaled((progress * 110.0) as u32);
+        }
         for effect in self.effects.iter().filter(|effect| effect.subject == contact.id) {
+            if let EffectKind::Action { effect: Effect::Leap { .. }, footprint, .. } = effect.kind
+                && view.warnings.iter().any(|warning| warning.source == contact.id && warning.ticks_left == 0)
+            {
+                let (start, end) = (plane(effect.at), plane(footprint.origin()));
+                motion.offset.z = LEAP_HEIGHT * hop((pos.distance(start) / end.distance(start)).min(1.0));
+            }
             let left = 1.0 - effect.age(self.now_ticks);
             let (EffectKind::Muzzle { direction: from, .. } | EffectKind::Struck { towards: from }) =
                 effect.kind

@@ -5,10 +5,10 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 
 use super::DrawContext;
-use super::camera::{EYE_HEIGHT, WALL_HEIGHT, plane};
+use super::camera::{EYE_HEIGHT, WALL_HEIGHT, column_of, plane};
 use super::columns::BLOCK;
 use crate::noise::{jitter, scramble};
-use crate::render::paint::{Canvas, Colour, Rect, palette};
+use crate::render::paint::{Canvas, Colour, Quad, Rect, palette, shares};
 use crate::rules::Sense;
 use crate::sim::View;
 
@@ -20,8 +20,8 @@ const BEAMS: i32 = 640;
 const TICKS_PER_SWEEP: f32 = 75.0;
 /// When optics work too, LIDAR shows only where the light is less than this.
 const FADES_AT_LIGHT: u8 = 30;
-/// The static of a last chance is like that of optics with this much damage.
-const LAST_CHANCE_DAMAGE_PCT: u32 = 64;
+const FOG: Colour = Colour(0x9cacac);
+const SNOW: Colour = Colour(0xd0e0f0);
 
 /// The colour of a return from this share of the LIDAR's range.
 pub fn echo_colour(share: f32) -> Colour {
@@ -122,16 +122,63 @@ impl DrawContext<'_> {
     }
 
     /// A seed for noise that changes with every `beat`. With reduced flashing it never changes.
-    fn noise_seed(&self, beat: u32) -> u32 {
+    pub fn noise_seed(&self, beat: u32) -> u32 {
         if self.is_calm { 0 } else { beat }
     }
 
-    /// Draws the torn rows and the snow of damaged optics, or of a last chance.
+    /// Banks of fog that drift over the whole view, while it blinds the player's optics. LIDAR shows through them.
+    pub fn draw_own_fog(&self, canvas: &mut Canvas, view: &View) {
+        const BANKS: u32 = 22;
+        const CLEARS_IN_TICKS: f32 = 20.0;
+        let thickness = (f32::from(view.rig.exertion.fogged_ticks) / CLEARS_IN_TICKS).min(1.0);
+        if thickness == 0.0 {
+            return;
+        }
+        let area = self.camera.area;
+        let size = Vec2::new(area.width as f32, area.height as f32);
+        canvas.tint(area, FOG.scaled(90), (thickness * 170.0) as u32);
+        for bank in 0..BANKS {
+            let random = |salt| jitter([bank, salt]);
+            let bearing = TAU * bank as f32 / BANKS as f32 + self.now_ticks * 0.004 * random(0);
+            let x = column_of(bearing - self.camera.heading, area.width);
+            let centre = Vec2::new(x, self.camera.horizon + 0.42 * size.y * random(1));
+            let radii = size * Vec2::new(0.1 + 0.03 * random(2), 0.26 + 0.08 * random(3));
+            for shift in self.camera.seam_shifts() {
+                canvas.shade_ellipse(centre + Vec2::X * shift as f32, radii, |under, depth| {
+                    under.mixed(Quad::of(FOG), shares(depth * depth * 0.36 * thickness))
+                });
+            }
+        }
+    }
+
+    /// The static of a last chance. It closes in from above and below, and leaves the horizon clear to choose a body by.
+    pub fn draw_last_chance(&self, canvas: &mut Canvas, view: &View) {
+        let (Some(chance), Some(ladder)) = (view.last_chance, &view.rules.tuning.ladder) else { return };
+        let area = self.camera.area;
+        if self.is_calm {
+            return self.draw_edge_lines(canvas, 0, area.width, palette::WHITE, 1.0);
+        }
+        let left = f32::from(chance.ticks_left) / f32::from(ladder.static_ms.ticks().max(1));
+        let (grain, beat) = ((area.width / 640).max(1) as usize, view.tick / 2);
+        for (_, y, pixels) in canvas.rows_mut(area) {
+            let from_horizon = (y as f32 - self.camera.horizon).abs() / (area.height as f32 / 2.0);
+            let row = y as u32 / grain as u32;
+            let band = 1.0 + 0.35 * jitter([row / 3, beat]);
+            let snow = ((from_horizon - 0.55 + 0.35 * left) * band * 230.0).clamp(14.0, 190.0) as u32;
+            for (flake, column) in pixels.chunks_mut(2 * grain).zip(0..) {
+                let grey = SNOW.scaled(scramble([column, row, beat]) & 255);
+                for pixel in flake {
+                    *pixel = Colour(*pixel).mixed(grey, snow).0;
+                }
+            }
+        }
+    }
+
+    /// Draws the torn rows and the snow of damaged optics.
     pub fn draw_static(&self, canvas: &mut Canvas, view: &View) {
         let area = self.camera.area;
         let optics = view.rig.output.senses[Sense::Optics];
         let damage = if view.has(Sense::Optics) { 100 - u32::from(optics.integrity_pct) } else { 0 };
-        let damage = if view.last_chance.is_some() { damage.max(LAST_CHANCE_DAMAGE_PCT) } else { damage };
         let random = |number: u32, salt: u32, bound: i32| {
             (scramble([self.noise_seed(view.tick / 2), number, salt]) % bound.max(1) as u32) as i32
         };

@@ -1,5 +1,7 @@
 //! The rounded solids that models are made of, as signed distance functions.
 
+use std::f32::consts::{PI, TAU};
+
 use glam::Vec3;
 use wide::f32x8;
 
@@ -58,6 +60,27 @@ impl Shape {
             Self::Ring { radius, .. } => (point.truncate().normalize_or_zero() * radius).extend(0.0),
         };
         (point - core).normalize_or(Vec3::Z)
+    }
+
+    pub fn scaled(self, by: f32) -> Self {
+        match self {
+            Self::Box { half, round } => Self::Box { half: half * by, round: round * by },
+            Self::Drum { radius, half_height, round } => {
+                Self::Drum { radius: radius * by, half_height: half_height * by, round: round * by }
+            }
+            Self::Rod { half, radius } => Self::Rod { half: half * by, radius: radius * by },
+            Self::Ring { radius, tube } => Self::Ring { radius: radius * by, tube: tube * by },
+        }
+    }
+
+    /// Roughly its volume, for comparing one with another.
+    pub fn bulk(self) -> f32 {
+        match self {
+            Self::Box { half, .. } => 8.0 * half.element_product(),
+            Self::Drum { radius, half_height, .. } => TAU * radius * radius * half_height,
+            Self::Rod { half, radius } => TAU * radius * radius * (half.length() + radius * 2.0 / 3.0),
+            Self::Ring { radius, tube } => TAU * PI * radius * tube * tube,
+        }
     }
 
     /// How far it extends along the unit vector `axis`.

@@ -6,6 +6,7 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 use super::bake::bake;
+use super::trim::Trim;
 use crate::render::paint::Colour;
 use crate::rules::Rules;
 use crate::sim::Kind;
@@ -27,13 +28,14 @@ pub struct SpriteKey {
     pub swing: i8,
     /// Its lights are out.
     pub is_dark: bool,
+    pub trim: Trim,
 }
 
 impl SpriteKey {
     /// `seen_from` is the eye's bearing from the thing's own front.
     pub fn new(kind: Kind, seen_from: f32, swing: i8, is_dark: bool) -> Self {
         let direction = (seen_from / TAU * f32::from(DIRECTIONS)).round().rem_euclid(DIRECTIONS.into()) as u8;
-        Self { kind, direction, swing, is_dark }
+        Self { kind, direction, swing, is_dark, trim: Trim::default() }
     }
 }
 

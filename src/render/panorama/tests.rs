@@ -8,6 +8,7 @@ use crate::render::Size;
 use crate::rules::Rules;
 use crate::sim::tests::{PLAYER, Scenario, WAIT, firing};
 use crate::sim::{Body, Event, Happening, Kind, Setup, Sim};
+use crate::story::tests::{Staged, bodies};
 use crate::story::{EffectKind, HitFlash, TRANSITION_MS, Transition};
 
 const SIZE: Size = Size { width: 960, height: 270 };
@@ -56,7 +57,7 @@ fn surfaces_from(camera: &Camera, theme: &'static Theme, sim: &Sim, is_shut_out:
             camera,
             scenery,
             decor,
-            RayOptions { blend: 1.0, sees_through_glass: true, is_shut_out },
+            RayOptions { blend: 1.0, sees_through_glass: true, is_shut_out, class: 0 },
         );
         surfaces::fill(&mut canvas, camera, &columns, decor);
     });
@@ -161,6 +162,82 @@ fn a_calm_picture_shows_each_shock_but_never_over_a_large_area() {
             changed_pct(&rest, &frame(&mut Panorama { is_calm, ..Panorama::default() }, story, &sim))
         });
         assert!(loud > 10.0 && calm > 0.0 && calm < 4.0, "shock {number}: {loud}% and {calm}%");
+    }
+}
+
+fn picture_of(staged: &Staged) -> Canvas {
+    frame(&mut Panorama::default(), &staged.story, &staged.sim)
+}
+
+/// Checks that every two pictures differ in more than this share of their pixels.
+#[track_caller]
+fn assert_all_differ(pictures: &[(String, Canvas)], least_pct: f32) {
+    for (index, (name, picture)) in pictures.iter().enumerate() {
+        for (other_name, other) in &pictures[..index] {
+            let pct = changed_pct(picture, other);
+            assert!(pct > least_pct, "`{name}` and `{other_name}` differ by {pct}%");
+        }
+    }
+}
+
+#[test]
+fn every_action_shows_even_in_a_calm_picture() {
+    let rules = Rules::newest();
+    for kind in bodies(&rules) {
+        let mut staged = Staged::acting(kind, &rules);
+        staged.run(4, WAIT).story.effects.retain(|effect| matches!(effect.kind, EffectKind::Action { .. }));
+        let pictures = |staged: &Staged| {
+            [false, true].map(|is_calm| {
+                frame(&mut Panorama { is_calm, ..Panorama::default() }, &staged.story, &staged.sim)
+            })
+        };
+        let with_it = pictures(&staged);
+        staged.story.effects.clear();
+        for (with_it, without) in with_it.iter().zip(pictures(&staged)) {
+            assert!(changed_pct(with_it, &without) > 0.05, "{}", rules[kind].id);
+        }
+    }
+}
+
+#[test]
+fn each_variant_shows_on_a_small_body_and_a_large_one() {
+    let rules = Rules::newest();
+    for body in ["cleaner", "bulwark"] {
+        let variants = rules.variant_kinds().map(|variant| format!("variant {}", rules[variant].id));
+        let picture = |line: String| {
+            let picture = picture_of(&Staged::new(&format!("put {body} 4,2; facing west; {line}")));
+            (format!("{body}, {line}"), picture)
+        };
+        assert_all_differ(&variants.chain(["still".to_owned()]).map(picture).collect::<Vec<_>>(), 0.03);
+    }
+}
+
+#[test]
+fn a_class_door_shows_its_class_and_whether_this_body_may_pass() {
+    let picture = |lines: String| {
+        let picture = picture_of(&Staged::new(&lines));
+        (lines, picture)
+    };
+    let classes = (1..=5).map(|class| format!("door 2,4 {class}"));
+    assert_all_differ(&classes.chain(["facing east".to_owned()]).map(picture).collect::<Vec<_>>(), 0.03);
+
+    let red_pixels = |class| {
+        let (_, canvas) = picture(format!("host lancer; door 2,4 {class}"));
+        let colours = canvas.pixels().iter().map(|&pixel| Colour(pixel).to_vec3());
+        colours.filter(|colour| colour.x > colour.y.max(colour.z) + 0.5).count()
+    };
+    assert!(red_pixels(4) > red_pixels(3) + 100, "{} and {}", red_pixels(4), red_pixels(3));
+}
+
+#[test]
+fn no_lamps_wash_a_room_out() {
+    let sim = scenario_of("%%%%%%%%%\n%*.*.*.*%\n%.*.*.*.%\n%*.@*.*.%\n%.*.*.*.%\n%*.*.*.*%\n%%%%%%%%%").sim;
+    for theme in &*THEMES {
+        let (canvas, _) = surfaces_from(&camera_at(3.5, 3.5), theme, &sim, false);
+        // The floor, since the lamps in the ceiling are rightly white.
+        let floor = &canvas.pixels()[canvas.pixels().len() * 2 / 3..];
+        let washed = floor.iter().filter(|&&pixel| Colour(pixel).to_vec3().max_element() > 0.95).count();
+        assert!(washed * 50 < floor.len(), "{}: {washed} of {}", theme.station, floor.len());
     }
 }
 

@@ -7,6 +7,7 @@ use glam::{FloatExt, Vec2};
 use super::DrawContext;
 use super::camera::{plane, pose, radians};
 use super::sprites::{SpriteKey, Sprites};
+use super::trim::Trim;
 use crate::noise::{jitter, scramble};
 use crate::render::paint::{Canvas, Colour, Rect, palette};
 use crate::sim::{Kind, View};
@@ -147,7 +148,8 @@ impl DrawContext<'_> {
             0,
             false,
         );
-        let sprite = sprites.get(key, foot.scale, &view.rules);
+        let trim = Trim { variant: view.rig.variant, ..Trim::default() };
+        let sprite = sprites.get(SpriteKey { trim, ..key }, foot.scale, &view.rules);
         let light = self.figure_light(pos).mixed(colour, (flown * flown * 256.0) as u32);
         for at in self.camera.seam_shifts().map(|shift| foot.at + Vec2::X * shift as f32) {
             sprite.draw(canvas, at, foot.scale, light);

@@ -7,7 +7,6 @@ use crate::devices::{Hints, Key};
 use crate::render::{Sheet, palette, shortened};
 use crate::replay::{Replay, clock};
 use crate::sim::{Hazard, Kind, Mode, Outcome};
-use crate::story::naming::name_of;
 use crate::story::voyage_words::deck_name;
 use crate::story::{Harm, Story};
 
@@ -70,9 +69,7 @@ fn cause_of_death(story: &Story) -> String {
         Some(Harm::Wasting) => "You wasted away for want of Charge".to_owned(),
         Some(Harm::Blow(Kind::Hazard(Hazard::Meltdown))) => "The meltdown caught you".to_owned(),
         Some(Harm::Blow(Kind::Hazard(Hazard::Purge))) => "The purge caught you in the open".to_owned(),
-        Some(Harm::Blow(killer)) => {
-            format!("The last blow came from the {}", name_of(killer, rules).to_lowercase())
-        }
+        Some(harm) => format!("The last blow came from the {}", harm.name(rules).to_lowercase()),
     };
     let deck =
         story.view.voyage.as_ref().map(|status| format!(" ({})", deck_name(status, status.deck, rules)));

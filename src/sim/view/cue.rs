@@ -1,23 +1,27 @@
 //! Which sound each thing and each event makes.
 
 use crate::math::Fx;
-use crate::rules::{CardEffect, CardKind, FixtureKind, ModuleKind, Part, Rules, Sound, Suit, Utility};
-use crate::sim::{ChoreKind, DuelResult, Event, Happening, Kind, Passage};
+use crate::rules::{
+    CardEffect, CardKind, DroidKind, Effect, FixtureKind, ModuleKind, Part, Rules, Sound, Suit, Utility,
+};
+use crate::sim::{ChoreKind, DuelResult, Event, Happening, HostExit, Kind, Passage};
 
 /// A sound of the rules. The variant picks a voice for it without touching their hash.
 #[derive(Clone, Copy)]
 pub(super) struct Cue<'r> {
     pub sound: &'r Sound,
     pub variant: Option<&'r str>,
+    /// The id of the droid that makes it, if each has a voice of its own for it.
+    pub speaker: Option<&'r str>,
 }
 
 impl<'r> Cue<'r> {
     pub fn plain(sound: &'r Sound) -> Self {
-        Self { sound, variant: None }
+        Self { sound, variant: None, speaker: None }
     }
 
-    fn varied(sound: &'r Sound, variant: &'r str) -> Self {
-        Self { sound, variant: Some(variant) }
+    pub fn varied(sound: &'r Sound, variant: &'r str) -> Self {
+        Self { variant: Some(variant), ..Self::plain(sound) }
     }
 
     pub fn range(self) -> Fx {
@@ -52,20 +56,45 @@ impl<'r> Cue<'r> {
         Self::varied(&rules.tuning.sounds.pickup, &rules[kind].id)
     }
 
+    /// What a droid cries as it gives chase.
+    pub fn of_chase(kind: DroidKind, rules: &'r Rules) -> Self {
+        Self { speaker: Some(&rules[kind].id), ..Self::plain(&rules.tuning.sounds.spotted) }
+    }
+
+    pub fn of_doubt(kind: DroidKind, rules: &'r Rules) -> Self {
+        Self { variant: Some("doubt"), ..Self::of_chase(kind, rules) }
+    }
+
     pub fn of_event(event: &Event, rules: &'r Rules) -> Option<Self> {
         let (sounds, plain, varied) = (&rules.tuning.sounds, Self::plain, Self::varied);
+        let droid = if let Kind::Droid(kind) = event.kind { Some(kind) } else { None };
+        let effect = event.kind.action(rules).map(|action| action.effect);
         Some(match event.what {
             Happening::Fired { weapon: module, .. } | Happening::TechFired { module } => {
                 Self::of_module(module, rules)?
             }
             Happening::Acted { .. } => plain(&event.kind.action(rules)?.sound),
+            Happening::WoundUp { weapon: Some(_), .. } => varied(&sounds.spotted, "wind_up/weapon"),
+            Happening::WoundUp { .. } if effect?.is_attack() => varied(&sounds.spotted, "wind_up/action"),
+            Happening::WoundUp { .. } => varied(&sounds.work, "wind_up"),
+            Happening::DashEnded(_) if matches!(effect?, Effect::Leap { .. }) => {
+                varied(&sounds.breakage, "landing")
+            }
+            Happening::DashEnded(_) => varied(&sounds.breakage, "ram"),
+            Happening::KnockedBack => varied(&sounds.hit, "knocked"),
+            Happening::Reflected => varied(&sounds.ricochet, "reflected"),
+            Happening::Fogged => varied(&sounds.takeover, "fogged"),
+            Happening::BurntOut | Happening::LeftHost { how: HostExit::BurntOut, .. } => {
+                varied(&sounds.breakage, "burn_out")
+            }
             Happening::Impact { .. } => plain(&sounds.ricochet),
             Happening::Hit { .. } if event.kind.can_be_hurt(rules) => plain(&sounds.hit),
             Happening::Stunned => varied(&sounds.takeover, "stun"),
             Happening::Destroyed { .. } => plain(&sounds.breakage),
             Happening::Exploded { .. } => plain(&sounds.explosion),
 
-            Happening::GaveChase { .. } => plain(&sounds.spotted),
+            Happening::GaveChase { .. } => Self::of_chase(droid?, rules),
+            Happening::Doubted { .. } => Self::of_doubt(droid?, rules),
             Happening::RaisedAlarm => plain(&sounds.alarm),
             Happening::AlertChanged { rose: true, .. } => plain(&sounds.alert),
             Happening::AlertChanged { rose: false, .. } => varied(&sounds.alert, "fall"),
@@ -84,6 +113,9 @@ impl<'r> Cue<'r> {
             Happening::Arrived { by: Passage::Duct, .. } => varied(&sounds.rummage, "duct"),
             Happening::Reinforced | Happening::Followed | Happening::Arrived { .. } => plain(&sounds.lift),
 
+            Happening::ReliefCame => varied(&sounds.lift, "relief"),
+            Happening::PursuerCame => varied(&sounds.lift, "pursuer"),
+            Happening::AtChore { kind: ChoreKind::Cut, .. } => varied(&sounds.weld, "cut"),
             Happening::AtChore { kind: ChoreKind::Force, .. } => plain(&sounds.force),
             Happening::AtChore { kind: ChoreKind::Download, .. } => plain(&sounds.download),
             Happening::AtChore { kind: ChoreKind::Ride, .. } => varied(&sounds.door, "ride"),
@@ -99,9 +131,11 @@ impl<'r> Cue<'r> {
             Happening::DuelEnded { result: DuelResult::Won, .. } => plain(&sounds.duel_won),
             Happening::DuelEnded { result: DuelResult::Lost, .. } => plain(&sounds.duel_lost),
             Happening::DuelEnded { .. } => varied(&sounds.duel_lost, "drop"),
+            Happening::Overpowered { .. } => varied(&sounds.duel_won, "overpowered"),
             Happening::TookHost { .. } => plain(&sounds.takeover),
             Happening::LeftHost { .. } => varied(&sounds.takeover, "leave"),
             Happening::Recruited => varied(&sounds.takeover, "recruit"),
+            Happening::Dismissed => varied(&sounds.takeover, "dismiss"),
             Happening::Deployed { card } => Self::of_card(card, rules),
             Happening::Spread { .. } => match event.kind {
                 Kind::Card(card) => match rules[card].face {

@@ -1,9 +1,11 @@
 //! What a player hears.
 
-use super::Observer;
+use std::iter;
+
 use super::cue::Cue;
+use super::{Observer, Stay};
 use crate::math::{Angle, Fx, Vec2};
-use crate::rules::Name;
+use crate::rules::{Name, TICKS_PER_SECOND};
 use crate::sim::{Body, Event, Exchange, Happening, Id, Kind, Rig};
 
 /// No drive is heard further, so no droid further off need be looked at.
@@ -29,11 +31,23 @@ pub struct Heard {
     pub delay_ms: u16,
 }
 
+impl Stay {
+    /// Whether the player is warned that the body is failing. The pace is left out, so that a warning never lapses.
+    pub fn is_low(self) -> bool {
+        self.ticks_left <= 30 * TICKS_PER_SECOND
+    }
+
+    pub fn is_nearly_out(self) -> bool {
+        self.ticks_left <= 10 * TICKS_PER_SECOND
+    }
+}
+
 impl Heard {
-    /// Looks for `voice/variant`, and then for `voice`, which is what a mod's card or machine gets.
+    /// Looks for `voice/variant`, and then for it with one part fewer, down to `voice`. So a mod's card, machine or droid is never mute.
     pub fn look_up<T>(&self, table: impl Fn(&str) -> Option<T>) -> Option<T> {
-        let own = self.variant.as_ref().and_then(|variant| table(&format!("{}/{variant}", self.voice)));
-        own.or_else(|| table(&self.voice))
+        let Some(variant) = &self.variant else { return table(&self.voice) };
+        let own = format!("{}/{variant}", self.voice);
+        iter::successors(Some(own.as_str()), |name| Some(name.rsplit_once('/')?.0)).find_map(table)
     }
 
     /// As its own maker hears it.
@@ -41,7 +55,10 @@ impl Heard {
         Self {
             source,
             voice: cue.sound.voice.clone(),
-            variant: cue.variant.map(Name::from),
+            variant: match (cue.variant, cue.speaker) {
+                (Some(variant), Some(speaker)) => Some(format!("{variant}/{speaker}").into()),
+                (variant, speaker) => variant.or(speaker).map(Name::from),
+            },
             bearing: None,
             loudness: Fx::ONE,
             barriers: 0,
@@ -50,7 +67,7 @@ impl Heard {
         }
     }
 
-    /// Each weapon, drive, card, machine and pickup, by its id.
+    /// Each weapon, drive, card, machine, pickup and action, and each body's cry, by its id.
     #[cfg(test)]
     pub fn of_every_thing(rules: &crate::rules::Rules) -> Vec<(&str, Self)> {
         let modules = rules.standard_modules().map(|kind| (&*rules[kind].id, Cue::of_module(kind, rules)));
@@ -59,7 +76,12 @@ impl Heard {
             let pickup = rules[kind].boon.is_some().then(|| Cue::of_pickup(kind, rules));
             (&*rules[kind].id, Cue::of_machine(kind, rules).or(pickup))
         });
-        let things = modules.chain(cards).chain(fixtures);
+        let bodies = rules.droid_kinds().filter_map(|kind| {
+            let action = rules[kind].action.as_ref()?;
+            let cry = Cue::of_chase(kind, rules);
+            Some([(&*action.id, Some(Cue::plain(&action.sound))), (&*rules[kind].id, Some(cry))])
+        });
+        let things = modules.chain(cards).chain(fixtures).chain(bodies.flatten());
         things.filter_map(|(id, cue)| Some((id, Self::at_source(Id::NOBODY, cue?)))).collect()
     }
 }
@@ -114,7 +136,20 @@ impl Observer<'_> {
             let cue = Cue::plain(&rules.tuning.sounds.phantom);
             self.heard(phantom.id, phantom.body.pos, cue, cue.range(), true)
         });
-        once.chain(cards.flatten()).chain(machines).chain(drives).chain(phantom).collect()
+        let hiss = self.pilot.last_chance.map(|_| Heard {
+            lasting: true,
+            ..Heard::at_source(self.me.id, Cue::varied(&rules.tuning.sounds.link, "static"))
+        });
+        let inward = phantom.into_iter().chain(hiss).chain(self.hear_clock());
+        once.chain(cards.flatten()).chain(machines).chain(drives).chain(inward).collect()
+    }
+
+    /// A failing body beats, and faster near its end.
+    fn hear_clock(&self) -> Option<Heard> {
+        let stay = self.stay().filter(|stay| stay.is_low())?;
+        let (variant, gap_s) = if stay.is_nearly_out() { ("clock/last", 1) } else { ("clock", 3) };
+        let is_due = self.deck.state.ticks_aboard.is_multiple_of(gap_s * TICKS_PER_SECOND);
+        is_due.then(|| Heard::at_source(self.me.id, Cue::varied(&self.rules.tuning.sounds.switch, variant)))
     }
 
     /// Both cards come down the link at full loudness, and the opponent's from its side.

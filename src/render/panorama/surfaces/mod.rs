@@ -213,7 +213,7 @@ mod tests {
                     &camera,
                     scenery,
                     decor,
-                    RayOptions { blend: 1.0, sees_through_glass: true, is_shut_out: false },
+                    RayOptions { blend: 1.0, sees_through_glass: true, is_shut_out: false, class: 0 },
                 );
                 assert!(columns.recesses.iter().any(|recesses| !recesses.rows.is_empty()));
                 fill(&mut chosen, &camera, &columns, decor);

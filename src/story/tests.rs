@@ -1,0 +1,151 @@
+//! What a player is told of edition 2's bodies, on small staged decks.
+
+use super::naming::{TEXT, note_on};
+use super::*;
+use crate::rules::{DroidKind, Rules, TICKS_PER_SECOND};
+use crate::sim::tests::{WAIT, order};
+use crate::sim::{Bearing, Command, Input, Kind, Mode, ScriptLine, Setup, Sim, Usable};
+
+const ROOM: &str = "\
+row %%%%%%%%%%%%
+row %..*....*..%
+row %.@........%
+row %..........%
+row %#+########%
+row %..........%
+row %%%%%%%%%%%%";
+
+/// A scenario under the newest rules, and its first player's story.
+pub struct Staged {
+    pub sim: Sim,
+    pub story: Story,
+    /// The whole log.
+    lines: Vec<String>,
+    narrator: Narrator,
+    voices: Vec<String>,
+}
+
+impl Staged {
+    /// The player is at 2,2 in a lit room, and faces east. There is a door at 2,4. Semicolons part the lines.
+    pub fn new(lines: &str) -> Self {
+        let mut setup = Setup { mode: Mode::Scenario, ..Setup::new("1") };
+        for line in ROOM.lines().chain(lines.split(';')) {
+            let words: Vec<_> = line.split_whitespace().collect();
+            setup.script.push(ScriptLine::new(words[0], &words[1..], None).unwrap()).unwrap();
+        }
+        let sim = Sim::new(&setup).unwrap();
+        let story = Story::new(&setup, sim.view(0));
+        Self { narrator: story.narrator.clone(), sim, story, lines: Vec::new(), voices: Vec::new() }
+    }
+
+    /// The player is in this body, and has just used its action on whatever that needs.
+    pub fn acting(kind: DroidKind, rules: &Rules) -> Self {
+        let stage = "put lancer 3,3; wrecked; put prowler 5,2; still; remove optics; put cleaner 1,2; recruited; still; chassis 5";
+        let mut staged = Self::new(&format!("host {}; {stage}", rules[kind].id));
+        staged.run(1, order(Command::Act(Bearing::AHEAD)));
+        staged
+    }
+
+    pub fn run(&mut self, ticks: u32, input: Input) -> &mut Self {
+        for _ in 0..ticks {
+            self.sim.step(&[input]);
+            let view = self.sim.view(0);
+            self.lines.extend(self.narrator.narrate(&view).into_iter().map(|line| line.clean));
+            let voice = |name: &str| TEXT.captions.contains_key(name).then(|| name.to_owned());
+            self.voices.extend(view.sounds.iter().filter_map(|heard| heard.look_up(voice)));
+            self.story.observe(view);
+        }
+        self
+    }
+
+    fn wait_s(&mut self, seconds: u32) -> &mut Self {
+        self.run(seconds * TICKS_PER_SECOND, WAIT)
+    }
+
+    /// Checks that lines with these words came in this order.
+    #[track_caller]
+    fn assert_told(&self, wanted: &[&str]) {
+        let mut lines = self.lines.iter();
+        for words in wanted {
+            assert!(lines.any(|line| line.contains(words)), "no `{words}` in {:#?}", self.lines);
+        }
+    }
+
+    #[track_caller]
+    fn assert_heard(&self, wanted: &[&str]) {
+        for voice in wanted {
+            assert!(self.voices.iter().any(|heard| heard == voice), "no `{voice}`");
+        }
+    }
+}
+
+pub fn bodies(rules: &Rules) -> impl Iterator<Item = DroidKind> {
+    rules.droid_kinds().filter(|&kind| rules[kind].action.is_some())
+}
+
+#[test]
+fn every_body_has_a_note_and_its_action_has_words_lines_and_a_sound() {
+    let rules = Rules::newest();
+    for kind in bodies(&rules) {
+        let action = rules[kind].action.as_ref().unwrap();
+        assert!(note_on(Kind::Droid(kind), &rules).is_some(), "{}", rules[kind].id);
+        let words = action_words::action_words(action, &rules);
+        assert!(words.chars().count() <= 44, "{words}");
+
+        let key = action_words::effect_key(action.effect);
+        assert!(TEXT.lines.contains_key(&format!("it_{key}")), "{key}");
+        let staged = Staged::acting(kind, &rules);
+        staged.assert_told(&[TEXT.lines[&format!("you_{key}")].split('{').next().unwrap()]);
+        assert!(!staged.lines.concat().contains('{'), "{:?}", staged.lines);
+        staged.assert_heard(&[&action.id]);
+    }
+}
+
+#[test]
+fn an_attack_is_announced_and_then_named_as_the_harm() {
+    let mut staged =
+        Staged::new("host bulwark; remove spoofer; put lancer 8,2; facing west; remove lance; hunting");
+    staged.wait_s(3).assert_told(&[
+        "Lancer winds up its piercing bolt.",
+        "Lancer looses a piercing bolt.",
+        "by Lancer's piercing bolt",
+    ]);
+    staged.assert_heard(&["spotted/wind_up/action", "bolt"]);
+}
+
+#[test]
+fn a_failing_host_warns_twice_and_then_leaves_a_last_chance() {
+    let mut staged = Staged::new("host lancer; variant volatile; clock 32");
+    assert!(staged.wait_s(1).lines.is_empty());
+    staged.wait_s(42);
+    let told =
+        ["is failing", "is about to burn out", "burns out", "counts as class 3", "explodes behind you"];
+    staged.assert_told(&told);
+    assert_eq!(staged.lines.iter().filter(|line| line.contains("is failing")).count(), 1);
+    assert!(!staged.lines.concat().contains("Coherence"));
+    staged.assert_heard(&["switch/clock", "switch/clock/last", "breakage/burn_out", "link/static"]);
+}
+
+#[test]
+fn a_volatile_droids_blast_is_told_from_its_action() {
+    let mut staged = Staged::new("host bulwark; put lancer 4,2; variant volatile; recruited; still; clock 1");
+    staged.wait_s(2).assert_told(&["Your Lancer burns out.", "Lancer explodes.", "by Lancer's blast"]);
+    assert!(matches!(staged.story.last_harm, Some(Harm::Blast(_))));
+}
+
+#[test]
+fn a_forced_class_door_sounds_the_alarm_itself() {
+    let mut staged = Staged::new("door 2,4 3; at 2,3; facing south");
+    assert!(matches!(staged.story.view.usables[..], [Usable::ClassDoor(_)]));
+    staged.run(1, order(Command::Use)).wait_s(12);
+    staged.assert_told(&["This will sound the alarm", "The forced door sounds the alarm"]);
+}
+
+#[test]
+fn a_droid_that_is_overpowered_falls_with_no_talk_of_a_link() {
+    let mut staged = Staged::new("host reaver; put cleaner 3,2; still");
+    let cleaner = staged.story.view.contacts.iter().find(|contact| contact.is_crew()).unwrap().id;
+    staged.run(1, order(Command::Hack(cleaner)));
+    assert_eq!(staged.lines, ["Cleaner is far below you, and falls with no duel."]);
+    staged.assert_heard(&["duel_won/overpowered"]);
+}
