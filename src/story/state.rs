@@ -12,7 +12,7 @@ use super::summary::RunSummary;
 use super::teletype::{Keystrokes, Teletype};
 use crate::math::Angle;
 use crate::rules::TICKS_PER_SECOND;
-use crate::sim::{Allegiance, Contact, DuelResult, DuelView, Happening, Id, Outcome, Refusal, Setup, View};
+use crate::sim::{Allegiance, Contact, DuelResult, DuelView, Happening, Id, Outcome, Refusal, Setup, Usable, View};
 
 const CAPTION_MS: u32 = 1200;
 /// A duel that ends badly stays on screen for this long, so that a frozen player can read why.
@@ -263,6 +263,13 @@ impl Story {
         self.last_refusal
             .filter(|(_, tick)| self.view.tick < tick + REFUSAL_TICKS)
             .map(|(refusal, _)| refusal)
+    }
+
+    /// What the Use key is for: the body in reach that is pointed at, or else the view's first choice.
+    pub fn usable(&self, pointed_at: Option<Id>) -> Option<Usable> {
+        let usables = &self.view.usables;
+        let is_chosen = |usable: &&Usable| matches!(usable, Usable::Droid(id) | Usable::Vacant(id) if Some(*id) == pointed_at);
+        usables.iter().find(is_chosen).or(usables.first()).copied()
     }
 
     /// The duel to show, and how it ended if it is over.

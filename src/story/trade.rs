@@ -86,8 +86,8 @@ fn action_term(now: &Rig, next: &Rig, rules: &Rules) -> Term {
 
 fn class(rig: &Rig) -> Merit {
     match rig.output.class {
-        0 => (0, "0: opens no class door".to_owned()),
-        class => (class.into(), format!("{class}: opens doors up to class {class}")),
+        0 => (0, "0, which opens no class door".to_owned()),
+        class => (class.into(), format!("{class}, with doors up to class {class}")),
     }
 }
 
@@ -109,7 +109,7 @@ fn weapon(rig: &Rig, rules: &Rules) -> Merit {
     };
     let per_second =
         u32::from(attack) * u32::from(blows) * TICKS_PER_SECOND / u32::from(weapon.reload_ms.ticks());
-    (per_second, format!("{}: {per_second} a second{reach}", rules[kind].name))
+    (per_second, format!("{}: {per_second} damage/s{reach}", rules[kind].name))
 }
 
 fn speed(rig: &Rig) -> Merit {

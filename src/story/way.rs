@@ -9,9 +9,9 @@ use crate::math::{Cell, Vec2, cells_between};
 use crate::sim::{Chart, Outcome, View};
 
 /// What a tile costs, as so many tiles of known floor.
-const UNCHARTED_TILES: u32 = 3;
+const UNCHARTED_TILES: u32 = 4;
 const BARRIER_TILES: u32 = 10;
-const BARRED_DOOR_TILES: u32 = 40;
+const BARRED_DOOR_TILES: u32 = 20;
 /// The lengths of a step to a side and to a corner.
 const STEP_LENGTHS: [u32; 2] = [10, 14];
 /// One straight leg stands for at most this many tiles of the path.

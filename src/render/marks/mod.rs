@@ -48,15 +48,16 @@ pub fn marks(view: &View, scenery: &Scenery<'_>, outlook: &Outlook<'_>) -> Vec<M
     for (droid, sight) in watchers {
         marks.extend(cone(droid, sight, strength, planning, walls));
     }
-    if let Some(way) = outlook.way {
+    let is_free_to_move = view.duel.is_none();
+    if let Some(way) = outlook.way.filter(|_| is_free_to_move) {
         let legs = way.legs(pos).map(|leg| leg.map(plane)).collect();
         marks.push(Mark::new(legs, palette::VIOLET).dashed(1.4).faded_on_the_floor(planning));
     }
-    if let Some(reach) = view.noise_reach(outlook.gait) {
+    if let Some(reach) = view.noise_reach(outlook.gait).filter(|_| is_free_to_move) {
         let ring = walls.disc(pos, reach, Cut::Never).edges();
         marks.push(Mark::new(ring, palette::TEXT).dashed(0.8).faded_on_the_floor(planning));
     }
-    if view.last_chance.is_some() && view.duel.is_none() {
+    if view.last_chance.is_some() && is_free_to_move {
         let reach = walls.disc(pos, view.rig.hack_range(&view.rules), Cut::ByWallsAndGlass);
         marks.push(Mark::new(reach.edges(), palette::CYAN).filled(50.0).outlined(1.6));
     }
@@ -98,22 +99,23 @@ fn cone(droid: &Contact, sight: Sight, strength: f32, planning: f32, walls: Know
     let (pos, heading) = (droid.body.pos, droid.body.heading);
     let is_fooled = walls.view.giveaway.is_none() && droid.odds.is_some_and(|odds| odds.is_unaware);
     let (colour, strength) =
-        if is_fooled { (palette::DIM, strength * 1.3) } else { (palette::YELLOW, strength) };
+        if is_fooled { (palette::TEXT, strength * 0.6) } else { (palette::YELLOW, strength) };
+    let weight = if is_fooled { 0.4 } else { 0.8 };
     let layer = |edges, opacity: f32| Mark::new(edges, colour).filled(opacity * strength);
     let mut layers = Vec::new();
     if sight.range > sight.all_round {
         let whole = walls.fan(pos, heading, sight.side, sight.range, Cut::ByWalls);
-        layers.push(layer(whole.edges(), 26.0).faded_on_the_floor(planning));
+        layers.push(layer(whole.edges(), 40.0).faded_on_the_floor(planning));
         if planning > 0.0 {
             let front = walls.fan(pos, heading, sight.front, sight.range, Cut::ByWalls);
-            layers.push(layer(front.edges(), 22.0).faded(planning));
-            layers.push(layer(whole.edges_within(sight.dark_range.to_num()), 30.0).faded(planning));
-            layers.push(Mark::new(whole.edges(), colour).outlined(0.7).faded(planning));
+            layers.push(layer(front.edges(), 26.0).faded(planning));
+            layers.push(layer(whole.edges_within(sight.dark_range.to_num()), 40.0).faded(planning));
+            layers.push(Mark::new(whole.edges(), colour).outlined(weight).faded(planning));
         }
     }
     if sight.all_round > 0 {
         let ring = walls.disc(pos, sight.all_round, Cut::ByWallsAndGlass);
-        layers.push(layer(ring.edges(), 60.0).outlined(0.7).faded_on_the_floor(planning));
+        layers.push(layer(ring.edges(), 80.0).outlined(weight).faded_on_the_floor(planning));
     }
     layers
 }
@@ -135,7 +137,7 @@ fn wind_up(warning: &Warning, walls: KnownWalls<'_>) -> Vec<Mark> {
         (true, true) => vec![
             Mark::new(filled, palette::RED).filled(170.0),
             Mark::new(whole.clone(), palette::RED).hatched(210.0),
-            Mark::new(whole, palette::WHITE).outlined(1.8),
+            Mark::new(whole, palette::WHITE).outlined(1.3),
         ],
     }
 }

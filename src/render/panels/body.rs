@@ -120,7 +120,7 @@ impl Gauge {
     /// The host's clock or, in rules with no ladder, coherence.
     fn of_time(view: &View) -> Self {
         let tuning = &view.rules.tuning;
-        if tuning.ladder.is_none() {
+        let Some(ladder) = &tuning.ladder else {
             let is_low = view.coherence < tuning.coherence.phantoms_below;
             let level = (view.coherence.into(), tuning.coherence.full.into());
             let gauge = Self::new("COHERENCE", level, if is_low { palette::RED } else { palette::VIOLET });
@@ -128,16 +128,16 @@ impl Gauge {
                 reading: format!("{}{}", if view.strain.is_some() { "▾" } else { "" }, gauge.reading),
                 ..gauge
             };
-        }
+        };
         let Some(stay @ Stay { ticks_left, ticks_in_all, pace_pct }) = view.stay else {
             let note = Some("The bare core has no clock.".to_owned());
             return Self { reading: "∞".to_owned(), note, ..Self::new("TIME LEFT", (0, 1), palette::DIM) };
         };
         let colour = if is_running_out(stay) { palette::RED } else { palette::VIOLET };
-        let note = format!(
-            "Runs at {pace_pct}% {}. At 0:00 it burns out.",
-            if view.is_lit { "in the light" } else { "in the dark" }
-        );
+        let (light, usual_pct) =
+            if view.is_lit { ("the light", ladder.light_pct) } else { ("the dark", ladder.dark_pct) };
+        let company = if pace_pct == u32::from(usual_pct.0) { "" } else { ", near an ally" };
+        let note = format!("It runs at {pace_pct}% in {light}{company}.");
         Self {
             reading: time_left(ticks_left),
             note: Some(note),

@@ -42,7 +42,8 @@ pub struct Callout<'a> {
 
 impl<'a> Callout<'a> {
     /// One that `is_brief` has only its heading, so that it hides little from a player on the move.
-    pub fn of(subject: &'a Contact, view: &'a View, is_brief: bool, hints: &Hints) -> Self {
+    /// `keys` says what can be done to it.
+    pub fn of(subject: &'a Contact, view: &'a View, is_brief: bool, keys: Option<String>) -> Self {
         let distance = format!("{:.1} m", view.distance_to(subject.body.pos));
         let state = match (subject.odds, state_words(subject, view)) {
             (Some(odds), _) => (
@@ -62,7 +63,7 @@ impl<'a> Callout<'a> {
             }
         };
         if !is_brief {
-            lines.push((keys(subject, view, hints), palette::CYAN));
+            lines.extend(keys.map(|keys| (keys, palette::CYAN)));
         }
         let rows = lines
             .iter()
@@ -89,8 +90,9 @@ impl<'a> Callout<'a> {
         IVec2::new(widest + 2 * layout.px(MARGIN), layout.px(HEADING_HEIGHT) + text_height.max(portrait))
     }
 
-    /// The nearest place beside `figure` that is not `taken`, and as high as it can be, since the floor has the marks.
-    fn place(&self, figure: Rect, taken: &[Rect], layout: &Layout) -> Option<Rect> {
+    /// The nearest place beside `figure` that is not `taken`. It hides as few `droids` as it can, and keeps high,
+    /// since the floor has the marks.
+    pub fn place(&self, figure: Rect, taken: &[Rect], droids: &[Rect], layout: &Layout) -> Option<Rect> {
         let (size, whole) = (self.size(layout), layout.panorama.inset(layout.px(8)));
         let rows = (whole.y..=whole.bottom() - size.y).step_by(layout.px(12) as usize);
         let columns = (whole.x..=whole.right() - size.x).step_by(layout.px(16) as usize);
@@ -100,20 +102,14 @@ impl<'a> Callout<'a> {
             .filter(|&place| !taken.iter().any(|other| other.inset(-layout.px(4)).overlaps(place)))
             .min_by_key(|&place| {
                 let gap = (place.centre().x - figure.centre().x).abs();
-                (place.overlaps(figure), place.overlaps(kept_clear), gap + 3 * place.y)
+                let hidden = droids.iter().filter(|droid| droid.overlaps(place)).count();
+                (place.overlaps(figure), hidden, place.overlaps(kept_clear), gap + 3 * place.y)
             })
     }
 
-    /// Draws it beside `figure`, with a line to that, and returns its area. If there is no room, it draws nothing.
-    pub fn draw(
-        &self,
-        painter: &mut Painter<'_>,
-        figure: Rect,
-        taken: &[Rect],
-        panorama: &mut Panorama,
-    ) -> Option<Rect> {
+    /// Draws it in `area`, with a line to `figure`.
+    pub fn draw(&self, painter: &mut Painter<'_>, area: Rect, figure: Rect, panorama: &mut Panorama) {
         let (layout, colour) = (painter.layout, self.badge.colour);
-        let area = self.place(figure, taken, layout)?;
         let nearest = |area: Rect, to: IVec2| {
             to.clamp(IVec2::new(area.x, area.y), IVec2::new(area.right(), area.bottom()))
         };
@@ -162,7 +158,6 @@ impl<'a> Callout<'a> {
                 panorama,
             );
         }
-        Some(area)
     }
 
     fn draw_portrait(&self, painter: &mut Painter<'_>, area: Rect, panorama: &mut Panorama) {
@@ -230,8 +225,8 @@ fn of_ally(droid: &Contact, kind: DroidKind, view: &View) -> Lines {
 }
 
 /// What can be done to it. The Use key is named only if this is what it would act on.
-fn keys(subject: &Contact, view: &View, hints: &Hints) -> String {
-    let usable = view.usables.first().filter(|usable| usable.thing() == Some(subject.id));
+pub fn keys(subject: &Contact, usable: Option<Usable>, view: &View, hints: &Hints) -> String {
+    let usable = usable.filter(|usable| usable.thing() == Some(subject.id));
     let used = match usable {
         _ if subject.blocks_link => None,
         Some(Usable::Droid(_)) if subject.odds.is_some_and(|odds| odds.falls) => Some("take it"),

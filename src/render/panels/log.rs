@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::lesson::LessonPanel;
-use crate::render::paint::{Colour, Style, palette};
+use crate::render::paint::{Style, palette};
 use crate::render::{Appearance, Layout, Painter, wrapped};
 use crate::story::card_words::exchange_words;
 use crate::story::{Lesson, Story, Tone};
@@ -17,17 +17,13 @@ pub struct Log {
     lesson: Option<LessonPanel>,
     brain_pct: u8,
     /// Newest first.
-    rows: Vec<(String, Colour)>,
-}
-
-fn style(colour: Colour, layout: &Layout) -> Style {
-    Style::new(layout.px(17), colour)
+    rows: Vec<(String, Style)>,
 }
 
 /// A line, wrapped and with its last row first.
-fn rows_of(text: &str, colour: Colour, layout: &Layout) -> impl Iterator<Item = (String, Colour)> + use<> {
-    let columns = style(colour, layout).columns(layout.log.width - layout.px(28));
-    wrapped(text, columns).into_iter().rev().map(move |row| (row, colour))
+fn rows_of(text: &str, style: Style, layout: &Layout) -> impl Iterator<Item = (String, Style)> + use<> {
+    let columns = style.columns(layout.log.width - layout.px(28));
+    wrapped(text, columns).into_iter().rev().map(move |row| (row, style))
 }
 
 /// The middle of the first row, which is below the heading or the lesson.
@@ -48,7 +44,7 @@ impl Log {
                         (_, true) => palette::GREEN,
                         (_, false) => palette::RED,
                     };
-                    rows_of(&exchange_words(exchange, &story.view.rules), colour, layout)
+                    rows_of(&exchange_words(exchange, &story.view.rules), layout.tiny(colour), layout)
                 });
                 ("DUEL", exchanges.take(most).collect())
             }
@@ -67,12 +63,12 @@ impl Log {
             let keys = painter.hints.spell("{help} help");
             painter.panel(area, self.title, &format!("{keys}   brain {}%", self.brain_pct));
         }
-        for ((text, colour), row) in self.rows.iter().rev().zip(0..) {
+        for ((text, style), row) in self.rows.iter().rev().zip(0..) {
             let start = IVec2::new(
                 area.x + layout.px(14),
                 first_row(self.lesson.as_ref(), layout) + layout.px(ROW_PITCH) * row,
             );
-            painter.text(start, text, style(*colour, layout));
+            painter.text(start, text, *style);
         }
     }
 }
@@ -82,7 +78,7 @@ fn printed_rows<'a>(
     story: &'a Story,
     layout: &'a Layout,
     is_clean: bool,
-) -> impl Iterator<Item = (String, Colour)> + 'a {
+) -> impl Iterator<Item = (String, Style)> + 'a {
     story.teletype.printed(is_clean).enumerate().flat_map(move |(age, (text, tone))| {
         let colour = match tone {
             Tone::Plain if age > 1 => palette::DIM,
@@ -92,6 +88,6 @@ fn printed_rows<'a>(
             Tone::Danger => palette::RED,
         };
         let cursor = if age == 0 { "█" } else { "" };
-        rows_of(&format!("{text}{cursor}"), colour, layout)
+        rows_of(&format!("{text}{cursor}"), Style::new(layout.px(17), colour), layout)
     })
 }

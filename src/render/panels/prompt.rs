@@ -16,6 +16,7 @@ pub fn draw(
     painter: &mut Painter<'_>,
     view: &View,
     armed: Option<CardKind>,
+    usable: Option<Usable>,
     shows_ended_duel: bool,
 ) -> Option<Rect> {
     if let Some(chore) = view.chore {
@@ -31,7 +32,7 @@ pub fn draw(
             format!("{}  {{fire}} play  {{actions}} put back", full_description(card, &view.rules))
         }
         (None, None) if shows_ended_duel => "Move, or wait with {wait}, to go on".to_owned(),
-        (None, None) => use_words(*view.usables.first()?, view),
+        (None, None) => use_words(usable?, view),
     };
     let area = painter.layout.panorama;
     let layout = painter.layout;

@@ -17,8 +17,8 @@ const HEADINGS_Y: i32 = 56;
 /// The symbol is for players who cannot tell the colours apart.
 pub fn change_look(term: &Term) -> (char, Colour) {
     match term.change {
-        Some(Ordering::Greater) => ('+', palette::GREEN),
-        Some(Ordering::Less) => ('−', palette::RED),
+        Some(Ordering::Greater) => ('↑', palette::GREEN),
+        Some(Ordering::Less) => ('↓', palette::RED),
         Some(Ordering::Equal) => ('=', palette::DIM),
         None => ('↔', palette::YELLOW),
     }

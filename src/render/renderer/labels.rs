@@ -1,7 +1,7 @@
 //! All that is written over the panorama: the status or the duel, the other players, the prompt, the banner,
 //! the callout, and the labels of things in the world.
 
-use crate::render::panels::callout::Callout;
+use crate::render::panels::callout::{self, Callout};
 use crate::render::panels::{banner, company, duel, prompt, status};
 use crate::render::panorama::{Lens, Panorama};
 use crate::render::{Frame, Painter, Rect};
@@ -32,11 +32,15 @@ pub fn draw(
         return taken;
     }
     taken.extend(focus.lens.map(|lens| lens.area));
-    let callout = draw_callout(painter, frame, panorama, focus, &taken);
-    taken.extend(callout);
+    // The callout has first choice of a place, but is drawn last, over any brackets.
+    let callout = callout(painter, frame, panorama, focus, &taken);
+    taken.extend(callout.as_ref().map(|&(_, area, _)| area));
     panorama.draw_beacons(painter, view, frame.blend, &mut taken);
     panorama.draw_brackets(painter, view, [view.lock.map(|lock| lock.target), focus.pointed_at], &mut taken);
     panorama.draw_door_signs(painter, view, scenery, &mut taken);
+    if let Some((callout, area, figure)) = callout {
+        callout.draw(painter, area, figure, panorama);
+    }
     taken
 }
 
@@ -60,9 +64,9 @@ fn draw_plates(painter: &mut Painter<'_>, frame: &Frame<'_>, focus: Focus<'_>) -
     let top = above.map_or(corner.y, |area| area.bottom() + layout.px(6));
     taken.extend(company::draw(painter, top, view, frame.acting));
     // In the theatre, its bar takes the place of the prompt.
-    let prompt = theatre_bar
-        .or_else(|| company::onlooker_prompt(painter, story))
-        .or_else(|| prompt::draw(painter, view, focus.armed, story.duel().is_some()));
+    let prompt = theatre_bar.or_else(|| company::onlooker_prompt(painter, story)).or_else(|| {
+        prompt::draw(painter, view, focus.armed, story.usable(focus.pointed_at), story.duel().is_some())
+    });
     taken.extend(prompt);
     if story.duel().is_none() {
         let bottom = prompt.map_or(layout.panorama.bottom() - layout.px(8), |prompt| prompt.y);
@@ -79,17 +83,19 @@ fn draw_plates(painter: &mut Painter<'_>, frame: &Frame<'_>, focus: Focus<'_>) -
 }
 
 /// It is for what is pointed at, or else what is being attacked, or else the body that the Use key would take.
-fn draw_callout(
-    painter: &mut Painter<'_>,
-    frame: &Frame<'_>,
-    panorama: &mut Panorama,
+/// Returns it with its place, and the area that it points to.
+fn callout<'a>(
+    painter: &Painter<'_>,
+    frame: &Frame<'a>,
+    panorama: &Panorama,
     focus: Focus<'_>,
     taken: &[Rect],
-) -> Option<Rect> {
+) -> Option<(Callout<'a>, Rect, Rect)> {
     let view = &frame.story.view;
     let is_brief = frame.planning < 0.5 || focus.armed.is_some();
-    let in_reach = match view.usables.first() {
-        Some(&(Usable::Droid(id) | Usable::Vacant(id))) if !is_brief => Some(id),
+    let usable = frame.story.usable(focus.pointed_at);
+    let in_reach = match usable {
+        Some(Usable::Droid(id) | Usable::Vacant(id)) if !is_brief => Some(id),
         _ => None,
     };
     let subject = view.contact(focus.pointed_at.or(view.lock.map(|lock| lock.target)).or(in_reach)?)?;
@@ -98,7 +104,13 @@ fn draw_callout(
         return None;
     }
     let figure = focus.lens.map(|lens| lens.area).or_else(|| panorama.area_of(subject.id))?;
-    Callout::of(subject, view, is_brief, painter.hints).draw(painter, figure, taken, panorama)
+    let is_playing = frame.theatre.is_none() && view.id == frame.story.owner;
+    let keys = is_playing.then(|| callout::keys(subject, usable, view, painter.hints));
+    let droids = view.contacts.iter().filter(|contact| contact.allegiance.is_some());
+    let droids: Vec<_> = droids.filter_map(|droid| panorama.area_of(droid.id)).collect();
+    let callout = Callout::of(subject, view, is_brief, keys);
+    let area = callout.place(figure, taken, &droids, painter.layout)?;
+    Some((callout, area, figure))
 }
 
 #[cfg(test)]

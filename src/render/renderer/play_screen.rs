@@ -109,7 +109,6 @@ impl Renderer {
             }
         }
         if is_map_stale {
-            let area = if view.duel.is_some() { layout.map_in_a_duel() } else { layout.map };
             let chartwork = Chartwork {
                 view,
                 scenery,
@@ -118,7 +117,7 @@ impl Renderer {
                 marks,
                 ghost: frame.ghost,
             };
-            chartwork.draw_panel(painter, area, appearance.is_north_up);
+            chartwork.draw_panel(painter, appearance.is_north_up);
         }
 
         // Each of the other panels is a value that holds all that it shows.

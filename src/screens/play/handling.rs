@@ -150,8 +150,12 @@ impl Play {
 
     fn use_nearest(&mut self, context: &InputContext<'_>) -> Option<Action> {
         let view = &self.story.view;
-        let action = match view.usables.first() {
-            Some(&Usable::Store(id))
+        let usable = self.story.usable(context.renderer.pick(context.pointer));
+        let action = match usable {
+            Some(Usable::Droid(id) | Usable::Vacant(id)) if usable.as_ref() != view.usables.first() => {
+                Action::Order(Command::Hack(id))
+            }
+            Some(Usable::Store(id))
                 if view.contact(id).is_some_and(|store| store.kind != Kind::Wreck(None)) =>
             {
                 Action::Search(id)

@@ -127,11 +127,20 @@ fn the_gains_and_losses_show_before_moving_in() {
     game.says(&["a hack takes it at once"]).tap(Key::F);
     game.says(&[
         "NO DUEL",
-        "3: opens doors up to class 3 − 1: opens",
+        "3, with doors up to class 3 ↓ 1, with",
         "Piercing bolt ↔ Swallow",
-        "+ everywhere",
+        "↑ everywhere",
     ]);
-    game.tap(Key::Num1).says(&["vacant", "+ Class   3: opens doors", "− Cover", "[F] move in"]);
+    game.tap(Key::Num1).says(&["vacant", "↑ Class   3, with doors", "↓ Cover", "[F] move in"]);
+}
+
+#[test]
+fn of_two_bodies_in_reach_use_takes_the_one_that_is_pointed_at() {
+    let mut game = Harness::staged("put cleaner 5,4\nstill\nput service 4,2\nstill");
+    assert!(game.text().contains("[F] hack the cleaner"));
+    assert!(game.point_at("service").text().contains("[F] hack the service"));
+    let view = game.tap(Key::F).view();
+    assert_eq!(&*view.rules[view.duel.as_ref().unwrap().board.kind].id, "service");
 }
 
 #[test]

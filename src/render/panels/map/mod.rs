@@ -22,7 +22,10 @@ use crate::sim::{Charted, Known, Scenery, View};
 
 const CONTAINER: Colour = Colour(0x5c9c74);
 /// At the layout's reference size.
-const PANEL_PIXELS_PER_TILE: i32 = 20;
+const PANEL_PIXELS_PER_TILE: i32 = 21;
+const DUEL_PIXELS_PER_TILE: i32 = 14;
+/// With the heading up, the panel's middle is this many tiles ahead of the player.
+const LOOK_AHEAD_TILES: f32 = 1.8;
 
 /// A symbol, its colour and its meaning.
 type Key = (&'static str, Colour, &'static str);
@@ -84,16 +87,25 @@ impl Chartwork<'_> {
         self.view.chart.get(cell).flatten().filter(|charted| charted.known == Known::Mapped)
     }
 
-    pub fn draw_panel(&self, painter: &mut Painter<'_>, area: Rect, is_north_up: bool) {
+    pub fn draw_panel(&self, painter: &mut Painter<'_>, is_north_up: bool) {
         let layout = painter.layout;
+        let (area, pixels_per_tile) = match self.view.duel {
+            Some(_) => (layout.map_in_a_duel(), layout.px(DUEL_PIXELS_PER_TILE)),
+            None => (layout.map, layout.px(PANEL_PIXELS_PER_TILE)),
+        };
         let remark = painter.hints.spell("{map} full map");
         painter.panel(area, "", &remark);
         let right = area.right() - layout.px(24) - layout.small(palette::DIM).width(&remark);
         draw_keys(painter, layout.at(area, 14, 19), right);
         let inside = Rect::spanning(area.x, area.y + layout.px(35), area.right(), area.bottom()).inset(1);
         let (pos, heading) = pose(&self.view.body, self.blend);
-        let viewport = Viewport::north_up(inside, pos, layout.px(PANEL_PIXELS_PER_TILE));
-        self.draw(painter, if is_north_up { viewport } else { viewport.facing(heading) });
+        let viewport = if is_north_up {
+            Viewport::north_up(inside, pos, pixels_per_tile)
+        } else {
+            let ahead = pos + Vec2::from_angle(heading) * LOOK_AHEAD_TILES;
+            Viewport::heading_up(inside, ahead, pixels_per_tile, heading)
+        };
+        self.draw(painter, viewport);
     }
 
     pub fn draw_full(&self, painter: &mut Painter<'_>, shown: MapWindow) {

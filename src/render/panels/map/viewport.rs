@@ -11,7 +11,8 @@ use crate::render::panorama::camera::plane;
 #[derive(Clone, Copy)]
 pub struct Viewport {
     pub area: Rect,
-    centre: Vec2,
+    /// The position at the middle of the area, in pixels from the deck's corner.
+    centre_px: Vec2,
     pub pixels_per_tile: i32,
     /// The direction of east, on the screen.
     pub east: Vec2,
@@ -19,12 +20,15 @@ pub struct Viewport {
 
 impl Viewport {
     pub fn north_up(area: Rect, centre: Vec2, pixels_per_tile: i32) -> Self {
-        Self { area, centre, pixels_per_tile, east: Vec2::X }
+        // The corners of tiles then fall on whole pixels.
+        let centre_px = (centre * pixels_per_tile as f32).round();
+        Self { area, centre_px, pixels_per_tile, east: Vec2::X }
     }
 
-    /// Turned so that `heading`, in radians, is up.
-    pub fn facing(self, heading: f32) -> Self {
-        Self { east: Vec2::from_angle(-heading - FRAC_PI_2), ..self }
+    /// `heading` is in radians.
+    pub fn heading_up(area: Rect, centre: Vec2, pixels_per_tile: i32, heading: f32) -> Self {
+        let east = Vec2::from_angle(-heading - FRAC_PI_2);
+        Self { area, centre_px: centre * pixels_per_tile as f32, pixels_per_tile, east }
     }
 
     pub fn tile_px(self) -> f32 {
@@ -32,8 +36,7 @@ impl Viewport {
     }
 
     pub fn point(self, pos: Vec2) -> Vec2 {
-        self.area.centre().as_vec2()
-            + self.east.rotate(pos * self.tile_px() - (self.centre * self.tile_px()).round())
+        self.area.centre().as_vec2() + self.east.rotate(pos * self.tile_px() - self.centre_px)
     }
 
     /// As [`Self::point`], but what is off the map is pinned `margin` inside its edge, to show which way it lies.
@@ -54,7 +57,8 @@ impl Viewport {
     pub fn corner_cells(self) -> [Cell; 2] {
         let half = Vec2::new(self.area.width as f32, self.area.height as f32) / 2.0 / self.tile_px();
         let reach = Vec2::new(half.dot(self.east.abs()), half.dot(self.east.perp().abs())) + 1.0;
-        [self.centre - reach, self.centre + reach]
+        let centre = self.centre_px / self.tile_px();
+        [centre - reach, centre + reach]
             .map(|corner| Cell::new(corner.x.floor() as i32, corner.y.floor() as i32))
     }
 }
