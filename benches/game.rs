@@ -44,12 +44,15 @@ fn ticks(criterion: &mut Criterion) {
 
 fn frames(criterion: &mut Criterion) {
     let replay = golden("brawl");
-    for (width, height) in [(1920, 1080), (3840, 2160)] {
-        criterion.bench_function(&format!("frame/{width}x{height}"), |bencher| {
+    let (flowing, frozen) = (Frames::step as fn(&mut Frames) -> bool, Frames::step_frozen as _);
+    for (width, height, remark, step) in
+        [(1920, 1080, "", flowing), (1920, 1080, ", frozen", frozen), (3840, 2160, "", flowing)]
+    {
+        criterion.bench_function(&format!("frame/{width}x{height}{remark}"), |bencher| {
             let mut frames = Frames::new(&replay, width, height);
             frames.step();
             bencher.iter(|| {
-                if !frames.step() {
+                if !step(&mut frames) {
                     frames = Frames::new(&replay, width, height);
                 }
             });

@@ -45,6 +45,13 @@ impl Frames {
         self.0.draw_as_played(&mut self.1);
         has_stepped
     }
+
+    /// As [`Self::step`], with the marks that frozen time adds to the floor.
+    pub fn step_frozen(&mut self) -> bool {
+        let has_stepped = self.0.play_tick();
+        self.0.draw_frozen(&mut self.1);
+        has_stepped
+    }
 }
 
 /// Seeks from one keyframe, as the theatre does.

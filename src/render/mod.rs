@@ -34,4 +34,5 @@ pub use self::panorama::paint_textures;
 pub use self::poster::Poster;
 pub use self::renderer::Renderer;
 pub use self::sheet::{Picture, Placement, Sheet, SheetContent};
+use self::wrap::wrapped_hint;
 pub use self::wrap::{shortened, wrapped};

@@ -14,6 +14,17 @@ pub fn wrapped(text: &str, columns: usize) -> Vec<String> {
     rows
 }
 
+/// As [`wrapped`], for a hint that has been spelt. The name of a key, in its brackets, is kept on one row.
+pub fn wrapped_hint(hint: &str, columns: usize) -> Vec<String> {
+    const NO_BREAK_SPACE: char = '\u{a0}';
+    let mut is_in_brackets = false;
+    let bound = hint.chars().map(|c| {
+        is_in_brackets = c == '[' || is_in_brackets && c != ']';
+        if is_in_brackets && c == ' ' { NO_BREAK_SPACE } else { c }
+    });
+    wrapped(&bound.collect::<String>(), columns).iter().map(|row| row.replace(NO_BREAK_SPACE, " ")).collect()
+}
+
 /// `text` as one line of at most `columns`, with `…` if it was cut. A control character counts as a space.
 pub fn shortened(text: &str, columns: usize) -> String {
     let mut line: Vec<char> =
@@ -32,5 +43,10 @@ mod tests {
     #[test]
     fn it_breaks_at_spaces_and_inside_a_word_that_is_too_long() {
         assert_eq!(wrapped("one two\nthree élévation", 7), ["one two", "three", "élévati", "on"]);
+    }
+
+    #[test]
+    fn a_keys_name_is_not_broken() {
+        assert_eq!(wrapped_hint("hold [W A S D] to go", 10), ["hold", "[W A S D]", "to go"]);
     }
 }

@@ -12,7 +12,9 @@ use super::summary::RunSummary;
 use super::teletype::{Keystrokes, Teletype};
 use crate::math::Angle;
 use crate::rules::TICKS_PER_SECOND;
-use crate::sim::{Allegiance, Contact, DuelResult, DuelView, Happening, Id, Outcome, Refusal, Setup, Usable, View};
+use crate::sim::{
+    Allegiance, Contact, DuelResult, DuelView, Happening, Id, Outcome, Refusal, Setup, Usable, View,
+};
 
 const CAPTION_MS: u32 = 1200;
 /// A duel that ends badly stays on screen for this long, so that a frozen player can read why.

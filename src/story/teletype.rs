@@ -15,6 +15,8 @@ const LONGEST_LAG_MS: u32 = 4000;
 /// The most keystrokes of each kind that wait to be taken, so that a seek is not followed by a burst of sound.
 const MOST_UNHEARD: u8 = 4;
 const LINES_KEPT: usize = 12;
+/// At most this many wait to be printed. If all could, a flood of short lines would leave the log blank.
+const LINES_WAITING: usize = LINES_KEPT / 2;
 /// A line that repeats one of this many before it is counted, and not printed again.
 const LINES_COUNTED: usize = 3;
 const NOISE: [char; 12] = ['#', '%', '&', '/', '\\', '_', '0', '1', '?', '░', '▒', '▓'];
@@ -113,8 +115,9 @@ impl Teletype {
             Some(mut row) => (row.count_again(), row),
             None => (line.printing_ms(), Row { line, count: 1 }),
         };
-        self.backlog_ms = (self.backlog_ms + printing_ms).min(LONGEST_LAG_MS);
         self.rows.push_back(row);
+        let waiting_ms = self.rows.iter().rev().take(LINES_WAITING).map(|row| row.line.printing_ms()).sum();
+        self.backlog_ms = (self.backlog_ms + printing_ms).min(LONGEST_LAG_MS).min(waiting_ms);
         if self.rows.len() > LINES_KEPT {
             self.rows.pop_front();
         }
@@ -217,6 +220,15 @@ mod tests {
         let printed = |is_clean| teletype.printed(is_clean).map(|(text, _)| text).collect::<Vec<_>>();
         assert_eq!(printed(true), ["old", "hit ×11", "door", "miss", "old"]);
         assert_eq!(printed(false)[1], line("hit", 0, 1).shown + " ×11");
+    }
+
+    #[test]
+    fn a_flood_of_short_lines_does_not_blank_the_log() {
+        let mut teletype = Teletype::default();
+        for number in 0..100 {
+            teletype.send(line(&format!("Line {number}."), 100, number));
+        }
+        assert_eq!(teletype.printed(true).filter(|(text, _)| !text.is_empty()).count(), 6);
     }
 
     #[test]

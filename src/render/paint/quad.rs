@@ -24,7 +24,9 @@ impl Quad {
     /// The bytes at even places, then those at odd ones.
     #[inline]
     fn channels(self) -> [u16x8; 2] {
-        [self.0, self.0 >> 8].map(|pixels: u32x4| cast(pixels & u32x4::splat(0xff_00ff)))
+        // `map` is not inlined in the dev profile, where it would double the cost of a tint.
+        let mask = u32x4::splat(0xff_00ff);
+        [cast::<u32x4, _>(self.0 & mask), cast::<u32x4, _>(self.0 >> 8 & mask)]
     }
 
     #[inline]

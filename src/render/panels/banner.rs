@@ -3,18 +3,13 @@
 use glam::IVec2;
 
 use crate::render::paint::{Align, Colour, Rect, Style, palette};
-use crate::render::{Painter, wrapped};
-use crate::rules::{Ladder, TICKS_PER_SECOND};
+use crate::render::{Painter, wrapped_hint};
+use crate::rules::Ladder;
 use crate::sim::{LastChance, Outcome, Stay, View, Warning};
 use crate::story::body_words::{seconds_left, time_left};
 use crate::story::naming::contact_name;
 
-const RUNNING_OUT_TICKS: u32 = 20 * TICKS_PER_SECOND;
 const COLUMNS: usize = 60;
-
-pub fn is_running_out(stay: Stay) -> bool {
-    stay.ticks_left <= RUNNING_OUT_TICKS
-}
 
 struct Banner {
     headline: String,
@@ -36,7 +31,7 @@ impl Banner {
         let last_chance = last_chance.map(|(chance, ladder)| Self::of_last_chance(chance, ladder, view));
         last_chance
             .or_else(|| Some(Self::of_attack(view.incoming()?, view)))
-            .or_else(|| view.stay.filter(|&stay| is_running_out(stay)).map(Self::of_clock))
+            .or_else(|| view.stay.filter(|stay| stay.is_low()).map(Self::of_clock))
     }
 
     fn of_last_chance(chance: LastChance, ladder: &Ladder, view: &View) -> Self {
@@ -70,7 +65,7 @@ impl Banner {
         Self {
             headline: format!("BURNING OUT · {}", time_left(stay.ticks_left)),
             advice: "Get close to another body, and {use} hack it.".to_owned(),
-            level: (stay.ticks_left, RUNNING_OUT_TICKS),
+            level: (stay.ticks_left, Stay::LOW_TICKS),
             colour: palette::VIOLET,
             is_framed: false,
         }
@@ -83,7 +78,7 @@ pub fn draw(painter: &mut Painter<'_>, top: i32, view: &View) -> Option<Rect> {
     let layout = painter.layout;
     let large = Style::new(layout.px(24), colour).bold().aligned(Align::Centre);
     let small = layout.small(palette::WHITE).aligned(Align::Centre);
-    let rows = wrapped(&painter.hints.spell(&advice), COLUMNS);
+    let rows = wrapped_hint(&painter.hints.spell(&advice), COLUMNS);
     // It keeps its width as the figure in its headline changes.
     let widest = rows.iter().map(|row| small.width(row)).fold(layout.px(440), i32::max);
     let (middle, width) = (layout.panorama.centre().x, widest + layout.px(28));

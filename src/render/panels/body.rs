@@ -2,7 +2,6 @@
 
 use glam::IVec2;
 
-use super::banner::is_running_out;
 use crate::devices::{Control, Hints};
 use crate::render::paint::{Align, Colour, Rect, Style, palette};
 use crate::render::{Layout, Painter};
@@ -133,7 +132,7 @@ impl Gauge {
             let note = Some("The bare core has no clock.".to_owned());
             return Self { reading: "∞".to_owned(), note, ..Self::new("TIME LEFT", (0, 1), palette::DIM) };
         };
-        let colour = if is_running_out(stay) { palette::RED } else { palette::VIOLET };
+        let colour = if stay.is_low() { palette::RED } else { palette::VIOLET };
         let (light, usual_pct) =
             if view.is_lit { ("the light", ladder.light_pct) } else { ("the dark", ladder.dark_pct) };
         let company = if pace_pct == u32::from(usual_pct.0) { "" } else { ", near an ally" };

@@ -10,7 +10,7 @@ use crate::math::Fx;
 use crate::render::badges::{Badge, badge};
 use crate::render::paint::{Align, Colour, Rect, palette};
 use crate::render::panorama::Panorama;
-use crate::render::{Layout, Painter, wrapped};
+use crate::render::{Layout, Painter, wrapped_hint};
 use crate::rules::{DroidKind, Effect};
 use crate::sim::{Contact, Kind, Odds, Rig, Usable, View};
 use crate::story::action_words::{action_words, variant_words};
@@ -67,7 +67,7 @@ impl<'a> Callout<'a> {
         }
         let rows = lines
             .iter()
-            .flat_map(|(text, colour)| wrapped(text, COLUMNS).into_iter().map(|row| (row, *colour)));
+            .flat_map(|(text, colour)| wrapped_hint(text, COLUMNS).into_iter().map(|row| (row, *colour)));
         let has_portrait = !is_brief && subject.activity.is_some();
         Self { subject, view, badge: badge(subject, &view.rules), state, lines: rows.collect(), has_portrait }
     }
@@ -92,7 +92,7 @@ impl<'a> Callout<'a> {
 
     /// The nearest place beside `figure` that is not `taken`. It hides as few `droids` as it can, and keeps high,
     /// since the floor has the marks.
-    pub fn place(&self, figure: Rect, taken: &[Rect], droids: &[Rect], layout: &Layout) -> Option<Rect> {
+    fn place(&self, figure: Rect, taken: &[Rect], droids: &[Rect], layout: &Layout) -> Option<Rect> {
         let (size, whole) = (self.size(layout), layout.panorama.inset(layout.px(8)));
         let rows = (whole.y..=whole.bottom() - size.y).step_by(layout.px(12) as usize);
         let columns = (whole.x..=whole.right() - size.x).step_by(layout.px(16) as usize);
@@ -105,6 +105,17 @@ impl<'a> Callout<'a> {
                 let hidden = droids.iter().filter(|droid| droid.overlaps(place)).count();
                 (place.overlaps(figure), hidden, place.overlaps(kept_clear), gap + 3 * place.y)
             })
+    }
+
+    /// As [`Self::place`], but it sheds its last lines until there is room.
+    pub fn fit(&mut self, figure: Rect, taken: &[Rect], droids: &[Rect], layout: &Layout) -> Option<Rect> {
+        loop {
+            if let Some(area) = self.place(figure, taken, droids, layout) {
+                return Some(area);
+            }
+            self.lines.pop()?;
+            self.has_portrait &= !self.lines.is_empty();
+        }
     }
 
     /// Draws it in `area`, with a line to `figure`.

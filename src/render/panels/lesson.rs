@@ -2,7 +2,7 @@
 
 use crate::devices::Hints;
 use crate::render::paint::{Align, Rect, Style, palette};
-use crate::render::{Layout, Painter, wrapped};
+use crate::render::{Layout, Painter, wrapped_hint};
 use crate::story::Lesson;
 
 const FIRST_ROW: i32 = 48;
@@ -22,7 +22,7 @@ fn style(layout: &Layout) -> Style {
 impl LessonPanel {
     pub fn of(lesson: Lesson, layout: &Layout, hints: &Hints) -> Self {
         let rows =
-            wrapped(&hints.spell(lesson.text), style(layout).columns(layout.log.width - layout.px(28)));
+            wrapped_hint(&hints.spell(lesson.text), style(layout).columns(layout.log.width - layout.px(28)));
         let area = Rect { height: layout.px(FIRST_ROW + ROW_PITCH * rows.len() as i32 - 6), ..layout.log };
         Self { lesson, rows, area }
     }

@@ -3,7 +3,7 @@
 use super::company;
 use crate::render::Painter;
 use crate::render::paint::{Align, Rect, palette};
-use crate::rules::{CardKind, Exercise};
+use crate::rules::{CardKind, Effect, Exercise};
 use crate::sim::{Chore, ChoreKind, Kind, Phase, Refusal, Usable, View};
 use crate::story::card_words::full_description;
 use crate::story::naming::contact_name;
@@ -98,7 +98,10 @@ fn use_words(usable: Usable, view: &View) -> String {
         .to_owned(),
         Usable::ClassDoor(door) => {
             let class = view.chart[door].map_or(0, |door| door.class);
-            format!("This door needs class {class}. {{use}} force it: slow, and it sounds the alarm")
+            let effect = view.rig.ready_action(&view.rules).map(|action| action.effect);
+            let can_cut = matches!(effect, Some(Effect::Tend { cuts_class, .. }) if cuts_class >= class);
+            let cut = if can_cut { "{act} cut it, or " } else { "" };
+            format!("This door needs class {class}. {cut}{{use}} force it: slow, and it sounds the alarm")
         }
         Usable::WeldedDoor(_) => "{use} force the weld, loudly".to_owned(),
         Usable::Jammed(id) => {

@@ -65,7 +65,7 @@ impl Panorama {
                 place.y >= camera.area.y
                     && !taken.iter().chain(droids.clone()).any(|other| other.overlaps(*place))
             };
-            let places = [0, -1, 1, -2, 2, 3]
+            let places = [0, -1, 1, -2, 2]
                 .map(|rows| Rect::new(corner.x, corner.y + rows * (height + 1), width, height));
             let Some(place) = places.into_iter().find(is_free) else { continue };
             painter.canvas.tint(place, palette::BLACK, 205);

@@ -108,8 +108,8 @@ fn callout<'a>(
     let keys = is_playing.then(|| callout::keys(subject, usable, view, painter.hints));
     let droids = view.contacts.iter().filter(|contact| contact.allegiance.is_some());
     let droids: Vec<_> = droids.filter_map(|droid| panorama.area_of(droid.id)).collect();
-    let callout = Callout::of(subject, view, is_brief, keys);
-    let area = callout.place(figure, taken, &droids, painter.layout)?;
+    let mut callout = Callout::of(subject, view, is_brief, keys);
+    let area = callout.fit(figure, taken, &droids, painter.layout)?;
     Some((callout, area, figure))
 }
 

@@ -92,6 +92,12 @@ impl Renderer {
         self.changes = Changes::default();
     }
 
+    /// The next frame is drawn whole. Unlike after [`Self::forget`], things can still be pointed at.
+    #[cfg(test)]
+    pub fn redraw_every_part(&mut self) {
+        self.changes = Changes::default();
+    }
+
     pub fn size(&self) -> Size {
         self.play_screen.size()
     }

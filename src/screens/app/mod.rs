@@ -385,7 +385,7 @@ impl App {
 
     #[cfg(test)]
     pub(super) fn redraw(&mut self) {
-        self.renderer.forget();
+        self.renderer.redraw_every_part();
     }
 
     #[cfg(test)]

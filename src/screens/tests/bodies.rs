@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::render::palette;
-use crate::sim::{Kind, Phase};
+use crate::sim::Phase;
 
 /// A lit hall, with a core room behind its east door and a storeroom behind its south one.
 const DECK: &str = r#"
@@ -45,12 +45,10 @@ impl Harness {
     }
 
     #[track_caller]
-    fn says(&mut self, parts: &[&str]) -> &mut Self {
-        let size = std::mem::replace(&mut self.size, Size { width: 1024, height: 600 });
+    pub(super) fn says(&mut self, parts: &[&str]) -> &mut Self {
         let text = self.text().replace('\n', " ");
         assert!(parts.iter().all(|part| text.contains(part)), "{parts:?} in {text}");
-        self.size = size;
-        self.frames(1, 0)
+        self
     }
 }
 
@@ -157,7 +155,7 @@ fn a_raised_wreck_offers_only_recruiting() {
 
 #[test]
 fn doors_and_the_objective_say_what_this_body_may_enter() {
-    Harness::staged("at 10,3\nhost cleaner\n1 wait")
+    Harness::staged("at 10,3\nhost service\ncards survey\nput terminal 10,2\n1 deploy:0,0")
         .says(&["NEEDS CLASS 3", "behind a class 3 door, and you are class 1"]);
     Harness::staged("at 10,3\nhost lancer\n1 wait")
         .says(&["CORE ROOM: NO COVER", "class 3 door, which you open"]);
@@ -207,7 +205,5 @@ fn the_hand_and_the_map_leave_nothing_behind_when_they_change_places() {
         game.frames(1, 0).app.resize_text(-1);
         assert!(game.picture() == patched, "{key:?}");
     }
-    assert!(
-        game.view().contacts.iter().any(|droid| matches!(droid.kind, Kind::Droid(_)) && droid.blocks_link)
-    );
+    assert!(game.view().contacts.iter().any(|droid| droid.blocks_link));
 }

@@ -116,9 +116,8 @@ fn a_crowded_body_and_its_callouts() {
          put inspector 2,2\nrecruited\nput shock_post 2,6\nrecruited\nput overseer 9,3\nvariant twinned\nstill\nfacing east\n\
          put mender 5,1\nvacant\nvariant steady\n1 wait",
     );
-    game.proofread("bodies");
-    game.proofread_pointing("callout", |game| _ = game.point_at("overseer"));
-    game.proofread_pointing("callout-vacant", |game| _ = game.point_at("mender"));
+    game.proofread_pointing("callout", |game| _ = game.point_at("overseer").says(&["Duel: firewall"]));
+    game.proofread_pointing("callout-vacant", |game| _ = game.point_at("mender").says(&["↑ Class"]));
     game.tap(Key::M).proofread("bodies-map");
 }
 

@@ -32,9 +32,11 @@ pub struct Heard {
 }
 
 impl Stay {
+    pub const LOW_TICKS: u32 = 30 * TICKS_PER_SECOND;
+
     /// Whether the player is warned that the body is failing. The pace is left out, so that a warning never lapses.
     pub fn is_low(self) -> bool {
-        self.ticks_left <= 30 * TICKS_PER_SECOND
+        self.ticks_left <= Self::LOW_TICKS
     }
 
     pub fn is_nearly_out(self) -> bool {

@@ -34,6 +34,12 @@ pub fn draw(painter: &mut Painter<'_>, plan: &Plan<'_>) {
             viewport.corner_cells().map(|cell| viewport.point(Vec2::new(front.to_num(), cell.y as f32)));
         tokens.painter.canvas.streak(first, last, 1.5, palette::RED);
     }
+    // The ★ goes under the droids, since it may be on one.
+    if let Some(goal) = view.waypoint {
+        let star = Style::new(layout.px(44), palette::VIOLET).aligned(Align::Centre);
+        let at = tokens.pinned(goal, 18).as_ivec2();
+        tokens.painter.text(at, "★", star);
+    }
     tokens.draw_unseen_droids();
     for contact in &view.contacts {
         tokens.draw_contact(contact);
@@ -65,11 +71,6 @@ pub fn draw(painter: &mut Painter<'_>, plan: &Plan<'_>) {
     if viewport.east != Vec2::X {
         let north = viewport.pinned(pos + Vec2::NEG_Y * 1000.0, layout.px(12));
         tokens.letter(north, "N", layout.tiny(palette::DIM).bold());
-    }
-    if let Some(goal) = view.waypoint {
-        let star = Style::new(layout.px(36), palette::VIOLET).aligned(Align::Centre);
-        let at = tokens.pinned(goal, 16).as_ivec2();
-        tokens.painter.text(at, "★", star);
     }
 }
 
