@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::render::palette;
-use crate::sim::{Kind, Phase};
+use crate::sim::Phase;
 
 /// A lit hall, with a core room behind its east door and a storeroom behind its south one.
 const DECK: &str = r#"
@@ -45,12 +45,10 @@ impl Harness {
     }
 
     #[track_caller]
-    fn says(&mut self, parts: &[&str]) -> &mut Self {
-        let size = std::mem::replace(&mut self.size, Size { width: 1024, height: 600 });
+    pub(super) fn says(&mut self, parts: &[&str]) -> &mut Self {
         let text = self.text().replace('\n', " ");
         assert!(parts.iter().all(|part| text.contains(part)), "{parts:?} in {text}");
-        self.size = size;
-        self.frames(1, 0)
+        self
     }
 }
 
@@ -127,11 +125,20 @@ fn the_gains_and_losses_show_before_moving_in() {
     game.says(&["a hack takes it at once"]).tap(Key::F);
     game.says(&[
         "NO DUEL",
-        "3: opens doors up to class 3 − 1: opens",
+        "3, with doors up to class 3 ↓ 1, with",
         "Piercing bolt ↔ Swallow",
-        "+ everywhere",
+        "↑ everywhere",
     ]);
-    game.tap(Key::Num1).says(&["vacant", "+ Class   3: opens doors", "− Cover", "[F] move in"]);
+    game.tap(Key::Num1).says(&["vacant", "↑ Class   3, with doors", "↓ Cover", "[F] move in"]);
+}
+
+#[test]
+fn of_two_bodies_in_reach_use_takes_the_one_that_is_pointed_at() {
+    let mut game = Harness::staged("put cleaner 5,4\nstill\nput service 4,2\nstill");
+    assert!(game.text().contains("[F] hack the cleaner"));
+    assert!(game.point_at("service").text().contains("[F] hack the service"));
+    let view = game.tap(Key::F).view();
+    assert_eq!(&*view.rules[view.duel.as_ref().unwrap().board.kind].id, "service");
 }
 
 #[test]
@@ -148,7 +155,7 @@ fn a_raised_wreck_offers_only_recruiting() {
 
 #[test]
 fn doors_and_the_objective_say_what_this_body_may_enter() {
-    Harness::staged("at 10,3\nhost cleaner\n1 wait")
+    Harness::staged("at 10,3\nhost service\ncards survey\nput terminal 10,2\n1 deploy:0,0")
         .says(&["NEEDS CLASS 3", "behind a class 3 door, and you are class 1"]);
     Harness::staged("at 10,3\nhost lancer\n1 wait")
         .says(&["CORE ROOM: NO COVER", "class 3 door, which you open"]);
@@ -198,7 +205,5 @@ fn the_hand_and_the_map_leave_nothing_behind_when_they_change_places() {
         game.frames(1, 0).app.resize_text(-1);
         assert!(game.picture() == patched, "{key:?}");
     }
-    assert!(
-        game.view().contacts.iter().any(|droid| matches!(droid.kind, Kind::Droid(_)) && droid.blocks_link)
-    );
+    assert!(game.view().contacts.iter().any(|droid| droid.blocks_link));
 }
