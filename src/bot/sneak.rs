@@ -157,7 +157,7 @@ pub fn use_cards(view: &View) -> Option<Command> {
         }
         Usable::Terminal(_) => utility_slot(view, |utility| match utility {
             Utility::Order(TerminalOrder::LowerAlert { .. }) => view.alert_level > 0,
-            Utility::Order(TerminalOrder::Map) => view.has(Sense::Mapper),
+            Utility::Order(TerminalOrder::Map) => view.rig.keeps_a_map(&view.rules),
             Utility::Order(order) => !matches!(order, TerminalOrder::KillLamps { .. }),
             _ => false,
         }),

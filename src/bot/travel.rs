@@ -1,7 +1,7 @@
 //! What the fighter and the sneak do about a station's objective, its lifts and its warp.
 
 use crate::math::Rng;
-use crate::rules::{CardEffect, CardKind, Exercise, Rules, Sense, StationKind, Tech, Utility};
+use crate::rules::{CardEffect, CardKind, Exercise, Rules, StationKind, Tech, Utility};
 use crate::sim::{Allegiance, Command, Contact, HANGAR, Kind, Usable, View, VoyageStatus};
 
 use super::gunner::is_hunting;
@@ -104,7 +104,7 @@ impl Traveller {
             }
             Tech::Survey => {
                 let is_useful =
-                    view.has(Sense::Mapper) && !status.is_met && self.surveyed_deck != view.place();
+                    view.rig.keeps_a_map(&view.rules) && !status.is_met && self.surveyed_deck != view.place();
                 if is_useful {
                     self.surveyed_deck = view.place();
                 }

@@ -58,7 +58,7 @@ pub fn figures(part: &Part, rules: &Rules) -> String {
                 Sense::Optics => "surfaces and light",
                 Sense::Iff => "allegiance",
                 Sense::Scanner => "insides, next card",
-                Sense::Mapper => "draws the map",
+                Sense::Mapper => "maps unseen walls",
                 Sense::Radar => "droids through walls",
             };
             format!("{shows}, {} m", metres(range_cm.0))

@@ -2,7 +2,7 @@
 
 use crate::deck::Tile;
 use crate::math::{Cell, Fx};
-use crate::rules::{CardKind, Rules, Sense, TerminalOrder, Utility};
+use crate::rules::{CardKind, Rules, TerminalOrder, Utility};
 use crate::sim::alert::Alert;
 use crate::sim::cargo::{self, Contents};
 use crate::sim::crew::{self, News, Noise};
@@ -58,10 +58,10 @@ pub fn target_for(
     let nearest = |suits: fn(&Usable) -> bool| usables.iter().copied().find(suits);
     let terminal = nearest(|usable| matches!(usable, Usable::Terminal(_)));
     let lock = nearest(|usable| matches!(usable, Usable::LockedDoor(_) | Usable::LockedStore(_)));
-    let has_mapper = deck.things.get::<Rig>(me.id).output.senses.has(Sense::Mapper);
+    let has_a_map = deck.things.get::<Rig>(me.id).keeps_a_map(rules);
     match utility {
         Utility::Key => lock.or(terminal).map(Some).ok_or(Refusal::NothingToUnlock),
-        Utility::Order(TerminalOrder::Map) if !has_mapper => Err(Refusal::NeedsMapper),
+        Utility::Order(TerminalOrder::Map) if !has_a_map => Err(Refusal::NeedsMapper),
         Utility::Order(_) => terminal.map(Some).ok_or(Refusal::NeedsTerminal),
         Utility::Bomb { .. } | Utility::Pulse { .. } | Utility::Decoy { .. } => Ok(None),
     }

@@ -2,7 +2,7 @@
 
 use super::Rig;
 use crate::math::{Angle, Fx};
-use crate::rules::{Action, Effect, Quirk, Rules, TICKS_PER_SECOND};
+use crate::rules::{Action, Effect, Quirk, Rules, Sense, TICKS_PER_SECOND};
 
 /// Armour and shields on a body's front cover this much to either side.
 pub const FRONT_ARC: Angle = Angle::from_degrees(60);
@@ -50,6 +50,10 @@ impl Rig {
 
     pub fn quirk(&self, rules: &Rules) -> Option<Quirk> {
         self.variant.map(|variant| rules[variant].quirk)
+    }
+
+    pub fn keeps_a_map(&self, rules: &Rules) -> bool {
+        rules.tuning.player.maps_in_any_body || self.output.senses.has(Sense::Mapper)
     }
 
     pub fn hack_range(&self, rules: &Rules) -> Fx {

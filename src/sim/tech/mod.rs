@@ -9,7 +9,7 @@ use super::space::{Through, Victim};
 use super::voyage::{self, Voyage};
 use super::{Blame, Figure, Giveaway, Happening, LiveDeck, Outbox, Queues, Refusal, Rig, senses};
 use crate::math::Fx;
-use crate::rules::{ModuleKind, Rules, Sense, Tech};
+use crate::rules::{ModuleKind, Rules, Tech};
 
 /// The module that would fire, with its effect and its cost.
 pub(super) fn ready(me: Figure, deck: &LiveDeck, rules: &Rules) -> Result<(ModuleKind, Tech, u16), Refusal> {
@@ -17,7 +17,7 @@ pub(super) fn ready(me: Figure, deck: &LiveDeck, rules: &Rules) -> Result<(Modul
     let (module, effect, cost_kj) = rig.tech(rules).ok_or(Refusal::NoTech)?;
     match effect {
         _ if rig.charge_kj() < u32::from(cost_kj) => Err(Refusal::NeedsCharge),
-        Tech::Survey if !rig.output.senses.has(Sense::Mapper) => Err(Refusal::NeedsMapper),
+        Tech::Survey if !rig.keeps_a_map(rules) => Err(Refusal::NeedsMapper),
         Tech::SmartBomb { radius_cm, .. }
             if hostiles_in_sight(me, radius_cm.tiles(), deck).next().is_none() =>
         {

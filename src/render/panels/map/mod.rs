@@ -17,7 +17,7 @@ use crate::render::marks::Mark;
 use crate::render::paint::{Align, Colour, Rect, palette};
 use crate::render::panorama::camera::pose;
 use crate::render::{Ghost, Painter};
-use crate::rules::{FixtureKind, Rules, Sense};
+use crate::rules::{FixtureKind, Rules};
 use crate::sim::{Charted, Known, Scenery, View};
 
 const CONTAINER: Colour = Colour(0x5c9c74);
@@ -80,7 +80,7 @@ pub struct Chartwork<'a> {
 
 impl Chartwork<'_> {
     fn has_a_map(&self) -> bool {
-        self.view.has(Sense::Mapper) || self.view.rules.tuning.player.maps_in_any_body
+        self.view.rig.keeps_a_map(&self.view.rules)
     }
 
     fn mapped(&self, cell: Cell) -> Option<Charted> {
