@@ -75,7 +75,8 @@ impl Crewman<'_> {
             }
             Effect::Swallow { .. } | Effect::Tend { .. } | Effect::Track { .. } => false,
         };
-        suits && self.mind.reaction_ticks == 0
+        let is_held = action.effect.is_attack() && self.holds_fire_for_a_player(threat);
+        suits && self.mind.reaction_ticks == 0 && !is_held
     }
 
     /// It thinks of this once a second. If there is work in sight but out of range, it sets off for that.

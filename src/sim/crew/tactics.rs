@@ -7,6 +7,7 @@ use crate::math::{Angle, Cell, Fx, Ray, Vec2, ratio};
 use crate::rules::Tactic;
 use crate::sim::space::Through;
 use crate::sim::things::{Intent, Trigger};
+use crate::sim::{Figure, Footprint, Id};
 
 /// Nearer than this, with nothing in the way, a droid goes straight for its target.
 const CHARGING_DISTANCE: Fx = ratio(3, 2);
@@ -14,6 +15,8 @@ const CHARGING_DISTANCE: Fx = ratio(3, 2);
 const TICKS_PER_SIDESTEP: u32 = 50;
 /// A stalker starts to slide this far from a wall.
 const SLIDE_DISTANCE: Fx = ratio(1, 4);
+/// A recruit's line of fire keeps this far from a player.
+const PLAYERS_BERTH: Fx = ratio(1, 3);
 
 impl Crewman<'_> {
     /// A recruit hunts, whatever it did for the station.
@@ -138,9 +141,26 @@ impl Crewman<'_> {
             self.face(direction);
         }
         let is_breaking_through = self.intent.trigger.is_some() && !threat.in_line_of_fire;
-        if threat.exposure.is_some() && self.mind.reaction_ticks == 0 && !is_breaking_through {
+        if threat.exposure.is_some()
+            && self.mind.reaction_ticks == 0
+            && !is_breaking_through
+            && !self.holds_fire_for_a_player(threat)
+        {
             self.intent.trigger = Some(Trigger::At(threat.intruder));
         }
+    }
+
+    /// A wound-up attack hits whatever is there, so a recruit begins none past a player.
+    pub fn holds_fire_for_a_player(&self, threat: &Threat) -> bool {
+        let lane = Footprint::Lane { from: self.me.pos, to: threat.last_known, half_width: PLAYERS_BERTH };
+        let is_in_the_lane = |player: Figure| {
+            lane.covers(player.pos, player.radius)
+                && (player.pos - self.me.pos).dot(threat.last_known - self.me.pos) > 0
+                && (player.pos - threat.last_known).dot(self.me.pos - threat.last_known) > 0
+        };
+        self.mind.loyalty.is_recruit()
+            && self.rules.tuning.combat.least_wind_up_ms.is_some()
+            && Id::seats().filter_map(|seat| self.space.crowd.get(seat)).any(is_in_the_lane)
     }
 
     /// Returns whether the leash held it back.
