@@ -15,22 +15,6 @@ use crate::rules::Rules;
 use crate::sim::{MAX_PLAYERS, Setup};
 use crate::storage::{Disk, Storage};
 
-const SETUP_FLAGS: [&str; 13] = [
-    "seed",
-    "generator",
-    "size",
-    "droids",
-    "edition",
-    "rules",
-    "mode",
-    "difficulty",
-    "daily",
-    "traits",
-    "skills",
-    "item",
-    "title",
-];
-
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -39,7 +23,7 @@ pub struct Args {
     #[arg(long, value_name = "N", required_unless_present = "resume", value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_PLAYERS)))]
     players: Option<u8>,
     /// Go on with the run in this replay
-    #[arg(long, value_name = "FILE", conflicts_with_all = SETUP_FLAGS)]
+    #[arg(long, value_name = "FILE", conflicts_with_all = SetupArgs::IDS)]
     resume: Option<PathBuf>,
     /// The address and the UDP port to listen on; port 0 picks a free one
     #[arg(long, value_name = "ADDR:PORT", default_value_t = (Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into())]
