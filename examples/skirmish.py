@@ -1,4 +1,4 @@
-"""Plays a skirmish through `stowaway drive`: it shoots each droid that it sees, and otherwise explores.
+"""Plays a skirmish through `stowaway drive`: it explores, hacks each droid that it meets, and shoots those that hunt it.
 
 Usage: python3 examples/skirmish.py PROGRAM [FLAGS OF DRIVE]
 """
@@ -67,30 +67,49 @@ def next_tile(answer: Answer, goals: set[Tile], visited: set[Tile]) -> Tile | No
 
 
 def walk(you: Answer, tile: Tile) -> str:
-    """A core hovers, so it can go any way without turning."""
+    """Some bodies cannot move sideways, so it turns towards the tile as it goes."""
     east_cm, south_cm = tile[0] * 100 + 50 - you["x_cm"], tile[1] * 100 + 50 - you["y_cm"]
-    angle = math.atan2(south_cm, east_cm) - math.radians(you["heading_deg"])
-    tilts = [("forward", "back", round(4 * math.cos(angle))), ("right", "left", round(4 * math.sin(angle)))]
+    angle = math.remainder(math.atan2(south_cm, east_cm) - math.radians(you["heading_deg"]), math.tau)
+    tilts = [
+        ("forward", "back", round(4 * math.cos(angle))),
+        ("right", "left", round(4 * math.sin(angle))),
+        ("turn-right", "turn-left", max(-4, min(4, round(6 * angle)))),
+    ]
     return " ".join(f"{more if tilt > 0 else less}:{abs(tilt)}" for more, less, tilt in tilts if tilt)
+
+
+def duel_move(answer: Answer) -> str:
+    """A counter of the attack's suit blocks in full, so it attacks in another suit and counters in the same."""
+    duel, legal = answer["duel"], answer["legal"]
+    if "move-in" in legal:
+        rival = next((seen for seen in answer["contacts"] if seen["id"] == duel["opponent"]), {})
+        return "move-in" if rival.get("class", 0) >= answer["you"].get("class", 0) else "recruit"
+
+    def worth(card: Answer) -> float:
+        suits_me = (card["suit"] != duel["next_suit"]) == duel["attacking"]
+        return float(card["strength"]) * (1 if suits_me else 0.5)
+
+    return f"play:{max(duel['hand'], key=worth)['slot']}" if duel["phase"] == "choosing" else "wait"
 
 
 def choose(answer: Answer, visited: set[Tile]) -> str:
     if answer["duel"]:
-        wanted = [word for word in answer["legal"] if word.startswith(("play:", "recruit"))]
-        return f"10 {wanted[0] if wanted else 'wait'}"
+        return f"10 {duel_move(answer)}"
+    you = answer["you"]
     droids = [seen for seen in answer["contacts"] if seen.get("allegiance") not in (None, "allied")]
+    hacks = [f"hack:{droid['id']}" for droid in droids if f"hack:{droid['id']}" in answer["legal"]]
+    if hacks:
+        return f"1 {hacks[0]}"
     goals = {tile_of(place) for place in droids + answer["objective"].get("revealed", [])}
     tile = next_tile(answer, goals, visited)
     if tile is None:
         visited.clear()
-    stride = walk(answer["you"], tile) if tile else "wait"
-    if droids and droids[0]["distance_cm"] < FIRING_RANGE_CM:
-        lock, attack = answer["you"]["lock"], f"attack:{droids[0]['id']}"
-        if attack in answer["legal"] and (not lock or lock["id"] != droids[0]["id"]):
+    hunters = [droid for droid in droids if droid.get("activity") == "hunting"]
+    if you["in_host"] and hunters and hunters[0]["distance_cm"] < FIRING_RANGE_CM:
+        attack = f"attack:{hunters[0]['id']}"
+        if attack in answer["legal"] and (not you["lock"] or you["lock"]["id"] != hunters[0]["id"]):
             return f"1 {attack}"
-        if lock and lock["has_shot"]:
-            return "5 wait"
-    return f"4 {stride}"
+    return f"3 {walk(you, tile) if tile else 'wait'}"
 
 
 def main() -> None:
