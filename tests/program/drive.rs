@@ -89,7 +89,10 @@ fn the_python_example_wins_a_skirmish_on_one_of_a_few_seeds() {
     let sandbox = Sandbox::new();
     let wins = |seed: u32| {
         let mut python = std::process::Command::new("python3");
-        python.args([concat!(env!("CARGO_MANIFEST_DIR"), "/examples/skirmish.py"), env!("CARGO_BIN_EXE_stowaway")]);
+        python.args([
+            concat!(env!("CARGO_MANIFEST_DIR"), "/examples/skirmish.py"),
+            env!("CARGO_BIN_EXE_stowaway"),
+        ]);
         python.args(format!("--seed {seed} --size 30 --droids 4 --record").split(' '));
         Ran::of(python.arg(sandbox.path(&format!("{seed}.stow")))).exits(0);
         let summary = sandbox.run(&format!("verify {seed}.stow --json")).exits(0).object();
