@@ -217,7 +217,8 @@ fn the_golden_runs_notice_a_change_to_any_weapon_or_drive() {
         };
         let mut parts = golden_desyncs(|rules| match &mut rules.modules[index].part {
             Part::Weapon(weapon) => weapon.attack += 4,
-            Part::Drive(drive) => drive.forward_cm_s.0 += 1,
+            // A droid's tweak rounds down, and could swallow a change of one.
+            Part::Drive(drive) => drive.forward_cm_s.0 += 2,
             _ => {}
         });
         assert!(
