@@ -78,7 +78,7 @@ fn read_edition(path: &Path) -> Result<u32, Failure> {
 
 /// The path of each rule file in the folder, by the name of the built-in file that it replaces.
 fn rule_files_in(folder: &Path) -> Result<BTreeMap<&'static str, PathBuf>, Failure> {
-    let names = RuleFiles::newest().listed().map(|(name, _)| name);
+    let names = Vec::from_iter(RuleFiles::newest().listed().into_iter().map(|(name, _)| name));
     if folder.is_file() {
         return Err(not_a_folder(folder));
     }
@@ -97,7 +97,7 @@ fn rule_files_in(folder: &Path) -> Result<BTreeMap<&'static str, PathBuf>, Failu
         if is_clutter(&path) && !names.contains(&&*name) && name != EDITION_FILE {
             continue;
         }
-        let Some(known) = names.into_iter().chain([EDITION_FILE]).find(|known| *known == name) else {
+        let Some(known) = names.iter().copied().chain([EDITION_FILE]).find(|known| *known == name) else {
             let problem = format_args!("no rule file has this name; they are {}", names.join(", "));
             return Err(Failure::in_file(&path, problem));
         };

@@ -1,11 +1,11 @@
 //! A deck, which is one floor of a station, as it stands before play.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::math::{Cell, Grid};
-use crate::rules::{DroidKind, FixtureKind, FixtureRole, Look, Rules};
+use crate::math::{Angle, Cell, Grid};
+use crate::rules::{DroidKind, FieldKind, FixtureKind, FixtureRole, Look, Rules};
 use crate::work::{self, Task};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -60,6 +60,14 @@ pub struct Deck {
     pub occupants: Grid<Option<Occupant>>,
     /// The least class that opens each door that has one.
     pub door_classes: BTreeMap<Cell, u8>,
+    /// The tiles of each wire, from its trigger's to its device's.
+    pub wires: Vec<Vec<Cell>>,
+    /// Fields that stand until something ends them.
+    pub pools: BTreeMap<Cell, FieldKind>,
+    /// For an occupant that does not face as others of its kind would.
+    pub facings: BTreeMap<Cell, Angle>,
+    /// The locked doors that no key fits.
+    pub welds: BTreeSet<Cell>,
 }
 
 impl Deck {
@@ -76,6 +84,10 @@ impl Deck {
             zones: tiles.like(Zone::Corridor),
             occupants: tiles.like(None),
             door_classes: BTreeMap::new(),
+            wires: Vec::new(),
+            pools: BTreeMap::new(),
+            facings: BTreeMap::new(),
+            welds: BTreeSet::new(),
             tiles,
         }
     }

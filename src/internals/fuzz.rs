@@ -120,10 +120,8 @@ fn scenario() -> Replay {
 
 fn samples() -> [Replay; 4] {
     let skirmish = Setup { size: Some(24), droids: Some(6), players: 2, ..Setup::new("7") };
-    let mut chassis =
-        RuleFiles::newest().listed().map(|(name, text)| ModFile { name: name.into(), text: text.into() });
-    chassis[0].text += "// Changed.\n";
-    let modded = Rules::modded(NEWEST_EDITION, &chassis[..1]).expect("a comment does no harm");
+    let chassis = ModFile { name: "chassis.ron".into(), text: format!("{}// Changed.\n", RuleFiles::newest().chassis) };
+    let modded = Rules::modded(NEWEST_EDITION, &[chassis]).expect("a comment does no harm");
     let campaign = Setup { mode: Mode::Campaign, loadouts: vec![Default::default()], ..Setup::new("word") };
     let tutorial = Setup { mode: Mode::Tutorial, ..Setup::new("1") };
     let scenario = scenario();

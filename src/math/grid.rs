@@ -218,3 +218,15 @@ impl<T: Copy> IndexMut<Cell> for Grid<T> {
         &mut self.values[offset]
     }
 }
+
+/// Every tile from the first corner to the last. Each leg goes along x, and then along y.
+pub fn path_through(corners: &[Cell]) -> Vec<Cell> {
+    let mut path = Vec::from_iter(corners.first().copied());
+    for &corner in corners {
+        while let Some(&last) = path.last().filter(|&&last| last != corner) {
+            let (across, down) = ((corner.x - last.x).signum(), (corner.y - last.y).signum());
+            path.push(last + if across == 0 { Cell::new(0, down) } else { Cell::new(across, 0) });
+        }
+    }
+    path
+}

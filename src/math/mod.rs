@@ -10,7 +10,7 @@ mod rng;
 mod vec;
 
 pub use angle::Angle;
-pub use grid::{Cell, Grid};
+pub use grid::{Cell, Grid, path_through};
 pub use ray::{Ray, bresenham, cells_between};
 pub use rng::Rng;
 pub use vec::Vec2;

@@ -2,6 +2,7 @@
 
 use super::bounds::ranges::*;
 use super::bounds::rule_types;
+use super::field::Spill;
 use super::units::{Centimetres, CentimetresPerSecond, Degrees, Milliseconds, Name, Percent, Sound};
 
 rule_types! {
@@ -14,17 +15,20 @@ rule_types! {
         wind_up_ms: Milliseconds [ANY],
         sound: Sound [EARSHOT],
         effect: Effect,
+        /// What it leaves in the middle of the floor that it covers, unless it is done to one thing.
+        #[serde(default)]
+        spill: Option<Spill>,
     }
 
     #[derive(Copy)]
     pub enum Effect {
-        /// The nearest wreck is gone, and feeds the body.
+        /// The nearest wreck round the spot aimed at is gone, and feeds the body. With none there, it only spills.
         Swallow { mends: u16 [ANY], charge_kj: u16 [ANY] },
         /// The nearest guard goes to the spot aimed at, and stays for so long.
         Report { for_ms: Milliseconds [ANY] },
         /// Mends an ally; or else cuts a door that is shut to the body, or welds one that is not.
         Tend { mends: u16 [ANY], cuts_class: u8 [CLASS], cut_ms: Milliseconds [ANY] },
-        /// Strikes all round.
+        /// Strikes all round, and shocks the pools beside the body.
         Shock { attack: u16 [ANY], stun_ms: Milliseconds [ANY] },
         /// Drags loot and light droids to the body.
         Pull { spread_deg: Degrees [HALF_TURN], most_kg: u16 [MASS], stun_ms: Milliseconds [ANY] },
@@ -36,9 +40,9 @@ rule_types! {
         Pounce { attack: u16 [ANY], speed_cm_s: CentimetresPerSecond [DASH_SPEED], stun_ms: Milliseconds [ANY] },
         /// Kills the lamps all round.
         Douse,
-        /// Blinds the optics round the spot aimed at, but not those of a body that has this action.
-        Fog { radius_cm: Centimetres [ACTION_REACH], for_ms: Milliseconds [ANY] },
-        /// Strikes every droid on a line, through glass too.
+        /// Only spills, round the spot aimed at.
+        Fog { radius_cm: Centimetres [ACTION_REACH] },
+        /// Strikes every droid on a line, through glass too, and shocks the pools that they stand in.
         Bolt { attack: u16 [ANY] },
         /// While it keeps still, the body has more defence in front and reloads sooner.
         DigIn { defence: u16 [ANY], reload_pct: Percent [10..=100], for_ms: Milliseconds [ANY] },

@@ -11,11 +11,13 @@ use super::campaign::{Campaign, StationSpec};
 use super::card::CardSpec;
 use super::decks::Decks;
 use super::droid::{DroidSpec, Fitting};
+use super::field::{FieldKind, FieldRules, FieldSpec, Meetings};
 use super::firmware::{FirmwareRules, TraitSpec};
 use super::fixture::{FixtureRole, FixtureSpec};
 use super::hash::hash_values;
 use super::ladder::VariantSpec;
 use super::module::{ChassisSpec, ModuleSpec, Slot};
+use super::piece::PieceSpec;
 use super::rooms::RoomTemplate;
 use super::source::{Mistake, ModFile, RuleFiles, RulesError, overlay, parse};
 use super::tuning::Tuning;
@@ -36,6 +38,8 @@ rule_types! {
         campaign: Campaign,
         firmware: FirmwareRules,
         tutorial: Tutorial,
+        fields: FieldRules,
+        pieces: Vec<PieceSpec> [LIST],
     }
 }
 
@@ -56,6 +60,7 @@ struct Resolved {
     /// The standard modules, then each tweaked one.
     module_kinds: Vec<ModuleSpec>,
     builds: Vec<Build>,
+    meetings: Vec<Meetings>,
 }
 
 /// A valid set of rules. Cloning it is cheap.
@@ -95,6 +100,14 @@ kinds! {
     VariantKind => VariantSpec, values.tuning.variants;
 }
 
+impl Index<FieldKind> for Rules {
+    type Output = FieldSpec;
+
+    fn index(&self, kind: FieldKind) -> &FieldSpec {
+        &self.fields.kinds[kind.row()]
+    }
+}
+
 impl Rules {
     /// Parses and validates an edition's `files`, after replacing those that the mod has.
     pub(super) fn read(files: RuleFiles<'_>, mod_files: &[ModFile]) -> Result<Self, RulesError> {
@@ -117,6 +130,8 @@ impl Rules {
             campaign: parse("campaign.ron", files.campaign)?,
             firmware: parse("firmware.ron", files.firmware)?,
             tutorial: parse("tutorial.ron", files.tutorial)?,
+            fields: files.fields.map(|text| parse("fields.ron", text)).transpose()?.unwrap_or_default(),
+            pieces: files.pieces.map(|text| parse("pieces.ron", text)).transpose()?.unwrap_or_default(),
         })
     }
 
@@ -144,6 +159,7 @@ impl Rules {
         let rules = Self(Arc::new(Resolved {
             edition,
             hash: hash_values(&values),
+            meetings: values.fields.meetings(),
             values,
             mod_files,
             module_kinds,
@@ -208,6 +224,23 @@ impl Rules {
 
     pub fn variant_kinds(&self) -> impl Iterator<Item = VariantKind> + Clone + use<> {
         (0..self.tuning.variants.len() as u16).map(VariantKind)
+    }
+
+    pub fn field_kinds(&self) -> impl Iterator<Item = FieldKind> + Clone + use<> {
+        (0..self.fields.kinds.len()).map(FieldKind::of_row)
+    }
+
+    pub fn field_named(&self, id: &str) -> Option<FieldKind> {
+        self.field_kinds().find(|&kind| *self[kind].id == *id)
+    }
+
+    /// A field that these rules themselves name.
+    pub fn field(&self, id: &str) -> FieldKind {
+        self.field_named(id).expect("validation found every field that the rules name")
+    }
+
+    pub fn meetings(&self, kind: FieldKind) -> Meetings {
+        self.0.meetings[kind.row()]
     }
 
     /// Whether a droid of this kind is built with a drive.

@@ -3,6 +3,7 @@
 use super::action::Action;
 use super::bounds::ranges::*;
 use super::bounds::rule_types;
+use super::field::Spill;
 use super::units::{Centimetres, Name, Percent};
 
 rule_types! {
@@ -36,6 +37,9 @@ rule_types! {
         /// How far a player hacks from this body, if not as far as from the rest.
         #[serde(default)]
         hack_range_cm: Option<Centimetres> [DISTANCE],
+        /// What it leaves on the floor wherever it stops to work.
+        #[serde(default)]
+        leaks: Option<Spill>,
         duty: Duty,
         roused: Roused,
         /// What it duels with, in an order that is dealt afresh for each duel.

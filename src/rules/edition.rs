@@ -25,12 +25,18 @@ macro_rules! edition_files {
             campaign: include_str!(concat!("../../assets/rules/", $folder, "/campaign.ron")),
             firmware: include_str!(concat!("../../assets/rules/", $folder, "/firmware.ron")),
             tutorial: include_str!(concat!("../../assets/rules/", $folder, "/tutorial.ron")),
+            fields: None,
+            pieces: None,
         }
     };
 }
 
 /// From edition 1 up. None is ever changed or taken out.
-const EDITIONS: &[RuleFiles<'static>] = &[edition_files!(1), edition_files!(2)];
+const EDITIONS: &[RuleFiles<'static>] = &[edition_files!(1), RuleFiles {
+    fields: Some(include_str!("../../assets/rules/2/fields.ron")),
+    pieces: Some(include_str!("../../assets/rules/2/pieces.ron")),
+    ..edition_files!(2)
+}];
 
 /// The number of an edition that this build does not have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -60,8 +66,8 @@ impl RuleFiles<'static> {
     }
 
     /// The name and the text of each.
-    pub fn listed(mut self) -> [(&'static str, &'static str); 11] {
-        self.by_name().map(|(name, text)| (name, *text))
+    pub fn listed(mut self) -> Vec<(&'static str, &'static str)> {
+        self.by_name().into_iter().map(|(name, text)| (name, *text)).collect()
     }
 }
 

@@ -2,6 +2,8 @@
 
 use super::bounds::ranges::*;
 use super::bounds::rule_types;
+use super::field::Spill;
+use super::machine::{Device, Sensor};
 use super::units::{Centimetres, Name, Percent, Seconds, Sound, Span, Weighted};
 
 rule_types! {
@@ -27,6 +29,19 @@ rule_types! {
         /// What it gives, if it is a pickup.
         #[serde(default)]
         boon: Option<Boon>,
+        /// What it lets loose when it is destroyed.
+        #[serde(default)]
+        spills: Option<Spill>,
+        /// The field that feeds on it. It must be one that stands on the floor.
+        #[serde(default)]
+        fuel_for: Option<Name>,
+        /// When it is destroyed, it sends a shock through the pools beside it.
+        #[serde(default)]
+        arcs: bool,
+        #[serde(default)]
+        trigger: Option<Sensor>,
+        #[serde(default)]
+        device: Option<Device>,
     }
 
     #[derive(Copy)]
@@ -94,11 +109,14 @@ rule_types! {
         /// One tile of nanites.
         Growth,
         Pickup,
+        /// On a wall, overhead or in the floor. Like a lamp, it blocks nothing.
+        Mounted,
     }
 }
 
 impl FixtureRole {
-    pub(super) const ALL: [Self; 15] = [
+    /// Those that all rules must have a fixture for.
+    pub(super) const NEEDED: [Self; 15] = [
         Self::Terminal,
         Self::Core,
         Self::Decoration,
@@ -117,7 +135,7 @@ impl FixtureRole {
     ];
 
     pub fn blocks(self) -> bool {
-        self.can_be_hurt() && !matches!(self, Self::Lamp | Self::Growth)
+        self.can_be_hurt() && !matches!(self, Self::Lamp | Self::Growth | Self::Mounted)
     }
 
     pub fn can_be_hurt(self) -> bool {
@@ -144,7 +162,7 @@ impl FixtureRole {
 
     /// Whether optics see it in the dark.
     pub fn glows(self) -> bool {
-        self.is_machine() || !self.can_be_hurt() || self == Self::Growth
+        self.is_machine() || !self.can_be_hurt() || matches!(self, Self::Growth | Self::Mounted)
     }
 }
 

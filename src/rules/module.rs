@@ -3,6 +3,7 @@
 use super::MAX_SLOTS;
 use super::bounds::ranges::*;
 use super::bounds::rule_types;
+use super::field::Footing;
 use super::units::{
     Centimetres, CentimetresPerSecond, Degrees, DegreesPerSecond, Milliseconds, Name, Percent, Sound,
 };
@@ -164,6 +165,9 @@ rule_types! {
         turn_deg_s: DegreesPerSecond [TURN_RATE],
         #[serde(default)]
         turns_only_on_the_move: bool,
+        /// Without one, it lies on the floor and never slips.
+        #[serde(default)]
+        footing: Option<Footing>,
         sound: Sound [EARSHOT],
     }
 

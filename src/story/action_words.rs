@@ -17,7 +17,7 @@ pub fn action_words(action: &Action, rules: &Rules) -> String {
         Effect::Link => format!("Hacks from {range} m, through glass too."),
         Effect::Pounce { stun_ms, .. } => format!("Springs {range} m, and stuns for {} s.", seconds(stun_ms)),
         Effect::Douse => format!("Kills the lamps within {range} m."),
-        Effect::Fog { for_ms, .. } => format!("Blinds optics where you point, for {} s.", seconds(for_ms)),
+        Effect::Fog { .. } => "Lays smoke where you point, and sees through it.".to_owned(),
         Effect::Bolt { attack } => format!("{attack} damage to all in line, through glass."),
         Effect::DigIn { defence, .. } => format!("Keep still: +{defence} front armour, faster fire."),
         Effect::Lob { attack, .. } => format!("{attack} damage round the spot you point at."),

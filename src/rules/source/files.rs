@@ -15,12 +15,15 @@ pub struct RuleFiles<'a> {
     pub campaign: &'a str,
     pub firmware: &'a str,
     pub tutorial: &'a str,
+    /// Edition 1 has neither of these.
+    pub fields: Option<&'a str>,
+    pub pieces: Option<&'a str>,
 }
 
 impl<'a> RuleFiles<'a> {
     /// The name of each file, and the place of its text.
-    pub fn by_name(&mut self) -> [(&'static str, &mut &'a str); 11] {
-        [
+    pub fn by_name(&mut self) -> Vec<(&'static str, &mut &'a str)> {
+        let mut files = vec![
             ("chassis.ron", &mut self.chassis),
             ("modules.ron", &mut self.modules),
             ("droids.ron", &mut self.droids),
@@ -32,6 +35,9 @@ impl<'a> RuleFiles<'a> {
             ("campaign.ron", &mut self.campaign),
             ("firmware.ron", &mut self.firmware),
             ("tutorial.ron", &mut self.tutorial),
-        ]
+        ];
+        files.extend(self.fields.as_mut().map(|text| ("fields.ron", text)));
+        files.extend(self.pieces.as_mut().map(|text| ("pieces.ron", text)));
+        files
     }
 }

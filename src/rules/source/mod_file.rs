@@ -18,7 +18,7 @@ impl ModFile {
 
 /// `files`, with some replaced by a mod's.
 pub fn overlay<'a>(mut files: RuleFiles<'a>, mod_files: &'a [ModFile]) -> Result<RuleFiles<'a>, RulesError> {
-    let names = files.by_name().map(|(name, _)| name).join(", ");
+    let names = Vec::from_iter(files.by_name().into_iter().map(|(name, _)| name)).join(", ");
     for (place, ModFile { name, text }) in mod_files.iter().enumerate() {
         let refusal = |problem: &str| Err(RulesError::new(format_args!("{name:.100}: {problem}")));
         match files.by_name().into_iter().find(|(known, _)| known == name) {

@@ -18,7 +18,7 @@ pub(super) fn check_fixtures(rules: &Rules) -> Checked {
             "a pickup needs one, and nothing else may have one",
         )?;
     }
-    for role in FixtureRole::ALL {
+    for role in FixtureRole::NEEDED {
         let first_row = rules.fixtures.iter().position(|fixture| fixture.role == role);
         let path = first_row.map_or("fixtures.role".into(), |row| format!("fixtures.{row}.odds"));
         require(

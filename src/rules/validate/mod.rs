@@ -4,6 +4,7 @@ mod bounds;
 mod campaign;
 mod decks;
 mod droids;
+mod fields;
 mod fixtures;
 mod references;
 mod rooms;
@@ -27,6 +28,7 @@ pub(super) fn check_consistency(rules: &Rules) -> Checked {
     for kind in rules.droid_kinds() {
         droids::check_droid(kind, rules)?;
     }
+    fields::check_fields(rules)?;
     decks::check_decks(rules)?;
     rooms::check_rooms(rules)?;
     campaign::check_campaign(rules)?;

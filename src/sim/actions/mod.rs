@@ -111,7 +111,7 @@ fn carry_out(plan: Plan<'_>, deck: &mut LiveDeck, stats: &mut Stats, outbox: &mu
         (Effect::Bolt { attack } | Effect::Lob { attack, .. }, _) => {
             blows::strike(&plan, attack, 0, deck, outbox)
         }
-        (Effect::Fog { for_ms, .. }, _) => blows::fog(&plan, for_ms.ticks(), deck, events, rules),
+        (Effect::Fog { .. }, _) => blows::fog(&plan, 150, deck, events, rules),
         (Effect::Pull { most_kg, stun_ms, .. }, _) => {
             blows::pull_droids(&plan, most_kg, stun_ms.ticks(), deck, events);
             salvage::pull_loot(&plan, deck, events, rules);
