@@ -34,6 +34,8 @@ pub enum Task {
     HintTile,
     /// A tile that a route search reaches.
     RouteTile,
+    /// A step of one patch of a field.
+    Patch,
     /// A thing that enters or leaves the world, or is copied out of it.
     Thing,
     /// A tile of a grid that is filled.
@@ -66,6 +68,7 @@ impl Task {
             Self::Droid => 200,
             Self::Lookup => 60,
             Self::Scan => 3,
+            Self::Patch => 30,
             Self::Bucket => 1,
             Self::Neighbour => 11,
             Self::Collision => 40,

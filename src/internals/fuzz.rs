@@ -120,7 +120,8 @@ fn scenario() -> Replay {
 
 fn samples() -> [Replay; 4] {
     let skirmish = Setup { size: Some(24), droids: Some(6), players: 2, ..Setup::new("7") };
-    let chassis = ModFile { name: "chassis.ron".into(), text: format!("{}// Changed.\n", RuleFiles::newest().chassis) };
+    let chassis =
+        ModFile { name: "chassis.ron".into(), text: format!("{}// Changed.\n", RuleFiles::newest().chassis) };
     let modded = Rules::modded(NEWEST_EDITION, &[chassis]).expect("a comment does no harm");
     let campaign = Setup { mode: Mode::Campaign, loadouts: vec![Default::default()], ..Setup::new("word") };
     let tutorial = Setup { mode: Mode::Tutorial, ..Setup::new("1") };

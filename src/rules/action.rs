@@ -42,7 +42,7 @@ rule_types! {
         Douse,
         /// Only spills, round the spot aimed at.
         Fog { radius_cm: Centimetres [ACTION_REACH] },
-        /// Strikes every droid on a line, through glass too, and shocks the pools that they stand in.
+        /// Strikes every droid on a line, through glass too, and shocks the pool of the first that stands in one.
         Bolt { attack: u16 [ANY] },
         /// While it keeps still, the body has more defence in front and reloads sooner.
         DigIn { defence: u16 [ANY], reload_pct: Percent [10..=100], for_ms: Milliseconds [ANY] },

@@ -32,11 +32,14 @@ macro_rules! edition_files {
 }
 
 /// From edition 1 up. None is ever changed or taken out.
-const EDITIONS: &[RuleFiles<'static>] = &[edition_files!(1), RuleFiles {
-    fields: Some(include_str!("../../assets/rules/2/fields.ron")),
-    pieces: Some(include_str!("../../assets/rules/2/pieces.ron")),
-    ..edition_files!(2)
-}];
+const EDITIONS: &[RuleFiles<'static>] = &[
+    edition_files!(1),
+    RuleFiles {
+        fields: Some(include_str!("../../assets/rules/2/fields.ron")),
+        pieces: Some(include_str!("../../assets/rules/2/pieces.ron")),
+        ..edition_files!(2)
+    },
+];
 
 /// The number of an edition that this build does not have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -49,12 +49,16 @@ pub fn mutant(changes: &[Change<'_>]) -> Result<Rules, String> {
 pub fn mutant_of(edition: u32, changes: &[Change<'_>]) -> Result<Rules, String> {
     let mut changes = changes.to_vec();
     changes.sort_by_key(|(figure, _)| figure.token.offset);
-    let files = RuleFiles::of(edition).expect("the edition is compiled in").listed().into_iter().map(|(name, text)| {
-        let mut text = text.to_owned();
-        for (Figure { token, .. }, value) in changes.iter().rev().filter(|(figure, _)| figure.file == name) {
-            text.replace_range(token.offset..token.offset + token.text.len(), &value.to_string());
-        }
-        ModFile { name: name.to_owned(), text }
-    });
+    let files = RuleFiles::of(edition).expect("the edition is compiled in").listed().into_iter().map(
+        |(name, text)| {
+            let mut text = text.to_owned();
+            for (Figure { token, .. }, value) in
+                changes.iter().rev().filter(|(figure, _)| figure.file == name)
+            {
+                text.replace_range(token.offset..token.offset + token.text.len(), &value.to_string());
+            }
+            ModFile { name: name.to_owned(), text }
+        },
+    );
     Rules::modded(edition, &Vec::from_iter(files)).map_err(|error| error.to_string())
 }

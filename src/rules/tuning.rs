@@ -262,6 +262,11 @@ rule_types! {
         clear_ms: Milliseconds [ANY],
         pin_ms: Milliseconds [ANY],
         pin_pct: Percent [SHARE],
+        /// To cut a wire, and to hack a terminal that has wires.
+        #[serde(default)]
+        snip_ms: Milliseconds [ANY],
+        #[serde(default)]
+        hack_ms: Milliseconds [ANY],
         download_ms: Milliseconds [ANY],
         ride_ms: Milliseconds [ANY],
     }

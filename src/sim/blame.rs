@@ -44,11 +44,16 @@ impl Blame {
         Self { cause, weapon: None, ..self }
     }
 
-    /// A weapon's or a card's harm is its owner's. A machine's is the station's, whoever set it off.
+    /// A weapon's or a card's harm is its owner's. A machine's or a field's is the station's, whoever set it off.
     pub fn by(self) -> Side {
         match self.cause {
             Kind::Droid(_) | Kind::Card(_) => self.side,
-            Kind::Fixture(_) | Kind::Hazard(_) | Kind::Structure(_) | Kind::Wreck(_) => Side::Station,
+            Kind::Fixture(_)
+            | Kind::Hazard(_)
+            | Kind::Structure(_)
+            | Kind::Wreck(_)
+            | Kind::Field(_)
+            | Kind::Wire => Side::Station,
         }
     }
 }

@@ -5,7 +5,7 @@ use super::voyage::Vote;
 use super::{
     Attempt, ChoreKind, Command, Figure, Happening, HostExit, Id, Input, Item, LiveDeck, Outbox, Progress,
     Refusal, Usable, actions, cards, cargo, charge, chores, combat, company, crew, duel, hosts, rigs, tech,
-    tutorial, voyage,
+    tutorial, voyage, wiring,
 };
 use crate::rules::Rules;
 
@@ -85,6 +85,7 @@ fn carry_out(
         Command::Order(recruit) => crew::order_recruit(me, recruit, deck, events),
         Command::Deploy(slot, bearing) => cards::deploy(me, slot, bearing, deck, progress, outbox, rules),
         Command::Act(bearing) => actions::act(me, bearing, deck, &mut progress.stats, outbox, rules),
+        Command::Actuate(device) => wiring::actuate(me, device, deck, events, rules),
         Command::Tech => tech::fire(me, deck, &mut progress.voyage, outbox, rules),
         Command::Warp(station, card) => {
             voyage::vote(me, Vote { station, card }, deck, &progress.voyage, events, rules)
@@ -134,6 +135,10 @@ fn operate(
             return Err(Refusal::NoDestination);
         }
         Usable::Fallen(player) => company::reboot(me, player, deck, &mut outbox.events, rules)?,
+        Usable::Wire(_) => begin(ChoreKind::Snip, deck),
+        Usable::Terminal(id) if deck.state.wiring.has_wires_from(id, &deck.space) => {
+            begin(ChoreKind::Hack, deck)
+        }
         Usable::Terminal(_) => return Err(Refusal::NeedsCard),
     }
     Ok(())

@@ -8,7 +8,7 @@ use super::{
     Outcome, Passage, Side, spelling,
 };
 use crate::math::{Angle, Fx, Vec2};
-use crate::rules::{CardKind, DroidKind, FixtureKind, ModuleKind, Skill, StationKind};
+use crate::rules::{CardKind, DroidKind, FieldKind, FixtureKind, ModuleKind, Skill, StationKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Event {
@@ -262,7 +262,6 @@ pub enum Happening {
     KnockedBack,
     /// The subject has sent a shot back.
     Reflected,
-    Fogged,
     /// The subject is not sure of what it has seen, and comes to check.
     Doubted {
         intruder: Id,
@@ -280,6 +279,44 @@ pub enum Happening {
     ReliefCame,
     /// The subject has come by lift, because the players have been aboard for too long.
     PursuerCame,
+
+    /// The subject of this and the next is that field, on its tile.
+    Spilled {
+        field: FieldKind,
+    },
+    /// It has reached fuel.
+    Caught {
+        field: FieldKind,
+    },
+    /// The subject, a field, has put this one out.
+    Quenched {
+        field: FieldKind,
+    },
+    /// A shock has gone through the subject, a pool.
+    Conducted,
+    Slipped {
+        field: FieldKind,
+    },
+    /// The subject is being dragged to a breach. It is told at each bite.
+    Dragged,
+    /// The subject, a field that drags, has ended at its source.
+    Shuttered,
+    /// The subject has cleared one patch away.
+    Mopped {
+        field: FieldKind,
+    },
+    /// The subject, a sensor, has set a device off.
+    Tripped {
+        by: Id,
+    },
+    /// The subject, a device, does its work: for a player, or else for the station.
+    Actuated {
+        side: Side,
+        footprint: Footprint,
+    },
+    WireCut,
+    /// The subject, a terminal with wires, now gives its menu.
+    TerminalHacked,
 }
 
 /// What opened a lock.
@@ -290,6 +327,7 @@ pub enum Opener {
     Force,
     Pick,
     Torch,
+    Terminal,
 }
 
 /// What a player was trying to do.
@@ -381,4 +419,5 @@ pub enum Refusal {
     NoGuard,
     Outranked,
     Raised,
+    NotWired,
 }

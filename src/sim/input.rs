@@ -163,4 +163,6 @@ pub enum Command {
     Return,
     /// Use the body's action, on this bearing. In edition 1 no body has one.
     Act(Bearing),
+    /// Set off this device, from the menu of a hacked terminal. In edition 1 nothing is wired.
+    Actuate(Id),
 }

@@ -21,6 +21,8 @@ mod things;
 // The features. A feature's functions call only those of the groups above it.
 mod rigs;
 
+mod fields;
+
 mod firmware;
 mod movement;
 mod pickups;
@@ -36,6 +38,7 @@ mod hosts;
 
 mod coherence;
 mod duel;
+mod wiring;
 
 mod company;
 mod voyage;
@@ -91,12 +94,13 @@ pub use scenario::{Script, ScriptLine};
 pub use senses::{Chart, Charted, Known};
 pub use setup::{Difficulty, MAX_PLAYERS, Mode, Setup, SetupError};
 pub use snapshot::Snapshot;
-pub use space::{Footprint, Square};
+pub use space::{Footprint, Patch, Square};
 pub use things::{Body, Hazard, Id, Kind, LastChance};
 pub use view::{
-    Allegiance, Contact, DuelView, Heard, Scenery, Sight, Spot, Stay, Teammate, Trail, View, Warning,
+    Allegiance, Contact, DuelView, Heard, Remote, Scenery, Sight, Spot, Stay, Teammate, Trail, View, Warning,
 };
 pub use voyage::{HANGAR, Offers, Passage, VoyageStatus};
+pub use wiring::Wire;
 pub use world::Sim;
 
 // What steps take as arguments.

@@ -10,9 +10,11 @@ use serde::{Deserialize, Serialize};
 
 use super::combat::{Discharge, Landing, ShotChange, Strike};
 use super::crew::{ActionStep, News};
+use super::fields::Spillage;
 use super::{Event, Figure, Happening, Id, Kind};
 use crate::deck::Tile;
-use crate::math::Cell;
+use crate::math::{Cell, Fx, Vec2};
+use crate::rules::FieldKind;
 
 pub struct Outbox {
     pub events: Events,
@@ -60,6 +62,11 @@ pub struct Queues {
     pub landings: Queue<Landing>,
     pub shot_changes: Queue<ShotChange>,
     pub strikes: Queue<Strike>,
+    pub spills: Queue<Spillage>,
+    /// The patch that a droid clears away.
+    pub mops: Queue<(Cell, FieldKind)>,
+    /// The centre and the radius of each explosion.
+    pub blasts: Queue<(Vec2, Fx)>,
     /// Strikes from steps that go in `Id` order. They land in the order given, before `strikes`.
     pub ordered_strikes: VecDeque<Strike>,
 }
@@ -78,6 +85,9 @@ impl Queues {
             landings,
             shot_changes,
             strikes,
+            spills,
+            mops,
+            blasts,
             ordered_strikes,
         } = self;
         door_calls.is_empty()
@@ -90,6 +100,9 @@ impl Queues {
             && landings.is_empty()
             && shot_changes.is_empty()
             && strikes.is_empty()
+            && spills.is_empty()
+            && mops.is_empty()
+            && blasts.is_empty()
             && ordered_strikes.is_empty()
     }
 }

@@ -22,7 +22,7 @@ pub enum WorldPart {
     Minds,
     /// Shots, fixtures, wrecks, cargo, cards and the score.
     Things,
-    /// Walls, doors and lamps.
+    /// Walls, doors, lamps, fields and wires.
     Map,
 }
 
@@ -74,6 +74,7 @@ impl Sim {
         progress.project(&mut sink);
         deck.streams.project(&mut sink);
         deck.space.terrain.project(&mut sink);
+        deck.state.wiring.project(&mut sink);
         things::project(&deck.things, &mut sink);
         rigs::project(&deck.things, &mut sink);
         alert::project(&progress.alert, &mut sink);

@@ -6,7 +6,7 @@ use super::cargo::Contents;
 use super::crew::{Loyalty, Mind};
 use super::fixtures::Fixture;
 use super::space::Through;
-use super::{Body, Figure, Id, Item, Kind, LiveDeck, Pilot, Rig, SeatState, Space, Things};
+use super::{Body, Figure, Id, Item, Kind, LiveDeck, Pilot, Rig, SeatState, Space, Things, Wire};
 use crate::deck::Tile;
 use crate::math::{Cell, Ray, Vec2};
 use crate::rules::{FixtureRole, Rules};
@@ -38,6 +38,8 @@ pub enum Usable {
     Fallen(Id),
     /// A door that is above this body's class.
     ClassDoor(Cell),
+    /// One that is live, to cut.
+    Wire(Id),
 }
 
 impl Usable {
@@ -56,7 +58,7 @@ impl Usable {
         match self {
             Door(_) | LockedDoor(_) | WeldedDoor(_) | ClassDoor(_) => None,
             Droid(id) | Vacant(id) | Store(id) | LockedStore(id) | Terminal(id) | Core(id) | Jammed(id)
-            | Barrier(id) | Archive(id) | Way(id) | Pad(id) | Fallen(id) => Some(id),
+            | Barrier(id) | Archive(id) | Way(id) | Pad(id) | Fallen(id) | Wire(id) => Some(id),
         }
     }
 }
@@ -66,16 +68,24 @@ pub struct Reach<'a> {
     rig: &'a Rig,
     space: &'a Space,
     things: &'a Things,
+    wires: &'a [Wire],
     rules: &'a Rules,
 }
 
 impl<'a> Reach<'a> {
     pub fn of(me: Figure, deck: &'a LiveDeck, rules: &'a Rules) -> Self {
-        Self { me, rig: deck.things.get(me.id), space: &deck.space, things: &deck.things, rules }
+        Self {
+            me,
+            rig: deck.things.get(me.id),
+            space: &deck.space,
+            things: &deck.things,
+            wires: &deck.state.wiring.wires,
+            rules,
+        }
     }
 
     /// The crew come first, and then the rest by distance. A fallen core comes next after the crew if the player
-    /// has an injector, and otherwise last.
+    /// has an injector, and otherwise last but for wires.
     pub fn usables(&self) -> Vec<Usable> {
         let (pos, reach) = (self.me.pos, self.rules.tuning.player.reach_cm.tiles());
         let doors = pos
@@ -87,8 +97,12 @@ impl<'a> Reach<'a> {
             .furniture
             .within(reach, pos)
             .filter_map(|thing| Some((thing.pos, self.thing(&thing)?)));
-        let mut found: Vec<_> =
-            doors.chain(things).chain(self.fallen()).filter(|&(at, _)| self.can_touch(at)).collect();
+        let mut found: Vec<_> = doors
+            .chain(things)
+            .chain(self.fallen())
+            .filter(|&(at, _)| self.can_touch(at))
+            .chain(self.wires())
+            .collect();
         self.space.crowd.for_each_near(pos, self.rig.hack_range(self.rules), |droid| {
             let usable = match self.linkable(droid).map(|mind| mind.loyalty) {
                 Some(Loyalty::Neutral | Loyalty::Hostile) => Usable::Droid(droid.id),
@@ -104,6 +118,7 @@ impl<'a> Reach<'a> {
                 Usable::Droid(_) => 0,
                 Usable::Fallen(_) if self.has_injector() => 1,
                 Usable::Fallen(_) => 3,
+                Usable::Wire(_) => 4,
                 _ => 2,
             };
             (rank, (at - pos).length_squared(), usable)
@@ -115,6 +130,14 @@ impl<'a> Reach<'a> {
         Id::seats().filter_map(|id| {
             let is_fallen = self.things.seat_state(id) == Some(SeatState::Fallen);
             is_fallen.then(|| (self.things.get::<Body>(id).pos, Usable::Fallen(id)))
+        })
+    }
+
+    fn wires(&self) -> impl Iterator<Item = (Vec2, Usable)> + '_ {
+        self.wires.iter().filter_map(|wire| {
+            let places = wire.exposed(self.space).map(Cell::centre).filter(|&at| self.can_touch(at));
+            let nearest = places.min_by_key(|&at| (at - self.me.pos).length_squared())?;
+            wire.is_live(self.space).then_some((nearest, Usable::Wire(wire.id)))
         })
     }
 

@@ -8,7 +8,7 @@ use super::crew::Mind;
 use super::reach::Reach;
 use super::{
     Command, Events, Figure, Hand, Id, Item, LiveDeck, Phase, Pilot, Progress, Refusal, Rig, Sim, Usable,
-    actions, cards, cargo, charge, combat, duel, rigs, tech, voyage,
+    actions, cards, cargo, charge, combat, duel, rigs, tech, voyage, wiring,
 };
 use crate::rules::Rules;
 
@@ -97,6 +97,7 @@ impl Rehearsal<'_> {
                 cards::target_for(me, utility, deck, rules).map(drop)
             }
             Command::Act(bearing) => actions::players_plan(me, bearing, deck, rules).map(drop),
+            Command::Actuate(device) => wiring::check_actuation(me, device, deck, rules).map(drop),
             Command::Tech => tech::ready(me, deck, rules).map(drop),
             Command::Warp(station, _) => {
                 let offers = voyage::offers_at_the_pad(me, deck, &progress.voyage, rules)?;
@@ -132,7 +133,9 @@ impl Rehearsal<'_> {
                 require(progress.is_tutorial() && is_met, Refusal::NoDestination)
             }
             Usable::Fallen(_) => Err(Refusal::NobodyFallen),
-            Usable::Terminal(_) => Err(Refusal::NeedsCard),
+            Usable::Terminal(id) => {
+                require(deck.state.wiring.has_wires_from(id, &deck.space), Refusal::NeedsCard)
+            }
             Usable::Door(_)
             | Usable::LockedDoor(_)
             | Usable::WeldedDoor(_)
@@ -140,6 +143,7 @@ impl Rehearsal<'_> {
             | Usable::LockedStore(_)
             | Usable::Jammed(_)
             | Usable::Barrier(_)
+            | Usable::Wire(_)
             | Usable::Archive(_) => Ok(()),
         }
     }

@@ -89,6 +89,7 @@ commands! {
     "depart" Depart,
     "return" Return,
     "act" Act(bearing),
+    "actuate" Actuate(device),
 }
 
 /// Every command, with the arguments that take the most room.

@@ -2,7 +2,7 @@
 
 use super::{
     Input, LiveDeck, Outbox, Progress, actions, alert, charge, chores, coherence, combat, commands, crew,
-    duel, encounters, firmware, ladder, movement, pickups, rigs, senses, tutorial, voyage,
+    duel, encounters, fields, firmware, ladder, movement, pickups, rigs, senses, tutorial, voyage, wiring,
 };
 use crate::rules::Rules;
 use crate::work::{self, Task};
@@ -46,7 +46,11 @@ pub fn run(
     ladder::run_clocks(tick, deck, outbox, rules);
     voyage::count_down(tick, deck, &mut progress.voyage, outbox, rules);
     encounters::advance(deck, outbox, rules);
+    wiring::advance(deck, outbox, rules);
+    fields::advance(deck, outbox, rules);
     combat::land_strikes(deck, progress, outbox, rules);
+    fields::settle(deck, outbox, rules);
+    wiring::burn_wires(deck, outbox, rules);
     duel::advance(deck, &mut progress.stats, outbox, rules);
     pickups::collect(deck, &mut progress.stats, &mut outbox.events, rules);
     firmware::practise_stealth(tick, deck, &mut outbox.events, rules);

@@ -32,8 +32,6 @@ pub(super) fn line_for(event: &Event, view: &View) -> Option<Said> {
         }
         Happening::KnockedBack => say!(Plain, &key("knocked"), name = name()),
         Happening::Reflected => say!(Plain, &key("reflected"), name = name()),
-        Happening::Fogged if is_own => say!(Danger, "you_fogged"),
-        Happening::Fogged => say!(Plain, "it_fogged", name = name()),
         Happening::Doubted { intruder } if intruder == view.id => say!(Warning, "doubted", name = name()),
         Happening::Overpowered { with, .. } if is_own => say!(Good, "overpowered", name = rules[with].name),
         Happening::AtChore { kind: ChoreKind::Cut, has_just_begun: true } if is_own => say!(Plain, "cutting"),

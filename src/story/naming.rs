@@ -44,6 +44,8 @@ pub fn name_of(kind: Kind, rules: &Rules) -> String {
         Kind::Fixture(kind) => rules[kind].name.to_string(),
         Kind::Card(card) => rules[card].name.to_string(),
         Kind::Structure(Tile::Door | Tile::LockedDoor) => "Door".to_owned(),
+        Kind::Field(kind) => rules[kind].name.to_string(),
+        Kind::Wire => "Wire".to_owned(),
         Kind::Hazard(Hazard::Purge) => "Purge".to_owned(),
         Kind::Hazard(Hazard::Meltdown) => "Meltdown".to_owned(),
         Kind::Structure(Tile::Window) => "Window".to_owned(),
@@ -56,7 +58,12 @@ pub fn note_on(kind: Kind, rules: &Rules) -> Option<&'static str> {
     let id = match kind {
         Kind::Droid(kind) => &rules[kind].id,
         Kind::Fixture(kind) => &rules[kind].id,
-        Kind::Wreck(_) | Kind::Structure(_) | Kind::Card(_) | Kind::Hazard(_) => return None,
+        Kind::Wreck(_)
+        | Kind::Structure(_)
+        | Kind::Card(_)
+        | Kind::Hazard(_)
+        | Kind::Field(_)
+        | Kind::Wire => return None,
     };
     let as_a_body = kind.action(rules).and_then(|_| TEXT.body_notes.get(&**id));
     as_a_body.or_else(|| TEXT.notes.get(&**id)).map(String::as_str)

@@ -200,6 +200,7 @@ impl InReach {
             Usable::Door(cell) => ("door", Some(cell)),
             Usable::LockedDoor(cell) => ("locked_door", Some(cell)),
             Usable::WeldedDoor(cell) => ("welded_door", Some(cell)),
+            Usable::Wire(_) => ("wire", None),
             Usable::ClassDoor(cell) => ("class_door", Some(cell)),
             Usable::Droid(_) => ("droid", None),
             Usable::Vacant(_) => ("vacant_host", None),

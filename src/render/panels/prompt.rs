@@ -52,7 +52,8 @@ fn progress(painter: &mut Painter<'_>, chore: Chore) -> Rect {
     let layout = painter.layout;
     let doing = match chore.kind {
         ChoreKind::Force => "Forcing",
-        ChoreKind::Cut => "Cutting",
+        ChoreKind::Cut | ChoreKind::Snip => "Cutting",
+        ChoreKind::Hack => "Hacking",
         ChoreKind::Clear => "Clearing",
         ChoreKind::Pick => "Picking",
         ChoreKind::Download => "Downloading",
@@ -127,6 +128,7 @@ fn use_words(usable: Usable, view: &View) -> String {
         Usable::LockedDoor(_) | Usable::LockedStore(_) => {
             "Locked: play a Key card, or {use} force it, loudly".to_owned()
         }
+        Usable::Wire(_) => "{use} cut the wire".to_owned(),
         Usable::Terminal(_) => "Terminal: play a terminal card, or a Key, to hack it".to_owned(),
     }
 }

@@ -9,7 +9,7 @@ use crate::render::{Layout, Painter, wrapped};
 use crate::rules::{Sense, TICKS_PER_SECOND};
 use crate::sim::{Giveaway, Strain, View};
 use crate::story::Way;
-use crate::story::body_words::{cover_words, seconds_left};
+use crate::story::body_words::cover_words;
 use crate::story::naming::{area_names, counted, giveaway_words, strain_words, with_article};
 
 /// Draws the ★ in the direction of the way, above the row `bottom`, and the two plates. Returns the plates' areas.
@@ -62,9 +62,8 @@ fn surroundings(painter: &mut Painter<'_>, view: &View) -> Rect {
     let senses = &view.rig.output.senses;
     let place =
         format!("{} · {}", area_names(view.area).0, if view.is_lit { "in the light" } else { "in the dark" });
-    let fogged_ticks = view.rig.exertion.fogged_ticks;
     let sight = match (view.has(Sense::Optics), view.has(Sense::Lidar)) {
-        _ if fogged_ticks > 0 => None,
+        _ if view.is_fogged => None,
         (true, _) => (senses[Sense::Optics].integrity_pct < 100).then_some("optics damaged"),
         (false, true) => Some("no optics: LIDAR only"),
         (false, false) => Some("no sensors: touch only"),
@@ -74,7 +73,7 @@ fn surroundings(painter: &mut Painter<'_>, view: &View) -> Rect {
         view.stay.is_none() && view.coherence < view.rules.tuning.coherence.full / 10 * 9;
     let warnings = [
         sight.map(str::to_owned),
-        (fogged_ticks > 0).then(|| format!("fogged: no optics for {}", seconds_left(fogged_ticks))),
+        view.is_fogged.then(|| "in smoke: blind, and hidden".to_owned()),
         (!view.has(Sense::Iff)).then(|| "no IFF: allegiance unknown".to_owned()),
         view.strain
             .filter(|&strain| !(strain == Strain::Darkness && view.is_lit) && has_lost_coherence)

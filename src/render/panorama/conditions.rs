@@ -16,7 +16,6 @@ use crate::sim::{Contact, FRONT_ARC, View};
 
 /// Every attack gathers in this colour, so that it is known at a glance.
 const THREAT: Colour = Colour(0xff5020);
-const FOG: Colour = Colour(0xc4d4d0);
 /// From a droid's centre to its shield, in tiles. The player's own stands further off, to be in the frame.
 pub const SHIELD_RADIUS: f32 = 0.62;
 const OWN_SHIELD_RADIUS: f32 = 1.25;
@@ -42,14 +41,6 @@ impl DrawContext<'_> {
         if let Some(wind_up) = self.wind_up_of(contact, view) {
             let focus = (pos + Vec2::from_angle(heading) * 0.3).extend(height * 0.55);
             self.draw_gathering(canvas, focus, contact.id.0, &wind_up);
-        }
-        if contact.is_fogged {
-            for puff in 0..7 {
-                let random = |salt| jitter([contact.id.0, puff, salt]);
-                let turns = puff as f32 / 7.0 + self.now_ticks * 0.008;
-                let at = round(pos, 0.26, turns, height * 0.8 + 0.1 * random(0));
-                self.puff(canvas, at, 0.26 + 0.05 * random(1), FOG, 0.6);
-            }
         }
         if contact.is_denounced {
             self.draw_spotlight(canvas, pos, 0.55, 0.012, palette::RED);

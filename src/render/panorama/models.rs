@@ -86,7 +86,7 @@ fn model_of(kind: Kind, rules: &Rules) -> &'static [PieceSpec] {
         Kind::Droid(kind) | Kind::Wreck(Some(kind)) => &rules[kind].id,
         Kind::Fixture(kind) => &rules[kind].id,
         Kind::Structure(_) => "rubble",
-        Kind::Card(_) | Kind::Hazard(_) => return &[],
+        Kind::Card(_) | Kind::Hazard(_) | Kind::Field(_) | Kind::Wire => return &[],
     };
     MODELS.get(id).or_else(|| MODELS.get(stand_in(kind, rules)?)).map_or(&[], Vec::as_slice)
 }

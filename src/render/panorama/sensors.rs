@@ -129,8 +129,7 @@ impl DrawContext<'_> {
     /// Banks of fog that drift over the whole view, while it blinds the player's optics. LIDAR shows through them.
     pub fn draw_own_fog(&self, canvas: &mut Canvas, view: &View) {
         const BANKS: u32 = 22;
-        const CLEARS_IN_TICKS: f32 = 20.0;
-        let thickness = (f32::from(view.rig.exertion.fogged_ticks) / CLEARS_IN_TICKS).min(1.0);
+        let thickness = f32::from(u8::from(view.is_fogged));
         if thickness == 0.0 {
             return;
         }

@@ -26,7 +26,11 @@ pub(super) fn check_fields(rules: &Rules) -> Checked {
         check_spill(rules, &path("leaves"), spec.leaves.as_ref())?;
         require(!spec.quenches.contains(&spec.id), path("quenches"), "a field cannot quench itself")?;
         let is_a_pool = spec.layer == Layer::Floor;
-        require(is_a_pool || spec.conducts.is_none(), path("conducts"), "only a field on the Floor conducts")?;
+        require(
+            is_a_pool || spec.conducts.is_none(),
+            path("conducts"),
+            "only a field on the Floor conducts",
+        )?;
         require(is_a_pool || spec.slips.is_empty(), path("slips"), "only a field on the Floor is slippery")?;
         require(!is_a_pool || spec.drags.is_none(), path("drags"), "only a field in the Air drags")?;
     }
@@ -34,7 +38,10 @@ pub(super) fn check_fields(rules: &Rules) -> Checked {
         require(
             !leads_back_to_itself(kind, rules),
             format_args!("fields.kinds.{row}.id"),
-            format_args!("`{}` leads back to itself by `leaves` and `feeds_on`, so it would never end", rules[kind].id),
+            format_args!(
+                "`{}` leads back to itself by `leaves` and `feeds_on`, so it would never end",
+                rules[kind].id
+            ),
         )?;
     }
     check_fixtures(rules)?;

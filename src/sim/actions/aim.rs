@@ -46,8 +46,8 @@ pub fn footprint(me: Figure, action: &Action, mark: Mark, terrain: &Terrain) -> 
             disc_at_the_mark(radius_cm.tiles(), STAND_OFF)
         }
         Effect::Leap { radius_cm, .. } => disc_at_the_mark(radius_cm.tiles(), me.radius),
-        Effect::Swallow { .. }
-        | Effect::Tend { .. }
+        Effect::Swallow { .. } => disc_at_the_mark(range, STAND_OFF),
+        Effect::Tend { .. }
         | Effect::Shock { .. }
         | Effect::Douse
         | Effect::Raise { .. }

@@ -2,7 +2,6 @@
 
 use super::plan::Plan;
 use crate::math::{Fx, Vec2, ratio};
-use crate::rules::{Effect, Rules};
 use crate::sim::combat::Strike;
 use crate::sim::rigs::Thrust;
 use crate::sim::space::Victim;
@@ -44,17 +43,6 @@ pub(super) fn strike_one(
         blame: plan.blame(),
         towards,
     });
-}
-
-pub(super) fn fog(plan: &Plan<'_>, ticks: u16, deck: &mut LiveDeck, events: &mut Events, rules: &Rules) {
-    for droid in plan.droids_under(deck) {
-        if !matches!(droid.kind.action(rules).map(|action| action.effect), Some(Effect::Fog { .. })) {
-            let rig: &mut Rig = deck.things.get_mut(droid.id);
-            rig.exertion.fogged_ticks = ticks;
-            rig.refresh(rules);
-            events.push(droid, Happening::Fogged);
-        }
-    }
 }
 
 /// They arrive stunned, and none the wiser.

@@ -12,6 +12,7 @@ mod wiles;
 pub use self::aim::{dash_footprint, footprint, players_mark};
 use self::plan::{Plan, Subject};
 use super::crew::{ActionStep, News, Noise};
+use super::fields::{self, Spillage};
 use super::rigs::{Deed, Mark, WindUp};
 use super::{Bearing, Body, Figure, Giveaway, Happening, LiveDeck, Outbox, Refusal, Rig, Side, Stats};
 use crate::rules::{Action, Effect, Rules};
@@ -105,13 +106,28 @@ fn carry_out(plan: Plan<'_>, deck: &mut LiveDeck, stats: &mut Stats, outbox: &mu
         Subject::Floor => None,
     };
     outbox.events.push(me, Happening::Acted { side, footprint, on: on.map(|thing| (thing.id, thing.kind)) });
+    if let (Some(spill), Subject::Floor) = (&action.spill, subject) {
+        outbox
+            .queues
+            .spills
+            .push(me.id, Spillage::new(spill, footprint.origin().cell(), plan.blame(), rules));
+    }
     let events = &mut outbox.events;
     match (action.effect, subject) {
-        (Effect::Shock { attack, stun_ms }, _) => blows::strike(&plan, attack, stun_ms.ticks(), deck, outbox),
-        (Effect::Bolt { attack } | Effect::Lob { attack, .. }, _) => {
-            blows::strike(&plan, attack, 0, deck, outbox)
+        (Effect::Shock { attack, stun_ms }, _) => {
+            blows::strike(&plan, attack, stun_ms.ticks(), deck, outbox);
+            fields::conduct(me.pos.cell(), plan.blame(), Some(me.id), deck, outbox, rules);
         }
-        (Effect::Fog { .. }, _) => blows::fog(&plan, 150, deck, events, rules),
+        (Effect::Bolt { attack }, _) => {
+            blows::strike(&plan, attack, 0, deck, outbox);
+            let is_wet = |droid: &Figure| !deck.space.terrain.square(droid.pos.cell()).fields.is_clear();
+            if let Some(droid) = plan.droids_under(deck).into_iter().find(is_wet) {
+                fields::conduct(droid.pos.cell(), plan.blame(), None, deck, outbox, rules);
+            }
+        }
+        (Effect::Lob { attack, .. }, _) => blows::strike(&plan, attack, 0, deck, outbox),
+        // These only spill.
+        (Effect::Fog { .. }, _) | (Effect::Swallow { .. }, Subject::Floor) => {}
         (Effect::Pull { most_kg, stun_ms, .. }, _) => {
             blows::pull_droids(&plan, most_kg, stun_ms.ticks(), deck, events);
             salvage::pull_loot(&plan, deck, events, rules);

@@ -68,7 +68,10 @@ impl<'r> Plan<'r> {
     fn find_subject(&self, deck: &LiveDeck, rules: &Rules) -> Result<Subject, Refusal> {
         let is_crew = |droid: &Figure| deck.things.is_crew(droid.id);
         let thing = match self.action.effect {
-            Effect::Swallow { .. } => self.nearest_wreck(|_| true, deck)?,
+            Effect::Swallow { .. } => match self.nearest_wreck(|_| true, deck) {
+                Err(_) if self.action.spill.is_some() => return Ok(Subject::Floor),
+                wreck => wreck?,
+            },
             Effect::Raise { .. } if deck.state.crew_in_all >= MAX_DROIDS => return Err(Refusal::NoRoom),
             Effect::Raise { .. } => {
                 self.nearest_wreck(|wreck| !deck.space.furniture.spent.contains(&wreck.id), deck)?

@@ -9,7 +9,7 @@ use crate::sim::crew::{self, News, Noise};
 use crate::sim::reach::Reach;
 use crate::sim::{
     Bearing, Blame, Body, Events, Figure, Giveaway, Hand, Happening, Id, Kind, LiveDeck, Opener, Outbox,
-    Pilot, Progress, Refusal, Rig, Stats, Usable, combat, fixtures, senses,
+    Pilot, Progress, Refusal, Rig, Stats, Usable, combat, fields, fixtures, senses, wiring,
 };
 
 pub fn deploy(
@@ -88,7 +88,7 @@ fn give_order(me: Figure, order: TerminalOrder, deck: &mut LiveDeck, alert: &mut
 }
 
 fn empty_terminal(me: Figure, terminal: Id, deck: &mut LiveDeck, events: &mut Events, rules: &Rules) {
-    fixtures::spend(terminal, deck);
+    wiring::hack_terminal(terminal, deck, events);
     // The hack stands even if the terminal is empty, or the player can hold no more cards.
     _ = cargo::take_all(me, terminal, deck, events, rules);
     deck.things.get_mut::<Contents>(terminal).0.clear();
@@ -119,7 +119,8 @@ fn throw(
             outbox.queues.news.push(me.id, News::Noise(noise));
         }
         Utility::Pulse { stun_ms, .. } => {
-            crew::stun_within(radius, at, stun_ms.ticks(), deck, &mut outbox.events)
+            crew::stun_within(radius, at, stun_ms.ticks(), deck, &mut outbox.events);
+            fields::conduct(at.cell(), Blame::on_player(me), Some(me.id), deck, outbox, rules);
         }
         Utility::Key | Utility::Order(_) => unreachable!("it is played against one thing"),
     }

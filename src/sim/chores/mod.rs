@@ -8,7 +8,7 @@ use super::fixtures::{self, Fixture};
 use super::reach::Reach;
 use super::{
     AlertCause, Events, Figure, Happening, Id, Input, Item, LiveDeck, Opener, Outbox, Pilot, Progress,
-    Queues, Rig, Usable, firmware, voyage,
+    Queues, Rig, Usable, firmware, voyage, wiring,
 };
 use crate::rules::{FixtureRole, Rules, Skill, TICKS_PER_SECOND};
 
@@ -31,12 +31,16 @@ pub enum ChoreKind {
     Ride,
     /// Quieter than forcing, and it raises no alert.
     Cut,
+    /// Cutting a wire.
+    Snip,
+    /// Taking a terminal that has wires.
+    Hack,
 }
 
 impl Chore {
     /// Whether it blows the player's cover.
     pub fn is_suspicious(self) -> bool {
-        matches!(self.kind, ChoreKind::Force | ChoreKind::Cut | ChoreKind::Pick | ChoreKind::Download)
+        !matches!(self.kind, ChoreKind::Clear | ChoreKind::Ride)
     }
 }
 
@@ -51,6 +55,8 @@ pub(super) fn begin(kind: ChoreKind, target: Usable, pilot: &mut Pilot, rules: &
         ChoreKind::Pick => tuning.pin_ms,
         ChoreKind::Download => tuning.download_ms,
         ChoreKind::Ride => tuning.ride_ms,
+        ChoreKind::Snip => tuning.snip_ms,
+        ChoreKind::Hack => tuning.hack_ms,
     };
     begin_for(ms.ticks(), kind, target, pilot, rules);
 }
@@ -113,6 +119,8 @@ fn finish(
         }
         Usable::Jammed(id) => try_a_pin(me, id, deck, outbox, rules),
         Usable::Barrier(id) => clear_barrier(id, deck, &mut outbox.events, rules),
+        Usable::Wire(id) => wiring::cut_by_hand(me, id, deck, outbox, rules),
+        Usable::Terminal(id) => wiring::hack_terminal(id, deck, &mut outbox.events),
         Usable::Archive(id) => fixtures::spend(id, deck),
         door if chore.kind == ChoreKind::Cut => fixtures::unlock(me, door, Opener::Torch, deck, outbox),
         lock => {

@@ -5,6 +5,7 @@ use super::destruction::break_tile;
 use crate::math::{Fx, Ray, Vec2};
 use crate::rules::{Blast, Rules};
 use crate::sim::crew::{News, Noise};
+use crate::sim::fields::Spillage;
 use crate::sim::space::Victim;
 use crate::sim::{Blame, Figure, Happening, Outbox, Space, Stats};
 use crate::work::{self, Task};
@@ -21,6 +22,10 @@ pub fn explode(
     let (radius, tuning) = (blast.radius_cm.tiles(), &rules.tuning);
     let (blame, by) = (trigger.passed_to(source.kind), trigger.instigator);
     outbox.events.push(source, Happening::Exploded { blame, radius });
+    outbox.queues.blasts.push(source.id, (source.pos, radius));
+    if let Some(spill) = &rules.fields.blast {
+        outbox.queues.spills.push(source.id, Spillage::new(spill, source.pos.cell(), blame, rules));
+    }
     if by.is_player() {
         let (range, threat) = (tuning.sounds.explosion.range_cm.tiles(), tuning.threat.explosion);
         outbox

@@ -4,13 +4,14 @@ use super::blasts::explode;
 use super::destruction::{break_tile, destroy_droid, destroy_fixture, destroy_player};
 use super::{Strike, impact};
 use crate::math::{Cell, Rng};
-use crate::rules::{FixtureKind, Rules, Skill};
+use crate::rules::{FixtureKind, Part, Rules, Skill};
 use crate::sim::crew::{self, Mind};
+use crate::sim::fields::{self, Spillage};
 use crate::sim::fixtures::Fixture;
 use crate::sim::space::Victim;
 use crate::sim::{
     Blame, Body, Events, Figure, Giveaway, Happening, Kind, LiveDeck, Outbox, Pilot, Progress, Rig, Space,
-    Stats, firmware,
+    Stats, firmware, wiring,
 };
 
 pub fn land_strikes(deck: &mut LiveDeck, progress: &mut Progress, outbox: &mut Outbox, rules: &Rules) {
@@ -18,6 +19,7 @@ pub fn land_strikes(deck: &mut LiveDeck, progress: &mut Progress, outbox: &mut O
     queues.ordered_strikes.extend(queues.strikes.drain().map(|(_, strike)| strike));
     // A blast adds strikes, but a thing blows up only once, so a chain of blasts ends.
     while let Some(strike) = outbox.queues.ordered_strikes.pop_front() {
+        light_fuel_with_a_torch(strike, &mut deck.space, &mut outbox.events, rules);
         match strike.victim {
             Victim::Tile(cell) => {
                 strike_tile(cell, strike, &mut deck.space, &mut progress.stats, &mut outbox.events, rules)
@@ -32,6 +34,15 @@ pub fn land_strikes(deck: &mut LiveDeck, progress: &mut Progress, outbox: &mut O
                 _ => {}
             },
         }
+    }
+}
+
+fn light_fuel_with_a_torch(strike: Strike, space: &mut Space, events: &mut Events, rules: &Rules) {
+    if let (Some(weapon), Victim::Thing(id)) = (strike.blame.weapon, strike.victim)
+        && matches!(&rules[weapon].part, Part::Weapon(weapon) if weapon.welds)
+        && let Some(victim) = space.figure(id)
+    {
+        fields::ignite(victim.pos.cell(), strike.blame, space, events, rules);
     }
 }
 
@@ -82,6 +93,12 @@ fn strike_fixture(
     if let Some(blast) = blast {
         explode(victim, blast, strike.blame, &deck.space, outbox, rules);
     }
+    if let Some(spill) = &rules[kind].spills {
+        outbox.queues.spills.push(victim.id, Spillage::new(spill, victim.pos.cell(), strike.blame, rules));
+    }
+    if rules[kind].arcs {
+        fields::conduct(victim.pos.cell(), strike.blame, None, deck, outbox, rules);
+    }
 }
 
 fn strike_droid(
@@ -99,7 +116,10 @@ fn strike_droid(
     }
     let attack = attack_with_gunnery(victim, strike, deck, events, rules);
     let rig: &mut Rig = deck.things.get_mut(victim.id);
-    let mut damage = attack.saturating_sub(rig.defence_at(bearing, rules));
+    // A field is all round its victim, so no shield faces it and it pushes nowhere.
+    let is_a_field = matches!(strike.blame.cause, Kind::Field(_));
+    let mut damage =
+        attack.saturating_sub(if is_a_field { rig.output.defence } else { rig.defence_at(bearing, rules) });
     if victim.id.is_player() {
         damage = progress.handicap.damage_taken_pct.of(damage).try_into().unwrap_or(u16::MAX);
         damage = soften_with_plating(damage, rig);
@@ -123,10 +143,16 @@ fn strike_droid(
         }
         return;
     }
-    impact::knock_back(victim, strike, rig, events, rules);
+    if !is_a_field {
+        impact::knock_back(victim, strike, rig, events, rules);
+    }
     if strike.stun_ticks > rig.stun_ticks {
         rig.stun_ticks = strike.stun_ticks;
         events.push(victim, Happening::Stunned);
+    }
+    // Nothing tells a droid who set off a field or a device.
+    if is_a_field || wiring::device_of(strike.blame.cause, rules).is_some() {
+        return;
     }
     // The crew forgive each other's stray shots.
     let by = strike.blame.instigator;

@@ -5,6 +5,7 @@ use super::blasts::explode;
 use crate::math::{Angle, Cell};
 use crate::rules::{FixtureRole, Quirk, Rules};
 use crate::sim::cargo::{self, Contents};
+use crate::sim::fields::Spillage;
 use crate::sim::space::Victim;
 use crate::sim::{
     Blame, Body, DuelResult, Events, Figure, Happening, HostExit, LiveDeck, Outbox, Pilot, Rig, Space, Stats,
@@ -57,6 +58,9 @@ pub fn destroy_droid(
     cargo::spill_hoard(droid, deck, rules);
     deck.remove(droid.id);
     cargo::leave_wreck(&body, &rig, deck, rules);
+    if let Some(spill) = &rules.fields.wreck {
+        outbox.queues.spills.push(droid.id, Spillage::new(spill, droid.pos.cell(), blame, rules));
+    }
     blow_up_if_volatile(droid, rig.quirk(rules), blame, &deck.space, outbox, rules);
 }
 

@@ -89,7 +89,9 @@ impl Crewman<'_> {
             Effect::Track { .. } => Some(self.me.pos),
             _ => {
                 let work = self.errand(action)?;
-                if self.mind.target.is_none() && !matches!(self.mind.task, Task::Sent { .. }) {
+                if self.mind.target.is_none()
+                    && !matches!(self.mind.task, Task::Sent { .. } | Task::Mopping { .. })
+                {
                     self.mind.task = Task::Going { site: work.pos.cell() };
                 }
                 self.can_reach(action, work).then_some(work.pos)

@@ -28,7 +28,7 @@ pub fn behave(tick: u32, deck: &mut LiveDeck, alert: &Alert, outbox: &mut Outbox
         if rig.exertion.is_committed() {
             return droid.see_it_through();
         }
-        if droid.begins_action(threat.as_ref()) {
+        if droid.mind.loyalty != Loyalty::Vacant && droid.flees() || droid.begins_action(threat.as_ref()) {
             return;
         }
         match (droid.mind.loyalty, threat) {
@@ -39,6 +39,7 @@ pub fn behave(tick: u32, deck: &mut LiveDeck, alert: &Alert, outbox: &mut Outbox
             (_, Some(threat)) => droid.search(&threat),
             (_, None) => droid.work(),
         }
+        droid.keep_out_of_harm();
         if rig.is_dug_in(rules) {
             droid.intent.travel = Vec2::ZERO;
         }

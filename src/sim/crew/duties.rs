@@ -15,11 +15,14 @@ const JITTER_TILES: i32 = 1;
 
 impl Crewman<'_> {
     pub fn work(&mut self) {
+        if self.tends_fields() {
+            return;
+        }
         let urgency =
             if self.rules[self.rig.kind].civilian { Fx::ONE } else { self.alert.patrol_pct.fraction() };
         let pace = (self.rules.tuning.work.pace_pct.fraction() * urgency).min(Fx::ONE);
         match self.mind.task {
-            Task::Choosing => self.mind.task = self.choose(),
+            Task::Choosing | Task::Mopping { .. } => self.mind.task = self.choose(),
             Task::Going { site } => match self.walk_to(site, pace) {
                 Headway::OnTheWay => {}
                 Headway::Arrived => self.arrive(site),
@@ -101,6 +104,7 @@ impl Crewman<'_> {
             self.space.terrain.square(site).obstacle.and_then(|_| self.space.furniture.fixture_at(site));
         if let Some(machine) = machine {
             self.events.push(self.me, Happening::Worked);
+            self.leak();
             self.pause((machine.pos - self.me.pos).angle(), Some(machine.id));
             if self.rules[self.rig.kind].duty == Duty::Collect && self.rig.ready_action(self.rules).is_some()
             {
@@ -126,12 +130,10 @@ impl Crewman<'_> {
         let was_reversing = self.mind.task == Task::Hauling { is_reversing: true };
         let front = Vec2::unit(self.body.heading);
         let way = |is_reversing: bool| if is_reversing { -front } else { front };
-        let ahead = self
-            .space
-            .terrain
-            .square((self.me.pos + way(was_reversing) * (self.me.radius + ratio(1, 8))).cell());
-        let is_reversing =
-            was_reversing != (ahead.tile != Tile::Floor || ahead.obstacle.is_some() || self.is_jammed());
+        let next = (self.me.pos + way(was_reversing) * (self.me.radius + ratio(1, 8))).cell();
+        let ahead = self.space.terrain.square(next);
+        let is_barred = ahead.tile != Tile::Floor || ahead.obstacle.is_some() || self.shuns(next);
+        let is_reversing = was_reversing != (is_barred || self.is_jammed());
         self.mind.task = Task::Hauling { is_reversing };
         self.intent.travel = way(is_reversing) * pace;
     }
@@ -143,8 +145,9 @@ impl Crewman<'_> {
         } else if self.me.pos.is_within(ratio(1, 4), next.centre()) {
             let turns =
                 [(lane, lane, drift), (drift, -lane, drift), (-drift, -lane, -drift), (-lane, -lane, drift)];
-            let open =
-                turns.into_iter().find(|&(step, ..)| self.space.terrain.square(next + step).is_walkable());
+            let open = turns.into_iter().find(|&(step, ..)| {
+                self.space.terrain.square(next + step).is_walkable() && !self.shuns(next + step)
+            });
             if let Some((step, new_lane, new_drift)) = open {
                 // Out of lanes, it sometimes starts afresh, or it would sweep one nook for ever.
                 let is_cornered = step != lane && step != drift;

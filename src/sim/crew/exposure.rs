@@ -33,6 +33,9 @@ pub fn expose(
     } else {
         return None;
     };
+    if space.is_hidden_from(senses, eye.pos, figure.pos) {
+        return None;
+    }
 
     let (distance, base) = ((figure.pos - eye.pos).length(), tuning.base_cm.tiles());
     let (from_base, limit) = if distance <= base {

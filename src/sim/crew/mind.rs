@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Giveaway, Threat};
 use crate::math::{Angle, Cell, Rng, Vec2};
-use crate::rules::{DroidKind, Rules};
+use crate::rules::{DroidKind, FieldKind, Rules};
 use crate::sim::{Id, Item};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -90,6 +90,11 @@ pub enum Task {
     Sent {
         site: Cell,
         ticks: u16,
+    },
+    /// It goes to clear the patch at `site`.
+    Mopping {
+        site: Cell,
+        field: FieldKind,
     },
 }
 

@@ -5,6 +5,7 @@ mod behaviour;
 mod chase;
 mod duties;
 mod exposure;
+mod hazards;
 mod mending;
 mod mind;
 mod news;

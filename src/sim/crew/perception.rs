@@ -138,7 +138,10 @@ impl Eye<'_> {
 fn look_for_wrecks(me: &Figure, space: &Space, rules: &Rules, queues: &mut Queues) {
     let range = rules.tuning.threat.wreck_sight_cm.tiles();
     for wreck in space.furniture.unfound.iter().filter_map(|&id| space.furniture.get(id)) {
-        if me.pos.is_within(range, wreck.pos) && space.terrain.has_sight(me.pos, wreck.pos) {
+        if me.pos.is_within(range, wreck.pos)
+            && space.terrain.has_sight(me.pos, wreck.pos)
+            && !space.terrain.is_obscured(me.pos, wreck.pos)
+        {
             queues.news.push(me.id, News::Wreck(wreck.id));
         }
     }

@@ -93,12 +93,36 @@ impl Crewman<'_> {
             self.head_for(self.me.pos + Vec2::unit(direction), pace);
             return Headway::OnTheWay;
         }
-        let Some(waypoint) = self.waypoint(goal) else { return Headway::NoPath };
+        let Some(waypoint) = self.waypoint(goal).and_then(|next| self.safe_waypoint(next, goal)) else {
+            return Headway::NoPath;
+        };
         if self.space.terrain.square(waypoint).is_barricaded {
             return self.break_through(waypoint);
         }
         self.head_for(waypoint.centre(), pace);
         Headway::OnTheWay
+    }
+
+    /// `next`, unless it shuns that tile or one whose corner it would cut. Then it plans a way round, if there is one.
+    fn safe_waypoint(&mut self, next: Cell, goal: Cell) -> Option<Cell> {
+        let here = self.me.pos.cell();
+        let is_clear = |cell| !self.shuns(cell);
+        if is_clear(next)
+            && (next.x == here.x
+                || next.y == here.y
+                || is_clear(Cell::new(next.x, here.y)) && is_clear(Cell::new(here.x, next.y)))
+        {
+            return Some(next);
+        }
+        let Some(steps) = self.way_round() else {
+            self.mind.route.goal = None;
+            self.mind.route.unreachable = Some((goal, RETRY_TICKS));
+            return None;
+        };
+        let route = &mut self.mind.route;
+        route.plan(here, goal, steps.into_iter());
+        route.take_a_step();
+        Some(route.waypoint)
     }
 
     /// A droid at peace leaves a barrier alone.
@@ -144,15 +168,18 @@ impl Crewman<'_> {
             route.plan(pos.cell(), goal, path);
         }
         if (is_stale || is_at_waypoint) && route.steps_taken < route.steps_planned {
-            route.waypoint =
-                route.waypoint + Cell::RING[usize::from(route.steps[usize::from(route.steps_taken)])];
-            route.steps_taken += 1;
+            route.take_a_step();
         }
         Some(route.waypoint)
     }
 }
 
 impl Route {
+    fn take_a_step(&mut self) {
+        self.waypoint = self.waypoint + Cell::RING[usize::from(self.steps[usize::from(self.steps_taken)])];
+        self.steps_taken += 1;
+    }
+
     fn plan(&mut self, start: Cell, goal: Cell, path: impl Iterator<Item = u8>) {
         self.goal = Some(goal);
         self.waypoint = start;

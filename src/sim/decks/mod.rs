@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 pub use self::live::LiveDeck;
 pub use self::stored::StoredDeck;
 use super::voyage::Way;
+use super::wiring::Wiring;
 use super::{Id, Sink, WorldPart};
 use crate::math::{Cell, Rng};
 use crate::rules::Encounter;
@@ -28,6 +29,7 @@ pub struct DeckState {
     pub encounter: Option<Encounter>,
     /// The time that players have spent on it.
     pub ticks_aboard: u32,
+    pub wiring: Wiring,
 }
 
 /// The random streams that entities share, so draws from them go in `Id` order. Each mind has its own.

@@ -14,7 +14,8 @@ use crate::sim::fixtures::{Fixture, Wreck};
 use crate::sim::space::Terrain;
 use crate::sim::things::Thing;
 use crate::sim::voyage::{HANGAR, Passage, Station, Way};
-use crate::sim::{Body, Chart, Id, Item, MAX_PLAYERS, Rig};
+use crate::sim::{Body, Chart, Id, Item, MAX_PLAYERS, Rig, Wire, wiring};
+use crate::work::{self, Task};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct StoredDeck {
@@ -68,6 +69,17 @@ impl StoredDeck {
             };
             stored.add(thing);
         }
+        for (_, thing) in &mut stored.things {
+            if let Thing::Crew(body, ..) | Thing::Fixture(body, ..) = thing
+                && let Some(&heading) = deck.facings.get(&body.pos.cell())
+            {
+                *body = Body::at_rest(body.pos, heading);
+            }
+        }
+        for path in &deck.wires {
+            // A machine that the deck's dressing has replaced leaves no wire behind.
+            _ = stored.add_wire(path, rules);
+        }
         stored.state.crew_left = stored.state.crew_in_all;
         stored
     }
@@ -114,6 +126,35 @@ impl StoredDeck {
         self.next_id += 1;
         self.things.push((id, thing));
         id
+    }
+
+    /// The error says what is wrong with an end of the path.
+    pub fn add_wire(&mut self, path: &[Cell], rules: &Rules) -> Result<(), &'static str> {
+        let fixture_at = |cell: Option<&Cell>| {
+            work::count(Task::Scan, self.things.len());
+            self.things.iter().find_map(|(id, thing)| match thing {
+                Thing::Fixture(body, fixture, _) if Some(&body.pos.cell()) == cell => {
+                    Some((*id, *body, &rules[fixture.kind]))
+                }
+                _ => None,
+            })
+        };
+        let (trigger, body, spec) = fixture_at(path.first())
+            .filter(|(.., spec)| spec.trigger.is_some() || spec.role == FixtureRole::Terminal)
+            .ok_or("a wire starts at a camera, a beam, a plate or a terminal")?;
+        let (device, ..) = fixture_at(path.last())
+            .filter(|(.., spec)| spec.device.is_some())
+            .ok_or("a wire ends at a device, such as a turret or a sprinkler")?;
+        wiring::rig_tiles(&body, spec.trigger, &mut self.terrain);
+        self.state.wiring.wires.push(Wire {
+            id: Id(self.next_id),
+            trigger,
+            device,
+            path: path.into(),
+            is_cut: false,
+        });
+        self.next_id += 1;
+        Ok(())
     }
 
     pub fn add_fixture(&mut self, kind: FixtureKind, cell: Cell, rules: &Rules) -> Id {

@@ -10,7 +10,7 @@ use crate::sim::crew::{News, Noise};
 use crate::sim::rigs::Thrust;
 use crate::sim::space::Terrain;
 use crate::sim::things::Intent;
-use crate::sim::{Body, Figure, Id, LiveDeck, Queues, Rig, Space};
+use crate::sim::{Body, Figure, Id, LiveDeck, Queues, Rig, Space, fields};
 use crate::work::{self, Task};
 
 const LONGEST_STEP: Fx = ratio(21, 100);
@@ -71,6 +71,9 @@ fn move_body(me: &Figure, body: &mut Body, rig: &Rig, intent: &Intent, space: &S
     }
     body.heading = body.heading.turned(intent.turn.clamp(-turn_limit, turn_limit));
 
+    if !space.terrain.patches.is_empty() && !rig.is_dug_in(rules) {
+        step += fields::drag_on(me, &space.terrain, rules);
+    }
     step += jostle(me, step, space);
     body.pos = after_step(me, step, &space.terrain, rules);
 }

@@ -41,6 +41,7 @@ const BLOW: Keys = &[
     ("instigator", SIDE),
     ("instigator_id", MaybeNumber),
 ];
+const FIELD: Keys = &[("field", Words(|rules| ids(rules.fields.kinds.iter().map(|field| &field.id), &[])))];
 const SIDE: Holds = Words(|_| variants::<Side>());
 
 macro_rules! event_names {
@@ -118,7 +119,18 @@ event_names! {
     Stunned "stunned" SUBJECT {}
     KnockedBack "knocked_back" SUBJECT {}
     Reflected "reflected" SUBJECT {}
-    Fogged "fogged" SUBJECT {}
+    Spilled "spilled" SUBJECT FIELD {}
+    Caught "caught" SUBJECT FIELD {}
+    Quenched "quenched" SUBJECT FIELD {}
+    Conducted "conducted" SUBJECT {}
+    Slipped "slipped" SUBJECT FIELD {}
+    Dragged "dragged" SUBJECT {}
+    Shuttered "shuttered" SUBJECT {}
+    Mopped "mopped" SUBJECT FIELD {}
+    Tripped "tripped" SUBJECT { "target": Number }
+    Actuated "actuated" SUBJECT { "instigator": SIDE }
+    WireCut "wire_cut" SUBJECT {}
+    TerminalHacked "terminal_hacked" SUBJECT {}
 
     HeardNoise "heard_noise" SUBJECT { "target": Number }
     Fooled "fooled" SUBJECT { "target": Number }
@@ -185,11 +197,22 @@ impl EventName {
     pub fn can_happen(self, rules: &Rules) -> bool {
         let tuning = &rules.tuning;
         match self {
-            Self::Action | Self::DashEnded | Self::Reflected | Self::Fogged => {
+            Self::Action | Self::DashEnded | Self::Reflected => {
                 rules.droids.iter().any(|droid| droid.action.is_some())
             }
             Self::Overpowered | Self::Dismissed | Self::BurntOut | Self::ReliefCame => {
                 tuning.ladder.is_some()
+            }
+            Self::Spilled
+            | Self::Caught
+            | Self::Quenched
+            | Self::Conducted
+            | Self::Slipped
+            | Self::Dragged
+            | Self::Shuttered
+            | Self::Mopped => !rules.fields.kinds.is_empty(),
+            Self::Tripped | Self::Actuated | Self::WireCut | Self::TerminalHacked => {
+                rules.fixtures.iter().any(|fixture| fixture.device.is_some())
             }
             Self::WoundUp => tuning.combat.least_wind_up_ms.is_some(),
             Self::KnockedBack => tuning.combat.knock_back.is_some(),
@@ -222,7 +245,8 @@ fn kinds(rules: &Rules, others: &[&str]) -> Shape {
     let droids = rules.droids.iter().map(|droid| &droid.id);
     let fixtures = rules.fixtures.iter().map(|fixture| &fixture.id);
     let cards = rules.cards.iter().map(|card| &card.id);
-    ids(droids.chain(fixtures).chain(cards), &[&sim::Kind::OTHER_IDS, others].concat())
+    let fields = rules.fields.kinds.iter().map(|field| &field.id);
+    ids(droids.chain(fixtures).chain(cards).chain(fields), &[&sim::Kind::OTHER_IDS, others].concat())
 }
 
 fn causes(rules: &Rules) -> Shape {

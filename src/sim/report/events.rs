@@ -47,7 +47,18 @@ impl Event {
             Was::DashEnded(_) => Name::DashEnded,
             Was::KnockedBack => Name::KnockedBack,
             Was::Reflected => Name::Reflected,
-            Was::Fogged => Name::Fogged,
+            Was::Spilled { .. } => Name::Spilled,
+            Was::Caught { .. } => Name::Caught,
+            Was::Quenched { .. } => Name::Quenched,
+            Was::Conducted => Name::Conducted,
+            Was::Slipped { .. } => Name::Slipped,
+            Was::Dragged => Name::Dragged,
+            Was::Shuttered => Name::Shuttered,
+            Was::Mopped { .. } => Name::Mopped,
+            Was::Tripped { .. } => Name::Tripped,
+            Was::Actuated { .. } => Name::Actuated,
+            Was::WireCut => Name::WireCut,
+            Was::TerminalHacked => Name::TerminalHacked,
             Was::Doubted { .. } => Name::Doubted,
             Was::Overpowered { .. } => Name::Overpowered,
             Was::Dismissed => Name::Dismissed,
@@ -207,6 +218,13 @@ impl Event {
             Was::WoundUp { weapon, ticks } => {
                 record! { "weapon": weapon.map(|weapon| &*rules[weapon].id), "ticks": ticks }
             }
+            Was::Spilled { field }
+            | Was::Caught { field }
+            | Was::Quenched { field }
+            | Was::Slipped { field }
+            | Was::Mopped { field } => record! { "field": &*rules[field].id },
+            Was::Tripped { by } => record! { "target": by },
+            Was::Actuated { side, .. } => record! { "instigator": side },
             Was::Deployed { card } => record! { "card": &*rules[card].id },
             Was::Spread { radius } => record! { "radius_cm": centimetres(radius) },
             Was::Locked { target } => record! { "target_kind": target.id(rules) },
@@ -279,7 +297,11 @@ impl Event {
             | Was::DashEnded(_)
             | Was::KnockedBack
             | Was::Reflected
-            | Was::Fogged
+            | Was::Conducted
+            | Was::Dragged
+            | Was::Shuttered
+            | Was::WireCut
+            | Was::TerminalHacked
             | Was::Dismissed
             | Was::BurntOut
             | Was::ReliefCame

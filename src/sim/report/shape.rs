@@ -43,6 +43,8 @@ impl Shape {
             .with("fixtures", fixture(rules).list())
             .with("wrecks", thing(wreck_kind).with("salvage", item(rules).list()).list())
             .with("shots", shot.list())
+            .with("fields", patch(rules).list())
+            .with("wires", numbers(&["id", "trigger", "device"]).with("live", Flag).list())
             .with("map", map())
     }
 
@@ -109,6 +111,11 @@ fn station(rules: &Rules) -> Shape {
         .with("objective_met", Flag)
         .with("escape_ticks", Number.or_null())
         .with("tutorial_stop", Number.or_null())
+}
+
+fn patch(rules: &Rules) -> Shape {
+    let kinds = ids(rules.fields.kinds.iter().map(|field| &field.id), &[]);
+    numbers(&["x", "y"]).with("kind", kinds).with("ticks_left", Number.or_null())
 }
 
 fn map() -> Shape {

@@ -49,6 +49,18 @@ impl Sim {
                 let details = record! { "owner": shot.owner, "attack": shot.attack };
                 (id, thing(id, &rules[shot.weapon].id, shot.pos()).and(details))
             })),
+            "fields": Reading::from_iter(terrain.patches.iter().map(|(cell, patch)| record! {
+                "kind": &*rules[patch.kind].id,
+                "x": cell.x,
+                "y": cell.y,
+                "ticks_left": patch.steps_left.map(|steps| u32::from(steps) * u32::from(rules.fields.step_ms.ticks())),
+            })),
+            "wires": Reading::from_iter(self.deck.state.wiring.wires.iter().map(|wire| record! {
+                "id": wire.id,
+                "trigger": wire.trigger,
+                "device": wire.device,
+                "live": wire.is_live(&self.deck.space),
+            })),
             "map": map(terrain, rules),
         }
     }

@@ -11,8 +11,6 @@ pub struct Exertion {
     pub recharge_ticks: u16,
     /// What is left of an action that lasts.
     pub stance_ticks: u16,
-    /// Its optics show nothing for this long.
-    pub fogged_ticks: u16,
     /// A player never has one.
     pub wind_up: Option<WindUp>,
     pub thrust: Option<Thrust>,
@@ -83,16 +81,12 @@ impl Exertion {
         self.wind_up.is_some() || self.thrust.is_some()
     }
 
-    /// Returns whether its optics have just cleared.
-    pub(super) fn count_down(&mut self) -> bool {
+    pub(super) fn count_down(&mut self) {
         self.recharge_ticks = self.recharge_ticks.saturating_sub(1);
         self.stance_ticks = self.stance_ticks.saturating_sub(1);
         if let Some(wind_up) = &mut self.wind_up {
             wind_up.ticks_left = wind_up.ticks_left.saturating_sub(1);
         }
-        let is_clearing = self.fogged_ticks == 1;
-        self.fogged_ticks = self.fogged_ticks.saturating_sub(1);
-        is_clearing
     }
 
     /// It adds nothing while it is at rest, as it always is in edition 1.
@@ -101,7 +95,6 @@ impl Exertion {
             return;
         }
         sink.put("recharge_ticks", self.recharge_ticks).put("stance_ticks", self.stance_ticks);
-        sink.put("fogged_ticks", self.fogged_ticks);
         if let Some(wind_up) = self.wind_up {
             sink.put("wind_up_ticks", wind_up.ticks_left).put("wind_up_direction", wind_up.mark.direction.0);
         }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::module::scaled;
 use super::{Module, Rig};
 use crate::math::Fx;
-use crate::rules::{Drive, ModuleKind, Part, Quirk, Rules, Sense};
+use crate::rules::{Drive, Footing, ModuleKind, Part, Quirk, Rules, Sense};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Output {
@@ -40,11 +40,16 @@ pub struct Handling {
     pub sideways: Fx,
     pub turn: i32,
     pub turns_only_on_the_move: bool,
+    pub footing: Option<Footing>,
 }
 
 /// The best working sensor of each sense.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Senses([Acuity; Sense::COUNT]);
+pub struct Senses {
+    acuities: [Acuity; Sense::COUNT],
+    /// The body is one that every field that blinds spares.
+    pub pierce_smoke: bool,
+}
 
 /// Both figures are zero for a sense that the body lacks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -58,7 +63,7 @@ impl Index<Sense> for Senses {
     type Output = Acuity;
 
     fn index(&self, sense: Sense) -> &Acuity {
-        &self.0[sense as usize]
+        &self.acuities[sense as usize]
     }
 }
 
@@ -92,7 +97,12 @@ impl Handling {
             sideways: drive.sideways_cm_s.tiles_per_tick() * efficiency,
             turn: scaled(drive.turn_deg_s.units_per_tick() as u16, efficiency).into(),
             turns_only_on_the_move: drive.turns_only_on_the_move,
+            footing: drive.footing,
         }
+    }
+
+    pub fn hovers(self) -> bool {
+        self.footing == Some(Footing::Hover)
     }
 }
 
@@ -129,9 +139,8 @@ impl Output {
             }
             _ => {}
         }
-        if rig.exertion.fogged_ticks > 0 {
-            output.senses.0[Sense::Optics as usize] = Acuity::default();
-        }
+        let mut blinding = rules.fields.kinds.iter().filter(|field| field.blinds);
+        output.senses.pierce_smoke = blinding.all(|field| field.spares.contains(&rules[rig.kind].id));
         output
     }
 
@@ -163,7 +172,7 @@ impl Output {
                     range: range_cm.tiles() * efficiency,
                     integrity_pct: module.integrity_pct(rules),
                 };
-                self.senses.0[sense as usize] = self.senses[sense].max(acuity);
+                self.senses.acuities[sense as usize] = self.senses[sense].max(acuity);
             }
             Part::Spoofer => self.spoofer = self.spoofer.max(Some(module.integrity_pct(rules))),
             Part::Weapon(_) | Part::SelfRepair { .. } | Part::Tech { .. } => {}

@@ -8,7 +8,7 @@ pub fn run_modules(things: &mut Things, events: &mut Events, rules: &Rules) {
         if !rig.stands() {
             return;
         }
-        count_down(rig, rules);
+        count_down(rig);
         if rig.charge > 0 {
             rig.charge = rig.charge.saturating_sub(drain_kw(rig, rules));
             if rig.charge == 0 {
@@ -27,13 +27,11 @@ pub fn run_modules(things: &mut Things, events: &mut Events, rules: &Rules) {
     });
 }
 
-fn count_down(rig: &mut Rig, rules: &Rules) {
+fn count_down(rig: &mut Rig) {
     if rig.stun_ticks > 0 {
         (rig.exertion.wind_up, rig.exertion.stance_ticks) = (None, 0);
     }
-    if rig.exertion.count_down() {
-        rig.refresh(rules);
-    }
+    rig.exertion.count_down();
     rig.reload_ticks = rig.reload_ticks.saturating_sub(1);
     rig.stun_ticks = rig.stun_ticks.saturating_sub(1);
     rig.boons.rapid.wear();

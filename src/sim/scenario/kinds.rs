@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::stage::{Crewman, Player, Stage};
-use super::{deck_lines, droid_lines, fixture_lines, player_lines};
+use super::{deck_lines, droid_lines, fixture_lines, player_lines, station_lines};
 use crate::rules::Rules;
 use crate::sim::Rig;
 use crate::sim::things::Thing;
@@ -61,6 +61,9 @@ pub static KINDS: &[LineKind] = &[
     line("encounter", "KIND", 1..=1, Effect::Stage(deck_lines::encounter)),
     line("objective", "AIM", 1..=1, Effect::Stage(deck_lines::objective)),
     line("door", "X,Y CLASS", 3..=3, Effect::Stage(deck_lines::door)),
+    line("field", "KIND X,Y [X,Y]", 3..=5, Effect::Stage(station_lines::field)),
+    line("spill", "KIND X,Y REACH", 4..=4, Effect::Stage(station_lines::spill)),
+    line("wire", "X,Y X,Y...", 4..=MANY, Effect::Stage(station_lines::wire)),
     // These three choose the subjects.
     line(PUT, "KIND X,Y", 3..=3, Effect::Stage(deck_lines::choose_things)),
     line("the", "KIND [X,Y]", 1..=3, Effect::Stage(deck_lines::choose_things)),
@@ -88,6 +91,7 @@ pub static KINDS: &[LineKind] = &[
     line("facing", "DIRECTION", 1..=1, Effect::Thing(droid_lines::facing)),
     line("wrecked", "", 0..=0, Effect::Thing(droid_lines::wrecked)),
     line("holds", "ITEM...", 1..=MANY, Effect::Thing(fixture_lines::holds)),
+    line("hacked", "", 0..=0, Effect::Thing(station_lines::hacked)),
     line("locked", "", 0..=0, Effect::Thing(fixture_lines::locked)),
     line("unlocked", "", 0..=0, Effect::Thing(fixture_lines::unlocked)),
     line("integrity", "POINTS", 1..=1, Effect::Thing(fixture_lines::integrity)),

@@ -11,6 +11,7 @@ mod kinds;
 mod player_lines;
 mod script;
 mod stage;
+mod station_lines;
 mod values;
 
 pub use self::drawing::draw;

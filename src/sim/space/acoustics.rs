@@ -8,7 +8,7 @@ use crate::work::{self, Task};
 impl Terrain {
     /// The loudness that reaches `ear`, up to 1, and the barriers that it crossed; `None` if none does.
     pub fn carry(&self, source: Vec2, ear: Vec2, range: Fx, rules: &Rules) -> Option<(Fx, u8)> {
-        if !source.is_within(range, ear) {
+        if !source.is_within(range, ear) || self.is_silenced(source, ear) {
             return None;
         }
         work::count(Task::Hit, 1);

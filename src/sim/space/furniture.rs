@@ -42,6 +42,13 @@ impl Furniture {
         }
     }
 
+    /// For a wreck or a heap, which no tile indexes.
+    pub fn shift(&mut self, id: Id, pos: Vec2) {
+        if let Some(index) = self.index(id) {
+            self.figures[index].pos = pos;
+        }
+    }
+
     pub fn get(&self, id: Id) -> Option<Figure> {
         self.index(id).map(|index| self.figures[index])
     }

@@ -81,16 +81,21 @@ impl Terrain {
             let is_lit = state == LampState::Awake && self.shines_on(lamp, cell, reach);
             lights |= u128::from(is_lit) << bit;
             if is_lit != (before >> bit & 1 == 1) {
-                let lamps = &mut self.squares[cell].lamps;
-                *lamps = if is_lit { *lamps + 1 } else { *lamps - 1 };
-                // The first lamp to light a tile, or the last to leave it, changes what can be seen.
-                if *lamps == u8::from(is_lit) {
-                    self.disturbed.push(cell);
-                }
+                self.change_light(cell, is_lit);
             }
         }
         self.sight_revision += u32::from(lights != before);
         self.lamps.insert(lamp, Lamp { state, lights });
+    }
+
+    /// One more light shines on `cell`, or one fewer.
+    pub(super) fn change_light(&mut self, cell: Cell, is_lit: bool) {
+        let lamps = &mut self.squares[cell].lamps;
+        *lamps = if is_lit { *lamps + 1 } else { *lamps - 1 };
+        // The first to light a tile, or the last to leave it, changes what can be seen.
+        if *lamps == u8::from(is_lit) {
+            self.disturbed.push(cell);
+        }
     }
 
     fn shines_on(&self, lamp: Cell, cell: Cell, reach: i32) -> bool {

@@ -58,8 +58,16 @@ impl Space {
         }
     }
 
+    /// Whether smoke, or another field that blinds, keeps `point` from these senses.
+    pub fn is_hidden_from(&self, senses: &Senses, eye: Vec2, point: Vec2) -> bool {
+        !senses.pierce_smoke && self.terrain.is_obscured(eye, point)
+    }
+
     /// What a player's senses make of `figure`.
     pub fn sighting(&self, figure: &Figure, eye: Vec2, senses: &Senses, rules: &Rules) -> Option<Sighting> {
+        if self.is_hidden_from(senses, eye, figure.pos) {
+            return None;
+        }
         let glows = figure.role(rules).is_some_and(FixtureRole::glows);
         let range = senses.optical_range(glows || self.terrain.square(figure.pos.cell()).is_lit(), rules);
         if range > 0 && self.shows(figure, eye, range, Through::Glass) {

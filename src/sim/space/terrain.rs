@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::lighting::{Lamp, LampState};
+use super::patches::{Patch, Patches, TileFields};
 use crate::deck::{Deck, Occupant, Tile, Zone};
 use crate::math::{Angle, Cell, Fx, Grid, Ray, Vec2, cells_between, ratio};
 use crate::rules::{Area, FixtureKind, FixtureRole, Rules, Toughness};
@@ -18,7 +19,7 @@ pub struct Square {
     pub tile: Tile,
     pub zone: Zone,
     pub area: Area,
-    /// How many lamps light it.
+    /// How many lamps and fields light it.
     pub lamps: u8,
     /// How far a door's leaves have parted, up to [`Square::WIDE_OPEN`], now and a tick ago.
     pub open: u8,
@@ -35,6 +36,9 @@ pub struct Square {
     pub is_barricaded: bool,
     /// The fixture that stands in the middle of it.
     pub obstacle: Option<FixtureKind>,
+    pub fields: TileFields,
+    /// A wired plate or beam is on it, which the crew know.
+    pub is_rigged: bool,
 }
 
 impl Square {
@@ -56,6 +60,8 @@ impl Square {
         is_duct: false,
         is_barricaded: false,
         obstacle: None,
+        fields: TileFields::CLEAR,
+        is_rigged: false,
     };
 
     /// Whether it keeps bodies out.
@@ -102,6 +108,7 @@ pub struct Terrain {
     pub(super) squares: Grid<Square>,
     pub lamps: BTreeMap<Cell, Lamp>,
     pub(super) lamp_reach: u8,
+    pub patches: Patches,
     /// Doors open only for the crew, and for those who pass as crew.
     pub is_locked_down: bool,
     /// A hacked terminal has opened the doors for good.
@@ -137,7 +144,8 @@ impl Terrain {
                 spans_x: tile.is_door() && deck.door_span(cell) == Some(Cell::EAST),
                 is_lift: matches!(deck.occupants[cell], Some(Occupant::Entry | Occupant::Exit)),
                 is_duct: fixture == Some(duct),
-                is_barricaded: fixture.is_some_and(|kind| rules[kind].role.is_barrier()),
+                is_barricaded: fixture.is_some_and(|kind| rules[kind].role.is_barrier())
+                    || deck.welds.contains(&cell),
                 obstacle: fixture.filter(|&kind| rules[kind].role.blocks()),
                 ..Square::VOID
             }
@@ -150,8 +158,9 @@ impl Terrain {
         let tiles: Vec<u8> = deck.tiles.iter().map(|(_, tile)| tile as u8).collect();
         let is_lamp =
             |occupant| matches!(occupant, Occupant::Fixture(kind) if rules[kind].role == FixtureRole::Lamp);
-        Self {
+        let mut terrain = Self {
             squares,
+            patches: Patches::default(),
             lamps: deck
                 .occupied()
                 .filter(|&(_, occupant)| is_lamp(occupant))
@@ -167,7 +176,11 @@ impl Terrain {
             layout_revision: 0,
             sight_revision: 0,
             disturbed: Vec::new(),
+        };
+        for (&cell, &kind) in &deck.pools {
+            terrain.set_patch(cell, rules[kind].layer, Some(Patch::standing(kind)), rules);
         }
+        terrain
     }
 
     pub fn squares(&self) -> &Grid<Square> {
@@ -215,6 +228,10 @@ impl Terrain {
 
     pub fn set_lift(&mut self, cell: Cell, is_lift: bool) {
         self.squares[cell].is_lift = is_lift;
+    }
+
+    pub fn rig(&mut self, cell: Cell) {
+        self.squares[cell].is_rigged = true;
     }
 
     pub fn unlock(&mut self, door: Cell) {
@@ -327,6 +344,7 @@ impl Terrain {
 
     pub(in crate::sim) fn project(&self, sink: &mut impl Sink) {
         sink.put("hash", self.layout_hash as i64).file(WorldPart::Map, "layout", 0);
+        self.patches.project(sink);
         for (&cell, &damage) in &self.damage {
             sink.cell(cell).put("damage", damage).file(WorldPart::Map, "tile", 2);
         }

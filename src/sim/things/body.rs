@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::deck::Tile;
 use crate::math::{Angle, Vec2};
-use crate::rules::{Action, CardKind, DroidKind, FixtureKind, Rules};
+use crate::rules::{Action, CardKind, DroidKind, FieldKind, FixtureKind, Rules};
 
 /// A thing's number. On one deck, numbers rise and are never reused; player `n` has number `n`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -35,6 +35,8 @@ pub enum Kind {
     /// A card that has been thrown.
     Card(CardKind),
     Hazard(Hazard),
+    Field(FieldKind),
+    Wire,
 }
 
 /// Something that strikes a whole deck.
@@ -46,7 +48,7 @@ pub enum Hazard {
 
 impl Kind {
     /// The ids of those kinds that the rules do not name.
-    pub const OTHER_IDS: [&str; 11] = [
+    pub const OTHER_IDS: [&str; 12] = [
         "wreck",
         "parts",
         "void",
@@ -58,6 +60,7 @@ impl Kind {
         "locked_door",
         "purge",
         "meltdown",
+        "wire",
     ];
 
     /// Its name in JSON.
@@ -66,6 +69,8 @@ impl Kind {
             Self::Droid(kind) => &rules[kind].id,
             Self::Fixture(kind) => &rules[kind].id,
             Self::Card(kind) => &rules[kind].id,
+            Self::Field(kind) => &rules[kind].id,
+            Self::Wire => "wire",
             Self::Wreck(Some(_)) => "wreck",
             Self::Wreck(None) => "parts",
             Self::Structure(Tile::Void) => "void",

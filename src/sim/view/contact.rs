@@ -38,7 +38,6 @@ pub struct Contact {
     pub is_raised: bool,
     /// Its action is one that lasts, and is lasting now.
     pub is_in_stance: bool,
-    pub is_fogged: bool,
     pub is_denounced: bool,
     /// Whether it refuses a duel for now.
     pub blocks_link: bool,
@@ -93,7 +92,6 @@ impl Contact {
             stay_ticks: None,
             is_raised: false,
             is_in_stance: false,
-            is_fogged: false,
             is_denounced: false,
             blocks_link: false,
             modules: None,
@@ -142,6 +140,8 @@ impl Observer<'_> {
                 .then_some((fixture.integrity, self.rules[fixture.kind].integrity));
             contact.is_locked = fixture.is_locked;
             contact.pins = fixture.pins;
+            let sensor = self.rules[fixture.kind].trigger.filter(|_| self.is_armed(id));
+            contact.sight = sensor.and_then(|sensor| Sight::of_sensor(sensor, self.rules));
         }
         let shows_contents = fixture.is_none() && contact.is_identified
             || usables.contains(&Usable::Store(id))
@@ -192,7 +192,6 @@ impl Observer<'_> {
         contact.stay_ticks = rig.stay_ticks(rules).filter(|_| rig.kind != rules.player_droid());
         contact.is_raised = rig.is_raised;
         contact.is_in_stance = rig.exertion.stance_ticks > 0;
-        contact.is_fogged = rig.exertion.fogged_ticks > 0;
         contact.is_denounced = matches!(rig.slip, Some((Giveaway::Denounced, _)));
         let Some(mind) = mind else { return };
         let is_stunned = rig.stun_ticks > 0;

@@ -83,7 +83,6 @@ impl<'r> Cue<'r> {
             Happening::DashEnded(_) => varied(&sounds.breakage, "ram"),
             Happening::KnockedBack => varied(&sounds.hit, "knocked"),
             Happening::Reflected => varied(&sounds.ricochet, "reflected"),
-            Happening::Fogged => varied(&sounds.takeover, "fogged"),
             Happening::BurntOut | Happening::LeftHost { how: HostExit::BurntOut, .. } => {
                 varied(&sounds.breakage, "burn_out")
             }

@@ -7,6 +7,7 @@ mod hearing;
 mod host;
 mod overview;
 mod scenery;
+mod station;
 mod warnings;
 
 use std::sync::Arc;
@@ -20,16 +21,17 @@ pub use self::hearing::Heard;
 pub use self::host::{RecruitClock, Stay, Trail};
 pub use self::overview::Spot;
 pub use self::scenery::Scenery;
+pub use self::station::Remote;
 pub use self::warnings::{Sight, Warning};
 use super::combat::Shot;
 use super::crew::Mind;
 use super::reach::Reach;
 use super::{
-    Activity, AlertCause, Board, Body, Cards, Chart, Chore, Event, Figure, Firmware, Giveaway, HANGAR,
-    Happening, Id, Item, Kind, LastChance, LiveDeck, Outcome, Passage, Pilot, Ping, Progress, Rig, Sim,
-    Space, Stats, Strain, Usable, VoyageStatus, encounters, tutorial,
+    Activity, AlertCause, Board, Body, Cards, Chart, Chore, Event, Figure, Firmware, Footprint, Giveaway,
+    HANGAR, Happening, Id, Item, Kind, LastChance, LiveDeck, Outcome, Passage, Patch, Pilot, Ping, Progress,
+    Rig, Sim, Space, Stats, Strain, Usable, VoyageStatus, Wire, encounters, tutorial,
 };
-use crate::math::{Fx, Vec2};
+use crate::math::{Cell, Fx, Vec2};
 use crate::rules::{Aim, Area, CardKind, Encounter, Exercise, ModuleKind, Rules, Sense, Suit};
 use crate::work::{self, Task};
 
@@ -85,6 +87,16 @@ pub struct View {
     pub blips: Vec<Vec2>,
     pub trails: Vec<Trail>,
     pub warnings: Vec<Warning>,
+    /// The patches in sight.
+    pub fields: Vec<(Cell, Patch)>,
+    /// Whether the player stands in a field that blinds this body.
+    pub is_fogged: bool,
+    /// Those that the player knows of. One that has lost an end counts as cut.
+    pub wires: Vec<Wire>,
+    /// Each armed beam in sight, with its emitter.
+    pub beams: Vec<(Id, Footprint)>,
+    /// What the hacked terminals of this deck can set off.
+    pub devices: Vec<Remote>,
     /// In the order they were fired.
     pub tracers: Vec<Tracer>,
     pub sounds: Vec<Heard>,
@@ -268,6 +280,11 @@ impl Observer<'_> {
             blips: on_radar.map(|droid| droid.pos).collect(),
             trails: self.trails(),
             warnings: self.warnings(is_contact),
+            fields: self.fields(),
+            is_fogged: square.fields.blinds() && !rig.output.senses.pierce_smoke,
+            wires: self.wires(),
+            beams: self.beams(is_contact),
+            devices: self.devices(),
             tracers: self.tracers(),
             sounds: self.hear(events),
             events: events
@@ -387,6 +404,10 @@ impl Observer<'_> {
             // A player knows when a recruit is lost to them.
             Happening::BurntOut | Happening::Dismissed => true,
             Happening::Acted { footprint, .. } if footprint.covers(self.me.pos, self.me.radius) => true,
+            // A terminal reports on what it commands.
+            Happening::Actuated { side: super::Side::Player, .. } => true,
+            Happening::Tripped { by } if by == self.me.id => true,
+            Happening::Actuated { footprint, .. } if footprint.covers(self.me.pos, self.me.radius) => true,
             Happening::Impact { .. } => self.sees_flash_at(event.at),
             _ if is_subject_seen || event.subject == self.me.id => true,
             Happening::Fired { .. }
@@ -398,6 +419,13 @@ impl Observer<'_> {
             | Happening::Unlocked(_)
             | Happening::Cleared
             | Happening::Welded
+            | Happening::Spilled { .. }
+            | Happening::Caught { .. }
+            | Happening::Quenched { .. }
+            | Happening::Conducted
+            | Happening::Shuttered
+            | Happening::Actuated { .. }
+            | Happening::WireCut
             | Happening::GaveChase { .. } => self.sees_flash_at(event.at),
             _ => false,
         }

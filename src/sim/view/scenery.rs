@@ -6,16 +6,17 @@
 use crate::math::{Angle, Cell, Fx, Grid, Vec2};
 use crate::rules::{FixtureKind, Rules};
 use crate::sim::space::{LampState, Space};
-use crate::sim::{Footprint, Id, Kind, Sim, Square, actions};
+use crate::sim::{Footprint, Id, Kind, Patch, Sim, Square, Wire, actions};
 
 pub struct Scenery<'a> {
     space: &'a Space,
+    wires: &'a [Wire],
     rules: &'a Rules,
 }
 
 impl Sim {
     pub(crate) fn with_scenery<T>(&self, draw: impl FnOnce(&Scenery<'_>) -> T) -> T {
-        draw(&Scenery { space: &self.deck.space, rules: &self.rules })
+        draw(&Scenery { space: &self.deck.space, wires: &self.deck.state.wiring.wires, rules: &self.rules })
     }
 }
 
@@ -58,6 +59,24 @@ impl Scenery<'_> {
             let is_dark = terrain.lamps.get(&cell).is_some_and(|lamp| lamp.state != LampState::Awake);
             Some((cell, kind, !is_dark && !furniture.spent.contains(&figure.id)))
         })
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = (Cell, Patch)> {
+        self.space.terrain.patches.iter()
+    }
+
+    pub fn wires(&self) -> impl Iterator<Item = &Wire> {
+        self.wires.iter()
+    }
+
+    /// The step from `cell` towards a breach. It is zero at the breach.
+    pub fn drag(&self, cell: Cell) -> Option<Cell> {
+        self.space.terrain.drag(cell)
+    }
+
+    /// The tiles that a shock at `cell` reaches.
+    pub fn pools_beside(&self, cell: Cell) -> std::collections::BTreeSet<Cell> {
+        self.space.terrain.pools_beside(cell, self.rules)
     }
 
     /// Where a card would land if this player threw it now.

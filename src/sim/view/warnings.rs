@@ -4,7 +4,7 @@ use legion::IntoQuery;
 
 use super::{Observer, View};
 use crate::math::{Angle, Fx};
-use crate::rules::{Rules, Sense};
+use crate::rules::{Effect, Rules, Sense, Sensor};
 use crate::sim::rigs::Deed;
 use crate::sim::space::Through;
 use crate::sim::{Body, Figure, Footprint, Id, Rig, actions, combat};
@@ -40,6 +40,14 @@ pub struct Sight {
 }
 
 impl Sight {
+    /// `None` unless it is a camera.
+    pub(super) fn of_sensor(sensor: Sensor, rules: &Rules) -> Option<Self> {
+        let Sensor::Camera { range_cm, half_angle_deg } = sensor else { return None };
+        let (range, half_angle) = (range_cm.tiles(), half_angle_deg.angle());
+        let dark_range = range.min(rules.tuning.threat.dark_sight_cm.tiles());
+        Some(Self { range, dark_range, front: half_angle, side: half_angle, all_round: Fx::ZERO })
+    }
+
     pub(super) fn of(rig: &Rig, rules: &Rules) -> Self {
         let (tuning, senses) = (&rules.tuning.threat, &rig.output.senses);
         let range = senses[Sense::Optics].range.min(tuning.sight_cm.tiles());
@@ -70,10 +78,12 @@ impl Observer<'_> {
             .filter(|(id, _, rig)| rig.exertion.is_committed() && !id.is_player());
         let mut warnings: Vec<_> = committed
             .filter_map(|(&id, body, rig)| self.warning(Figure::droid(id, body, rig), rig))
+            .chain(self.device_warnings())
             .collect();
         warnings.retain(|warning| {
             is_contact(warning.source)
-                || warning.is_attack && warning.footprint.covers(self.me.pos, self.me.radius + NEAR_MISS)
+                || warning.is_attack
+                    && (warning.is_on_me || warning.footprint.covers(self.me.pos, self.me.radius + NEAR_MISS))
         });
         warnings.sort_unstable_by_key(|warning| warning.source);
         warnings
@@ -95,7 +105,9 @@ impl Observer<'_> {
                 (actions::footprint(droid, action, wind_up.mark, terrain), action.effect.is_attack())
             }
         };
-        let is_on_me = self.is_in_the_way_of(footprint);
+        let shocks =
+            wind_up.deed == Deed::Action && matches!(rig.action(rules)?.effect, Effect::Shock { .. });
+        let is_on_me = self.is_in_the_way_of(footprint) || shocks && self.would_be_shocked_from(droid.pos);
         Some(Warning {
             source,
             footprint,
@@ -107,7 +119,7 @@ impl Observer<'_> {
     }
 
     /// A lane already ends at whatever would stop it.
-    fn is_in_the_way_of(&self, footprint: Footprint) -> bool {
+    pub(super) fn is_in_the_way_of(&self, footprint: Footprint) -> bool {
         match footprint {
             Footprint::Lane { .. } => footprint.covers(self.me.pos, self.me.radius),
             _ => self.space.is_under(footprint, &self.me, Through::Air),

@@ -1,0 +1,136 @@
+//! What fields do to droids, fixtures and loose things: they bite, trip, drag and conduct.
+
+use super::spreading::as_subject;
+use crate::math::{Angle, Cell, Fx, Vec2, ratio};
+use crate::rules::{FieldKind, Layer, Rules};
+use crate::sim::combat::Strike;
+use crate::sim::rigs::Thrust;
+use crate::sim::space::{Patch, Terrain, Victim};
+use crate::sim::{Blame, Body, Events, Figure, Gait, Happening, Id, Kind, LiveDeck, Outbox, Rig};
+
+/// In tiles a tick.
+const SLIDE_SPEED: Fx = ratio(3, 20);
+
+fn blow(victim: Id, attack: u16, stun_ticks: u16, blame: Blame) -> Strike {
+    Strike { victim: Victim::Thing(victim), attack, stun_ticks, blame, towards: Angle(0) }
+}
+
+/// The attack of one bite.
+fn bite_of(patch: Patch, rules: &Rules) -> u16 {
+    let spec = &rules[patch.kind];
+    spec.attack.saturating_add(spec.drags.filter(|_| patch.is_source).map_or(0, |drag| drag.attack))
+}
+
+pub(super) fn touch_droids(is_bite: bool, deck: &mut LiveDeck, outbox: &mut Outbox, rules: &Rules) {
+    let LiveDeck { things, space, .. } = deck;
+    for &droid in space.crowd.all() {
+        let cell = droid.pos.cell();
+        for kind in space.terrain.square(cell).fields.kinds() {
+            let spec = &rules[kind];
+            if !is_bite && spec.slips.is_empty() {
+                continue;
+            }
+            let body = *things.get::<Body>(droid.id);
+            let rig: &mut Rig = things.get_mut(droid.id);
+            if spec.layer == Layer::Floor && rig.output.handling.hovers()
+                || spec.spares.contains(&rules[rig.kind].id)
+            {
+                continue;
+            }
+            if space.terrain.square(body.last_pos.cell()).fields.kind(spec.layer) != Some(kind) {
+                slip(droid, &body, rig, kind, &mut outbox.events, rules);
+            }
+            let Some(patch) = space.terrain.patches.get(cell, spec.layer).filter(|_| is_bite) else {
+                continue;
+            };
+            match bite_of(patch, rules) {
+                0 if spec.drags.is_some_and(|drag| droid.mass_kg <= drag.most_kg) => {
+                    outbox.events.push(droid, Happening::Dragged)
+                }
+                0 => {}
+                attack => outbox.queues.ordered_strikes.push_back(blow(droid.id, attack, 0, patch.blame())),
+            }
+        }
+    }
+}
+
+/// For a body that has just come on to a pool.
+fn slip(droid: Figure, body: &Body, rig: &mut Rig, field: FieldKind, events: &mut Events, rules: &Rules) {
+    let slips = rules[field].slips.iter().find(|slip| Some(slip.footing) == rig.output.handling.footing);
+    let is_careless = rig.gait != Gait::Creep && rig.exertion.thrust.is_none();
+    let Some(slip) = slips.filter(|_| is_careless) else { return };
+    rig.exertion.settle();
+    rig.exertion.thrust = Some(Thrust::over(body.velocity().with_length(slip.slide_cm.tiles()), SLIDE_SPEED));
+    rig.stun_ticks = rig.stun_ticks.max(slip.stun_ms.map_or(0, |ms| ms.ticks()));
+    events.push(droid, Happening::Slipped { field });
+}
+
+/// Only those that stand on the floor.
+pub(super) fn bite_fixtures(deck: &LiveDeck, outbox: &mut Outbox, rules: &Rules) {
+    let space = &deck.space;
+    for (cell, patch) in space.terrain.patches.iter() {
+        let attack = rules[patch.kind].attack;
+        if attack > 0
+            && space.terrain.square(cell).obstacle.is_some()
+            && let Some(fixture) = space.furniture.fixture_at(cell)
+        {
+            outbox.queues.ordered_strikes.push_back(blow(fixture.id, attack, 0, patch.blame()));
+        }
+    }
+}
+
+/// How far a body is dragged in one tick.
+pub fn drag_on(body: &Figure, terrain: &Terrain, rules: &Rules) -> Vec2 {
+    let cell = body.pos.cell();
+    let Some(step) = terrain.drag(cell) else { return Vec2::ZERO };
+    let drag = terrain.square(cell).fields.kind(Layer::Air).and_then(|kind| rules[kind].drags);
+    let Some(drag) = drag.filter(|drag| body.mass_kg <= drag.most_kg) else { return Vec2::ZERO };
+    let share = ratio(drag.light_kg.into(), body.mass_kg.max(drag.light_kg).max(1).into());
+    ((cell + step).centre() - body.pos).capped(drag.speed_cm_s.tiles_per_tick() * share)
+}
+
+/// Wrecks and heaps go a step's worth at once.
+pub(super) fn drag_loose_things(deck: &mut LiveDeck, rules: &Rules) {
+    let (space, ticks) = (&mut deck.space, rules.fields.step_ms.ticks());
+    if !space.terrain.patches.iter().any(|(_, patch)| patch.is_source && rules[patch.kind].drags.is_some()) {
+        return;
+    }
+    let is_caught = |thing: &&Figure| {
+        matches!(thing.kind, Kind::Wreck(_)) && space.terrain.square(thing.pos.cell()).fields.drags()
+    };
+    for mut thing in Vec::from_iter(space.furniture.all().iter().filter(is_caught).copied()) {
+        for _ in 0..ticks {
+            thing.pos += drag_on(&thing, &space.terrain, rules);
+        }
+        space.furniture.shift(thing.id, thing.pos);
+        let body: &mut Body = deck.things.get_mut(thing.id);
+        *body = Body::at_rest(thing.pos, body.heading);
+    }
+}
+
+/// A shock at `cell` strikes all who stand in the pools beside it, but the droid that is `spared`.
+pub fn conduct(
+    cell: Cell,
+    trigger: Blame,
+    spared: Option<Id>,
+    deck: &LiveDeck,
+    outbox: &mut Outbox,
+    rules: &Rules,
+) {
+    let terrain = &deck.space.terrain;
+    let pool = terrain.pools_beside(cell, rules);
+    let field_at = |cell| terrain.square(cell).fields.kind(Layer::Floor);
+    let Some(&nearest) = pool.iter().min_by_key(|wet| wet.steps_to(cell)) else { return };
+    outbox.events.push(as_subject(field_at(nearest).expect("it is wet"), nearest), Happening::Conducted);
+    for droid in deck.space.crowd.all().iter().filter(|droid| pool.contains(&droid.pos.cell())) {
+        let field = field_at(droid.pos.cell()).expect("it is wet");
+        let (jolt, rig) = (rules[field].conducts.expect("it conducts"), deck.things.get::<Rig>(droid.id));
+        if Some(droid.id) != spared
+            && !rig.output.handling.hovers()
+            && !rules[field].spares.contains(&rules[rig.kind].id)
+        {
+            let blame = trigger.passed_to(Kind::Field(field));
+            outbox.queues.ordered_strikes.push_back(blow(droid.id, jolt.attack, jolt.stun_ms.ticks(), blame));
+        }
+    }
+}

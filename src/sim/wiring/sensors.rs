@@ -1,0 +1,111 @@
+//! Cameras, beams and plates, and what trips each.
+
+use super::devices;
+use crate::math::{Angle, Fx, Ray, Vec2, ratio};
+use crate::rules::{Rules, Sensor};
+use crate::sim::space::{Terrain, Through};
+use crate::sim::{Body, Events, Figure, Footprint, Happening, Kind, LiveDeck, Rig};
+use crate::work::{self, Task};
+
+/// No drive takes the narrowest body across a beam in less.
+const TICKS_PER_LOOK: u32 = 2;
+const HALF_A_TILE: Fx = ratio(1, 2);
+const BEAM_HALF_WIDTH: Fx = ratio(1, 20);
+
+pub fn sensor_of(kind: Kind, rules: &Rules) -> Option<Sensor> {
+    if let Kind::Fixture(kind) = kind { rules[kind].trigger } else { None }
+}
+
+/// It starts at the wall behind its tile.
+fn beam_ray(body: &Body, range: Fx, terrain: &Terrain) -> Ray {
+    let direction = Vec2::unit(body.heading);
+    let length = terrain.clear_length(&Ray { origin: body.pos, direction, length: range }, Through::Glass);
+    Ray { origin: body.pos - direction * ratio(9, 20), direction, length: length + ratio(2, 5) }
+}
+
+pub fn beam_of(body: &Body, range: Fx, terrain: &Terrain) -> Footprint {
+    let ray = beam_ray(body, range, terrain);
+    Footprint::Lane { from: ray.origin, to: ray.at(ray.length), half_width: BEAM_HALF_WIDTH }
+}
+
+/// Marks the tiles on which this trigger would be tripped by anyone, so that the crew go round them.
+pub fn rig_tiles(body: &Body, sensor: Option<Sensor>, terrain: &mut Terrain) {
+    match sensor {
+        Some(Sensor::Plate { .. }) => terrain.rig(body.pos.cell()),
+        Some(Sensor::Beam { range_cm }) => {
+            for (cell, _) in beam_ray(body, range_cm.tiles(), terrain).cells() {
+                terrain.rig(cell);
+            }
+        }
+        Some(Sensor::Camera { .. }) | None => {}
+    }
+}
+
+pub(super) fn watch(deck: &mut LiveDeck, events: &mut Events, rules: &Rules) {
+    if !deck.state.ticks_aboard.is_multiple_of(TICKS_PER_LOOK) {
+        return;
+    }
+    work::count(Task::Scan, deck.state.wiring.wires.len());
+    for place in 0..deck.state.wiring.wires.len() {
+        let (wiring, space) = (&deck.state.wiring, &deck.space);
+        let wire = &wiring.wires[place];
+        if !wire.is_cut
+            && let Some(trigger) = space.furniture.get(wire.trigger)
+            && let Some(sensor) = sensor_of(trigger.kind, rules)
+            && !wiring.runs.contains_key(&wire.device)
+            && let Some(tripper) = tripped_by(trigger, sensor, deck, rules)
+            && !wiring.is_taken(wire.device, space)
+            && let Some(device) = space.furniture.get(wire.device)
+            && let Some(run) = devices::answer_to_a_sensor(device, tripper, deck, rules)
+        {
+            events.push(trigger, Happening::Tripped { by: tripper.id });
+            devices::start(device, run, deck, events);
+        }
+    }
+}
+
+/// Of several, the one with the lowest id.
+fn tripped_by(trigger: Figure, sensor: Sensor, deck: &LiveDeck, rules: &Rules) -> Option<Figure> {
+    let (space, terrain) = (&deck.space, &deck.space.terrain);
+    let first_near = |reach: Fx, trips: &dyn Fn(&Figure) -> bool| {
+        let mut first: Option<Figure> = None;
+        space.crowd.for_each_near(trigger.pos, reach, |droid| {
+            if first.is_none_or(|first| droid.id < first.id) && trips(droid) {
+                first = Some(*droid);
+            }
+        });
+        first
+    };
+    let is_dashing = |rig: &Rig| rig.exertion.thrust.is_some_and(|thrust| thrust.dash_to.is_some());
+    match sensor {
+        Sensor::Plate { least_kg } => first_near(HALF_A_TILE, &|droid| {
+            droid.pos.cell() == trigger.pos.cell()
+                && droid.mass_kg >= least_kg
+                && !deck.things.get::<Rig>(droid.id).output.handling.hovers()
+        }),
+        Sensor::Beam { range_cm } => first_near(range_cm.tiles(), &|droid| {
+            // The beam is worked out only for a droid that is on a tile with one.
+            terrain.square(droid.pos.cell()).is_rigged && {
+                let ray = beam_ray(deck.things.get(trigger.id), range_cm.tiles(), terrain);
+                let (from, to) = (ray.origin, ray.at(ray.length));
+                Footprint::Lane { from, to, half_width: BEAM_HALF_WIDTH }.covers(droid.pos, droid.radius)
+                    && !is_dashing(deck.things.get(droid.id))
+                    && !terrain.is_obscured(from, to)
+            }
+        }),
+        Sensor::Camera { range_cm, half_angle_deg } => {
+            let mut exposed =
+                space.sides.intruders.iter().filter(|one| one.giveaway.is_some() && !one.is_hidden);
+            let seen = exposed.find(|one| {
+                let range =
+                    if one.is_lit { range_cm } else { range_cm.min(rules.tuning.threat.dark_sight_cm) };
+                let bearing = || deck.things.get::<Body>(trigger.id).bearing_of(one.figure.pos);
+                trigger.pos.is_within(range.tiles(), one.figure.pos)
+                    && Angle(0).is_within(half_angle_deg.angle(), bearing())
+                    && terrain.has_sight(trigger.pos, one.figure.pos)
+                    && !terrain.is_obscured(trigger.pos, one.figure.pos)
+            });
+            space.crowd.get(seen?.figure.id)
+        }
+    }
+}
