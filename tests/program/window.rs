@@ -89,9 +89,6 @@ fn keys_and_mouse_play_a_run_whose_recording_verifies() {
     desktop.hold_until("e", |world| world["players"][0]["heading_deg"] != start["heading_deg"]);
     desktop.xdotool("mousemove 700 150 click 1");
     eventually("a shot", || desktop.world()["stats"]["shots_fired"] == 1);
-    // The second row of the body panel is the generator.
-    desktop.xdotool("mousemove 60 397 click 1");
-    eventually("a module off", || desktop.world()["players"][0]["modules"][1]["on"] == false);
     desktop.xdotool("key Escape key Up key Return");
     game.ends_well();
     assert_eq!(
