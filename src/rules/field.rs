@@ -123,8 +123,6 @@ rule_types! {
     #[derive(Copy)]
     pub struct Drag {
         speed_cm_s: CentimetresPerSecond [DRIVE_SPEED],
-        /// A heavier body than this is pulled more slowly.
-        light_kg: u16 [MASS],
         /// A heavier body than this stands fast.
         most_kg: u16 [MASS],
         /// Of each bite at whatever has reached that tile.

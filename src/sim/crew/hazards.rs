@@ -6,7 +6,7 @@ use super::Task;
 use super::steering::{Crewman, Headway};
 use crate::math::{Cell, Fx, Vec2, ratio};
 use crate::rules::{Caution, FieldKind, TICKS_PER_SECOND};
-use crate::sim::fields::Spillage;
+use crate::sim::fields::{self, Spillage};
 use crate::sim::space::Through;
 use crate::sim::{Blame, Side};
 use crate::work::{self, Task as Work};
@@ -34,11 +34,14 @@ impl Crewman<'_> {
         caution >= least && caution > self.caution_at(self.me.pos.cell())
     }
 
-    /// Returns whether it is running out of a field, in which case it does nothing else.
+    /// Returns whether it is running out of a field or being swept along by one, in which case it does nothing else.
     pub fn flees(&mut self) -> bool {
         let is_deadly = |cell| self.caution_at(cell) == Caution::Always;
         if !is_deadly(self.me.pos.cell()) {
             return false;
+        }
+        if fields::drag_at(&self.me, &self.space.terrain, self.rules).is_some() {
+            return true;
         }
         let way_out =
             self.local_path(|_| true, |cell| !is_deadly(cell)).and_then(|path| path.first().copied());
@@ -120,6 +123,7 @@ impl Crewman<'_> {
             && let Some(task) = self.nearest_mess()
         {
             self.mind.task = task;
+            return true;
         }
         false
     }

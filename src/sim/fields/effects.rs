@@ -2,7 +2,7 @@
 
 use super::spreading::as_subject;
 use crate::math::{Angle, Cell, Fx, Vec2, ratio};
-use crate::rules::{FieldKind, Layer, Rules};
+use crate::rules::{Drag, FieldKind, Layer, Rules};
 use crate::sim::combat::Strike;
 use crate::sim::rigs::Thrust;
 use crate::sim::space::{Patch, Terrain, Victim};
@@ -79,14 +79,18 @@ pub(super) fn bite_fixtures(deck: &LiveDeck, outbox: &mut Outbox, rules: &Rules)
     }
 }
 
+/// `None` unless the body is in a field that drags, and light enough.
+pub fn drag_at(body: &Figure, terrain: &Terrain, rules: &Rules) -> Option<Drag> {
+    let kind = terrain.square(body.pos.cell()).fields.kind(Layer::Air)?;
+    rules[kind].drags.filter(|drag| body.mass_kg <= drag.most_kg)
+}
+
 /// How far a body is dragged in one tick.
 pub fn drag_on(body: &Figure, terrain: &Terrain, rules: &Rules) -> Vec2 {
+    let Some(drag) = drag_at(body, terrain, rules) else { return Vec2::ZERO };
     let cell = body.pos.cell();
-    let Some(step) = terrain.drag(cell) else { return Vec2::ZERO };
-    let drag = terrain.square(cell).fields.kind(Layer::Air).and_then(|kind| rules[kind].drags);
-    let Some(drag) = drag.filter(|drag| body.mass_kg <= drag.most_kg) else { return Vec2::ZERO };
-    let share = ratio(drag.light_kg.into(), body.mass_kg.max(drag.light_kg).max(1).into());
-    ((cell + step).centre() - body.pos).capped(drag.speed_cm_s.tiles_per_tick() * share)
+    let next = cell + terrain.drag(cell).unwrap_or_default();
+    (next.centre() - body.pos).capped(drag.speed_cm_s.tiles_per_tick())
 }
 
 /// Wrecks and heaps go a step's worth at once.

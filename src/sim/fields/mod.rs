@@ -7,7 +7,7 @@ mod spreading;
 #[cfg(test)]
 mod tests;
 
-pub use self::effects::{conduct, drag_on};
+pub use self::effects::{conduct, drag_at, drag_on};
 pub use self::spreading::{Spillage, ignite, mop, spill};
 use super::{LiveDeck, Outbox};
 use crate::rules::Rules;
