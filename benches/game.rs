@@ -1,7 +1,7 @@
 //! The cost of a tick, a frame, a deck, a seek and the mixer: `cargo bench`.
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
-use stowaway::internals::bench::{Frames, Seeks, Sounds, Ticks, generate};
+use stowaway::internals::bench::{Frames, Seeks, Sounds, Ticks, generate, restaged};
 use stowaway::{Generator, Input, PlayOptions, Recorder, Replay, Setup};
 
 fn golden(name: &str) -> Replay {
@@ -26,7 +26,12 @@ fn crowd() -> Replay {
 /// Times are for a whole run, and the throughput is in ticks.
 fn ticks(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("tick");
-    for (name, replay) in [("campaign", golden("campaign_fighter")), ("crowd", crowd())] {
+    for (name, replay) in [
+        ("campaign", golden("campaign_fighter")),
+        ("crowd", crowd()),
+        ("deck at rest", restaged(&large_deck(1), false)),
+        ("deck burning", restaged(&large_deck(1), true)),
+    ] {
         group.throughput(Throughput::Elements(replay.ticks().into()));
         group.bench_function(name, |bencher| {
             bencher.iter_batched_ref(

@@ -69,6 +69,7 @@ fn any_command() -> impl Strategy<Value = Command> {
             Operate(Id(id)),
             Warp(slot / 3, slot % 3),
             Tech,
+            Actuate(Id(id)),
             Merge(slot / 4),
             Scrap(slot / 4),
             Deploy(slot / 2, Bearing::new(id as u16 * 5)),

@@ -1,6 +1,7 @@
 //! The pieces that `benches/game.rs` times.
 
 use crate::audio::{Mixer, SAMPLES_PER_SECOND, Soundscape};
+use crate::deck::Tile;
 use crate::render::{Renderer, Size};
 use crate::replay::{Keyframe, PlayOptions, Playback, Replay};
 use crate::rules::{Rules, TICKS_PER_SECOND};
@@ -8,9 +9,24 @@ use crate::sim::Setup;
 use crate::story::StorySnapshot;
 use crate::viewer::ReplayViewer;
 
+const FLOOR_PER_FIRE: usize = 300;
+
 /// Generates a skirmish's deck, and returns how many things are on it.
 pub fn generate(setup: &Setup) -> usize {
     setup.deck(&Rules::newest()).expect("the set-up is sound").occupied().count()
+}
+
+/// A scenario of seven seconds on a skirmish's deck. If it is to burn, fires are lit all over it, and grow to the cap.
+pub fn restaged(setup: &Setup, is_burning: bool) -> Replay {
+    let rules = Rules::newest();
+    let deck = setup.deck(&rules).expect("the set-up is sound");
+    let mut text = format!("stowaway replay 1\nedition {}\nseed 1\nmode scenario\n", rules.edition());
+    text.extend(deck.to_text(&rules).lines().map(|row| format!("row \"{row}\"\n")));
+    let floor =
+        deck.tiles.iter().filter(|&(cell, tile)| tile == Tile::Floor && deck.occupants[cell].is_none());
+    let hearths = floor.step_by(FLOOR_PER_FIRE).filter(|_| is_burning);
+    text.extend(hearths.map(|(cell, _)| format!("spill fire {},{} 6\n", cell.x, cell.y)));
+    Replay::from_bytes(format!("{text}210 wait\nend\n").as_bytes()).expect("it is well formed")
 }
 
 fn viewer(replay: &Replay, tick: u32) -> ReplayViewer {

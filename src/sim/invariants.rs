@@ -26,6 +26,7 @@ impl Sim {
             }
         });
         assert!(space.terrain.disturbed.is_empty(), "a snapshot would miss tiles that are not yet charted");
+        self.check_fields_and_wires();
         let (mut crew, mut linked, mut opponents) = (0, Vec::new(), Vec::new());
         <(&Id, &Mind)>::query().for_each(world, |(id, mind)| {
             let most = Threat::parts(rules.tuning.threat.most);
@@ -76,6 +77,25 @@ impl Sim {
         <(&Id, &Wreck)>::query().for_each(world, |(id, wreck)| {
             assert_eq!(space.furniture.unfound.contains(id), wreck.is_unfound, "{id:?} is misfiled");
         });
+    }
+
+    fn check_fields_and_wires(&self) {
+        let (terrain, rules) = (&self.deck.space.terrain, &self.rules);
+        for (cell, patch) in terrain.patches.iter() {
+            let (square, layer) = (terrain.square(cell), rules[patch.kind].layer);
+            let filed = (square.fields.kind(layer), square.fields.level(layer));
+            assert_eq!(
+                filed,
+                (Some(patch.kind), patch.level),
+                "the tile at {cell:?} has lost track of its patch"
+            );
+            assert!(square.tile.is_door() || !square.is_solid(), "there is a patch in the wall at {cell:?}");
+            assert_ne!(patch.steps_left, Some(0), "the patch at {cell:?} has outlived its time");
+        }
+        let wiring = &self.deck.state.wiring;
+        for device in wiring.runs.keys() {
+            assert!(wiring.wires.iter().any(|wire| wire.device == *device), "{device:?} runs with no wire");
+        }
     }
 
     fn check_rig(&self, id: Id, rig: &Rig) {
