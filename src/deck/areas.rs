@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Deck, Occupant, Zone};
+use super::{Deck, Occupant, Tile, Zone};
 use crate::math::Grid;
 use crate::rules::{Area, FixtureRole, Rules};
 
@@ -37,8 +37,11 @@ impl Deck {
                 }
             }
         }
-        self.zones.map(|cell, zone| {
-            if is_room(zone) { rooms.get(&zone).copied().unwrap_or(Area::Store) } else { areas[cell] }
+        self.zones.map(|cell, zone| match zone {
+            Zone::Piece(kind, _) if self.tiles[cell] == Tile::Floor => rules[kind].area,
+            Zone::Piece(..) => Area::Corridor,
+            _ if is_room(zone) => rooms.get(&zone).copied().unwrap_or(Area::Store),
+            _ => areas[cell],
         })
     }
 }

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::pieces::Placement;
 use crate::math::{Angle, Cell, Grid};
-use crate::rules::{DroidKind, FieldKind, FixtureKind, FixtureRole, Look, Rules};
+use crate::rules::{DroidKind, FieldKind, FixtureKind, FixtureRole, Look, PieceKind, Rules};
 use crate::work::{self, Task};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -41,6 +42,8 @@ impl Tile {
 pub enum Zone {
     Corridor,
     Room(u16, Look),
+    /// All of a set piece, its walls too.
+    Piece(PieceKind, Look),
 }
 
 /// What stands on a floor tile before play.
@@ -68,6 +71,7 @@ pub struct Deck {
     pub facings: BTreeMap<Cell, Angle>,
     /// The locked doors that no key fits.
     pub welds: BTreeSet<Cell>,
+    pub pieces: Vec<Placement>,
 }
 
 impl Deck {
@@ -88,6 +92,7 @@ impl Deck {
             pools: BTreeMap::new(),
             facings: BTreeMap::new(),
             welds: BTreeSet::new(),
+            pieces: Vec::new(),
             tiles,
         }
     }
@@ -112,6 +117,10 @@ impl Deck {
 
     pub fn entry(&self) -> Option<Cell> {
         self.cells_with(Occupant::Entry).next()
+    }
+
+    pub fn is_in_a_piece(&self, cell: Cell) -> bool {
+        matches!(self.zones.get(cell), Some(Zone::Piece(..)))
     }
 
     /// Whether a fixture fills this tile.

@@ -14,6 +14,7 @@ mod lifts;
 mod map;
 mod outfit;
 mod pickups;
+mod pieces;
 mod prefab;
 mod scatter;
 #[cfg(test)]

@@ -16,6 +16,7 @@ use super::firmware::{FirmwareRules, TraitSpec};
 use super::fixture::{FixtureRole, FixtureSpec};
 use super::hash::hash_values;
 use super::ladder::VariantSpec;
+use super::machine::DeviceWork;
 use super::module::{ChassisSpec, ModuleSpec, Slot};
 use super::piece::PieceSpec;
 use super::rooms::RoomTemplate;
@@ -98,6 +99,7 @@ kinds! {
     StationKind => StationSpec, values.campaign.kinds;
     TraitKind => TraitSpec, values.firmware.traits;
     VariantKind => VariantSpec, values.tuning.variants;
+    PieceKind => PieceSpec, values.pieces;
 }
 
 impl Index<FieldKind> for Rules {
@@ -241,6 +243,19 @@ impl Rules {
 
     pub fn meetings(&self, kind: FieldKind) -> Meetings {
         self.0.meetings[kind.row()]
+    }
+
+    pub fn piece_kinds(&self) -> impl Iterator<Item = PieceKind> + Clone + use<> {
+        (0..self.pieces.len() as u16).map(PieceKind)
+    }
+
+    /// Whether a fixture lets in a field that drags, and so needs space behind its wall.
+    pub fn opens_the_hull(&self, kind: FixtureKind) -> bool {
+        let poured = self[kind].device.as_ref().and_then(|device| match &device.work {
+            DeviceWork::Pour(spill) => Some(spill),
+            _ => None,
+        });
+        self[kind].spills.iter().chain(poured).any(|spill| self[self.field(&spill.field)].drags.is_some())
     }
 
     /// Whether a droid of this kind is built with a drive.

@@ -41,7 +41,7 @@ pub use card::{CardEffect, Exploit, Suit, TerminalOrder, Twist, Utility};
 #[cfg(test)]
 pub use catalogue::RuleValues;
 pub use catalogue::{
-    CardKind, DroidKind, FixtureKind, ModuleKind, Rules, StationKind, TraitKind, VariantKind,
+    CardKind, DroidKind, FixtureKind, ModuleKind, PieceKind, Rules, StationKind, TraitKind, VariantKind,
 };
 pub use decks::{Diggers, Frontier, Furnishing, Generator, Outfit, Prefab, Scatter, Theme};
 pub use droid::{Area, Duty, Tactic};
@@ -52,6 +52,7 @@ pub use fixture::{Blast, Boon, Find, FixtureRole, Stock};
 pub use ladder::{Ladder, Quirk, Security};
 pub use machine::{Device, DeviceWork, Sensor};
 pub use module::{Delivery, Drive, Mount, Part, Sense, Slot, Tech, Volley, Weapon};
+pub use piece::{ClassDoor, Facing};
 pub use rooms::{Look, PASSAGE_WIDTH, Plan, Purpose, RoomTemplate, SPAWN_GLYPH};
 pub use source::{ModFile, RuleFiles, RulesError};
 pub use tuning::{AlertLevel, Handicap, Pace, Toughness};

@@ -265,7 +265,7 @@ impl Setup {
             Err(Problem::DeckOutsideSkirmish.into())
         } else if self.loadouts.len() > most_loadouts {
             Err(Problem::SpareLoadout.into())
-        } else if self.mode == Mode::Scenario && !self.script.has_rows() {
+        } else if self.mode == Mode::Scenario && !self.script.draws_a_deck() {
             Err(Problem::NoRows.into())
         } else if self.mode != Mode::Scenario && !self.script.is_empty() {
             Err(Problem::ScriptOutsideScenario.into())

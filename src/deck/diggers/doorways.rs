@@ -153,7 +153,7 @@ fn number_places(deck: &Deck, rooms: usize) -> (Grid<Option<Place>>, Vec<Cell>) 
         let place = match deck.zones[cell] {
             _ if tile != Tile::Floor => return None,
             Zone::Room(number, _) => number.into(),
-            Zone::Corridor => {
+            Zone::Corridor | Zone::Piece(..) => {
                 rooms + (cell.y / SECTION_EDGE * sections_across + cell.x / SECTION_EDGE) as usize
             }
         };

@@ -96,7 +96,9 @@ impl Decor {
                         Flat::SillY
                     }
                 }
-                Square { zone: Zone::Room(_, look), .. } if look != Look::Plain => materials_of(look).1,
+                Square { zone: Zone::Room(_, look) | Zone::Piece(_, look), .. } if look != Look::Plain => {
+                    materials_of(look).1
+                }
                 _ if random % 13 == 0 => Flat::Grate,
                 Square { zone: Zone::Corridor, .. } => Flat::Walkway,
                 _ => Flat::Deck,
@@ -128,7 +130,7 @@ impl Decor {
     /// The material of the side of `cell` that is seen from its neighbour `front`.
     pub fn wall(&self, cell: Cell, front: Cell, scenery: &Scenery<'_>, options: RayOptions) -> Upright {
         let look = match scenery.square(front).zone {
-            Zone::Room(_, look) => look,
+            Zone::Room(_, look) | Zone::Piece(_, look) => look,
             Zone::Corridor => Look::Plain,
         };
         let random = scramble([cell.x, cell.y, front.x, front.y].map(|part| part as u32)) % 16;

@@ -165,7 +165,12 @@ fn between_checkpoints(left: &Replay, right: &Replay) -> Option<Difference> {
 /// The parts of the set-up, besides the seed, that would keep two runs from being compared tick by tick, or would make them differ at once.
 fn setup(replay: &Replay) -> Value {
     let setup = replay.setup();
-    let rows = setup.script.lines().iter().filter(|line| line.is_row()).map(|line| &*line.words()[0]);
+    let rows = setup
+        .script
+        .lines()
+        .iter()
+        .filter(|line| line.is_row() || line.keyword() == "piece")
+        .map(|line| &*line.words()[0]);
     json!({
         "mode": setup.mode.name(), "players": setup.players,
         "generator": setup.generator.name(), "size": setup.size, "droids": setup.droids,

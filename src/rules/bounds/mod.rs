@@ -30,6 +30,8 @@ pub enum Bound {
     Array(&'static Bound),
     /// A [`Weighted`] choice. Its weight may be any number.
     Weighted(&'static Bound),
+    /// A pair, and the bound of each half. Any numbers in the second have the range of those in the first.
+    Pair(&'static Bound, &'static Bound),
     /// A struct, and the bound of each field.
     Table(&'static [(&'static str, Bound)]),
     /// An enum, and the bound of each variant that holds anything.
@@ -155,6 +157,7 @@ impl Bound {
     /// The bound of the entry at this place of a list, an array or a pair.
     pub fn entry(self, place: usize) -> Option<Self> {
         match self {
+            Self::Pair(first, second) => Some(if place == 0 { *first } else { *second }),
             Self::Weighted(_) if place == 1 => Some(Self::number(ranges::ANY)),
             Self::Weighted(entry) | Self::Array(entry) | Self::Ranged { what: Ranged::List(entry), .. } => {
                 Some(*entry)
@@ -178,6 +181,9 @@ impl Bound {
                 Err(_) if step.starts_with(char::is_uppercase) => bound.member(step).unwrap_or(bound),
                 Err(_) => bound.member(step)?,
             };
+        }
+        if let Self::Pair(first, _) = bound {
+            bound = *first;
         }
         match bound {
             Self::Ranged { what: Ranged::Number { .. } | Ranged::Span, least, most } => Some(least..=most),

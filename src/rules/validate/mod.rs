@@ -6,6 +6,7 @@ mod decks;
 mod droids;
 mod fields;
 mod fixtures;
+mod pieces;
 mod references;
 mod rooms;
 mod tuning;
@@ -31,6 +32,7 @@ pub(super) fn check_consistency(rules: &Rules) -> Checked {
     fields::check_fields(rules)?;
     decks::check_decks(rules)?;
     rooms::check_rooms(rules)?;
+    pieces::check_pieces(rules)?;
     campaign::check_campaign(rules)?;
     campaign::check_firmware(rules)?;
     tuning::check_tuning(rules)?;

@@ -1,4 +1,4 @@
-//! A scenario's `row` and `put` lines as a deck. Of all that the validator checks, only the hull matters here.
+//! A scenario's `row`, `piece` and `put` lines as a deck. Of all that the validator checks, only the hull matters here.
 
 use super::kinds::{PUT, Staged};
 use super::script::{Mistake, Script, ScriptLine};
@@ -10,12 +10,34 @@ use crate::rules::{MAX_DROIDS, Rules};
 /// Droids, fixtures and keys together.
 const MAX_THINGS: usize = 10_000;
 
-/// The script must have a row.
+/// The script must have a row or a piece.
 pub fn draw(script: &Script, rules: &Rules) -> Result<Deck, Mistake> {
+    let mut census = Census::default();
+    let mut deck = match script.piece() {
+        Some(line) => draw_piece(line, &mut census, rules).map_err(|problem| line.mistake(problem))?,
+        None => draw_rows(script, &mut census, rules)?,
+    };
+    for line in script.lines().iter().filter(|line| line.keyword() == PUT) {
+        put(line, &mut deck, &mut census, rules).map_err(|problem| line.mistake(problem))?;
+    }
+    Ok(deck)
+}
+
+fn draw_piece(line: &ScriptLine, census: &mut Census, rules: &Rules) -> Result<Deck, String> {
+    if rules.pieces.is_empty() {
+        return Err("these rules have no set pieces".to_owned());
+    }
+    let pieces = rules.piece_kinds().map(|kind| (&*rules[kind].id, kind));
+    let deck = Deck::of_piece(named(line.values()[0], "a set piece", pieces)?, rules);
+    deck.occupied().try_for_each(|(_, occupant)| census.count(occupant))?;
+    Ok(deck)
+}
+
+fn draw_rows(script: &Script, census: &mut Census, rules: &Rules) -> Result<Deck, Mistake> {
     let rows: Vec<_> = script.rows().collect();
     let in_row = |cell: Cell, problem: String| rows[cell.y as usize].mistake(problem);
     let tiles: Vec<_> = rows.iter().map(|row| row.words()[0].clone()).collect();
-    let mut deck = Deck::from_rows(&tiles, rules)
+    let deck = Deck::from_rows(&tiles, rules)
         .map_err(|(cell, glyph)| in_row(cell, unknown_glyph(cell, glyph, rules)))?;
 
     let entries: Vec<_> = deck.cells_with(Occupant::Entry).take(2).collect();
@@ -32,12 +54,8 @@ pub fn draw(script: &Script, rules: &Rules) -> Result<Deck, Mistake> {
         return Err(in_row(cell, format!("the hull has a hole at {}: {rule}", spelt(cell))));
     }
 
-    let mut census = Census::default();
     for (cell, occupant) in deck.occupied() {
         census.count(occupant).map_err(|problem| in_row(cell, problem))?;
-    }
-    for line in script.lines().iter().filter(|line| line.keyword() == PUT) {
-        put(line, &mut deck, &mut census, rules).map_err(|problem| line.mistake(problem))?;
     }
     Ok(deck)
 }

@@ -9,6 +9,7 @@ use crate::sim::Rig;
 use crate::sim::things::Thing;
 
 pub const ROW: &str = "row";
+pub const PIECE: &str = "piece";
 pub const PUT: &str = "put";
 
 /// The error is the cause of a mistake, without its line.
@@ -57,6 +58,7 @@ const MANY: usize = usize::MAX;
 
 pub static KINDS: &[LineKind] = &[
     line(ROW, "\"TILES\"", 1..=1, Effect::Drawing),
+    line(PIECE, "ID", 1..=1, Effect::Drawing),
     line("alert", "LEVEL", 1..=1, Effect::Stage(deck_lines::alert)),
     line("encounter", "KIND", 1..=1, Effect::Stage(deck_lines::encounter)),
     line("objective", "AIM", 1..=1, Effect::Stage(deck_lines::objective)),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::kinds::{KINDS, LineKind, ROW};
+use super::kinds::{KINDS, LineKind, PIECE, ROW};
 use crate::rules::MAX_DECK_EDGE;
 
 const MAX_LINES: usize = 1000;
@@ -41,19 +41,28 @@ impl Script {
         self.lines.is_empty()
     }
 
-    pub fn has_rows(&self) -> bool {
-        self.rows().next().is_some()
+    pub fn draws_a_deck(&self) -> bool {
+        self.rows().next().is_some() || self.piece().is_some()
     }
 
     pub fn push(&mut self, line: ScriptLine) -> Result<(), String> {
         if self.lines.len() == MAX_LINES {
             return Err(format!("it is past the limit of {MAX_LINES} lines for a scenario"));
         }
+        if line.keyword() == PIECE && self.draws_a_deck() || line.is_row() && self.piece().is_some() {
+            return Err(
+                "a deck is drawn by `row` lines or by one `piece`, and this one is drawn above".to_owned()
+            );
+        }
         if line.is_row() && self.rows().count() == usize::from(MAX_DECK_EDGE) {
             return Err(format!("it is past the limit of {MAX_DECK_EDGE} rows"));
         }
         self.lines.push(line);
         Ok(())
+    }
+
+    pub(super) fn piece(&self) -> Option<&ScriptLine> {
+        self.lines.iter().find(|line| line.keyword() == PIECE)
     }
 
     pub(super) fn rows(&self) -> impl Iterator<Item = &ScriptLine> {

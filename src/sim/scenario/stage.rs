@@ -12,7 +12,7 @@ use crate::sim::decks::StoredDeck;
 use crate::sim::snapshot::State;
 use crate::sim::space::Terrain;
 use crate::sim::things::Thing;
-use crate::sim::{Body, Pilot, Rig, Setup};
+use crate::sim::{Body, Item, Pilot, Rig, Setup};
 use crate::work::{self, Task};
 
 /// A line counts once for each of its subjects. This bounds the time that a start takes.
@@ -57,12 +57,14 @@ pub fn start(setup: &Setup, rules: &Rules) -> Result<State, Mistake> {
     Ok(stage.state)
 }
 
-/// The deck as it is drawn and no more: it has no loot, and its entry is not a lift.
+/// The deck as it is drawn and no more: it has no loot but a cell in a piece's prize, and its entry is not a lift.
 fn bare_deck(map: &Deck, seed: u64, rules: &Rules) -> StoredDeck {
     let mut deck = StoredDeck::new(map, seed, rules);
     for (_, thing) in &mut deck.things {
-        if let Thing::Fixture(_, _, contents) = thing {
-            contents.0.clear();
+        if let Thing::Fixture(body, fixture, contents) = thing {
+            let is_prize =
+                rules[fixture.kind].role == FixtureRole::Treasure && map.is_in_a_piece(body.pos.cell());
+            contents.0 = Vec::from_iter(is_prize.then_some(Item::Cell));
         }
     }
     for (cell, occupant) in map.occupied() {

@@ -60,7 +60,7 @@ fn decode(chunk: &Chunk<'_>, version: &str) -> Result<Script, Fault> {
         }
         ScriptLine::new(keyword, &words, None).and_then(|line| script.push(line)).map_err(|_| malformed())?;
     }
-    if script.has_rows() { Ok(script) } else { Err(malformed()) }
+    if script.draws_a_deck() { Ok(script) } else { Err(malformed()) }
 }
 
 fn take_line<'a>(rest: &mut &'a [u8]) -> Option<(&'a str, Vec<&'a str>)> {

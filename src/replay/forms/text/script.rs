@@ -61,7 +61,7 @@ pub fn check(setup: &Setup, settings: &BTreeMap<String, usize>) -> Result<(), Fa
                 .to_owned(),
         );
     }
-    if !setup.script.has_rows() {
+    if !setup.script.draws_a_deck() {
         return fault(mode_line, "a scenario draws its deck in `row` lines, and this has none".to_owned());
     }
     Ok(())

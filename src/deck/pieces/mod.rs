@@ -1,0 +1,5 @@
+//! Puts set pieces on decks.
+
+mod stamp;
+
+pub use self::stamp::Placement;
