@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::paint::{Colour, palette};
 use crate::assets;
-use crate::rules::{Effect, Rules};
+use crate::rules::{DeviceWork, Effect, Rules};
 use crate::story::LightSource;
 use crate::story::action_words::effect_key;
 
@@ -20,6 +20,11 @@ pub struct Lights {
     pub fixtures: HashMap<String, (Colour, u16)>,
     /// The fixtures that have a ring on the floor round them, by id.
     pub rings: HashMap<String, Colour>,
+    /// Of a shock in a pool.
+    pub arc: Colour,
+    /// Of a turret's shot and a siren, and of what other devices do.
+    alarm: Colour,
+    machinery: Colour,
     weapons: HashMap<String, Colour>,
     actions: HashMap<String, Colour>,
 }
@@ -37,6 +42,14 @@ impl Lights {
 
     pub fn of_action(&self, effect: Effect) -> Colour {
         self.actions[effect_key(effect)]
+    }
+
+    pub fn of_device(&self, work: &DeviceWork) -> Colour {
+        match work {
+            DeviceWork::Arc => self.arc,
+            DeviceWork::Shoot { .. } | DeviceWork::Wail { .. } => self.alarm,
+            DeviceWork::Crush { .. } | DeviceWork::Gate | DeviceWork::Pour(_) => self.machinery,
+        }
     }
 
     pub fn of_weapon(&self, id: &str) -> Colour {

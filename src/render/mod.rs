@@ -3,7 +3,10 @@
 mod appearance;
 pub mod badges;
 mod beacons;
+mod fields;
+mod fittings;
 mod frame;
+mod icon;
 mod layout;
 mod lights;
 mod marks;

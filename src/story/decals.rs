@@ -1,11 +1,12 @@
-//! The bullet holes and scorches that fighting leaves on a station, for as long as the player is aboard.
+//! The bullet holes, scorches and breaches that fighting leaves on a station, for as long as the player is aboard.
 
 use crate::math::{Cell, Fx, Vec2, ratio};
 use crate::sim::{Event, Happening, Kind, View};
 
-/// Past this many of either kind on a station, the oldest are dropped.
+/// Past this many of any kind on a station, the oldest are dropped.
 const MOST_BULLET_HOLES: usize = 96;
 const MOST_SCORCHES: usize = 32;
+const MOST_BREACHES: usize = 16;
 
 /// Where a shot struck a wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +31,8 @@ pub struct Decals {
     deck: u8,
     bullet_holes: Vec<(u8, BulletHole)>,
     scorches: Vec<(u8, Scorch)>,
+    /// The tiles that air has rushed out from.
+    breaches: Vec<(u8, Cell)>,
 }
 
 impl BulletHole {
@@ -47,12 +50,20 @@ impl BulletHole {
 impl Decals {
     /// The most memory that one of these holds.
     pub const BYTES: usize =
-        MOST_BULLET_HOLES * size_of::<(u8, BulletHole)>() + MOST_SCORCHES * size_of::<(u8, Scorch)>();
+        MOST_BULLET_HOLES * size_of::<(u8, BulletHole)>() + MOST_SCORCHES * size_of::<(u8, Scorch)>() + MOST_BREACHES * size_of::<(u8, Cell)>();
 
     pub fn observe(&mut self, view: &View) {
         self.enter(view.place().unwrap_or_default());
         for event in &view.events {
             self.record(event);
+            let is_breach = match event.what {
+                Happening::Spilled { field } => view.rules[field].drags.is_some(),
+                what => matches!(what, Happening::Shuttered),
+            };
+            if is_breach && !self.breaches.contains(&(self.deck, event.at.cell())) {
+                self.breaches.push((self.deck, event.at.cell()));
+                self.breaches.drain(..self.breaches.len().saturating_sub(MOST_BREACHES));
+            }
         }
     }
 
@@ -64,6 +75,11 @@ impl Decals {
     /// On the present deck.
     pub fn scorches(&self) -> impl Iterator<Item = Scorch> {
         self.scorches.iter().filter(|(deck, _)| *deck == self.deck).map(|&(_, scorch)| scorch)
+    }
+
+    /// On the present deck.
+    pub fn breaches(&self) -> impl Iterator<Item = Cell> {
+        self.breaches.iter().filter(|(deck, _)| *deck == self.deck).map(|&(_, cell)| cell)
     }
 
     fn enter(&mut self, (level, deck): (u16, u8)) {

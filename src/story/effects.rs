@@ -2,7 +2,7 @@
 
 use crate::math::{Angle, Fx, Vec2, ratio};
 use crate::noise::scramble;
-use crate::rules::{self, ModuleKind};
+use crate::rules::{self, FieldKind, FixtureKind, ModuleKind};
 use crate::sim::{Body, Event, Footprint, Happening, HostExit, Id, Kind, Passage, View};
 
 /// An effect at a place in the world. It ages by ticks, so it stands still while time is frozen.
@@ -56,6 +56,19 @@ pub enum EffectKind {
     /// The subject slides over the floor.
     Skid,
     BurnOut,
+    /// A wired device does its work.
+    DeviceWork {
+        device: FixtureKind,
+        footprint: Footprint,
+    },
+    /// A field bursts out.
+    Spill(FieldKind),
+    /// A field has been put out.
+    Steam,
+    /// A shock goes through the pool that is here.
+    Conduction,
+    /// A wire has been cut.
+    Sparks,
 }
 
 /// What makes the light of a muzzle flash or an impact.
@@ -73,6 +86,8 @@ pub enum WaveCause {
     Gain,
     /// Something has been stunned or drained.
     Disabling,
+    /// A sensor has been set off.
+    Tripping,
 }
 
 impl EffectKind {
@@ -81,7 +96,8 @@ impl EffectKind {
             Self::Muzzle { .. } => 3,
             Self::Struck { .. } => 6,
             Self::Impact { .. } | Self::Glint { .. } => 8,
-            Self::Wave { .. } | Self::Slam { .. } | Self::Skid => 18,
+            Self::Wave { .. } | Self::Slam { .. } | Self::Skid | Self::Sparks | Self::Spill(_) => 18,
+            Self::DeviceWork { .. } | Self::Steam | Self::Conduction => 24,
             Self::Blast { .. } => 36,
             Self::Action { effect: rules::Effect::Fog { .. } | rules::Effect::Report { .. }, .. }
             | Self::BurnOut => 54,
@@ -114,7 +130,16 @@ impl Effect {
             }
             Happening::DashEnded(footprint) => EffectKind::Slam { effect: effect?, footprint },
             Happening::Reflected => EffectKind::Glint { direction: body_of(event.subject)?.heading },
-            Happening::KnockedBack => EffectKind::Skid,
+            Happening::KnockedBack | Happening::Slipped { .. } | Happening::Dragged => EffectKind::Skid,
+            Happening::Actuated { footprint, .. } => {
+                let Kind::Fixture(device) = event.kind else { return None };
+                EffectKind::DeviceWork { device, footprint }
+            }
+            Happening::Spilled { field } | Happening::Caught { field } => EffectKind::Spill(field),
+            Happening::Quenched { .. } | Happening::Shuttered => EffectKind::Steam,
+            Happening::Conducted => EffectKind::Conduction,
+            Happening::WireCut => EffectKind::Sparks,
+            Happening::Tripped { .. } => EffectKind::Wave { radius: Fx::ONE, cause: WaveCause::Tripping },
             Happening::BurntOut | Happening::LeftHost { how: HostExit::BurntOut, .. } => EffectKind::BurnOut,
             Happening::Hit { towards, .. } if view.contact(event.subject).is_some() => {
                 EffectKind::Struck { towards }
@@ -125,7 +150,7 @@ impl Effect {
             }
             Happening::Exploded { radius, .. } => EffectKind::Blast { radius, destroyed: None },
             Happening::Spread { radius } => EffectKind::Wave { radius, cause: WaveCause::Card },
-            Happening::Recruited | Happening::Unlocked(_) | Happening::PickedUp(_) | Happening::Cleared => {
+            Happening::Recruited | Happening::Unlocked(_) | Happening::PickedUp(_) | Happening::Cleared | Happening::TerminalHacked => {
                 EffectKind::Wave { radius: ratio(3, 2), cause: WaveCause::Gain }
             }
             Happening::Stunned | Happening::Drained => {

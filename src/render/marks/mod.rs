@@ -5,12 +5,14 @@
 mod doors;
 mod mark;
 mod outlines;
+mod wires;
 
 use self::doors::is_off_limits;
 pub use self::doors::{Admission, Doorway};
 pub use self::mark::{Edge, Mark};
 use self::outlines::KnownWalls;
 pub use self::outlines::{Cut, border, closed};
+pub use self::wires::{BEAM, WireState};
 use super::paint::{Colour, palette};
 use super::panorama::camera::plane;
 use crate::deck::Tile;

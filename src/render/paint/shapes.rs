@@ -70,6 +70,17 @@ impl Canvas {
         });
     }
 
+    /// A line with round ends, of these two radii.
+    pub fn taper(&mut self, [from, to]: [Vec2; 2], [first, last]: [f32; 2], colour: Colour) {
+        let span = to - from;
+        let axis = span / span.length_squared().max(1e-6);
+        self.solid(from.midpoint(to), span.length() / 2.0 + first.max(last), colour, |x, y| {
+            let along = (x * axis.x + y * axis.y).fast_max(f32x4::splat(-0.5)).fast_min(f32x4::splat(0.5));
+            let (x, y) = (x - along * span.x, y - along * span.y);
+            (x * x + y * y).sqrt() - (along + 0.5) * (last - first) - first
+        });
+    }
+
     /// The runs of pixels inside the loops that `edges` make up, in any order. A loop within another is a hole.
     pub fn runs_inside(&self, edges: impl IntoIterator<Item = [Vec2; 2]>) -> Vec<Rect> {
         let clip = self.clip();
@@ -108,6 +119,11 @@ impl Canvas {
 
     /// Adds a streak of light, brightest along its middle.
     pub fn streak(&mut self, from: Vec2, to: Vec2, half_width: f32, colour: Colour) {
+        self.faint_streak(from, to, half_width, colour, 1.0);
+    }
+
+    /// `opacity` is from 0 to 1.
+    pub fn faint_streak(&mut self, from: Vec2, to: Vec2, half_width: f32, colour: Colour, opacity: f32) {
         let length = from.distance(to).max(1e-3);
         let colour = Quad::of(colour);
         let along = (to - from) / (length * length);
@@ -116,7 +132,8 @@ impl Canvas {
             let part = |axis: Vec2| (x - from.x) * axis.x + (y - from.y) * axis.y;
             // Square ends, so that the pieces of a curve join without bright knots.
             let is_between = part(along).simd_ge(f32x4::ZERO) & part(along).simd_lt(f32x4::ONE);
-            under.mixed(colour, shares(((1.0 - part(across).abs()) * 2.0) & is_between))
+            let covered = ((1.0 - part(across).abs()) * 2.0).fast_min(f32x4::ONE) & is_between;
+            under.mixed(colour, shares(covered * opacity))
         });
     }
 

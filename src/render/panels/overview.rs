@@ -5,6 +5,8 @@ use glam::{IVec2, Vec2};
 use super::map::{Viewport, fixture_colour, tile_colour};
 use crate::deck::Tile;
 use crate::render::badges::allegiance_look;
+use crate::render::fittings::Fitting;
+use crate::render::marks::WireState;
 use crate::render::paint::{Colour, palette};
 use crate::render::panorama::camera::{plane, pose};
 use crate::render::{Layout, Painter};
@@ -48,24 +50,31 @@ impl Overview {
         painter.canvas.set_clip(viewport.area);
         painter.canvas.fill(viewport.area, palette::BACKDROP);
         let [first, last] = viewport.corner_cells();
-        for cell in first.through(last) {
-            let square = scenery.square(cell);
-            if square.tile == Tile::Void {
-                continue;
-            }
-            let colour = if square.is_solid() {
-                tile_colour(square.tile)
-            } else if square.is_lit() {
-                LIT_FLOOR
-            } else {
-                tile_colour(Tile::Floor)
-            };
-            painter.canvas.fill(viewport.tile(cell), colour);
+        let squares = || first.through(last).map(|cell| (cell, scenery.square(cell))).filter(|(_, square)| square.tile != Tile::Void);
+        for (cell, square) in squares().filter(|(_, square)| !square.is_solid()) {
+            painter.canvas.fill(viewport.tile(cell), if square.is_lit() { LIT_FLOOR } else { tile_colour(Tile::Floor) });
+        }
+        viewport.draw_fields(painter.canvas, scenery.fields(), scenery);
+        for (cell, square) in squares().filter(|(_, square)| square.is_solid()) {
+            painter.canvas.fill(viewport.tile(cell), tile_colour(square.tile));
+        }
+        for wire in scenery.wires() {
+            viewport.draw_wire(painter.canvas, wire, WireState::of(wire, view), |_| true);
+        }
+        for &(_, beam) in &view.beams {
+            viewport.draw_beam(painter.canvas, beam);
         }
         for spot in &self.spots {
             let (pos, heading) = pose(&spot.body, blend);
             let radius = spot.radius.to_num::<f32>() * size;
             let at = viewport.point(pos);
+            if let Kind::Fixture(kind) = spot.kind
+                && let Some(fitting) = Fitting::of(kind, rules)
+            {
+                let state = WireState::of_fixture(spot.id, scenery.wires(), view);
+                viewport.draw_fitting(painter.canvas, spot.body.pos.cell(), fitting, state);
+                continue;
+            }
             match (spot.kind, spot.allegiance) {
                 (_, Some(allegiance)) => {
                     let colour =

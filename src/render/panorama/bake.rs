@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3, Vec3A};
 use wide::f32x8;
 
-use super::models::{Piece, pieces};
+use super::models::{Piece, pieces, spent_pieces};
 use super::sprites::{DIRECTIONS, Sprite, SpriteKey};
 use crate::render::paint::Colour;
 use crate::rules::Rules;
@@ -27,7 +27,7 @@ pub fn bake(key: SpriteKey, texels_per_tile: f32, rules: &Rules) -> Sprite {
         down: (level_to_eye * TILT.sin()).extend(-TILT.cos()),
         to_eye: (level_to_eye * TILT.cos()).extend(TILT.sin()),
     };
-    let mut pieces = pieces(key.kind, key.swing.into(), rules);
+    let mut pieces = spent_pieces(key.kind, rules).filter(|_| key.is_dark).unwrap_or_else(|| pieces(key.kind, key.swing.into(), rules));
     key.trim.apply(&mut pieces, rules);
     for piece in pieces.iter_mut().filter(|piece| piece.glows && key.is_dark) {
         piece.colour *= 0.2;

@@ -51,6 +51,20 @@ impl Sprite {
 
     /// Draws it multiplied by `light`, in which a channel of 128 changes nothing.
     pub fn draw(&self, canvas: &mut Canvas, foot: Vec2, scale: f32, light: Colour) {
+        self.draw_with(canvas, foot, scale, |texels, glows| (texels, texels.lit_by(Quad::of(light), glows)));
+    }
+
+    /// Draws it in its own colours. `opacity` is in 256ths.
+    pub fn draw_faded(&self, canvas: &mut Canvas, foot: Vec2, scale: f32, opacity: u32) {
+        self.draw_with(canvas, foot, scale, |texels, _| {
+            let faded = texels.scaled(u32x4::splat(opacity));
+            (faded, faded)
+        });
+    }
+
+    /// From four texels and their glows, `shade` gives what covers the picture and what is added to it.
+    #[inline(always)]
+    fn draw_with(&self, canvas: &mut Canvas, foot: Vec2, scale: f32, shade: impl Fn(Quad, u32x4) -> (Quad, Quad)) {
         // Texel coordinates have 16 fraction bits, and the top 8 of those blend between texels.
         let step = (self.texels_per_tile / scale * 65_536.0) as u32;
         let start = |pixel: i32, foot: f32, origin: f32| {
@@ -78,7 +92,7 @@ impl Sprite {
                     return under;
                 }
                 let texels = Quad(upper.into()).mixed(Quad(lower.into()), u32x4::splat(share));
-                let lit = texels.lit_by(Quad::of(light), glows[index].into());
+                let (texels, lit) = shade(texels, glows[index].into());
                 under.scaled(u32x4::splat(256) - (texels.0 >> 24) - (texels.0 >> 31)).plus(lit)
             });
         }

@@ -58,6 +58,10 @@ pub fn flares(effects: &[Effect], now_ticks: f32, is_calm: bool, rules: &Rules) 
                 let (radius, brightest) = if effect.is_violent() { (3.5, 0.7) } else { (2.2, 0.4) };
                 (LIGHTS.of_action(effect), radius, brightest * (1.0 - 2.0 * age))
             }
+            EffectKind::Conduction if !is_calm => (LIGHTS.arc, 6.0, 0.9 * (1.0 - age)),
+            EffectKind::DeviceWork { device, .. } if !is_calm => {
+                (LIGHTS.of_device(&rules[device].device.as_ref()?.work), 3.0, 0.6 * (1.0 - 2.0 * age))
+            }
             _ => return None,
         };
         (strength > 0.0).then_some(Flare { at, radius, colour, strength })

@@ -8,10 +8,12 @@ use super::camera::Camera;
 use super::columns::RayOptions;
 use super::light::{Flare, LightMap};
 use super::materials::{Flat, Materials, Upright};
+use super::openings::Openings;
 use super::theme::Theme;
 use crate::deck::{Tile, Zone};
 use crate::math::Cell;
 use crate::noise::scramble;
+use crate::render::fittings::{Fitting, Seat};
 use crate::rules::{FixtureRole, Look};
 use crate::sim::{Scenery, Square};
 use crate::story::Scorch;
@@ -34,6 +36,7 @@ pub struct Decor {
     pub light: LightMap,
     /// Where walls have been broken.
     pub rubble: Vec<Cell>,
+    pub openings: Openings,
     cracked: HashSet<Cell>,
 }
 
@@ -47,7 +50,7 @@ impl Decor {
         materials: Arc<Materials>,
         scorches: &[Scorch],
         flares: &[Flare],
-    ) -> &'a Self {
+    ) -> &'a mut Self {
         let revision = Some(scenery.revision());
         decor.take_if(|decor| decor.deck_hash != scenery.deck_hash() || !ptr::eq(decor.theme, theme));
         let decor = decor.get_or_insert_with(|| Self::new(scenery, theme, Arc::clone(&materials)));
@@ -57,6 +60,7 @@ impl Decor {
             decor.revision = revision;
             decor.light.invalidate_changes(scenery, scorches);
             decor.choose_flats(scenery);
+            decor.openings.find_fixtures(scenery);
         }
         decor.light.light_what_shows(camera.eye, camera.range, scenery);
         for flare in flares {
@@ -79,6 +83,7 @@ impl Decor {
             ceiling: Box::new([0; _]),
             light: LightMap::new(scenery, theme),
             rubble: Vec::new(),
+            openings: Openings::default(),
             cracked: HashSet::new(),
         }
     }
@@ -120,13 +125,21 @@ impl Decor {
                 }
                 FixtureRole::Lift => self.floor[index(cell)] = Flat::Lift as u8,
                 FixtureRole::Pad => self.floor[index(cell)] = Flat::Pad as u8,
-                _ => {}
+                _ => {
+                    let seat = Fitting::of(kind, scenery.rules()).map(|fitting| fitting.seat);
+                    if let Some(Seat::InFloor(flat) | Seat::Over(flat)) = seat {
+                        self.floor[index(cell)] = flat as u8;
+                    }
+                }
             }
         }
     }
 
     /// The material of the side of `cell` that is seen from its neighbour `front`.
     pub fn wall(&self, cell: Cell, front: Cell, scenery: &Scenery<'_>, options: RayOptions) -> Upright {
+        if let Some(material) = self.openings.material(cell, front) {
+            return material;
+        }
         let look = match scenery.square(front).zone {
             Zone::Room(_, look) => look,
             Zone::Corridor => Look::Plain,

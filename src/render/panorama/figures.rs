@@ -1,9 +1,10 @@
-//! Draws the droids and fixtures that are in sight, far to near.
+//! Draws the droids, fixtures and flames that are in sight, far to near.
 
 use glam::{Vec2, Vec3};
 
 use super::DrawContext;
-use super::camera::{EYE_HEIGHT, WALL_HEIGHT, pose};
+use super::camera::{EYE_HEIGHT, pose};
+use super::fields::Flame;
 use super::models::walks;
 use super::sensors::echo_colour;
 use super::sprites::{SpriteKey, Sprites};
@@ -11,7 +12,7 @@ use super::trim::Trim;
 use crate::math;
 use crate::render::lights::LIGHTS;
 use crate::render::paint::{Canvas, Colour, Rect, shares};
-use crate::rules::{FixtureRole, Rules};
+use crate::rules::Rules;
 use crate::sim::{Activity, Contact, Id, Kind, View};
 
 /// A figure takes this share of the light where it stands, in 256ths.
@@ -54,14 +55,18 @@ impl DrawContext<'_> {
     ) {
         let camera = self.camera;
         let mut order: Vec<_> =
-            view.contacts.iter().map(|contact| (pose(&contact.body, self.blend).0, contact)).collect();
+            view.contacts.iter().map(|contact| (self.place_of(contact), contact)).collect();
         order.sort_by(|first, second| second.0.distance(camera.eye).total_cmp(&first.0.distance(camera.eye)));
         drawn.clear();
         let (beyond, this_side): (Vec<_>, Vec<_>) =
             order.into_iter().partition(|&(pos, contact)| self.is_behind_glass(pos, contact));
-        self.draw_group(canvas, view, &beyond, sprites, drawn);
+        let (flames_beyond, flames): (Vec<_>, Vec<_>) = self.flames().into_iter().partition(|flame| {
+            let foot = camera.project(flame.pos.extend(0.0));
+            self.columns.pane_depth(foot.at.x as i32) < foot.distance
+        });
+        self.draw_group(canvas, view, &beyond, flames_beyond, sprites, drawn);
         self.draw_glass(canvas);
-        self.draw_group(canvas, view, &this_side, sprites, drawn);
+        self.draw_group(canvas, view, &this_side, flames, sprites, drawn);
         drawn.sort_by(|first, second| second.distance.total_cmp(&first.distance));
     }
 
@@ -92,6 +97,7 @@ impl DrawContext<'_> {
         canvas: &mut Canvas,
         view: &View,
         things: &[(Vec2, &Contact)],
+        mut flames: Vec<Flame>,
         sprites: &mut Sprites,
         drawn: &mut Vec<DrawnFigure>,
     ) {
@@ -100,11 +106,9 @@ impl DrawContext<'_> {
         for &(pos, contact) in things {
             let foot = camera.project(pos.extend(0.0));
             let radius = contact.radius.to_num::<f32>();
-            if matches!(contact.kind, Kind::Fixture(kind) if rules[kind].role == FixtureRole::Lamp) {
-                let lamp = camera.project(pos.extend(WALL_HEIGHT));
-                let (centre, half) = (lamp.at.as_ivec2(), (radius * lamp.scale) as i32);
-                let area = Rect::new(centre.x - half, centre.y - half / 2, 2 * half, half);
-                drawn.push(DrawnFigure { id: contact.id, area, distance: lamp.distance, is_droid: false });
+            self.draw_flames_beyond(canvas, foot.distance, &mut flames, &mut sprites.flames, view);
+            if let Some(area) = self.area_in_surfaces(contact) {
+                drawn.push(DrawnFigure { id: contact.id, area, distance: foot.distance, is_droid: false });
                 continue;
             }
             // A wreck or a lift that the player stands on is not drawn, or it would fill the view.
@@ -136,6 +140,7 @@ impl DrawContext<'_> {
             if !faces_the_eye {
                 self.draw_stance_of(canvas, contact, rules);
             }
+            self.draw_ram(canvas, contact, -motion.offset.z, light);
             let mut shows = false;
             self.in_front_of_walls(
                 canvas,
@@ -176,6 +181,7 @@ impl DrawContext<'_> {
                 self.draw_conditions(canvas, contact, height, view);
             }
         }
+        self.draw_flames_beyond(canvas, 0.0, &mut flames, &mut sprites.flames, view);
     }
 
     fn halo(&self, canvas: &mut Canvas, contact: &Contact, at: Vec3, rules: &Rules) {

@@ -8,7 +8,7 @@ use super::camera::{WALL_HEIGHT, plane, radians};
 use crate::noise::jitter;
 use crate::render::lights::LIGHTS;
 use crate::render::paint::{Canvas, Colour, palette};
-use crate::rules::{Delivery, Part};
+use crate::rules::{Delivery, Device, Part};
 use crate::sim::View;
 use crate::story::{Effect, EffectKind, WaveCause};
 
@@ -56,10 +56,25 @@ impl DrawContext<'_> {
             }
             EffectKind::Struck { .. } => {}
             EffectKind::Action { effect: action, footprint, target } => {
-                self.draw_action(canvas, action, &Cast::new(effect, action, footprint, target, self, view));
+                let cast = Cast::new(effect, LIGHTS.of_action(action), footprint, target, self, view);
+ self.draw_action(canvas, action, &cast);
             }
             EffectKind::Slam { effect: action, footprint } => {
-                self.draw_slam(canvas, action, &Cast::new(effect, action, footprint, None, self, view));
+                let cast = Cast::new(effect, LIGHTS.of_action(action), footprint, None, self, view);
+ self.draw_slam(canvas, action, &cast);
+            }
+            EffectKind::DeviceWork { device, footprint } => {
+                if let Some(Device { work, .. }) = &rules[device].device {
+                    let cast = Cast::new(effect, LIGHTS.of_device(work), footprint, None, self, view);
+                    self.draw_device_work(canvas, work, &cast);
+                }
+            }
+            EffectKind::Spill(field) => self.draw_spill(canvas, effect, field, age, rules),
+            EffectKind::Steam => self.draw_steam(canvas, effect, age),
+            EffectKind::Conduction => self.draw_conduction(canvas, effect, age),
+            EffectKind::Sparks => {
+                self.glow(canvas, at.extend(0.08), 0.3, faded(SPARK));
+                self.sparks(canvas, at.extend(0.05), effect.seed(), 18, 0.8, age);
             }
             EffectKind::Glint { direction } => self.draw_glint(canvas, effect, radians(direction), age),
             EffectKind::Skid => self.draw_skid(canvas, effect, age, view),
@@ -73,6 +88,7 @@ impl DrawContext<'_> {
             EffectKind::Wave { radius, cause } => {
                 let colour = match cause {
                     WaveCause::Card => palette::CYAN,
+                    WaveCause::Tripping => palette::RED,
                     WaveCause::Gain => palette::GREEN,
                     WaveCause::Disabling => palette::VIOLET,
                 };

@@ -54,6 +54,11 @@ impl DrawContext<'_> {
 
     /// A short straight line in the world, unless a wall hides its end. `half_width` is in tiles.
     pub fn segment(&self, canvas: &mut Canvas, from: Vec3, to: Vec3, half_width: f32, colour: Colour) {
+        self.wisp(canvas, from, to, half_width, colour, 1.0);
+    }
+
+    /// As [`Self::segment`], with an `opacity` from 0 to 1.
+    pub fn wisp(&self, canvas: &mut Canvas, from: Vec3, to: Vec3, half_width: f32, colour: Colour, opacity: f32) {
         let (from, to) = (self.camera.project(from), self.camera.project(to));
         let width = self.camera.area.width as f32;
         // Take the short way round, which may be across the seam.
@@ -65,11 +70,12 @@ impl DrawContext<'_> {
         let is_near_the_seam = from.at.x.min(end.x) < width / 100.0 || from.at.x.max(end.x) > width * 0.99;
         let shifts = self.camera.seam_shifts().into_iter().take(if is_near_the_seam { 3 } else { 1 });
         for shift in shifts.map(|shift| Vec2::X * shift as f32) {
-            canvas.streak(
+            canvas.faint_streak(
                 from.at + shift,
                 end + shift,
                 (half_width * to.scale).clamp(0.3, width / 500.0),
                 colour,
+                opacity,
             );
         }
     }

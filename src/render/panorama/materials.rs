@@ -48,11 +48,12 @@ materials! {
     Upright {
         Panel, Strip, Vent, Screen, Pipes, Alcove, Cheek, Hull, Port, Cracked, Jamb, LockedJamb, Door,
         LockedDoor, Window, Darkness, QuartersWall, GardenWall, LabWall, WorksWall, HangarWall,
-        Class1Door, Class2Door, Class3Door, Class4Door, Class5Door, BarredDoor
+        Class1Door, Class2Door, Class3Door, Class4Door, Class5Door, BarredDoor,
+        OuterWindow, Breach, Shutter, Hatch, OpenHatch
     }
     Flat {
         Deck, Walkway, Grate, SillX, SillY, Lift, Pad, Rubble, Burnt, Ceiling, CeilingVent, Lamp, DarkLamp,
-        Carpet, Turf, Tiles, Tread, Apron
+        Carpet, Turf, Tiles, Tread, Apron, Treadle, Anvil
     }
 }
 

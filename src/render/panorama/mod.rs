@@ -13,6 +13,7 @@ mod conditions;
 mod decals;
 mod decor;
 mod door_signs;
+mod fields;
 mod figures;
 mod fire;
 mod floor_marks;
@@ -24,7 +25,9 @@ mod lines;
 mod materials;
 mod models;
 mod motion;
+mod openings;
 mod recess;
+mod seats;
 mod sensors;
 mod shapes;
 mod smoke;
@@ -37,6 +40,7 @@ mod textures;
 mod theme;
 mod transition;
 mod trim;
+mod wiring;
 
 use glam::{IVec2, Vec2, Vec3};
 
@@ -45,9 +49,11 @@ use self::columns::{Columns, RayOptions};
 use self::decor::Decor;
 use self::figures::{DrawnFigure, sprite_key_of};
 pub use self::lens::Lens;
+pub use self::materials::{Flat, Upright};
 use self::sprites::{SpriteKey, Sprites};
 pub use self::textures::{Textures, paint_textures};
 use self::theme::Theme;
+use super::fields::Spread;
 use super::marks::Mark;
 use super::paint::{Align, Canvas, Colour, Rect};
 use super::{Ghost, Painter};
@@ -75,6 +81,9 @@ struct DrawContext<'a> {
     camera: &'a Camera,
     columns: &'a Columns,
     decor: &'a Decor,
+    scenery: &'a Scenery<'a>,
+    /// Those that may show.
+    fields: &'a [Spread],
     /// How far through the last tick the frame is.
     blend: f32,
     effects: &'a [Effect],
@@ -132,11 +141,13 @@ impl Panorama {
         let now_ticks = story.now_ticks(blend);
         let is_calm = self.is_calm;
         let scorches: Vec<_> = story.decals.scorches().collect();
-        let flares = blast::flares(effects, now_ticks, is_calm, &view.rules);
+        let mut flares = fields::firelight(camera, scenery, view, now_ticks, is_calm);
+        flares.extend(blast::flares(effects, now_ticks, is_calm, &view.rules));
         let theme = Theme::of(&story.setup, view);
         self.textures.update(theme);
         let materials = self.textures.materials();
         let decor = Decor::for_frame(&mut self.decor, scenery, camera, theme, materials, &scorches, &flares);
+        decor.openings.update(scenery, story.decals.breaches());
         canvas.set_clip(camera.area);
         let has_optics = view.has(Sense::Optics);
         self.columns.cast(
@@ -151,24 +162,31 @@ impl Panorama {
             },
         );
 
+        let fields = &fields::in_sight(camera, &self.columns, scenery, view);
         let context =
-            DrawContext { camera, columns: &self.columns, decor, blend, effects, now_ticks, is_calm };
+            DrawContext { camera, columns: &self.columns, decor, scenery, fields, blend, effects, now_ticks, is_calm };
         if has_optics {
             surfaces::fill(canvas, camera, &self.columns, decor);
             for hole in story.decals.bullet_holes() {
                 context.draw_bullet_hole(canvas, hole, scenery);
             }
+            context.draw_coats(canvas);
             context.draw_rubble(canvas, &mut self.sprites, scenery);
         } else {
             context.fill_void(canvas, view);
+            context.draw_coats(canvas);
             context.draw_own_fog(canvas, view);
         }
         context.draw_lidar(canvas, view);
         context.draw_rings(canvas, view);
+        context.draw_wires(canvas, view);
+        context.draw_clouds(canvas, view);
         for mark in marks {
             context.draw_mark(canvas, mark);
         }
         context.draw_figures(canvas, view, &mut self.sprites, &mut self.drawn);
+        context.draw_beams(canvas, view);
+        context.draw_rush(canvas);
         context.draw_own_stance(canvas, view);
         context.draw_tracers(canvas, view);
         if let Some(front) = view.purge_front {

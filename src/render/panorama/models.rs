@@ -9,8 +9,9 @@ use serde::Deserialize;
 use super::shapes::Shape;
 use crate::assets;
 use crate::noise::jitter;
+use crate::render::fittings::most_like;
 use crate::render::paint::Colour;
-use crate::rules::{Boon, DroidKind, Rules, Slot};
+use crate::rules::{DroidKind, Rules, Slot};
 use crate::sim::Kind;
 
 /// Forward, right and up, in centimetres.
@@ -86,7 +87,7 @@ fn model_of(kind: Kind, rules: &Rules) -> &'static [PieceSpec] {
         Kind::Droid(kind) | Kind::Wreck(Some(kind)) => &rules[kind].id,
         Kind::Fixture(kind) => &rules[kind].id,
         Kind::Structure(_) => "rubble",
-        Kind::Card(_) | Kind::Hazard(_) => return &[],
+        Kind::Card(_) | Kind::Hazard(_) | Kind::Field(_) => return &[],
     };
     MODELS.get(id).or_else(|| MODELS.get(stand_in(kind, rules)?)).map_or(&[], Vec::as_slice)
 }
@@ -114,11 +115,7 @@ fn stand_in(kind: Kind, rules: &Rules) -> Option<&'static str> {
             let crew = BUILT_IN.droid_kinds().filter(|&other| other != BUILT_IN.player_droid());
             crew.min_by_key(difference).map(|other| &*BUILT_IN[other].id)
         }
-        Kind::Fixture(kind) => {
-            let boon = |boon: Option<Boon>| boon.as_ref().map(std::mem::discriminant);
-            let peers = BUILT_IN.fixtures.iter().filter(|other| other.role == rules[kind].role);
-            peers.min_by_key(|other| boon(other.boon) != boon(rules[kind].boon)).map(|other| &*other.id)
-        }
+        Kind::Fixture(kind) => most_like(kind, rules),
         _ => None,
     }
 }
@@ -154,6 +151,13 @@ pub fn pieces(kind: Kind, swing: f32, rules: &Rules) -> Vec<Piece> {
     }
 }
 
+/// The solids of a container that has been emptied.
+pub fn spent_pieces(kind: Kind, rules: &Rules) -> Option<Vec<Piece>> {
+    let id = kind.id(rules);
+    let id = if MODELS.contains_key(id) { id } else { stand_in(kind, rules)? };
+    Some(placed(MODELS.get(&format!("{id}/spent"))?, 0.0).collect())
+}
+
 /// A piece of a droid as it lies in the droid's wreck: flattened, darkened and moved at random.
 fn fallen(piece: Piece, number: u32) -> Piece {
     let shape = match piece.shape {
@@ -176,9 +180,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn everything_that_stands_has_a_model() {
+    fn everything_that_stands_or_is_mounted_has_a_model() {
         let rules = Rules::newest();
-        let fixtures = rules.fixture_kinds().filter(|&kind| rules[kind].role.blocks()).map(Kind::Fixture);
+        let fixtures = rules.fixture_kinds().filter(|&kind| rules[kind].role.blocks() || rules[kind].role == crate::rules::FixtureRole::Mounted).map(Kind::Fixture);
         for kind in rules.droid_kinds().map(Kind::Droid).chain(fixtures).chain([Kind::Wreck(None)]) {
             assert!(pieces(kind, 0.0, &rules).len() >= 4, "{kind:?}");
             assert!(MODELS.contains_key(kind.id(&rules)), "{} has only a stand-in", kind.id(&rules));

@@ -9,8 +9,8 @@ use super::lines::hop;
 use super::models::hovers;
 use crate::noise::jitter;
 use crate::render::paint::{Canvas, Colour};
-use crate::rules::Effect;
-use crate::sim::{Activity, Contact, View};
+use crate::rules::{DeviceWork, Effect, FixtureRole};
+use crate::sim::{Activity, Contact, Kind, View};
 use crate::story::EffectKind;
 
 /// In tiles.
@@ -18,6 +18,7 @@ const BOB: f32 = 0.03;
 const RECOIL: f32 = 0.09;
 const REARS_BACK: f32 = 0.16;
 const TREMBLE: f32 = 0.018;
+const CRUSHER_DROP: f32 = 1.08;
 const LEAP_HEIGHT: f32 = 0.45;
 /// The share of its size that a droid loses as it gathers itself.
 const CROUCH: f32 = 0.14;
@@ -45,7 +46,8 @@ impl DrawContext<'_> {
     pub fn motion(&self, contact: &Contact, view: &View) -> Motion {
         let mut motion = Motion::default();
         let is_limp = matches!(contact.activity, Some(Activity::Vacant | Activity::Stunned));
-        if !is_limp && hovers(contact.kind, &view.rules) {
+        let is_mounted = matches!(contact.kind, Kind::Fixture(kind) if view.rules[kind].role == FixtureRole::Mounted);
+        if !is_limp && !is_mounted && hovers(contact.kind, &view.rules) {
             motion.offset.z = BOB * (self.staggered_ticks(contact, view) * BOB_RADIANS_PER_TICK).sin();
         }
         let (pos, heading) = pose(&contact.body, self.blend);
@@ -64,6 +66,15 @@ impl DrawContext<'_> {
                 motion.offset.z = LEAP_HEIGHT * hop((pos.distance(start) / end.distance(start)).min(1.0));
             }
             let left = 1.0 - effect.age(self.now_ticks);
+            if let EffectKind::DeviceWork { device, .. } = effect.kind {
+                match view.rules[device].device.as_ref().map(|device| &device.work) {
+                    Some(DeviceWork::Crush { .. }) => motion.offset.z = -CRUSHER_DROP * (left * 1.6).min(1.0),
+                    Some(DeviceWork::Shoot { .. }) => {
+                        motion.offset = (Vec2::from_angle(heading) * -RECOIL * left).extend(0.0)
+                    }
+                    _ => {}
+                }
+            }
             let (EffectKind::Muzzle { direction: from, .. } | EffectKind::Struck { towards: from }) =
                 effect.kind
             else {

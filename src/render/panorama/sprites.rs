@@ -6,6 +6,7 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 use super::bake::bake;
+use super::fields::FlameSprites;
 use super::trim::Trim;
 use crate::render::paint::Colour;
 use crate::rules::Rules;
@@ -26,7 +27,7 @@ pub struct SpriteKey {
     pub direction: u8,
     /// Where its legs are, from -1 to 1.
     pub swing: i8,
-    /// Its lights are out.
+    /// Its lights are out, and if it is a container it stands open.
     pub is_dark: bool,
     pub trim: Trim,
 }
@@ -54,6 +55,7 @@ pub struct Sprite {
 pub struct Sprites {
     baked: FxHashMap<(SpriteKey, u8), Sprite>,
     texels: usize,
+    pub flames: FlameSprites,
 }
 
 impl Sprites {

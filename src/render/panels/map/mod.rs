@@ -1,5 +1,6 @@
 //! The map, as the player has charted it: the tactical panel, and the full map.
 
+mod hazards;
 mod plan;
 mod tokens;
 mod viewport;

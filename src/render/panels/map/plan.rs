@@ -1,14 +1,15 @@
-//! The map's ground: floor, marks, walls, doors and furniture.
+//! The map's ground: floor, fields, marks, walls, wires, doors and furniture.
 
 use glam::Vec2;
 
 use super::{Chartwork, Viewport, fixture_colour, tile_colour};
 use crate::deck::Tile;
 use crate::math::Cell;
-use crate::render::marks::{Doorway, Edge, Mark, border, closed};
+use crate::render::fittings::Fitting;
+use crate::render::marks::{Doorway, Edge, Mark, WireState, border, closed};
 use crate::render::paint::{Canvas, Colour, palette};
 use crate::render::panorama::camera::plane;
-use crate::sim::{Charted, Known};
+use crate::sim::{Charted, Kind, Known};
 
 const FLOOR: Colour = Colour(0x16222f);
 const IN_SIGHT: Colour = Colour(0x1f3647);
@@ -37,14 +38,48 @@ impl Plan<'_> {
             let frame = closed(&[first, first.with_x(last.x), last, first.with_y(last.y)]);
             self.fill(canvas, &[mapped, frame].concat(), palette::PANEL);
         }
+        let Chartwork { view, scenery, .. } = *self.work;
+        self.viewport.draw_fields(canvas, view.fields.iter().copied(), scenery);
         for mark in self.work.marks {
             self.draw_mark(canvas, mark);
         }
         if self.work.has_a_map() {
             self.draw_walls(canvas);
+        }
+        self.draw_wiring(canvas);
+        if self.work.has_a_map() {
             let [first, last] = self.cells();
             for cell in first.through(last) {
                 self.draw_tile(canvas, cell);
+            }
+        }
+        self.draw_fittings(canvas);
+    }
+
+    fn draw_wiring(&self, canvas: &mut Canvas) {
+        let Chartwork { view, scenery, .. } = *self.work;
+        let is_known = |cell: Cell| match self.work.has_a_map() {
+            true => self.work.mapped(cell).is_some(),
+            false => scenery.has_sight(view.body.pos, cell.centre()),
+        };
+        for wire in &view.wires {
+            self.viewport.draw_wire(canvas, wire, WireState::of(wire, view), is_known);
+        }
+        for &(_, beam) in &view.beams {
+            self.viewport.draw_beam(canvas, beam);
+        }
+    }
+
+    /// Those in sight, and the devices on the player's menu.
+    fn draw_fittings(&self, canvas: &mut Canvas) {
+        let view = self.work.view;
+        let seen = view.contacts.iter().filter_map(|contact| match contact.kind {
+            Kind::Fixture(kind) => Some((contact.id, kind, contact.body.pos)),
+            _ => None,
+        });
+        for (id, kind, pos) in seen.chain(view.devices.iter().map(|remote| (remote.id, remote.kind, remote.pos))) {
+            if let Some(fitting) = Fitting::of(kind, &view.rules) {
+                self.viewport.draw_fitting(canvas, pos.cell(), fitting, WireState::of_fixture(id, view.wires.iter(), view));
             }
         }
     }
@@ -114,6 +149,11 @@ impl Plan<'_> {
     fn draw_tile(&self, canvas: &mut Canvas, cell: Cell) {
         let Chartwork { view, scenery, .. } = *self.work;
         let Some(charted) = view.chart[cell] else { return };
+        if let Charted { known: Known::Mapped, obstacle: Some(kind), .. } = charted
+            && let Some(fitting) = Fitting::of(kind, &view.rules)
+        {
+            return self.viewport.draw_fitting(canvas, cell, fitting, WireState::Live);
+        }
         // Its place and half of its size are in tiles.
         let mut slab = |offset: Vec2, half: Vec2, colour| {
             let centre = self.viewport.point(plane(cell.centre()) + offset);

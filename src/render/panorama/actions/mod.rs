@@ -2,6 +2,7 @@
 
 mod aftermath;
 mod blows;
+mod devices;
 mod wiles;
 
 use glam::{Vec2, Vec3};
@@ -11,7 +12,6 @@ use super::camera::{plane, pose, radians};
 use super::lines::round;
 use crate::math;
 use crate::noise::jitter;
-use crate::render::lights::LIGHTS;
 use crate::render::paint::{Canvas, Colour};
 use crate::rules::Effect as Action;
 use crate::sim::{Footprint, View};
@@ -41,7 +41,7 @@ pub struct Cast {
 impl Cast {
     pub(super) fn new(
         effect: &Effect,
-        action: Action,
+        colour: Colour,
         footprint: Footprint,
         target: Option<math::Vec2>,
         context: &DrawContext<'_>,
@@ -63,7 +63,7 @@ impl Cast {
             half_angle,
             age: effect.age(context.now_ticks),
             seed: effect.seed(),
-            colour: LIGHTS.of_action(action),
+            colour,
         }
     }
 
