@@ -82,7 +82,7 @@ def duel_move(answer: Answer) -> str:
     """A counter of the attack's suit blocks in full, so it attacks in another suit and counters in the same."""
     duel, legal = answer["duel"], answer["legal"]
     if "move-in" in legal:
-        rival = next((seen for seen in answer["contacts"] if seen["id"] == duel["opponent"]), {})
+        rival: Answer = next((seen for seen in answer["contacts"] if seen["id"] == duel["opponent"]), {})
         return "move-in" if rival.get("class", 0) >= answer["you"].get("class", 0) else "recruit"
 
     def worth(card: Answer) -> float:
