@@ -49,8 +49,9 @@ impl BulletHole {
 
 impl Decals {
     /// The most memory that one of these holds.
-    pub const BYTES: usize =
-        MOST_BULLET_HOLES * size_of::<(u8, BulletHole)>() + MOST_SCORCHES * size_of::<(u8, Scorch)>() + MOST_BREACHES * size_of::<(u8, Cell)>();
+    pub const BYTES: usize = MOST_BULLET_HOLES * size_of::<(u8, BulletHole)>()
+        + MOST_SCORCHES * size_of::<(u8, Scorch)>()
+        + MOST_BREACHES * size_of::<(u8, Cell)>();
 
     pub fn observe(&mut self, view: &View) {
         self.enter(view.place().unwrap_or_default());

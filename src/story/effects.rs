@@ -150,9 +150,11 @@ impl Effect {
             }
             Happening::Exploded { radius, .. } => EffectKind::Blast { radius, destroyed: None },
             Happening::Spread { radius } => EffectKind::Wave { radius, cause: WaveCause::Card },
-            Happening::Recruited | Happening::Unlocked(_) | Happening::PickedUp(_) | Happening::Cleared | Happening::TerminalHacked => {
-                EffectKind::Wave { radius: ratio(3, 2), cause: WaveCause::Gain }
-            }
+            Happening::Recruited
+            | Happening::Unlocked(_)
+            | Happening::PickedUp(_)
+            | Happening::Cleared
+            | Happening::TerminalHacked => EffectKind::Wave { radius: ratio(3, 2), cause: WaveCause::Gain },
             Happening::Stunned | Happening::Drained => {
                 EffectKind::Wave { radius: Fx::ONE, cause: WaveCause::Disabling }
             }

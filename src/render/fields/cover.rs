@@ -70,14 +70,19 @@ impl Cover {
     pub fn outline(&self) -> Vec<Edge> {
         let mut edges = Vec::new();
         let rows = self.tiles.len() / self.width;
-        for (row, column) in (0..rows - 1).flat_map(|row| (0..self.width - 1).map(move |column| (row, column))) {
-            let corners = [0, 1, self.width, self.width + 1].map(|step| self.tiles[row * self.width + column + step]);
+        for (row, column) in
+            (0..rows - 1).flat_map(|row| (0..self.width - 1).map(move |column| (row, column)))
+        {
+            let corners =
+                [0, 1, self.width, self.width + 1].map(|step| self.tiles[row * self.width + column + step]);
             if corners.iter().all(|tile| tile.x == 0.0) || corners.iter().all(|tile| tile.x == 1.0) {
                 continue;
             }
             let origin = plane((self.first + Cell::new(column as i32, row as i32)).centre());
             for step in Cell::new(0, 0).through(Cell::new(1, 1) * (OUTLINE_STEPS_PER_TILE - 1)) {
-                let corner = |(x, y)| origin + plane((step + Cell::new(x, y)).corner()) / OUTLINE_STEPS_PER_TILE as f32;
+                let corner = |(x, y)| {
+                    origin + plane((step + Cell::new(x, y)).corner()) / OUTLINE_STEPS_PER_TILE as f32
+                };
                 self.cross([(0, 0), (1, 0), (1, 1), (0, 1)].map(corner), &mut edges);
             }
         }

@@ -72,7 +72,9 @@ impl FieldLook {
     /// The colour of what is thrown up when it is spilt.
     pub fn spray(&self) -> Colour {
         match (self.air, self.coat) {
-            (Some(Air::Flames { body: colour, .. } | Air::Cloud { colour } | Air::Rush { colour }), _) => colour,
+            (Some(Air::Flames { body: colour, .. } | Air::Cloud { colour } | Air::Rush { colour }), _) => {
+                colour
+            }
             (None, Some(coat)) => coat.colour.mixed(coat.accent, (coat.rim * 160.0) as u32),
             (None, None) => self.map.ink,
         }
@@ -85,9 +87,16 @@ impl FieldLook {
             Colour::from_vec3(hue.lerp(Vec3::ONE, rgb.min_element() * 0.7) * rgb.max_element())
         };
         Self {
-            coat: self.coat.map(|coat| Coat { colour: dye(coat.colour), accent: dye(coat.accent), tinge: None, ..coat }),
+            coat: self.coat.map(|coat| Coat {
+                colour: dye(coat.colour),
+                accent: dye(coat.accent),
+                tinge: None,
+                ..coat
+            }),
             air: self.air.map(|air| match air {
-                Air::Flames { edge, body, heart } => Air::Flames { edge: dye(edge), body: dye(body), heart: dye(heart) },
+                Air::Flames { edge, body, heart } => {
+                    Air::Flames { edge: dye(edge), body: dye(body), heart: dye(heart) }
+                }
                 Air::Cloud { colour } => Air::Cloud { colour: dye(colour) },
                 Air::Rush { colour } => Air::Rush { colour: dye(colour) },
             }),

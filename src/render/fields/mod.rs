@@ -43,7 +43,7 @@ impl Spread {
 
 fn amount(patch: Patch, scenery: &Scenery<'_>) -> f32 {
     let step_s = f32::from(scenery.rules().fields.step_ms.ticks()) / TICKS_PER_SECOND as f32;
-    (f32::from(patch.steps_left) * step_s / FADES_S).min(1.0)
+    patch.steps_left.map_or(1.0, |steps| (f32::from(steps) * step_s / FADES_S).min(1.0))
 }
 
 /// The middles of the tiles along which the air of `cell` is dragged, from its own to the breach.

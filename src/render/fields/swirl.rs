@@ -39,7 +39,11 @@ impl Swirl {
         let (column, row) = (x as i32, y as i32);
         let (left, right) = (column as usize % PERIOD, column.wrapping_add(1) as usize % PERIOD);
         let (upper, lower) = (&self.0[row as usize % PERIOD], &self.0[row.wrapping_add(1) as usize % PERIOD]);
-        ([&upper[left], &upper[right], &lower[left], &lower[right]], eased(x - column as f32), eased(y - row as f32))
+        (
+            [&upper[left], &upper[right], &lower[left], &lower[right]],
+            eased(x - column as f32),
+            eased(y - row as f32),
+        )
     }
 
     /// From 0 to 1.

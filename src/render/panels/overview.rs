@@ -50,9 +50,17 @@ impl Overview {
         painter.canvas.set_clip(viewport.area);
         painter.canvas.fill(viewport.area, palette::BACKDROP);
         let [first, last] = viewport.corner_cells();
-        let squares = || first.through(last).map(|cell| (cell, scenery.square(cell))).filter(|(_, square)| square.tile != Tile::Void);
+        let squares = || {
+            first
+                .through(last)
+                .map(|cell| (cell, scenery.square(cell)))
+                .filter(|(_, square)| square.tile != Tile::Void)
+        };
         for (cell, square) in squares().filter(|(_, square)| !square.is_solid()) {
-            painter.canvas.fill(viewport.tile(cell), if square.is_lit() { LIT_FLOOR } else { tile_colour(Tile::Floor) });
+            painter.canvas.fill(
+                viewport.tile(cell),
+                if square.is_lit() { LIT_FLOOR } else { tile_colour(Tile::Floor) },
+            );
         }
         viewport.draw_fields(painter.canvas, scenery.fields(), scenery);
         for (cell, square) in squares().filter(|(_, square)| square.is_solid()) {

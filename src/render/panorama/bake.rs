@@ -27,7 +27,9 @@ pub fn bake(key: SpriteKey, texels_per_tile: f32, rules: &Rules) -> Sprite {
         down: (level_to_eye * TILT.sin()).extend(-TILT.cos()),
         to_eye: (level_to_eye * TILT.cos()).extend(TILT.sin()),
     };
-    let mut pieces = spent_pieces(key.kind, rules).filter(|_| key.is_dark).unwrap_or_else(|| pieces(key.kind, key.swing.into(), rules));
+    let mut pieces = spent_pieces(key.kind, rules)
+        .filter(|_| key.is_dark)
+        .unwrap_or_else(|| pieces(key.kind, key.swing.into(), rules));
     key.trim.apply(&mut pieces, rules);
     for piece in pieces.iter_mut().filter(|piece| piece.glows && key.is_dark) {
         piece.colour *= 0.2;

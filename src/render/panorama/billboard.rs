@@ -64,7 +64,13 @@ impl Sprite {
 
     /// From four texels and their glows, `shade` gives what covers the picture and what is added to it.
     #[inline(always)]
-    fn draw_with(&self, canvas: &mut Canvas, foot: Vec2, scale: f32, shade: impl Fn(Quad, u32x4) -> (Quad, Quad)) {
+    fn draw_with(
+        &self,
+        canvas: &mut Canvas,
+        foot: Vec2,
+        scale: f32,
+        shade: impl Fn(Quad, u32x4) -> (Quad, Quad),
+    ) {
         // Texel coordinates have 16 fraction bits, and the top 8 of those blend between texels.
         let step = (self.texels_per_tile / scale * 65_536.0) as u32;
         let start = |pixel: i32, foot: f32, origin: f32| {

@@ -57,11 +57,11 @@ impl DrawContext<'_> {
             EffectKind::Struck { .. } => {}
             EffectKind::Action { effect: action, footprint, target } => {
                 let cast = Cast::new(effect, LIGHTS.of_action(action), footprint, target, self, view);
- self.draw_action(canvas, action, &cast);
+                self.draw_action(canvas, action, &cast);
             }
             EffectKind::Slam { effect: action, footprint } => {
                 let cast = Cast::new(effect, LIGHTS.of_action(action), footprint, None, self, view);
- self.draw_slam(canvas, action, &cast);
+                self.draw_slam(canvas, action, &cast);
             }
             EffectKind::DeviceWork { device, footprint } => {
                 if let Some(Device { work, .. }) = &rules[device].device {

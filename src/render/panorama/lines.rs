@@ -58,7 +58,15 @@ impl DrawContext<'_> {
     }
 
     /// As [`Self::segment`], with an `opacity` from 0 to 1.
-    pub fn wisp(&self, canvas: &mut Canvas, from: Vec3, to: Vec3, half_width: f32, colour: Colour, opacity: f32) {
+    pub fn wisp(
+        &self,
+        canvas: &mut Canvas,
+        from: Vec3,
+        to: Vec3,
+        half_width: f32,
+        colour: Colour,
+        opacity: f32,
+    ) {
         let (from, to) = (self.camera.project(from), self.camera.project(to));
         let width = self.camera.area.width as f32;
         // Take the short way round, which may be across the seam.

@@ -163,8 +163,17 @@ impl Panorama {
         );
 
         let fields = &fields::in_sight(camera, &self.columns, scenery, view);
-        let context =
-            DrawContext { camera, columns: &self.columns, decor, scenery, fields, blend, effects, now_ticks, is_calm };
+        let context = DrawContext {
+            camera,
+            columns: &self.columns,
+            decor,
+            scenery,
+            fields,
+            blend,
+            effects,
+            now_ticks,
+            is_calm,
+        };
         if has_optics {
             surfaces::fill(canvas, camera, &self.columns, decor);
             for hole in story.decals.bullet_holes() {

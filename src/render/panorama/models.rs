@@ -182,7 +182,12 @@ mod tests {
     #[test]
     fn everything_that_stands_or_is_mounted_has_a_model() {
         let rules = Rules::newest();
-        let fixtures = rules.fixture_kinds().filter(|&kind| rules[kind].role.blocks() || rules[kind].role == crate::rules::FixtureRole::Mounted).map(Kind::Fixture);
+        let fixtures = rules
+            .fixture_kinds()
+            .filter(|&kind| {
+                rules[kind].role.blocks() || rules[kind].role == crate::rules::FixtureRole::Mounted
+            })
+            .map(Kind::Fixture);
         for kind in rules.droid_kinds().map(Kind::Droid).chain(fixtures).chain([Kind::Wreck(None)]) {
             assert!(pieces(kind, 0.0, &rules).len() >= 4, "{kind:?}");
             assert!(MODELS.contains_key(kind.id(&rules)), "{} has only a stand-in", kind.id(&rules));

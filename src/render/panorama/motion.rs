@@ -46,7 +46,8 @@ impl DrawContext<'_> {
     pub fn motion(&self, contact: &Contact, view: &View) -> Motion {
         let mut motion = Motion::default();
         let is_limp = matches!(contact.activity, Some(Activity::Vacant | Activity::Stunned));
-        let is_mounted = matches!(contact.kind, Kind::Fixture(kind) if view.rules[kind].role == FixtureRole::Mounted);
+        let is_mounted =
+            matches!(contact.kind, Kind::Fixture(kind) if view.rules[kind].role == FixtureRole::Mounted);
         if !is_limp && !is_mounted && hovers(contact.kind, &view.rules) {
             motion.offset.z = BOB * (self.staggered_ticks(contact, view) * BOB_RADIANS_PER_TICK).sin();
         }

@@ -41,7 +41,8 @@ impl Openings {
     /// Brings them up to date for a frame. `breached` are the tiles that air has been known to rush out from.
     pub fn update(&mut self, scenery: &Scenery<'_>, breached: impl Iterator<Item = Cell>) {
         let dragging = scenery.fields().filter(|(_, patch)| scenery.rules()[patch.kind].drags.is_some());
-        let outlets: Vec<Cell> = dragging.map(|(cell, _)| cell).filter(|&cell| scenery.drag(cell).is_none()).collect();
+        let outlets: Vec<Cell> =
+            dragging.map(|(cell, _)| cell).filter(|&cell| scenery.drag(cell).is_none()).collect();
         self.showing.clear();
         self.showing.extend(self.fitted.iter().map(|&(shut, open)| {
             if outlets.contains(&shut.front) { Opening { material: open, ..shut } } else { shut }

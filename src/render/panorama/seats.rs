@@ -49,21 +49,23 @@ impl DrawContext<'_> {
             _ if !contact.is_identified => return None,
             Seat::InHull { .. } => {
                 let out = plane(self.decor.openings.side_of(contact.body.pos.cell())?.corner());
-                let corner = |(aside, height)| (pos + out / 2.0 + out.perp() * aside).extend(height);
+                let corner =
+                    |(aside, height): (f32, f32)| (pos + out / 2.0 + out.perp() * aside).extend(height);
                 [(-radius, 0.3), (radius, 0.3), (-radius, 1.5), (radius, 1.5)].map(corner)
             }
-            Seat::InFloor(_) => {
-                [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)].map(|to| (pos + Vec2::from(to) * radius).extend(0.0))
-            }
+            Seat::InFloor(_) => [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)]
+                .map(|to| (pos + Vec2::from(to) * radius).extend(0.0)),
             _ => return None,
         };
-        let (middle, width) = (self.camera.project(corners[0].midpoint(corners[3])).at, self.camera.area.width as f32);
+        let (middle, width) =
+            (self.camera.project(corners[0].midpoint(corners[3])).at, self.camera.area.width as f32);
         let on_screen = corners.map(|corner| {
             // Take the short way round, which may be across the seam.
             let at = self.camera.project(corner).at;
             at.with_x(at.x - ((at.x - middle.x) / width).round() * width)
         });
-        let [first, last] = [Vec2::min, Vec2::max].map(|pick| on_screen.into_iter().fold(middle, pick).as_ivec2());
+        let [first, last] =
+            [Vec2::min, Vec2::max].map(|pick| on_screen.into_iter().fold(middle, pick).as_ivec2());
         Some(Rect::spanning(first.x, first.y, last.x, last.y))
     }
 
@@ -76,9 +78,11 @@ impl DrawContext<'_> {
         if drop <= 0.0 || !matches!(work, Some(DeviceWork::Crush { .. })) {
             return;
         }
-        let [top, foot] = [0.0, drop + 0.1].map(|down| self.camera.project(plane(contact.body.pos).extend(WALL_HEIGHT - down)));
+        let [top, foot] = [0.0, drop + 0.1]
+            .map(|down| self.camera.project(plane(contact.body.pos).extend(WALL_HEIGHT - down)));
         let half = (RADIUS * top.scale) as i32 + 1;
-        let area = Rect::spanning(top.at.x as i32 - half, top.at.y as i32, top.at.x as i32 + half, foot.at.y as i32);
+        let area =
+            Rect::spanning(top.at.x as i32 - half, top.at.y as i32, top.at.x as i32 + half, foot.at.y as i32);
         self.in_front_of_walls(canvas, area, top.distance - RADIUS, |canvas, shift| {
             let area = area.shifted(shift as i32, 0);
             canvas.shade(area, |x, _, _| {

@@ -74,7 +74,15 @@ impl DrawContext<'_> {
     }
 
     /// It is drawn in pieces, since a straight line curves in the panorama, and most tightly near the eye.
-    fn level_line(&self, canvas: &mut Canvas, [mut from, end]: [Vec2; 2], height: f32, half_width: f32, colour: Colour, opacity: f32) {
+    fn level_line(
+        &self,
+        canvas: &mut Canvas,
+        [mut from, end]: [Vec2; 2],
+        height: f32,
+        half_width: f32,
+        colour: Colour,
+        opacity: f32,
+    ) {
         while from != end {
             let to = from.move_towards(end, (from.distance(self.camera.eye) * 0.08).max(0.04));
             self.wisp(canvas, from.extend(height), to.extend(height), half_width, colour, opacity);

@@ -24,11 +24,19 @@ impl Viewport {
         self.area.inset(-2 * self.pixels_per_tile).contains(self.point(plane(cell.centre())).as_ivec2())
     }
 
-    pub(in crate::render) fn draw_fields(self, canvas: &mut Canvas, patches: impl Iterator<Item = (Cell, Patch)>, scenery: &Scenery<'_>) {
+    pub(in crate::render) fn draw_fields(
+        self,
+        canvas: &mut Canvas,
+        patches: impl Iterator<Item = (Cell, Patch)>,
+        scenery: &Scenery<'_>,
+    ) {
         let tile_px = self.tile_px();
-        for Spread { kind, look, tiles, cover } in Spread::all(patches.filter(|&(cell, _)| self.shows(cell)), scenery) {
+        for Spread { kind, look, tiles, cover } in
+            Spread::all(patches.filter(|&(cell, _)| self.shows(cell)), scenery)
+        {
             let spec = &scenery.rules()[kind];
-            let edges: Vec<_> = cover.outline().into_iter().map(|edge| edge.map(|end| self.point(end))).collect();
+            let edges: Vec<_> =
+                cover.outline().into_iter().map(|edge| edge.map(|end| self.point(end))).collect();
             for run in canvas.runs_inside(edges.iter().copied()) {
                 canvas.tint(run, look.map.fill, if spec.layer == Layer::Air { AIR_OPACITY } else { 256 });
             }
@@ -37,7 +45,8 @@ impl Viewport {
             }
             for (cell, amount) in tiles.into_iter().filter(|_| tile_px >= LEAST_ICON_PX) {
                 let pull = scenery.drag(cell).filter(|_| spec.drags.is_some());
-                let right = pull.map_or(Vec2::X, |next| self.east.rotate(plane((next - cell).corner()).normalize()));
+                let right =
+                    pull.map_or(Vec2::X, |next| self.east.rotate(plane((next - cell).corner()).normalize()));
                 let size = tile_px * (0.55 + 0.3 * amount);
                 look.icon.draw(canvas, self.point(plane(cell.centre())), right * size, look.map.ink);
             }
@@ -45,7 +54,13 @@ impl Viewport {
     }
 
     /// Only where the wire runs over a tile that `is_known`.
-    pub(in crate::render) fn draw_wire(self, canvas: &mut Canvas, wire: &Wire, state: WireState, is_known: impl Fn(Cell) -> bool) {
+    pub(in crate::render) fn draw_wire(
+        self,
+        canvas: &mut Canvas,
+        wire: &Wire,
+        state: WireState,
+        is_known: impl Fn(Cell) -> bool,
+    ) {
         let radius = (self.tile_px() / if state == WireState::Yours { 30.0 } else { 20.0 }).clamp(0.5, 2.0);
         for (step, ends) in wire.path.windows(2).enumerate() {
             if self.shows(ends[0]) && ends.iter().all(|&cell| is_known(cell)) {
@@ -68,7 +83,13 @@ impl Viewport {
     }
 
     /// An icon on a plate. A trigger's or a device's has the colour of its wires, and is lit up if it is the player's.
-    pub(in crate::render) fn draw_fitting(self, canvas: &mut Canvas, cell: Cell, fitting: &Fitting, state: WireState) {
+    pub(in crate::render) fn draw_fitting(
+        self,
+        canvas: &mut Canvas,
+        cell: Cell,
+        fitting: &Fitting,
+        state: WireState,
+    ) {
         let (at, size) = (self.point(plane(cell.centre())), self.tile_px());
         let colour = fitting.colour.unwrap_or(state.colour());
         if size < LEAST_ICON_PX {

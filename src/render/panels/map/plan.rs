@@ -77,9 +77,16 @@ impl Plan<'_> {
             Kind::Fixture(kind) => Some((contact.id, kind, contact.body.pos)),
             _ => None,
         });
-        for (id, kind, pos) in seen.chain(view.devices.iter().map(|remote| (remote.id, remote.kind, remote.pos))) {
+        for (id, kind, pos) in
+            seen.chain(view.devices.iter().map(|remote| (remote.id, remote.kind, remote.pos)))
+        {
             if let Some(fitting) = Fitting::of(kind, &view.rules) {
-                self.viewport.draw_fitting(canvas, pos.cell(), fitting, WireState::of_fixture(id, view.wires.iter(), view));
+                self.viewport.draw_fitting(
+                    canvas,
+                    pos.cell(),
+                    fitting,
+                    WireState::of_fixture(id, view.wires.iter(), view),
+                );
             }
         }
     }

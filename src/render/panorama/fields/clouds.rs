@@ -61,10 +61,18 @@ impl DrawContext<'_> {
                 if stretch.near < stretch.far {
                     gathered.clear();
                     gathered.resize(rows, Gathered { light: Vec3A::ZERO, clear: 1.0 });
-                    self.march(column as i32 * pitch, pitch, stretch, spread, density(spread, view), &mut gathered);
+                    self.march(
+                        column as i32 * pitch,
+                        pitch,
+                        stretch,
+                        spread,
+                        density(spread, view),
+                        &mut gathered,
+                    );
                     for (texel, ray) in texels.iter_mut().zip(&gathered).filter(|(_, ray)| ray.clear < 1.0) {
                         let coverage = ((1.0 - ray.clear) / (1.0 - OPAQUE) * 255.0).min(255.0) as u32;
-                        *texel = Colour::from_vec3(Vec3::from(ray.light) * colour.to_vec3()).0 | coverage << 24;
+                        *texel =
+                            Colour::from_vec3(Vec3::from(ray.light) * colour.to_vec3()).0 | coverage << 24;
                     }
                 }
             }
@@ -73,7 +81,15 @@ impl DrawContext<'_> {
     }
 
     /// Follows the rays of one column, near to far. They share each step's place on the deck, and differ in height.
-    fn march(&self, x: i32, pitch: i32, stretch: Stretch, spread: &Spread, density: f32, rays: &mut [Gathered]) {
+    fn march(
+        &self,
+        x: i32,
+        pitch: i32,
+        stretch: Stretch,
+        spread: &Spread,
+        density: f32,
+        rays: &mut [Gathered],
+    ) {
         let (camera, swirl) = (self.camera, Swirl::get());
         let (direction, end) = (self.columns.direction(x), stretch.far.min(self.columns.depth(x)));
         let (blown, risen) = (drift(self.now_ticks, 0.008), drift(self.now_ticks, -0.022));
@@ -158,7 +174,9 @@ impl DrawContext<'_> {
             let Some(first) = (0..upper.len()).find(is_smoky) else { continue };
             let last = (0..upper.len()).rfind(is_smoky).unwrap_or(first);
             let top = area.y + row as i32 * pitch;
-            for (_, y, pixels) in canvas.rows_mut(Rect::spanning(4 * first as i32, top, 4 * last as i32 + 4, top + pitch)) {
+            for (_, y, pixels) in
+                canvas.rows_mut(Rect::spanning(4 * first as i32, top, 4 * last as i32 + 4, top + pitch))
+            {
                 let share = u32x4::splat(((y - top) * 256 / pitch) as u32);
                 let (upper, lower) = (&upper[first..], &lower[first..]);
                 shade_row(pixels, |quad, under| {

@@ -45,7 +45,8 @@ impl DrawContext<'_> {
     pub fn draw_coats(&self, canvas: &mut Canvas) {
         for spread in self.fields {
             let Some(coat) = &spread.look.coat else { continue };
-            for (stretch, left) in self.stretches(spread, STRIP as i32).into_iter().zip((0..).step_by(STRIP)) {
+            for (stretch, left) in self.stretches(spread, STRIP as i32).into_iter().zip((0..).step_by(STRIP))
+            {
                 if stretch.near >= stretch.far || left >= canvas.clip().right() {
                     continue;
                 }
@@ -96,7 +97,8 @@ impl DrawContext<'_> {
                 let bright = (vein * vein * veins + (ripple + 0.6) * (0.2 * veins)).fast_max(rim);
                 let accent = accent.mixed(tinge, shares(ripple * 3.0 + 0.5));
                 let light = left_light.mixed(right_light, u32x4::splat((quad * 256 / QUADS) as u32));
-                let mut colour = Quad::of(coat.colour).mixed(accent, shares(bright)).lit_by(light, u32x4::ZERO);
+                let mut colour =
+                    Quad::of(coat.colour).mixed(accent, shares(bright)).lit_by(light, u32x4::ZERO);
                 if let Some(mirrored) = &mirrored {
                     let image = Quad(mirrored[quad].into());
                     // Squaring the image leaves its lights, which gleam.
@@ -133,9 +135,18 @@ impl DrawContext<'_> {
 
     /// What each pixel of a row would show if the floor were a rippled mirror.
     #[inline(always)]
-    fn mirrored(&self, canvas: &Canvas, strip: &Strip, y: i32, distance: f32, samples: &Samples) -> [[u32; 4]; QUADS] {
+    fn mirrored(
+        &self,
+        canvas: &Canvas,
+        strip: &Strip,
+        y: i32,
+        distance: f32,
+        samples: &Samples,
+    ) -> [[u32; 4]; QUADS] {
         let camera = self.camera;
-        let on_ceiling = f32x4::splat(camera.horizon - (WALL_HEIGHT - EYE_HEIGHT) * camera.focal / (distance * TO_CEILING));
+        let on_ceiling = f32x4::splat(
+            camera.horizon - (WALL_HEIGHT - EYE_HEIGHT) * camera.focal / (distance * TO_CEILING),
+        );
         let (top, wobble) = (f32x4::splat(canvas.clip().y as f32), camera.focal * 0.035 / distance.max(1.0));
         let (pixels, width) = (canvas.pixels(), canvas.size().width as usize);
         let walls: [f32x4; QUADS] = cast(strip.walls);

@@ -19,7 +19,14 @@ const MOST_SHOCKED: usize = 96;
 
 impl DrawContext<'_> {
     /// Drops of what lies on the floor, or billows of what fills the air.
-    pub fn draw_spill(&self, canvas: &mut Canvas, effect: &Effect, field: FieldKind, age: f32, rules: &Rules) {
+    pub fn draw_spill(
+        &self,
+        canvas: &mut Canvas,
+        effect: &Effect,
+        field: FieldKind,
+        age: f32,
+        rules: &Rules,
+    ) {
         let (at, colour) = (plane(effect.at), FieldLook::of(field, rules).spray());
         if rules[field].layer == Layer::Air {
             return self.draw_billows(canvas, effect, colour, age);
@@ -30,7 +37,14 @@ impl DrawContext<'_> {
                 let height = (1.0 - age) * 0.5 + hop(age) * (0.3 + 0.25 * random(2));
                 round(at, age * (1.0 + 0.7 * random(0)), random(1), height)
             };
-            self.wisp(canvas, point((age - 0.07).max(0.0)), point(age), 0.012, colour, 2.0 * (1.0 - age).min(0.5));
+            self.wisp(
+                canvas,
+                point((age - 0.07).max(0.0)),
+                point(age),
+                0.012,
+                colour,
+                2.0 * (1.0 - age).min(0.5),
+            );
         }
     }
 
@@ -41,7 +55,8 @@ impl DrawContext<'_> {
     fn draw_billows(&self, canvas: &mut Canvas, effect: &Effect, colour: Colour, age: f32) {
         for puff in 0..6 {
             let random = |salt| jitter([effect.seed(), puff, salt]);
-            let at = round(plane(effect.at), 0.15 + 0.4 * age, random(0), 0.2 + age * (0.7 + 0.4 * random(1)));
+            let at =
+                round(plane(effect.at), 0.15 + 0.4 * age, random(0), 0.2 + age * (0.7 + 0.4 * random(1)));
             let opacity = hop(age.sqrt()) * if self.is_calm { 0.15 } else { 0.4 };
             self.puff(canvas, at, 0.2 + 0.22 * age, colour, opacity);
         }
@@ -73,7 +88,8 @@ impl DrawContext<'_> {
             let mut kinds = self.scenery.square(cell).fields.kinds();
             kinds.any(|kind| self.scenery.rules()[kind].conducts.is_some())
         };
-        let mut reached: Vec<_> = [start].into_iter().chain(start.ring()).filter(conducts).map(|cell| (cell, start)).collect();
+        let mut reached: Vec<_> =
+            [start].into_iter().chain(start.ring()).filter(conducts).map(|cell| (cell, start)).collect();
         let mut next = 0;
         while next < reached.len() && reached.len() < MOST_SHOCKED {
             let from = reached[next].0;

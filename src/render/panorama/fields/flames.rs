@@ -61,10 +61,13 @@ fn paint([edge, body, heart]: Colours, frame: u32, level: u8) -> Sprite {
             + 0.3 * swirl.at(Vec2::new(bent * 7.0, up * 6.0 - 2.0 * risen));
         let root = (1.0 - up / 0.16).max(0.0);
         let border = ((1.0 - across.abs()).min(1.0 - up) * 8.0).min(1.0);
-        let heat = 1.08 - 1.35 * bent * bent - 1.15 * up - 1.1 * root * root + (tongues - 0.5) * (0.45 + 1.5 * up);
+        let heat =
+            1.08 - 1.35 * bent * bent - 1.15 * up - 1.1 * root * root + (tongues - 0.5) * (0.45 + 1.5 * up);
         let heat = heat - (1.0 - border);
         let share = |from: f32, to: f32| eased(((heat - from) / (to - from)).clamp(0.0, 1.0));
-        let colour = edge.mixed(body, (share(0.1, 0.45) * 256.0) as u32).mixed(heart, (share(0.45, 0.95) * 256.0) as u32);
+        let colour = edge
+            .mixed(body, (share(0.1, 0.45) * 256.0) as u32)
+            .mixed(heart, (share(0.45, 0.95) * 256.0) as u32);
         let strength = share(0.0, 0.16) * (up * 14.0).min(1.0);
         // It covers less than it shines, so that flames add up and what stands in them still shows.
         colour.scaled((strength * 240.0) as u32).0 | ((strength * 205.0) as u32) << 24
@@ -80,7 +83,13 @@ fn paint([edge, body, heart]: Colours, frame: u32, level: u8) -> Sprite {
 }
 
 /// The light of the nearest fires. When `is_calm` it is steady.
-pub fn firelight(camera: &Camera, scenery: &Scenery<'_>, view: &View, now_ticks: f32, is_calm: bool) -> Vec<Flare> {
+pub fn firelight(
+    camera: &Camera,
+    scenery: &Scenery<'_>,
+    view: &View,
+    now_ticks: f32,
+    is_calm: bool,
+) -> Vec<Flare> {
     let block_of = |cell: Cell| (cell.x / LIGHT_BLOCK, cell.y / LIGHT_BLOCK);
     let is_near = |cell: Cell| plane(cell.centre()).distance(camera.eye) < camera.range;
     let patches = scenery.fields().filter(|&(cell, patch)| view.rules[patch.kind].lights && is_near(cell));
@@ -92,7 +101,9 @@ pub fn firelight(camera: &Camera, scenery: &Scenery<'_>, view: &View, now_ticks:
             let mean = tiles.iter().map(|&(cell, _)| plane(cell.centre())).sum::<Vec2>() / tiles.len() as f32;
             let from_mean = |cell: &Cell| plane(cell.centre()).distance(mean);
             let cells = tiles.iter().map(|&(cell, _)| cell);
-            let Some(middle) = cells.min_by(|one, other| from_mean(one).total_cmp(&from_mean(other))) else { continue };
+            let Some(middle) = cells.min_by(|one, other| from_mean(one).total_cmp(&from_mean(other))) else {
+                continue;
+            };
             let lit = [middle].into_iter().chain(middle.ring().map(|beside| middle + (beside - middle) * 2));
             if !lit.map(Cell::centre).any(|point: math::Vec2| scenery.has_sight(view.body.pos, point)) {
                 continue;
@@ -100,7 +111,12 @@ pub fn firelight(camera: &Camera, scenery: &Scenery<'_>, view: &View, now_ticks:
             let (x, y) = block_of(middle);
             let flicker = Swirl::get().at(Vec2::new(drift(now_ticks, 0.22), (3 * x + 5 * y) as f32));
             let strength = amount.min(1.0) * if is_calm { 0.75 } else { 0.55 + 0.4 * flicker };
-            flares.push(Flare { at: middle.centre(), radius: 3.6 + 0.5 * amount.sqrt(), colour: look.spray(), strength });
+            flares.push(Flare {
+                at: middle.centre(),
+                radius: 3.6 + 0.5 * amount.sqrt(),
+                colour: look.spray(),
+                strength,
+            });
         }
     }
     let distance = |flare: &Flare| plane(flare.at).distance(camera.eye);
@@ -132,7 +148,14 @@ impl DrawContext<'_> {
     }
 
     /// Draws and removes those of `flames` that are further off than `distance`.
-    pub fn draw_flames_beyond(&self, canvas: &mut Canvas, distance: f32, flames: &mut Vec<Flame>, sprites: &mut FlameSprites, view: &View) {
+    pub fn draw_flames_beyond(
+        &self,
+        canvas: &mut Canvas,
+        distance: f32,
+        flames: &mut Vec<Flame>,
+        sprites: &mut FlameSprites,
+        view: &View,
+    ) {
         /// Any nearer, a flame would be below the frame or fill it.
         const NEAREST: f32 = 0.42;
         while let Some(flame) = flames.pop_if(|flame| flame.pos.distance(self.camera.eye) > distance) {
@@ -143,10 +166,21 @@ impl DrawContext<'_> {
             }
             let ticks = self.now_ticks * if self.is_calm { 0.25 } else { 1.0 };
             let height_px = flame.height * foot.scale;
-            let sprite = sprites.get(flame.colours, (ticks as u32).wrapping_add(flame.seed) % FRAMES, height_px);
-            self.in_front_of_walls(canvas, sprite.area(foot.at, height_px), foot.distance - 0.3, |canvas, shift| {
-                sprite.draw_faded(canvas, foot.at + Vec2::X * shift, height_px, (clearness * 256.0) as u32);
-            });
+            let sprite =
+                sprites.get(flame.colours, (ticks as u32).wrapping_add(flame.seed) % FRAMES, height_px);
+            self.in_front_of_walls(
+                canvas,
+                sprite.area(foot.at, height_px),
+                foot.distance - 0.3,
+                |canvas, shift| {
+                    sprite.draw_faded(
+                        canvas,
+                        foot.at + Vec2::X * shift,
+                        height_px,
+                        (clearness * 256.0) as u32,
+                    );
+                },
+            );
             if foot.distance < FAR_TILES && clearness > 0.5 {
                 self.draw_ember(canvas, &flame, ticks);
             }
@@ -162,6 +196,12 @@ impl DrawContext<'_> {
             flame.pos.extend(0.0) + Vec3::from((sway, flame.height * (0.5 + 0.9 * age)))
         };
         let age = cycles.fract();
-        self.segment(canvas, at(age), at(age + 0.035), 0.007 * (1.0 - age), flame.colours[1].or(Colour(0xc0c060)));
+        self.segment(
+            canvas,
+            at(age),
+            at(age + 0.035),
+            0.007 * (1.0 - age),
+            flame.colours[1].or(Colour(0xc0c060)),
+        );
     }
 }

@@ -33,7 +33,10 @@ pub fn in_sight(camera: &Camera, columns: &Columns, scenery: &Scenery<'_>, view:
         let (distance, mut across) = extent(cell, 2.0 * PATCH_RADIUS, camera);
         let stride = (across.len() / 24).max(1);
         distance < camera.range
-            && across.by_ref().step_by(stride).any(|column| columns.depth(column) > distance - 2.0 * PATCH_RADIUS)
+            && across
+                .by_ref()
+                .step_by(stride)
+                .any(|column| columns.depth(column) > distance - 2.0 * PATCH_RADIUS)
     };
     Spread::all(scenery.fields().filter(|&(cell, _)| may_show(cell)), scenery)
 }
@@ -81,6 +84,10 @@ impl DrawContext<'_> {
     /// The light on the floor or in the air at a point, which is `distance` from the eye.
     #[inline(always)]
     pub(super) fn room_light(&self, point: Vec2, distance: f32) -> Colour {
-        self.decor.light.sample(point).scaled(self.camera.visibility(distance)).or(self.camera.near_light(distance))
+        self.decor
+            .light
+            .sample(point)
+            .scaled(self.camera.visibility(distance))
+            .or(self.camera.near_light(distance))
     }
 }

@@ -45,7 +45,13 @@ impl DrawContext<'_> {
             for &(cell, amount) in &spread.tiles {
                 let course = self.course_from(cell);
                 for mote in 0..(MOTES_PER_TILE as f32 * (0.4 + 0.6 * amount)) as u32 {
-                    self.draw_mote(canvas, &course, scramble([cell.x as u32, cell.y as u32, mote]), mote, colour);
+                    self.draw_mote(
+                        canvas,
+                        &course,
+                        scramble([cell.x as u32, cell.y as u32, mote]),
+                        mote,
+                        colour,
+                    );
                 }
             }
         }
@@ -69,7 +75,8 @@ impl DrawContext<'_> {
             // Motes start all over the room, and close in on the breach.
             let apart = 0.3 + 0.7 * ((course.length() - flown) / 2.5).clamp(0.0, 1.0);
             let height = BREACH_HEIGHT + 0.85 * random(2) * apart;
-            (course.at(flown) + Vec2::new(random(0), random(1)) * 0.5 * apart).extend(height.min(WALL_HEIGHT - 0.05))
+            (course.at(flown) + Vec2::new(random(0), random(1)) * 0.5 * apart)
+                .extend(height.min(WALL_HEIGHT - 0.05))
         };
         let flown = FLIGHT_TILES.min(course.length()) * age * (0.5 + 0.5 * age);
         let (head, strength) = (at(flown), (4.0 * age * (1.0 - age)).sqrt());
