@@ -12,7 +12,7 @@ use super::card::CardSpec;
 use super::decks::Decks;
 use super::droid::{DroidSpec, Fitting};
 use super::field::{FieldKind, FieldRules, FieldSpec, Meetings};
-use super::firmware::{FirmwareRules, TraitSpec};
+use super::firmware::{FirmwareRules, FirmwareSpec, TraitSpec};
 use super::fixture::{FixtureRole, FixtureSpec};
 use super::hash::hash_values;
 use super::ladder::VariantSpec;
@@ -98,6 +98,7 @@ kinds! {
     CardKind => CardSpec, values.cards;
     StationKind => StationSpec, values.campaign.kinds;
     TraitKind => TraitSpec, values.firmware.traits;
+    FirmwareKind => FirmwareSpec, values.firmware.pieces;
     VariantKind => VariantSpec, values.tuning.variants;
     PieceKind => PieceSpec, values.pieces;
 }
@@ -222,6 +223,10 @@ impl Rules {
 
     pub fn trait_kinds(&self) -> impl Iterator<Item = TraitKind> + Clone + use<> {
         (0..self.firmware.traits.len() as u16).map(TraitKind)
+    }
+
+    pub fn firmware_kinds(&self) -> impl Iterator<Item = FirmwareKind> + Clone + use<> {
+        (0..self.firmware.pieces.len() as u16).map(FirmwareKind)
     }
 
     pub fn variant_kinds(&self) -> impl Iterator<Item = VariantKind> + Clone + use<> {

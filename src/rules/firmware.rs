@@ -1,8 +1,9 @@
-//! Traits, skills and starting equipment: `firmware.ron`, which explains each figure.
+//! Pieces of firmware, traits, skills and starting equipment: `firmware.ron`, which explains each figure.
 
 use super::bounds::ranges::*;
 use super::bounds::rule_types;
-use super::units::{Centimetres, Name, Percent};
+use super::perk::Perk;
+use super::units::{Centimetres, Name, Percent, Seconds};
 
 rule_types! {
     #[derive(Copy, PartialEq, Eq, Hash)]
@@ -39,6 +40,9 @@ rule_types! {
         stealth_pct: Percent [SCALE],
         tinkering_pct: Percent [SCALE],
         kit: Vec<Name> [LIST],
+        /// Those that a run can find.
+        #[serde(default)]
+        pieces: Vec<FirmwareSpec> [LIST],
     }
 
     pub struct TraitSpec {
@@ -47,5 +51,18 @@ rule_types! {
         /// In the order of [`Skill::ALL`].
         levels: [u8; 4] [BYTE],
         favours: Skill,
+        #[serde(default)]
+        perk: Option<Perk>,
+        #[serde(default)]
+        rest_s: Option<Seconds> [DIVISOR],
+    }
+
+    pub struct FirmwareSpec {
+        id: Name,
+        name: Name,
+        perk: Perk,
+        /// After it takes effect, it does nothing for so long.
+        #[serde(default)]
+        rest_s: Option<Seconds> [DIVISOR],
     }
 }

@@ -29,6 +29,7 @@ mod fixture;
 mod ladder;
 mod machine;
 mod module;
+mod perk;
 mod piece;
 mod rooms;
 mod tuning;
@@ -41,7 +42,8 @@ pub use card::{CardEffect, Exploit, Suit, TerminalOrder, Twist, Utility};
 #[cfg(test)]
 pub use catalogue::RuleValues;
 pub use catalogue::{
-    CardKind, DroidKind, FixtureKind, ModuleKind, PieceKind, Rules, StationKind, TraitKind, VariantKind,
+    CardKind, DroidKind, FirmwareKind, FixtureKind, ModuleKind, PieceKind, Rules, StationKind, TraitKind,
+    VariantKind,
 };
 pub use decks::{Diggers, Frontier, Furnishing, Generator, Outfit, Prefab, Scatter, Theme};
 pub use droid::{Area, Duty, Tactic};
@@ -52,6 +54,7 @@ pub use fixture::{Blast, Boon, Find, FixtureRole, Stock};
 pub use ladder::{Ladder, Quirk, Security};
 pub use machine::{Device, DeviceWork, Sensor};
 pub use module::{Delivery, Drive, Mount, Part, Sense, Slot, Tech, Volley, Weapon};
+pub use perk::Perk;
 pub use piece::{ClassDoor, Facing};
 pub use rooms::{Look, PASSAGE_WIDTH, Plan, Purpose, RoomTemplate, SPAWN_GLYPH};
 pub use source::{ModFile, RuleFiles, RulesError};

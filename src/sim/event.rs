@@ -5,10 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::ending::LossCause;
 use super::{
     AlertCause, Blame, ChoreKind, Command, DuelResult, Exchange, Footprint, Giveaway, Id, Item, Kind,
-    Outcome, Passage, Side, spelling,
+    Outcome, Passage, Routine, Side, spelling,
 };
 use crate::math::{Angle, Fx, Vec2};
-use crate::rules::{CardKind, DroidKind, FieldKind, FixtureKind, ModuleKind, Skill, StationKind};
+use crate::rules::{
+    CardKind, DroidKind, FieldKind, FirmwareKind, FixtureKind, ModuleKind, Skill, StationKind,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Event {
@@ -189,6 +191,13 @@ pub enum Happening {
     SkillRose {
         skill: Skill,
         level: u8,
+    },
+    Installed {
+        piece: FirmwareKind,
+    },
+    /// A piece or a trait of the subject's has changed what happens.
+    FirmwareActed {
+        routine: Routine,
     },
     Paid {
         kj: u16,

@@ -81,7 +81,7 @@ pub use company::{Ping, SeatState};
 pub use crew::{Activity, Exposure, Giveaway};
 pub use duel::{Board, DuelResult, Exchange, Firewall, Odds, Phase, Played};
 pub use event::{Attempt, Event, Happening, HostExit, LockEnd, Opener, Refusal};
-pub use firmware::{Firmware, Loadout};
+pub use firmware::{Firmware, Loadout, Routine};
 pub use input::{Axis, Bearing, Command, Gait, Input};
 pub use progress::{Outcome, Stats};
 pub use projection::WorldPart;

@@ -72,10 +72,10 @@ pub fn effect_key(effect: Effect) -> &'static str {
     }
 }
 
-fn metres(length: Centimetres) -> f32 {
+pub(super) fn metres(length: Centimetres) -> f32 {
     f32::from(length.0) / 100.0
 }
 
-fn seconds(time: Milliseconds) -> f32 {
+pub(super) fn seconds(time: Milliseconds) -> f32 {
     f32::from(time.0) / 1000.0
 }

@@ -61,7 +61,11 @@ impl Loadout {
         let given =
             |skill: usize| traits.iter().map(|&kind| rules[kind].levels[skill]).fold(0, u8::saturating_add);
         let levels = self.skills.unwrap_or_else(|| std::array::from_fn(given));
-        Firmware { levels: levels.map(|level| level.min(rules.firmware.most_level)), points: [0; 4], traits }
+        Firmware {
+            levels: levels.map(|level| level.min(rules.firmware.most_level)),
+            traits,
+            ..Firmware::default()
+        }
     }
 
     pub(crate) fn equipment(&self, rules: &Rules) -> Option<Item> {

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Percent, Rules, Skill, TraitKind};
+use super::routines::Countdown;
+use crate::rules::{FirmwareKind, Percent, Rules, Skill, TraitKind};
 use crate::sim::Sink;
 
 /// With no traits, as in a skirmish, nothing is ever learnt.
@@ -13,6 +14,11 @@ pub struct Firmware {
     pub levels: [u8; 4],
     /// Practice towards each skill's next level.
     pub points: [u32; 4],
+    /// The pieces that it has found, in that order.
+    pub installed: Vec<FirmwareKind>,
+    pub(super) resting: Vec<Countdown>,
+    /// Only events depend on it.
+    pub(super) lately_told: Vec<Countdown>,
 }
 
 impl Firmware {

@@ -7,7 +7,7 @@ use crate::rules::{CELL_ID, Rules, Skill};
 use crate::sim::spelling::COMMANDS;
 use crate::sim::{
     self, AlertCause, Attempt, ChoreKind, DuelResult, Giveaway, LockEnd, Opener, Outcome, Passage, Refusal,
-    Side,
+    Routine, Side,
 };
 
 /// What a key's value can be.
@@ -173,6 +173,8 @@ event_names! {
     Dropped "dropped" SUBJECT { "item": Item }
     PickedUp "picked_up" SUBJECT { "pickup": Kind }
     SkillRose "skill_rose" SUBJECT { "skill": Words(|_| variants::<Skill>()), "level": Number }
+    Installed "installed" SUBJECT { "firmware": Words(routines) }
+    FirmwareActed "firmware_acted" SUBJECT { "firmware": Words(routines) }
     Refused "refused" SUBJECT { "command": Words(attempts), "why": Words(|_| variants::<Refusal>()) }
 
     Pinged "pinged" SUBJECT { "target_kind": Words(|rules| kinds(rules, &[]).or_null()) }
@@ -214,6 +216,8 @@ impl EventName {
             Self::Tripped | Self::Actuated | Self::WireCut | Self::TerminalHacked => {
                 rules.fixtures.iter().any(|fixture| fixture.device.is_some())
             }
+            Self::Installed => !rules.firmware.pieces.is_empty(),
+            Self::FirmwareActed => Routine::all(rules).next().is_some(),
             Self::WoundUp => tuning.combat.least_wind_up_ms.is_some(),
             Self::KnockedBack => tuning.combat.knock_back.is_some(),
             Self::Doubted => tuning.threat.doubt_at.is_some(),
@@ -259,6 +263,10 @@ fn station_kinds(rules: &Rules) -> Shape {
 
 fn actions(rules: &Rules) -> Shape {
     ids(rules.droids.iter().filter_map(|droid| Some(&droid.action.as_ref()?.id)), &[])
+}
+
+fn routines(rules: &Rules) -> Shape {
+    ids(Routine::all(rules).map(|routine| routine.id(rules)), &[])
 }
 
 fn host_exits(_: &Rules) -> Shape {

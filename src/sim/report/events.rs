@@ -116,6 +116,8 @@ impl Event {
             Was::Dropped(_) => Name::Dropped,
             Was::PickedUp(_) => Name::PickedUp,
             Was::SkillRose { .. } => Name::SkillRose,
+            Was::Installed { .. } => Name::Installed,
+            Was::FirmwareActed { .. } => Name::FirmwareActed,
             Was::Refused(..) => Name::Refused,
 
             Was::Pinged { .. } => Name::Pinged,
@@ -265,6 +267,8 @@ impl Event {
             | Was::Scrapped { module } => record! { "module": &*rules[module].id },
             Was::Took(item) | Was::Stored(item) | Was::Dropped(item) => record! { "item": item.id(rules) },
             Was::PickedUp(kind) => record! { "pickup": &*rules[kind].id },
+            Was::Installed { piece } => record! { "firmware": &*rules[piece].id },
+            Was::FirmwareActed { routine } => record! { "firmware": &**routine.id(rules) },
             Was::SkillRose { skill, level } => {
                 record! { "skill": format!("{skill:?}").to_lowercase(), "level": level }
             }

@@ -160,6 +160,7 @@ fn player(rules: &Rules) -> Shape {
         .with("duel", numbers(&["opponent", "firewall", "opponent_firewall"]).or_null())
         .with("in_host", Flag)
         .with("traits", ids(rules.firmware.traits.iter().map(|spec| &spec.id), &[]).list())
+        .with("firmware", ids(rules.firmware.pieces.iter().map(|spec| &spec.id), &[]).list())
         .with("skills", numbers(&["gunnery", "hacking", "stealth", "tinkering"]))
         .with_numbers(&["coherence", "static_ticks"])
         .with("giveaway", variants::<Giveaway>().or_null())

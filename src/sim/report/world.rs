@@ -153,6 +153,7 @@ fn player<'a>(pilot: &'a Pilot, rig: &'a Rig, area: Area, rules: &'a Rules) -> R
         "duel": pilot.duel.as_ref().map_or(Reading::NULL, duel),
         "in_host": pilot.core.is_some(),
         "traits": Reading::from_iter(pilot.firmware.traits.iter().map(|&kind| Reading::from(&*rules[kind].id))),
+        "firmware": Reading::from_iter(pilot.firmware.installed.iter().map(|&kind| Reading::from(&*rules[kind].id))),
         "skills": record! { "gunnery": gunnery, "hacking": hacking, "stealth": stealth, "tinkering": tinkering },
         "coherence": pilot.coherence.points(),
         "static_ticks": pilot.last_chance.map_or(0, |chance| chance.ticks_left),

@@ -75,6 +75,7 @@ pub static KINDS: &[LineKind] = &[
     line("cards", "CARD...", 0..=MANY, Effect::Player(player_lines::cards)),
     line("cargo", "ITEM...", 1..=MANY, Effect::Player(player_lines::cargo)),
     line("trait", "ID", 1..=1, Effect::Player(player_lines::add_trait)),
+    line("firmware", "ID...", 1..=MANY, Effect::Player(player_lines::firmware)),
     line("skills", "G H S T", 4..=4, Effect::Player(player_lines::skills)),
     line("coherence", "POINTS", 1..=1, Effect::Player(player_lines::coherence)),
     line("fit", "MODULE...", 1..=MANY, Effect::Rig(droid_lines::fit)),

@@ -60,6 +60,18 @@ pub fn add_trait(player: Player<'_>, values: &[&str], rules: &Rules) -> Staged {
     Ok(())
 }
 
+pub fn firmware(player: Player<'_>, values: &[&str], rules: &Rules) -> Staged {
+    for id in values {
+        let piece =
+            named(id, "a piece of firmware", rules.firmware_kinds().map(|kind| (&*rules[kind].id, kind)))?;
+        if player.pilot.firmware.installed.contains(&piece) {
+            return Err(format!("`{id}` is installed twice"));
+        }
+        player.pilot.firmware.installed.push(piece);
+    }
+    Ok(())
+}
+
 pub fn skills(player: Player<'_>, values: &[&str], rules: &Rules) -> Staged {
     for (level, value) in player.pilot.firmware.levels.iter_mut().zip(values) {
         *level = number(value, 0..=rules.firmware.most_level)?;

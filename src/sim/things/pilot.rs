@@ -80,6 +80,7 @@ impl Pilot {
             duel.project(sink);
         }
         sink.file(WorldPart::Minds, "player", 1);
+        self.firmware.project_pieces(id, sink);
         if let Some(LastChance { ticks_left, class }) = self.last_chance {
             sink.id(id).put("ticks_left", ticks_left).put("class", class).file(WorldPart::Minds, "static", 1);
         }
