@@ -86,6 +86,14 @@ fn aim(action: &Action, situation: Situation<'_>, view: &View) -> Option<Vec2> {
         }
         Effect::Bolt { .. } => enemy.or(foe).filter(in_range).map(at),
         Effect::Lob { .. } => enemy.or(foe).filter(in_the_open).map(at),
+        Effect::Pour { .. } => enemy.or(foe).filter(in_the_open).map(at),
+        // A hunter that bars the way to the ★ is as good as a short cut.
+        Effect::Swap => {
+            let goal = view.waypoint?;
+            foe.filter(in_the_open)
+                .map(at)
+                .filter(|&there| (goal - there).length() + Fx::ONE < (goal - here).length())
+        }
         Effect::Leap { .. } => enemy.filter(in_the_open).map(at),
         Effect::DigIn { .. } | Effect::Reflect { .. } => {
             let is_aimed_at =

@@ -71,6 +71,7 @@ pub struct Deck {
     pub facings: BTreeMap<Cell, Angle>,
     /// The locked doors that no key fits.
     pub welds: BTreeSet<Cell>,
+    pub lair: Option<super::lair::Lair>,
     pub pieces: Vec<Placement>,
 }
 
@@ -92,6 +93,7 @@ impl Deck {
             pools: BTreeMap::new(),
             facings: BTreeMap::new(),
             welds: BTreeSet::new(),
+            lair: None,
             pieces: Vec::new(),
             tiles,
         }

@@ -10,6 +10,7 @@ mod dressing;
 mod frontier;
 mod furnish;
 mod generate;
+mod lair;
 mod lifts;
 mod map;
 mod outfit;

@@ -62,6 +62,10 @@ rule_types! {
         Command,
         /// Welds every door all round.
         Seal,
+        /// Strikes every droid on a line, and leaves the action's spill on each tile of it.
+        Pour { attack: u16 [ANY] },
+        /// Changes places with the droid aimed at, through glass too.
+        Swap,
     }
 }
 
@@ -78,11 +82,13 @@ impl Effect {
                 | Bolt { .. }
                 | Lob { .. }
                 | Leap { .. }
+                | Pour { .. }
         )
     }
 
     /// Whether it does something to whoever is in its way.
     pub fn is_attack(self) -> bool {
-        self.is_violent() || matches!(self, Self::Link | Self::Fog { .. } | Self::Denounce { .. })
+        self.is_violent()
+            || matches!(self, Self::Link | Self::Swap | Self::Fog { .. } | Self::Denounce { .. })
     }
 }

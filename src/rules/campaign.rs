@@ -3,6 +3,7 @@
 use super::MAX_DROIDS;
 use super::bounds::ranges::*;
 use super::bounds::rule_types;
+use super::collapse::Collapse;
 use super::decks::Generator;
 use super::fixture::Find;
 use super::ladder::Security;
@@ -83,6 +84,8 @@ rule_types! {
         other_deck_s: Seconds [ANY],
         meltdown_attack: u16 [ANY],
         meltdown_ms: Milliseconds [ANY],
+        #[serde(default)]
+        collapse: Option<Collapse>,
     }
 
     pub struct Travel {

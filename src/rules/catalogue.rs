@@ -14,6 +14,7 @@ use super::droid::{DroidSpec, Fitting};
 use super::field::{FieldKind, FieldRules, FieldSpec, Meetings};
 use super::firmware::{FirmwareRules, FirmwareSpec, TraitSpec};
 use super::fixture::{FixtureRole, FixtureSpec};
+use super::guardian::{GuardianRules, GuardianSpec};
 use super::hash::hash_values;
 use super::ladder::VariantSpec;
 use super::machine::DeviceWork;
@@ -40,6 +41,7 @@ rule_types! {
         firmware: FirmwareRules,
         tutorial: Tutorial,
         fields: FieldRules,
+        guardians: GuardianRules,
         pieces: Vec<PieceSpec> [LIST],
     }
 }
@@ -99,6 +101,7 @@ kinds! {
     StationKind => StationSpec, values.campaign.kinds;
     TraitKind => TraitSpec, values.firmware.traits;
     FirmwareKind => FirmwareSpec, values.firmware.pieces;
+    GuardianKind => GuardianSpec, values.guardians.kinds;
     VariantKind => VariantSpec, values.tuning.variants;
     PieceKind => PieceSpec, values.pieces;
 }
@@ -133,6 +136,11 @@ impl Rules {
             campaign: parse("campaign.ron", files.campaign)?,
             firmware: parse("firmware.ron", files.firmware)?,
             tutorial: parse("tutorial.ron", files.tutorial)?,
+            guardians: files
+                .guardians
+                .map(|text| parse("guardians.ron", text))
+                .transpose()?
+                .unwrap_or_default(),
             fields: files.fields.map(|text| parse("fields.ron", text)).transpose()?.unwrap_or_default(),
             pieces: files.pieces.map(|text| parse("pieces.ron", text)).transpose()?.unwrap_or_default(),
         })
@@ -231,6 +239,10 @@ impl Rules {
 
     pub fn variant_kinds(&self) -> impl Iterator<Item = VariantKind> + Clone + use<> {
         (0..self.tuning.variants.len() as u16).map(VariantKind)
+    }
+
+    pub fn guardian_kinds(&self) -> impl Iterator<Item = GuardianKind> + Clone + use<> {
+        (0..self.guardians.kinds.len() as u16).map(GuardianKind)
     }
 
     pub fn field_kinds(&self) -> impl Iterator<Item = FieldKind> + Clone + use<> {

@@ -25,6 +25,7 @@ macro_rules! edition_files {
             campaign: include_str!(concat!("../../assets/rules/", $folder, "/campaign.ron")),
             firmware: include_str!(concat!("../../assets/rules/", $folder, "/firmware.ron")),
             tutorial: include_str!(concat!("../../assets/rules/", $folder, "/tutorial.ron")),
+            guardians: None,
             fields: None,
             pieces: None,
         }
@@ -35,6 +36,7 @@ macro_rules! edition_files {
 const EDITIONS: &[RuleFiles<'static>] = &[
     edition_files!(1),
     RuleFiles {
+        guardians: Some(include_str!("../../assets/rules/2/guardians.ron")),
         fields: Some(include_str!("../../assets/rules/2/fields.ron")),
         pieces: Some(include_str!("../../assets/rules/2/pieces.ron")),
         ..edition_files!(2)

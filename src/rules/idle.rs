@@ -58,6 +58,8 @@ fn idle_droids(rules: &Rules) -> Vec<Mistake> {
     let crews = campaign.levels.iter().flat_map(|level| &level.crew).chain(&rules.decks.skirmish.crew);
     let named: Vec<_> = crews
         .chain(&tuning.alert.reinforcements)
+        .chain(rules.guardians.kinds.iter().map(|guardian| &guardian.id))
+        .chain(campaign.escape.collapse.iter().flat_map(|it| &it.pursuers).map(|pursuer| &pursuer.droid))
         .chain(tuning.alert.pursuer.iter().map(|pursuer| &pursuer.droid))
         .chain(tuning.ladder.iter().map(|ladder| &ladder.relief))
         .chain([&tuning.player.droid, &campaign.target, &rules.decks.finale.guard])

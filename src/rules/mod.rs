@@ -21,11 +21,13 @@ mod validate;
 mod action;
 mod campaign;
 mod card;
+mod collapse;
 mod decks;
 mod droid;
 mod field;
 mod firmware;
 mod fixture;
+mod guardian;
 mod ladder;
 mod machine;
 mod module;
@@ -39,23 +41,26 @@ mod units;
 pub use action::{Action, Effect};
 pub use campaign::{Aim, Encounter};
 pub use card::{CardEffect, Exploit, Suit, TerminalOrder, Twist, Utility};
+pub use catalogue::GuardianKind;
 #[cfg(test)]
 pub use catalogue::RuleValues;
 pub use catalogue::{
     CardKind, DroidKind, FirmwareKind, FixtureKind, ModuleKind, PieceKind, Rules, StationKind, TraitKind,
     VariantKind,
 };
+pub use collapse::Collapse;
 pub use decks::{Diggers, Frontier, Furnishing, Generator, Outfit, Prefab, Scatter, Theme};
 pub use droid::{Area, Duty, Tactic};
 pub use edition::{NEWEST_EDITION, UNNAMED_EDITION, UnknownEdition, known_edition};
 pub use field::{Caution, Drag, FieldKind, FieldSpec, Footing, Layer, Spill};
 pub use firmware::Skill;
 pub use fixture::{Blast, Boon, Find, FixtureRole, Stock};
+pub use guardian::{GuardianSpec, LONGEST_ROOM_EDGE, PhaseSpec};
 pub use ladder::{Ladder, Quirk, Security};
 pub use machine::{Device, DeviceWork, Sensor};
 pub use module::{Delivery, Drive, Mount, Part, Sense, Slot, Tech, Volley, Weapon};
 pub use perk::Perk;
-pub use piece::{ClassDoor, Facing};
+pub use piece::{ClassDoor, Facing, Pool};
 pub use rooms::{Look, PASSAGE_WIDTH, Plan, Purpose, RoomTemplate, SPAWN_GLYPH};
 pub use source::{ModFile, RuleFiles, RulesError};
 pub use tuning::{AlertLevel, Handicap, Pace, Toughness};

@@ -4,8 +4,8 @@ use super::reach::Reach;
 use super::voyage::Vote;
 use super::{
     Attempt, ChoreKind, Command, Figure, Happening, HostExit, Id, Input, Item, LiveDeck, Outbox, Progress,
-    Refusal, Usable, actions, cards, cargo, charge, chores, combat, company, crew, duel, hosts, rigs, tech,
-    tutorial, voyage, wiring,
+    Refusal, Usable, actions, cards, cargo, charge, chores, combat, company, crew, duel, guardians, hosts,
+    rigs, tech, tutorial, voyage, wiring,
 };
 use crate::rules::Rules;
 
@@ -123,7 +123,10 @@ fn operate(
         }
         Usable::Jammed(_) => begin(ChoreKind::Pick, deck),
         Usable::Barrier(_) => begin(ChoreKind::Clear, deck),
-        Usable::Archive(_) => begin(ChoreKind::Download, deck),
+        Usable::Archive(archive) => {
+            guardians::check_unguarded(archive, deck)?;
+            begin(ChoreKind::Download, deck);
+        }
         Usable::Way(way) => {
             voyage::way_that_fits(me, way, deck, rules)?;
             begin(ChoreKind::Ride, deck);

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::math::{Angle, Fx, Vec2};
 use crate::rules::{
-    CardKind, DroidKind, FieldKind, FirmwareKind, FixtureKind, ModuleKind, Skill, StationKind,
+    CardKind, DroidKind, FieldKind, FirmwareKind, FixtureKind, GuardianKind, ModuleKind, Skill, StationKind,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -326,6 +326,31 @@ pub enum Happening {
     WireCut,
     /// The subject, a terminal with wires, now gives its menu.
     TerminalHacked,
+
+    /// The objective is met, and the station gives so long to reach the pad.
+    EscapeBegan {
+        seconds: u16,
+    },
+    /// The subject is a door of the way in.
+    Sealed,
+    /// The subject, a wall or a window, has been blown out to make the way.
+    BlewOut,
+    /// The subject has come to chase the players to the pad.
+    DroppedIn,
+    /// The subject, a field or a guardian's blow, will come here in so many ticks.
+    Rumbled {
+        ticks: u16,
+    },
+    /// A guardian's blow has landed.
+    Bombarded(Footprint),
+    /// `phase` counts from zero.
+    PhaseBegan {
+        guardian: GuardianKind,
+        phase: u8,
+    },
+    /// A blow has done nothing to the subject, a guardian between two phases.
+    Shielded,
+    GuardianBeaten(GuardianKind),
 }
 
 /// What opened a lock.
@@ -429,4 +454,6 @@ pub enum Refusal {
     Outranked,
     Raised,
     NotWired,
+    /// In a collapse, Recall gets no nearer to the pad than the player already is.
+    Jammed,
 }

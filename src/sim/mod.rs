@@ -23,6 +23,8 @@ mod rigs;
 
 mod fields;
 
+mod eruptions;
+
 mod firmware;
 mod movement;
 mod pickups;
@@ -41,7 +43,10 @@ mod duel;
 mod wiring;
 
 mod company;
+mod guardians;
 mod voyage;
+
+mod escape;
 
 mod combat;
 mod tutorial;
@@ -82,6 +87,7 @@ pub use crew::{Activity, Exposure, Giveaway};
 pub use duel::{Board, DuelResult, Exchange, Firewall, Odds, Phase, Played};
 pub use event::{Attempt, Event, Happening, HostExit, LockEnd, Opener, Refusal};
 pub use firmware::{Firmware, Loadout, Routine};
+pub use guardians::Fight;
 pub use input::{Axis, Bearing, Command, Gait, Input};
 pub use progress::{Outcome, Stats};
 pub use projection::WorldPart;
@@ -96,6 +102,7 @@ pub use setup::{Difficulty, MAX_PLAYERS, Mode, Setup, SetupError};
 pub use snapshot::Snapshot;
 pub use space::{Footprint, Patch, Square};
 pub use things::{Body, Hazard, Id, Kind, LastChance};
+pub use view::EscapeView;
 pub use view::{
     Allegiance, Contact, DuelView, Heard, Remote, Scenery, Sight, Spot, Stay, Teammate, Trail, View, Warning,
 };

@@ -4,7 +4,9 @@
 //! Each feature files its own records, and their order does not matter.
 //! An edition's projection never changes. Positions are in 65,536ths of a tile, and angles of a turn.
 
-use super::{Id, Sim, alert, cargo, combat, company, crew, fixtures, hosts, rigs, things, tutorial, voyage};
+use super::{
+    Id, Sim, alert, cargo, combat, company, crew, eruptions, fixtures, hosts, rigs, things, tutorial, voyage,
+};
 use crate::math::{Cell, Vec2};
 
 /// One of the parts of the world that a checkpoint tells apart.
@@ -75,6 +77,13 @@ impl Sim {
         deck.streams.project(&mut sink);
         deck.space.terrain.project(&mut sink);
         deck.state.wiring.project(&mut sink);
+        eruptions::project(&deck.state.eruptions, &mut sink);
+        if let Some(fight) = deck.state.fight {
+            fight.project(&mut sink);
+        }
+        if let Some(leg) = &deck.state.escape {
+            leg.project(&mut sink);
+        }
         things::project(&deck.things, &mut sink);
         rigs::project(&deck.things, &mut sink);
         alert::project(&progress.alert, &mut sink);

@@ -8,7 +8,7 @@ use super::crew::Mind;
 use super::reach::Reach;
 use super::{
     Command, Events, Figure, Hand, Id, Item, LiveDeck, Phase, Pilot, Progress, Refusal, Rig, Sim, Usable,
-    actions, cards, cargo, charge, combat, duel, rigs, tech, voyage, wiring,
+    actions, cards, cargo, charge, combat, duel, guardians, rigs, tech, voyage, wiring,
 };
 use crate::rules::Rules;
 
@@ -98,7 +98,7 @@ impl Rehearsal<'_> {
             }
             Command::Act(bearing) => actions::players_plan(me, bearing, deck, rules).map(drop),
             Command::Actuate(device) => wiring::check_actuation(me, device, deck, rules).map(drop),
-            Command::Tech => tech::ready(me, deck, rules).map(drop),
+            Command::Tech => tech::ready(me, deck, &progress.voyage, rules).map(drop),
             Command::Warp(station, _) => {
                 let offers = voyage::offers_at_the_pad(me, deck, &progress.voyage, rules)?;
                 require(usize::from(station) < offers.stations.len(), Refusal::NoDestination)
@@ -143,8 +143,8 @@ impl Rehearsal<'_> {
             | Usable::LockedStore(_)
             | Usable::Jammed(_)
             | Usable::Barrier(_)
-            | Usable::Wire(_)
-            | Usable::Archive(_) => Ok(()),
+            | Usable::Wire(_) => Ok(()),
+            Usable::Archive(archive) => guardians::check_unguarded(archive, deck),
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use super::{
     Input, LiveDeck, Outbox, Progress, actions, alert, charge, chores, coherence, combat, commands, crew,
-    duel, encounters, fields, firmware, ladder, movement, pickups, rigs, senses, tutorial, voyage, wiring,
+    duel, encounters, eruptions, escape, fields, firmware, guardians, ladder, movement, pickups, rigs,
+    senses, tutorial, voyage, wiring,
 };
 use crate::rules::Rules;
 use crate::work::{self, Task};
@@ -47,11 +48,13 @@ pub fn run(
     voyage::count_down(tick, deck, &mut progress.voyage, outbox, rules);
     encounters::advance(deck, outbox, rules);
     wiring::advance(deck, outbox, rules);
+    eruptions::advance(deck, outbox, rules);
     fields::advance(deck, outbox, rules);
     combat::land_strikes(deck, progress, outbox, rules);
     fields::settle(deck, outbox, rules);
     wiring::burn_wires(deck, outbox, rules);
     duel::advance(deck, &mut progress.stats, outbox, rules);
+    guardians::advance(deck, &mut progress.stats, outbox, rules);
     pickups::collect(deck, &mut progress.stats, &mut outbox.events, rules);
     firmware::practise_stealth(tick, deck, &mut outbox.events, rules);
     voyage::admit_followers(tick, deck, &mut progress.voyage, &mut outbox.events, rules);
@@ -64,6 +67,7 @@ pub fn run(
     alert::update(deck, progress, &mut outbox.events, rules);
     ladder::send_relief(deck, progress, &mut outbox.events, rules);
     voyage::judge_run(deck, progress, &mut outbox.events, rules);
+    escape::advance(deck, progress, &mut outbox.events, rules);
     tutorial::follow_course(inputs, deck, &mut progress.voyage, rules);
     // Votes are counted again, because the last player who had not voted may have fallen.
     voyage::count_votes(deck, &mut progress.voyage, &mut outbox.events, rules);

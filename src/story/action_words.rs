@@ -31,6 +31,8 @@ pub fn action_words(action: &Action, rules: &Rules) -> String {
         Effect::Track { for_ms } => format!("Shows every droid on the deck for {} s.", seconds(for_ms)),
         Effect::Command => "Recruits a lower class, with no duel.".to_owned(),
         Effect::Seal => format!("Welds every door within {range} m."),
+        Effect::Pour { attack } => format!("{attack} damage along {range} m, left burning."),
+        Effect::Swap => "Trades places with a droid, through glass.".to_owned(),
     }
 }
 
@@ -69,6 +71,8 @@ pub fn effect_key(effect: Effect) -> &'static str {
         Effect::Track { .. } => "track",
         Effect::Command => "command",
         Effect::Seal => "seal",
+        Effect::Pour { .. } => "pour",
+        Effect::Swap => "swap",
     }
 }
 

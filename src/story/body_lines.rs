@@ -60,7 +60,7 @@ fn action_line(
     let key = match (action.effect, on) {
         // The weld or the cut has a line of its own.
         (Effect::Tend { .. }, Some((_, Kind::Structure(_)))) => return None,
-        (Effect::Link | Effect::Denounce { .. }, None) => "it_missed".to_owned(),
+        (Effect::Link | Effect::Denounce { .. } | Effect::Swap, None) => "it_missed".to_owned(),
         (Effect::Command, None) => "it_rallies".to_owned(),
         (effect, _) => format!("{}_{}", if is_own { "you" } else { "it" }, effect_key(effect)),
     };

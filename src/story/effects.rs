@@ -138,6 +138,16 @@ impl Effect {
             Happening::Spilled { field } | Happening::Caught { field } => EffectKind::Spill(field),
             Happening::Quenched { .. } | Happening::Shuttered => EffectKind::Steam,
             Happening::Conducted => EffectKind::Conduction,
+            Happening::Bombarded(Footprint::Disc { radius, .. }) => {
+                EffectKind::Blast { radius, destroyed: None }
+            }
+            Happening::BlewOut => EffectKind::Blast { radius: Fx::ONE, destroyed: Some(event.kind) },
+            Happening::Sealed => EffectKind::Sparks,
+            Happening::DroppedIn => EffectKind::Wave { radius: Fx::ONE, cause: WaveCause::Tripping },
+            Happening::PhaseBegan { .. } => {
+                EffectKind::Wave { radius: ratio(8, 1), cause: WaveCause::Tripping }
+            }
+            Happening::Shielded => EffectKind::Glint { direction: (view.body.pos - event.at).angle() },
             Happening::WireCut => EffectKind::Sparks,
             Happening::Tripped { .. } => EffectKind::Wave { radius: Fx::ONE, cause: WaveCause::Tripping },
             Happening::BurntOut | Happening::LeftHost { how: HostExit::BurntOut, .. } => EffectKind::BurnOut,

@@ -8,6 +8,7 @@ pub mod action_words;
 mod body_lines;
 pub mod body_words;
 pub mod card_words;
+pub mod climax_words;
 mod coach;
 mod company_lines;
 mod decals;

@@ -76,6 +76,7 @@ impl Narrator {
             });
             said.extend(voyage_lines::lines_for(event, view));
             said.extend(body_lines::line_for(event, view));
+            said.extend(super::climax_words::line_for(event, view));
             if needs_repair_hint(event, view) {
                 said.push(say!(Warning, "repair_hint"));
             }

@@ -46,6 +46,7 @@ pub(super) fn refusal_key(refusal: Refusal) -> &'static str {
         Refusal::NoWreck => "no_wreck",
         Refusal::NoGuard => "no_guard",
         Refusal::Outranked => "outranked",
+        Refusal::Jammed => "recall_jammed",
         Refusal::NotWired => "not_wired",
         Refusal::Raised => "is_raised",
         Refusal::Locked => "is_locked",

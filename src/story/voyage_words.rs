@@ -1,5 +1,6 @@
 //! The words for stations, objectives, skills and pickups.
 
+use super::climax_words::how_words;
 use super::naming::{counted, station_name};
 use crate::rules::{Aim, Boon, Exercise, Rules, Skill, TICKS_PER_SECOND, TraitKind};
 use crate::sim::{HANGAR, Outcome, View, VoyageStatus};
@@ -79,7 +80,8 @@ pub fn top_bar_words(view: &View) -> [String; 2] {
         _ if view.crew_in_all == 0 => "An empty deck: look round".to_owned(),
         _ => format!("Destroy or turn every droid: {} of {} left", view.crew_left, view.crew_in_all),
     };
-    [what, String::new()]
+    let how = how_words(view).filter(|_| view.outcome == Outcome::Playing);
+    [what, how.unwrap_or_default()]
 }
 
 /// What to do now, and where or how.
@@ -112,7 +114,7 @@ pub fn objective_words(status: &VoyageStatus, view: &View) -> [String; 2] {
         }
         _ => "on this deck: follow the ★".to_owned(),
     };
-    [what, how]
+    [what, how_words(view).unwrap_or(how)]
 }
 
 /// The names of the kinds of droid that first appear on this level, if any do.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::deck::Tile;
 use crate::math::{Cell, Vec2, cells_between};
-use crate::sim::{Chart, Outcome, View};
+use crate::sim::{Chart, Charted, EscapeView, Outcome, View};
 
 /// What a tile costs, as so many tiles of known floor.
 const UNCHARTED_TILES: u32 = 4;
@@ -53,7 +53,7 @@ impl Way {
     pub fn door_words(&self, view: &View) -> Option<String> {
         let (needed, own) = (self.door_class, view.class());
         match needed {
-            _ if view.outcome != Outcome::Playing => None,
+            _ if view.outcome != Outcome::Playing || view.fight_at_hand().is_some() => None,
             0 => None,
             _ if needed <= own => Some(format!("the ★ is through a class {needed} door, which you open")),
             _ => Some(format!("the ★ is behind a class {needed} door, and you are class {own}")),
@@ -71,12 +71,28 @@ impl Wayfinder {
         let goal = view.waypoint?;
         let question = Question { start: view.body.pos.cell(), goal: goal.cell(), class: view.class() };
         self.last.take_if(|(asked, chart, _)| *asked != question || !Arc::ptr_eq(chart, &view.chart));
-        let (.., way) =
-            self.last.get_or_insert_with(|| (question, Arc::clone(&view.chart), question.way(&view.chart)));
+        let (.., way) = self.last.get_or_insert_with(|| {
+            let safe = view.escape.as_ref().map(|escape| sure_ground(&view.chart, escape));
+            let safe = safe.filter(|chart| question.path(chart).is_some());
+            (question, Arc::clone(&view.chart), question.way(safe.as_ref().unwrap_or(&view.chart)))
+        });
         let mut way = way.clone();
         way.corners.push(goal);
         Some(way)
     }
+}
+
+/// The chart with walls in place of seals, blazes, doors that do not open for everyone, and blanks. An escape has no
+/// time to hope for floor.
+fn sure_ground(chart: &Chart, escape: &EscapeView) -> Chart {
+    let any = chart.iter().find_map(|(_, charted)| charted);
+    let wall = any.map(|any| Charted { tile: Tile::Wall, ..any });
+    let mut ground =
+        chart.map(|_, charted| charted.filter(|it| it.tile != Tile::LockedDoor && it.class == 0).or(wall));
+    for &cell in escape.seals.iter().chain(&escape.blazes) {
+        ground[cell] = wall;
+    }
+    ground
 }
 
 impl Question {
@@ -157,7 +173,7 @@ mod tests {
     use super::*;
     use crate::math::Grid;
     use crate::rules::Area;
-    use crate::sim::{Charted, Known};
+    use crate::sim::Known;
 
     /// From `@` to `*`. A digit is a door of that class, and a space is uncharted.
     fn way_on(rows: &[&str], class: u8) -> (Vec<(i32, i32)>, u8) {

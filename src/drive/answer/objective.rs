@@ -4,8 +4,10 @@ use serde::Serialize;
 
 use super::items::Card;
 use super::{Detail, Place};
+use crate::math::Cell;
 use crate::rules::{Aim, Name};
 use crate::sim::{self, Outcome, View, VoyageStatus, centimetres};
+use crate::story::Wayfinder;
 use crate::story::voyage_words::top_bar_words;
 
 #[derive(Serialize)]
@@ -25,7 +27,27 @@ pub struct Objective {
     #[serde(skip_serializing_if = "Option::is_none")]
     purge_x_cm: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    escape: Option<Escape>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    guardian: Option<Guardian>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     offers: Option<Offers>,
+}
+
+#[derive(Serialize)]
+struct Escape {
+    /// The corners of the way that the ★ follows.
+    way: Vec<Place>,
+    seals: Vec<[i32; 2]>,
+    blazes: Vec<[i32; 2]>,
+}
+
+#[derive(Serialize)]
+struct Guardian {
+    kind: Name,
+    phase: Option<Name>,
+    advice: Option<Name>,
+    shield_ticks: u16,
 }
 
 #[derive(Serialize)]
@@ -68,8 +90,34 @@ impl Objective {
             droids_left: view.is_clearing().then_some(view.crew_left),
             revealed: Place::nearest_first(view.revealed.iter().copied(), view),
             escape_ticks: status.and_then(|status| status.escape_ticks),
+            escape: view.escape.as_ref().map(|escape| Escape::of(escape, view)),
+            guardian: view.fight.map(|fight| Guardian::of(fight, view)),
             purge_x_cm: view.purge_front.map(centimetres),
             offers: view.warp_offers().map(|offers| Offers::of(offers, view)),
+        }
+    }
+}
+
+impl Escape {
+    fn of(escape: &sim::EscapeView, view: &View) -> Self {
+        let corners = Wayfinder::default().way(view).map(|way| way.corners).unwrap_or_default();
+        let tiles = |cells: &[Cell]| cells.iter().map(|cell| [cell.x, cell.y]).collect();
+        Self {
+            way: corners.into_iter().map(|corner| Place::of(corner, view)).collect(),
+            seals: tiles(&escape.seals),
+            blazes: tiles(&escape.blazes),
+        }
+    }
+}
+
+impl Guardian {
+    fn of(fight: sim::Fight, view: &View) -> Self {
+        let phase = fight.phase_spec(&view.rules);
+        Self {
+            kind: view.rules[fight.kind].id.clone(),
+            phase: phase.map(|phase| phase.id.clone()),
+            advice: phase.map(|phase| phase.advice.clone()),
+            shield_ticks: fight.shield_ticks,
         }
     }
 }

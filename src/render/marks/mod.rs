@@ -17,7 +17,7 @@ use super::paint::{Colour, palette};
 use super::panorama::camera::plane;
 use crate::deck::Tile;
 use crate::math::{Cell, Fx, ratio};
-use crate::sim::{Contact, Footprint, Gait, Known, Scenery, Sight, View, Warning};
+use crate::sim::{Contact, EscapeView, Footprint, Gait, Known, Scenery, Sight, View, Warning};
 use crate::story::Way;
 
 /// Rooms that are off limits are marked to this many tiles from the player, which is past the edge of the map's panel.
@@ -53,8 +53,12 @@ pub fn marks(view: &View, scenery: &Scenery<'_>, outlook: &Outlook<'_>) -> Vec<M
     let is_free_to_move = view.duel.is_none();
     if let Some(way) = outlook.way.filter(|_| is_free_to_move) {
         let legs = way.legs(pos).map(|leg| leg.map(plane)).collect();
-        marks.push(Mark::new(legs, palette::VIOLET).dashed(1.4).faded_on_the_floor(planning));
+        marks.push(match view.escape {
+            Some(_) => Mark::new(legs, palette::GREEN).dashed(2.0),
+            None => Mark::new(legs, palette::VIOLET).dashed(1.4).faded_on_the_floor(planning),
+        });
     }
+    marks.extend(view.escape.iter().flat_map(cuts));
     if let Some(reach) = view.noise_reach(outlook.gait).filter(|_| is_free_to_move) {
         let ring = walls.disc(pos, reach, Cut::Never).edges();
         marks.push(Mark::new(ring, palette::TEXT).dashed(0.8).faded_on_the_floor(planning));
@@ -76,6 +80,27 @@ pub fn marks(view: &View, scenery: &Scenery<'_>, outlook: &Outlook<'_>) -> Vec<M
     }
     marks.retain(|mark| !mark.edges.is_empty());
     marks
+}
+
+/// A crossed box round each sealed door, and stripes on each blaze, which show on the map before either is seen.
+fn cuts(escape: &EscapeView) -> [Mark; 2] {
+    let boxes = escape.seals.iter().flat_map(|door| {
+        let middle = plane(door.centre());
+        let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+            .map(|(x, y)| middle + glam::Vec2::new(x, y) * 0.9);
+        closed(&corners).into_iter().chain([[corners[0], corners[2]], [corners[1], corners[3]]])
+    });
+    let burns = |cell| escape.blazes.contains(&cell);
+    let rims = escape.blazes.iter().flat_map(|&cell| {
+        let corners =
+            [(1, 0), (1, 1), (0, 1), (0, 0), (1, 0)].map(|(x, y)| plane((cell + Cell::new(x, y)).corner()));
+        let open_sides = (0..4).filter(move |&side| !burns(cell + Cell::SIDES[side]));
+        open_sides.map(move |side| [corners[side], corners[side + 1]])
+    });
+    [
+        Mark::new(boxes.collect(), palette::RED).outlined(1.6),
+        Mark::new(rims.collect(), palette::RED).hatched(120.0).outlined(1.0),
+    ]
 }
 
 /// The floor on which the host's cover would not hold, and the thresholds that lead on to it.

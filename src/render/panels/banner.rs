@@ -1,12 +1,14 @@
-//! The banner at the top of the panorama, for what cannot wait: a last chance, an attack, and a clock that is nearly out.
+//! The banner at the top of the panorama, for what cannot wait: a last chance, an attack, a new phase, an escape, and a
+//! clock that is nearly out.
 
 use glam::IVec2;
 
 use crate::render::paint::{Align, Colour, Rect, Style, palette};
 use crate::render::{Painter, wrapped_hint};
 use crate::rules::Ladder;
-use crate::sim::{LastChance, Outcome, Stay, View, Warning};
+use crate::sim::{Id, LastChance, Outcome, Stay, View, Warning};
 use crate::story::body_words::{seconds_left, time_left};
+use crate::story::climax_words::{Bulletin, bulletin};
 use crate::story::naming::contact_name;
 
 const COLUMNS: usize = 60;
@@ -30,7 +32,12 @@ impl Banner {
         let last_chance = view.last_chance.zip(view.rules.tuning.ladder.as_ref());
         let last_chance = last_chance.map(|(chance, ladder)| Self::of_last_chance(chance, ladder, view));
         last_chance
+            // A phase begins with a blow, whose warning would hide the news. Its stripes still show.
+            .or_else(|| {
+                bulletin(view).filter(|_| view.fight.is_some() && view.duel.is_none()).map(Self::of_bulletin)
+            })
             .or_else(|| Some(Self::of_attack(view.incoming()?, view)))
+            .or_else(|| bulletin(view).filter(|_| view.duel.is_none()).map(Self::of_bulletin))
             .or_else(|| view.stay.filter(|stay| stay.is_low()).map(Self::of_clock))
     }
 
@@ -48,10 +55,23 @@ impl Banner {
         }
     }
 
+    fn of_bulletin(Bulletin { headline, advice, level }: Bulletin) -> Self {
+        Self { headline, advice, level, colour: palette::YELLOW, is_framed: true }
+    }
+
     fn of_attack(warning: &Warning, view: &View) -> Self {
         let source =
             view.contact(warning.source).map(|droid| contact_name(droid, &view.rules).to_uppercase());
         let when = if warning.ticks_left == 0 { "now".to_owned() } else { seconds_left(warning.ticks_left) };
+        if warning.source == Id::NOBODY {
+            return Self {
+                headline: format!("THE FLOOR ERUPTS · {when}"),
+                advice: "Get off the stripes.".to_owned(),
+                level: (warning.ticks_left.into(), warning.ticks.into()),
+                colour: palette::RED,
+                is_framed: false,
+            };
+        }
         Self {
             headline: format!("{} ATTACKS · {when}", source.as_deref().unwrap_or("SOMETHING")),
             advice: "Get off the stripes, or strike first.".to_owned(),

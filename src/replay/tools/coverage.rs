@@ -17,6 +17,8 @@ pub enum Category {
     Card,
     /// A player has it.
     Firmware,
+    /// A guardian's, as `GUARDIAN/PHASE`. It begins.
+    Phase,
     /// It is obeyed.
     Command,
     Event,
@@ -30,6 +32,7 @@ impl Category {
             Self::Action => "action",
             Self::Card => "card",
             Self::Firmware => "firmware",
+            Self::Phase => "phase",
             Self::Command => "command",
             Self::Event => "event",
         }
@@ -47,6 +50,10 @@ impl Coverage {
         }
         let tech = rules.standard_modules().filter(|&kind| matches!(rules[kind].part, Part::Tech { .. }));
         let bodies = rules.droids.iter().filter_map(|droid| Some(&*droid.action.as_ref()?.id));
+        let phases =
+            rules.guardians.kinds.iter().flat_map(|guardian| {
+                guardian.phases.iter().map(|phase| format!("{}/{}", guardian.id, phase.id))
+            });
         let commands = COMMANDS.iter().map(|&(name, _)| name);
         let has_actions = bodies.clone().next().is_some();
         let events = EventName::ALL.iter().filter(|event| event.can_happen(rules));
@@ -55,6 +62,7 @@ impl Coverage {
             (Category::Action, unused(tech.map(|kind| &*rules[kind].id).chain(bodies))),
             (Category::Card, unused(rules.card_kinds().map(|kind| &*rules[kind].id))),
             (Category::Firmware, unused(rules.trait_kinds().map(|kind| &*rules[kind].id))),
+            (Category::Phase, phases.map(|id| (id, None)).collect()),
             (Category::Command, unused(commands.filter(|&name| has_actions || name != "act"))),
             (Category::Event, unused(events.map(|event| event.name()))),
         ]))
@@ -90,13 +98,17 @@ impl Coverage {
     }
 }
 
-/// Gives `note` each droid, action and card that the event uses.
+/// Gives `note` each droid, action, card and phase that the event uses.
 pub fn note_content_of(event: &Event, rules: &Rules, mut note: impl FnMut(Category, &str)) {
     match event.what {
         Happening::TechFired { module } => note(Category::Action, &rules[module].id),
         Happening::Acted { .. } => {
             note(Category::Droid, event.kind.id(rules));
             note(Category::Action, event.kind.action(rules).map_or("", |action| &action.id));
+        }
+        Happening::PhaseBegan { guardian, phase } => {
+            let guardian = &rules[guardian];
+            note(Category::Phase, &format!("{}/{}", guardian.id, guardian.phases[usize::from(phase)].id));
         }
         Happening::Deployed { card } => note(Category::Card, &rules[card].id),
         Happening::CardsMet(exchange) => {

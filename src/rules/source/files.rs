@@ -15,7 +15,8 @@ pub struct RuleFiles<'a> {
     pub campaign: &'a str,
     pub firmware: &'a str,
     pub tutorial: &'a str,
-    /// Edition 1 has neither of these.
+    /// Edition 1 has none of these.
+    pub guardians: Option<&'a str>,
     pub fields: Option<&'a str>,
     pub pieces: Option<&'a str>,
 }
@@ -36,6 +37,7 @@ impl<'a> RuleFiles<'a> {
             ("firmware.ron", &mut self.firmware),
             ("tutorial.ron", &mut self.tutorial),
         ];
+        files.extend(self.guardians.as_mut().map(|text| ("guardians.ron", text)));
         files.extend(self.fields.as_mut().map(|text| ("fields.ron", text)));
         files.extend(self.pieces.as_mut().map(|text| ("pieces.ron", text)));
         files

@@ -1,5 +1,6 @@
 //! What `campaign.ron` and `firmware.ron` must satisfy.
 
+use super::fields::known_field;
 use super::references::{check_each, known_droid, known_item, known_station, unique_ids};
 use crate::rules::source::{Checked, require};
 use crate::rules::{Rules, Skill};
@@ -15,6 +16,22 @@ pub(super) fn check_campaign(rules: &Rules) -> Checked {
     let need = "expected one with the aim Command, and one without";
     require((1..campaign.kinds.len()).contains(&finales), "campaign.kinds", need)?;
     check_each(rules, "campaign.opening", &campaign.opening, known_station)
+}
+
+pub(super) fn check_collapse(rules: &Rules) -> Checked {
+    let Some(collapse) = &rules.campaign.escape.collapse else { return Ok(()) };
+    let path = "campaign.escape.collapse";
+    known_field(rules, &format!("{path}.blaze.field"), &collapse.blaze.field)?;
+    known_field(rules, &format!("{path}.fire.field"), &collapse.fire.field)?;
+    require(
+        u16::from(collapse.blaze.reach) + 2 <= collapse.clear_steps,
+        format_args!("{path}.clear_steps"),
+        "expected at least 2 more than the blaze's `reach`, or it could be lit on a player or a lift",
+    )?;
+    for (row, pursuer) in collapse.pursuers.iter().enumerate() {
+        known_droid(rules, &format!("{path}.pursuers.{row}.droid"), &pursuer.droid)?;
+    }
+    Ok(())
 }
 
 pub(super) fn check_firmware(rules: &Rules) -> Checked {

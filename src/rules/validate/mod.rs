@@ -6,6 +6,7 @@ mod decks;
 mod droids;
 mod fields;
 mod fixtures;
+mod guardians;
 mod pieces;
 mod references;
 mod rooms;
@@ -34,6 +35,8 @@ pub(super) fn check_consistency(rules: &Rules) -> Checked {
     rooms::check_rooms(rules)?;
     pieces::check_pieces(rules)?;
     campaign::check_campaign(rules)?;
+    campaign::check_collapse(rules)?;
+    guardians::check_guardians(rules)?;
     campaign::check_firmware(rules)?;
     tuning::check_tuning(rules)?;
     tutorial::check_tutorial(rules)

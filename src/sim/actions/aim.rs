@@ -1,6 +1,6 @@
 //! The floor that an action covers, given where it is aimed.
 
-use crate::math::{Angle, Fx, Ray, Vec2, ratio};
+use crate::math::{Angle, Cell, Fx, Ray, Vec2, cells_between, ratio};
 use crate::rules::{Action, Effect};
 use crate::sim::rigs::Mark;
 use crate::sim::space::{Terrain, Through};
@@ -20,7 +20,11 @@ pub fn players_mark(me: Figure, action: &Action, direction: Angle, space: &Space
 
 /// What an action passes through on its way.
 pub(super) fn medium(effect: Effect) -> Through {
-    if matches!(effect, Effect::Bolt { .. } | Effect::Link) { Through::Glass } else { Through::Air }
+    if matches!(effect, Effect::Bolt { .. } | Effect::Link | Effect::Swap) {
+        Through::Glass
+    } else {
+        Through::Air
+    }
 }
 
 pub fn footprint(me: Figure, action: &Action, mark: Mark, terrain: &Terrain) -> Footprint {
@@ -38,7 +42,9 @@ pub fn footprint(me: Figure, action: &Action, mark: Mark, terrain: &Terrain) -> 
         Effect::Pounce { .. } => lane(clear_length(), me.radius),
         Effect::Bolt { .. } => lane(clear_length(), BOLT_HALF_WIDTH),
         Effect::Command if !me.id.is_player() => Footprint::Disc { centre: from, radius: range },
-        Effect::Link | Effect::Denounce { .. } | Effect::Command => lane(clear_length(), POINTING_HALF_WIDTH),
+        Effect::Link | Effect::Denounce { .. } | Effect::Command | Effect::Swap | Effect::Pour { .. } => {
+            lane(clear_length(), POINTING_HALF_WIDTH)
+        }
         Effect::Pull { spread_deg, .. } => fan(spread_deg.angle()),
         Effect::DigIn { .. } | Effect::Reflect { .. } => fan(FRONT_ARC),
         Effect::Report { .. } => disc_at_the_mark(SPOT_RADIUS, SPOT_RADIUS),
@@ -53,6 +59,16 @@ pub fn footprint(me: Figure, action: &Action, mark: Mark, terrain: &Terrain) -> 
         | Effect::Raise { .. }
         | Effect::Track { .. }
         | Effect::Seal => Footprint::Disc { centre: from, radius: range },
+    }
+}
+
+/// The tiles on which an action leaves its spill.
+pub(super) fn spill_sites(me: Figure, effect: Effect, footprint: Footprint) -> Vec<Cell> {
+    match (effect, footprint) {
+        (Effect::Pour { .. }, Footprint::Lane { from, to, .. }) => {
+            cells_between(from, to).filter(|&cell| cell != me.pos.cell()).collect()
+        }
+        _ => vec![footprint.origin().cell()],
     }
 }
 

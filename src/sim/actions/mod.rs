@@ -107,10 +107,9 @@ fn carry_out(plan: Plan<'_>, deck: &mut LiveDeck, stats: &mut Stats, outbox: &mu
     };
     outbox.events.push(me, Happening::Acted { side, footprint, on: on.map(|thing| (thing.id, thing.kind)) });
     if let (Some(spill), Subject::Floor) = (&action.spill, subject) {
-        outbox
-            .queues
-            .spills
-            .push(me.id, Spillage::new(spill, footprint.origin().cell(), plan.blame(), rules));
+        for cell in aim::spill_sites(me, action.effect, footprint) {
+            outbox.queues.spills.push(me.id, Spillage::new(spill, cell, plan.blame(), rules));
+        }
     }
     let events = &mut outbox.events;
     match (action.effect, subject) {
@@ -125,7 +124,9 @@ fn carry_out(plan: Plan<'_>, deck: &mut LiveDeck, stats: &mut Stats, outbox: &mu
                 fields::conduct(droid.pos.cell(), plan.blame(), None, deck, outbox, rules);
             }
         }
-        (Effect::Lob { attack, .. }, _) => blows::strike(&plan, attack, 0, deck, outbox),
+        (Effect::Lob { attack, .. } | Effect::Pour { attack }, _) => {
+            blows::strike(&plan, attack, 0, deck, outbox)
+        }
         // These only spill.
         (Effect::Fog { .. }, _) | (Effect::Swallow { .. }, Subject::Floor) => {}
         (Effect::Pull { most_kg, stun_ms, .. }, _) => {
@@ -167,8 +168,9 @@ fn carry_out(plan: Plan<'_>, deck: &mut LiveDeck, stats: &mut Stats, outbox: &mu
             wiles::denounce(&plan, droid, for_ms.ticks(), deck, events, rules)
         }
         (Effect::Link, Subject::Thing(droid)) => wiles::link(me, droid, deck, outbox, rules),
+        (Effect::Swap, Subject::Thing(droid)) => wiles::swap(me, droid, deck),
         // One of the crew has aimed at a droid that stepped aside.
-        (Effect::Link | Effect::Denounce { .. }, _) => {}
+        (Effect::Link | Effect::Denounce { .. } | Effect::Swap, _) => {}
         (Effect::Swallow { .. } | Effect::Raise { .. } | Effect::Tend { .. } | Effect::Report { .. }, _) => {
             unreachable!("there is no plan for these without a subject")
         }

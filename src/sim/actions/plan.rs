@@ -85,6 +85,13 @@ impl<'r> Plan<'r> {
                     self.pointed_at(|droid| droid.id.is_player() || !is_link && !is_crew(droid), deck);
                 return Ok(intruder.map_or(Subject::Floor, Subject::Thing));
             }
+            Effect::Swap if self.me.id.is_player() => {
+                self.pointed_at(|_| true, deck).ok_or(Refusal::NoTarget)?
+            }
+            Effect::Swap => {
+                let foe = self.pointed_at(|droid| is_crew(droid) != (self.side == Side::Crew), deck);
+                return Ok(foe.map_or(Subject::Floor, Subject::Thing));
+            }
             Effect::Link => {
                 let droid = self.pointed_at(is_crew, deck).ok_or(Refusal::NoTarget)?;
                 duel::check_link(droid.id, &deck.things).map(|()| droid)?

@@ -125,6 +125,17 @@ pub(super) fn press_into_service(
     crew::enlist(me, droid, deck, stats, events, rules);
 }
 
+/// Each keeps its heading, and loses what it was in the middle of.
+pub(super) fn swap(me: Figure, other: Figure, deck: &mut LiveDeck) {
+    for (droid, place) in [(me, other.pos), (other, me.pos)] {
+        let fits = deck.space.terrain.has_room(place, droid.radius);
+        let body: &mut Body = deck.things.get_mut(droid.id);
+        *body = Body::at_rest(if fits { place } else { place.cell().centre() }, body.heading);
+        deck.things.get_mut::<Rig>(droid.id).exertion.settle();
+        deck.index_droid(droid.id);
+    }
+}
+
 pub(super) fn seal(plan: &Plan<'_>, deck: &mut LiveDeck, events: &mut Events) {
     for door in plan.sealable_doors(deck) {
         weld(door, deck, events);

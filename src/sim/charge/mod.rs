@@ -5,7 +5,7 @@ mod tests;
 
 use super::{
     AlertCause, Events, Figure, Giveaway, Happening, Id, Kind, LiveDeck, Outbox, Progress, Refusal, Rig,
-    Stats, combat, fixtures, voyage,
+    Stats, combat, escape, fixtures, guardians, voyage,
 };
 use crate::rules::{Rules, TICKS_PER_SECOND};
 
@@ -41,6 +41,7 @@ pub(super) fn waste_or_heal(
 /// The command core cannot be drained while its guard serves the station.
 pub(super) fn drainable_core(id: Id, deck: &LiveDeck, rules: &Rules) -> Result<Figure, Refusal> {
     let core = deck.space.furniture.get(id).ok_or(Refusal::OutOfReach)?;
+    guardians::check_unguarded(id, deck)?;
     let is_guard =
         |droid: &Figure| droid.kind == Kind::Droid(rules.finale_guard()) && deck.things.is_crew(droid.id);
     if core.kind == Kind::Fixture(rules.finale_core()) && deck.space.crowd.all().iter().any(is_guard) {
@@ -70,7 +71,12 @@ pub(super) fn drain_core(
     events.push(me, Happening::Charged { kj });
     // A skirmish has nowhere to escape to, and the command core ends the run.
     if !is_command_core && let Some(voyage) = &mut progress.voyage {
-        voyage::begin_escape(&mut voyage.status, &mut deck.space.terrain, events, rules);
+        // The objective's core starts the collapse, which sets its own time.
+        if deck.state.prize == Some(id) && escape::figures(&voyage.status, rules).is_some() {
+            voyage::cut_power(&mut voyage.status, &mut deck.space.terrain);
+        } else {
+            voyage::begin_escape(&mut voyage.status, &mut deck.space.terrain, events, rules);
+        }
     }
     Ok(())
 }

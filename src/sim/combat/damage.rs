@@ -11,7 +11,7 @@ use crate::sim::fixtures::Fixture;
 use crate::sim::space::Victim;
 use crate::sim::{
     Blame, Body, Events, Figure, Giveaway, Happening, Kind, LiveDeck, Outbox, Pilot, Progress, Rig, Space,
-    Stats, firmware, wiring,
+    Stats, firmware, guardians, wiring,
 };
 
 pub fn land_strikes(deck: &mut LiveDeck, progress: &mut Progress, outbox: &mut Outbox, rules: &Rules) {
@@ -110,6 +110,9 @@ fn strike_droid(
     rules: &Rules,
 ) {
     let events = &mut outbox.events;
+    if guardians::is_shielded(victim.id, deck.state.fight) {
+        return events.push(victim, Happening::Shielded);
+    }
     let bearing = strike.towards - deck.things.get::<Body>(victim.id).heading;
     if impact::reflect(victim, strike, bearing, deck, events, rules) {
         return;
@@ -130,7 +133,8 @@ fn strike_droid(
     }
 
     let to_module = damage_a_module(victim, rig, damage, &mut deck.streams.damage, events, rules);
-    rig.chassis = rig.chassis.saturating_sub(damage - to_module);
+    let floor = guardians::chassis_floor(victim.id, deck.state.fight, rules).min(rig.chassis);
+    rig.chassis = rig.chassis.saturating_sub(damage - to_module).max(floor);
     if victim.id.is_player() && progress.is_tutorial() {
         rig.chassis = rig.chassis.max(1);
     }

@@ -54,9 +54,11 @@ impl Crewman<'_> {
         let (is_crew, is_player) = (self.mind.loyalty == Loyalty::Hostile, threat.intruder.is_player());
         let suits = match action.effect {
             Effect::Charge { .. } => is_in_range,
-            Effect::Bolt { .. } => sees && is_in_range,
+            Effect::Bolt { .. } | Effect::Swap => sees && is_in_range,
             Effect::Link => sees && is_in_range && is_player && self.mind.relink_ticks == 0,
-            Effect::Shock { .. } | Effect::Pounce { .. } | Effect::Leap { .. } => has_a_shot && is_in_range,
+            Effect::Shock { .. } | Effect::Pour { .. } | Effect::Pounce { .. } | Effect::Leap { .. } => {
+                has_a_shot && is_in_range
+            }
             Effect::Pull { most_kg, .. } => {
                 let is_light =
                     self.space.crowd.get(threat.intruder).is_some_and(|droid| droid.mass_kg <= most_kg);

@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 
 pub use self::live::LiveDeck;
 pub use self::stored::StoredDeck;
+use super::eruptions::Eruption;
+use super::escape::Leg;
+use super::guardians::Fight;
 use super::voyage::Way;
 use super::wiring::Wiring;
 use super::{Id, Sink, WorldPart};
@@ -30,6 +33,12 @@ pub struct DeckState {
     /// The time that players have spent on it.
     pub ticks_aboard: u32,
     pub wiring: Wiring,
+    /// In the order in which they began.
+    pub eruptions: Vec<Eruption>,
+    /// `None` unless the deck has a guardian that is not yet beaten.
+    pub fight: Option<Fight>,
+    /// `None` unless the station is collapsing, and the way to the pad leads over this deck.
+    pub escape: Option<Leg>,
 }
 
 /// The random streams that entities share, so draws from them go in `Id` order. Each mind has its own.

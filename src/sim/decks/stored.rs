@@ -8,6 +8,7 @@ use super::{DeckState, Streams};
 use crate::deck::{Deck, Occupant};
 use crate::math::{Angle, Cell, Rng};
 use crate::rules::{Aim, Encounter, FixtureKind, FixtureRole, Rules, Security};
+use crate::sim::Fight;
 use crate::sim::cargo::{Contents, loot};
 use crate::sim::crew::{Loyalty, Mind};
 use crate::sim::fixtures::{Fixture, Wreck};
@@ -81,6 +82,12 @@ impl StoredDeck {
             _ = stored.add_wire(path, rules);
         }
         stored.state.crew_left = stored.state.crew_in_all;
+        stored.state.fight = deck.lair.and_then(|lair| {
+            let is_guardian =
+                |thing: &Thing| matches!(thing, Thing::Crew(body, ..) if body.pos.cell() == lair.post(rules));
+            let (id, _) = stored.things.iter().find(|(_, thing)| is_guardian(thing))?;
+            Some(Fight::new(lair.kind, *id, lair.origin))
+        });
         stored
     }
 
@@ -97,6 +104,7 @@ impl StoredDeck {
         for (_, thing) in &mut self.things {
             if let Thing::Crew(_, rig, _) = thing
                 && rng.chance(security.variant_pct.0)
+                && !rules.is_a_guardian(rig.kind)
             {
                 rig.variant =
                     rng.pick_weighted(rules.variant_kinds().map(|kind| (kind, rules[kind].odds.into())));

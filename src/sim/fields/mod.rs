@@ -8,7 +8,7 @@ mod spreading;
 mod tests;
 
 pub use self::effects::{conduct, drag_at, drag_on};
-pub use self::spreading::{Spillage, ignite, mop, spill};
+pub use self::spreading::{Spillage, ignite, lay, mop, spill};
 use super::{LiveDeck, Outbox};
 use crate::rules::Rules;
 

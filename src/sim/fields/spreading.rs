@@ -18,7 +18,11 @@ pub struct Spillage {
 
 impl Spillage {
     pub fn new(spill: &Spill, cell: Cell, blame: Blame, rules: &Rules) -> Self {
-        let patch = Patch::fresh(rules.field(&spill.field), spill.reach, blame.instigator, blame.side, rules);
+        Self::of(rules.field(&spill.field), spill.reach, cell, blame, rules)
+    }
+
+    pub fn of(field: FieldKind, reach: u8, cell: Cell, blame: Blame, rules: &Rules) -> Self {
+        let patch = Patch::fresh(field, reach, blame.instigator, blame.side, rules);
         Self { cell, patch: Patch { is_source: true, ..patch } }
     }
 }
@@ -54,6 +58,24 @@ pub fn spill(Spillage { cell, patch }: Spillage, space: &mut Space, events: &mut
     let mut flow = Flow::new(&mut space.terrain, events, rules);
     if flow.enter(cell, patch) {
         events.push(as_subject(patch.kind, cell), Happening::Spilled { field: patch.kind });
+    }
+}
+
+/// Lays standing patches, wherever nothing keeps them out.
+pub fn lay(field: FieldKind, cells: &[Cell], space: &mut Space, events: &mut Events, rules: &Rules) {
+    let mut flow = Flow::new(&mut space.terrain, events, rules);
+    let mut laid = Vec::new();
+    for &cell in cells {
+        // It takes the place of a passing patch of its kind, whose time it would otherwise keep.
+        if flow.terrain.square(cell).fields.kind(rules[field].layer) == Some(field) {
+            flow.terrain.set_patch(cell, rules[field].layer, None, rules);
+        }
+        if flow.enter(cell, Patch::standing(field)) {
+            laid.push(cell);
+        }
+    }
+    if let Some(&middle) = laid.get(laid.len() / 2) {
+        events.push(as_subject(field, middle), Happening::Spilled { field });
     }
 }
 

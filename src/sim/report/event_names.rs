@@ -83,6 +83,16 @@ event_names! {
     NanitesGone "nanites_gone" ALL_ABOARD {}
     Ended "ended" ALL_ABOARD { "outcome": Words(|_| variants::<Outcome>()), "cause": Words(|rules| causes(rules).or_null()) }
 
+    EscapeBegan "escape_began" ALL_ABOARD { "seconds": Number }
+    Sealed "sealed" SUBJECT {}
+    BlewOut "blew_out" SUBJECT {}
+    DroppedIn "dropped_in" SUBJECT {}
+    Rumbled "rumbled" SUBJECT { "ticks": Number }
+    Bombarded "bombarded" SUBJECT {}
+    PhaseBegan "phase_began" SUBJECT { "phase": Words(phases), "number": Number }
+    Shielded "shielded" SUBJECT {}
+    GuardianBeaten "guardian_beaten" ALL_ABOARD { "kind": Kind }
+
     DuelOpened "duel_opened" MEETING { "by": SIDE }
     CardsMet "cards_met" SUBJECT { "attack": Card, "counter": Card, "by": SIDE, "through": Number, "reflected": Number }
     DuelEnded "duel_ended" MEETING { "won": Flag, "result": Words(|_| variants::<DuelResult>()) }
@@ -218,6 +228,12 @@ impl EventName {
             }
             Self::Installed => !rules.firmware.pieces.is_empty(),
             Self::FirmwareActed => Routine::all(rules).next().is_some(),
+            Self::EscapeBegan | Self::Sealed | Self::BlewOut | Self::DroppedIn | Self::Rumbled => {
+                rules.campaign.escape.collapse.is_some()
+            }
+            Self::Bombarded | Self::PhaseBegan | Self::Shielded | Self::GuardianBeaten => {
+                !rules.guardians.kinds.is_empty()
+            }
             Self::WoundUp => tuning.combat.least_wind_up_ms.is_some(),
             Self::KnockedBack => tuning.combat.knock_back.is_some(),
             Self::Doubted => tuning.threat.doubt_at.is_some(),
@@ -267,6 +283,10 @@ fn actions(rules: &Rules) -> Shape {
 
 fn routines(rules: &Rules) -> Shape {
     ids(Routine::all(rules).map(|routine| routine.id(rules)), &[])
+}
+
+pub(super) fn phases(rules: &Rules) -> Shape {
+    ids(rules.guardians.kinds.iter().flat_map(|guardian| &guardian.phases).map(|phase| &phase.id), &[])
 }
 
 fn host_exits(_: &Rules) -> Shape {

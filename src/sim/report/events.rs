@@ -29,6 +29,15 @@ impl Event {
             Was::Spared => Name::Spared,
             Was::NanitesGone => Name::NanitesGone,
             Was::Ended(..) => Name::Ended,
+            Was::EscapeBegan { .. } => Name::EscapeBegan,
+            Was::Sealed => Name::Sealed,
+            Was::BlewOut => Name::BlewOut,
+            Was::DroppedIn => Name::DroppedIn,
+            Was::Rumbled { .. } => Name::Rumbled,
+            Was::Bombarded(_) => Name::Bombarded,
+            Was::PhaseBegan { .. } => Name::PhaseBegan,
+            Was::Shielded => Name::Shielded,
+            Was::GuardianBeaten(_) => Name::GuardianBeaten,
 
             Was::LinkOpened { .. } => Name::DuelOpened,
             Was::CardsMet(_) => Name::CardsMet,
@@ -165,7 +174,10 @@ impl Event {
             Was::Boarded { number, kind } => {
                 return record! { "station": number, "kind": kind.map(|kind| &*rules[kind].id) };
             }
-            Was::Countdown { seconds } => return record! { "seconds": seconds },
+            Was::Countdown { seconds } | Was::EscapeBegan { seconds } => {
+                return record! { "seconds": seconds };
+            }
+            Was::GuardianBeaten(guardian) => return record! { "kind": &*rules[guardian].id },
             Was::AlertChanged { level, cause, rose } => {
                 return record! { "level": level + 1, "cause": cause, "rose": rose };
             }
@@ -180,6 +192,13 @@ impl Event {
             | Was::NanitesGone => return Reading::Record(Vec::new()),
 
             Was::Arrived { by, is_first } => record! { "passage": by, "first": is_first },
+            Was::Rumbled { ticks } => record! { "ticks": ticks },
+            Was::PhaseBegan { guardian, phase } => {
+                record! { "phase": &*rules[guardian].phases[usize::from(phase)].id, "number": phase + 1 }
+            }
+            Was::Sealed | Was::BlewOut | Was::DroppedIn | Was::Bombarded(_) | Was::Shielded => {
+                return subject;
+            }
             Was::Paid { kj, chassis } => record! { "kj": kj, "chassis": chassis },
             Was::LinkOpened { opponent, with, by_player } => {
                 meeting(opponent, with).and(record! { "by": side(by_player) })

@@ -45,6 +45,7 @@ impl Shape {
             .with("shots", shot.list())
             .with("fields", patch(rules).list())
             .with("wires", numbers(&["id", "trigger", "device"]).with("live", Flag).list())
+            .with("guardian", guardian(rules).or_null())
             .with("map", map())
     }
 
@@ -111,6 +112,12 @@ fn station(rules: &Rules) -> Shape {
         .with("objective_met", Flag)
         .with("escape_ticks", Number.or_null())
         .with("tutorial_stop", Number.or_null())
+}
+
+fn guardian(rules: &Rules) -> Shape {
+    numbers(&["id", "shield_ticks"])
+        .with("kind", ids(rules.guardians.kinds.iter().map(|guardian| &guardian.id), &[]))
+        .with("phase", super::event_names::phases(rules).or_null())
 }
 
 fn patch(rules: &Rules) -> Shape {

@@ -61,6 +61,12 @@ impl Sim {
                 "device": wire.device,
                 "live": wire.is_live(&self.deck.space),
             })),
+            "guardian": self.deck.state.fight.map_or(Reading::NULL, |fight| record! {
+                "id": fight.guardian,
+                "kind": &*rules[fight.kind].id,
+                "phase": fight.phase_spec(rules).map(|phase| &*phase.id),
+                "shield_ticks": fight.shield_ticks,
+            }),
             "map": map(terrain, rules),
         }
     }

@@ -6,8 +6,9 @@ use super::kinds::Staged;
 use super::stage::{Stage, cell_of, kind_of};
 use super::values::{named, number, place, spelt};
 use crate::deck::Tile;
-use crate::rules::{Aim, Encounter, MAX_CLASS};
+use crate::rules::{Aim, Encounter, FixtureRole, MAX_CLASS};
 use crate::sim::things::Thing;
+use crate::sim::voyage::{HANGAR, Station, Voyage};
 
 /// In place of a kind, it stands for every droid that is no player.
 const CREW: &str = "crew";
@@ -42,6 +43,19 @@ pub fn objective(stage: &mut Stage<'_>, values: &[&str]) -> Staged {
         return Err(format!("the deck has no {needed} for this objective"));
     }
     stage.state.progress.deck_aim = Some(aim);
+    Ok(())
+}
+
+/// Makes the deck a run's first station, with its pad at the entry.
+pub fn escape(stage: &mut Stage<'_>, _: &[&str]) -> Staged {
+    let (progress, deck, rules) = (&mut stage.state.progress, &mut stage.state.deck, stage.rules);
+    let aim =
+        progress.deck_aim.take().ok_or("an escape needs an `objective` line above it, and is given once")?;
+    let mut station = Station::opening(progress.seed, progress.handicap, rules);
+    (station.aim, station.decks, station.aim_deck) = (aim, 1, HANGAR);
+    let voyage = Voyage::new(station, false, progress.seed, progress.handicap, rules);
+    progress.voyage = Some(Voyage { landing: deck.state.entry, ..voyage });
+    deck.add_fixture(rules.fixture_for(FixtureRole::Pad), deck.state.entry, rules);
     Ok(())
 }
 

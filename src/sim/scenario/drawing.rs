@@ -24,6 +24,11 @@ pub fn draw(script: &Script, rules: &Rules) -> Result<Deck, Mistake> {
 }
 
 fn draw_piece(line: &ScriptLine, census: &mut Census, rules: &Rules) -> Result<Deck, String> {
+    if let Some(guardian) = rules.guardian_kinds().find(|&kind| *rules[kind].id == *line.values()[0]) {
+        let deck = Deck::of_lair(guardian, rules);
+        deck.occupied().try_for_each(|(_, occupant)| census.count(occupant))?;
+        return Ok(deck);
+    }
     if rules.pieces.is_empty() {
         return Err("these rules have no set pieces".to_owned());
     }

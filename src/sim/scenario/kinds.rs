@@ -62,6 +62,7 @@ pub static KINDS: &[LineKind] = &[
     line("alert", "LEVEL", 1..=1, Effect::Stage(deck_lines::alert)),
     line("encounter", "KIND", 1..=1, Effect::Stage(deck_lines::encounter)),
     line("objective", "AIM", 1..=1, Effect::Stage(deck_lines::objective)),
+    line("escape", "", 0..=0, Effect::Stage(deck_lines::escape)),
     line("door", "X,Y CLASS", 3..=3, Effect::Stage(deck_lines::door)),
     line("field", "KIND X,Y [X,Y]", 3..=5, Effect::Stage(station_lines::field)),
     line("spill", "KIND X,Y REACH", 4..=4, Effect::Stage(station_lines::spill)),

@@ -7,12 +7,17 @@ use super::combat::Strike;
 use super::crew::{self, Loyalty, Mind};
 use super::space::{Through, Victim};
 use super::voyage::{self, Voyage};
-use super::{Blame, Figure, Giveaway, Happening, LiveDeck, Outbox, Queues, Refusal, Rig, senses};
+use super::{Blame, Figure, Giveaway, Happening, LiveDeck, Outbox, Queues, Refusal, Rig, escape, senses};
 use crate::math::Fx;
 use crate::rules::{ModuleKind, Rules, Tech};
 
 /// The module that would fire, with its effect and its cost.
-pub(super) fn ready(me: Figure, deck: &LiveDeck, rules: &Rules) -> Result<(ModuleKind, Tech, u16), Refusal> {
+pub(super) fn ready(
+    me: Figure,
+    deck: &LiveDeck,
+    voyage: &Option<Voyage>,
+    rules: &Rules,
+) -> Result<(ModuleKind, Tech, u16), Refusal> {
     let rig: &Rig = deck.things.get(me.id);
     let (module, effect, cost_kj) = rig.tech(rules).ok_or(Refusal::NoTech)?;
     match effect {
@@ -23,6 +28,7 @@ pub(super) fn ready(me: Figure, deck: &LiveDeck, rules: &Rules) -> Result<(Modul
         {
             Err(Refusal::NoTarget)
         }
+        Tech::Recall => escape::recall_site(me, deck, voyage, rules).map(|_| (module, effect, cost_kj)),
         _ => Ok((module, effect, cost_kj)),
     }
 }
@@ -34,7 +40,7 @@ pub(super) fn fire(
     outbox: &mut Outbox,
     rules: &Rules,
 ) -> Result<(), Refusal> {
-    let (module, effect, cost_kj) = ready(me, deck, rules)?;
+    let (module, effect, cost_kj) = ready(me, deck, voyage, rules)?;
     let events = &mut outbox.events;
     let attack_radius = match effect {
         Tech::Survey => {
@@ -42,7 +48,7 @@ pub(super) fn fire(
             None
         }
         Tech::Recall => {
-            voyage::recall(me, deck, voyage, events);
+            voyage::recall(me, escape::recall_site(me, deck, voyage, rules)?, deck, voyage, events);
             None
         }
         Tech::SmartBomb { attack, radius_cm } => {

@@ -104,6 +104,9 @@ impl Observer<'_> {
                 | Happening::ObjectiveMet { .. }
                 | Happening::ObjectiveRuined
                 | Happening::Countdown { .. }
+                | Happening::EscapeBegan { .. }
+                | Happening::PhaseBegan { .. }
+                | Happening::GuardianBeaten(_)
                 | Happening::PurgeBegan
                 | Happening::Voted { .. }
                 | Happening::Rebooted { .. }

@@ -1,5 +1,6 @@
 //! What one player perceives. A view is built on demand, so verifying pays nothing for it.
 
+mod climax;
 mod company;
 mod contact;
 mod cue;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 use legion::IntoQuery;
 use legion::storage::Component;
 
+pub use self::climax::EscapeView;
 pub use self::company::Teammate;
 pub use self::contact::{Allegiance, Contact};
 pub use self::hearing::Heard;
@@ -111,6 +113,9 @@ pub struct View {
     pub voyage: Option<VoyageStatus>,
     /// What the map and the tape point to: the objective, the lift towards it, the warp pad or the tutorial's stop.
     pub waypoint: Option<Vec2>,
+    /// `None` unless this deck has a guardian that is not yet beaten.
+    pub fight: Option<super::Fight>,
+    pub escape: Option<EscapeView>,
     pub encounter: Option<Encounter>,
     /// How far east the purge has swept, while it does.
     pub purge_front: Option<Fx>,
@@ -299,6 +304,8 @@ impl Observer<'_> {
             firmware: pilot.firmware.clone(),
             voyage: progress.status().cloned(),
             waypoint,
+            fight: deck.state.fight,
+            escape: self.escape(),
             encounter: deck.state.encounter,
             purge_front: encounters::purge_front(0, deck, rules),
             company,
@@ -390,6 +397,12 @@ impl Observer<'_> {
             | Happening::ObjectiveMet { .. }
             | Happening::ObjectiveRuined
             | Happening::Countdown { .. }
+            | Happening::EscapeBegan { .. }
+            | Happening::Sealed
+            | Happening::BlewOut
+            | Happening::DroppedIn
+            | Happening::PhaseBegan { .. }
+            | Happening::GuardianBeaten(_)
             | Happening::PurgeBegan
             | Happening::NanitesGone => true,
             // Players tell each other these.
@@ -426,6 +439,8 @@ impl Observer<'_> {
             | Happening::Shuttered
             | Happening::Actuated { .. }
             | Happening::WireCut
+            | Happening::Rumbled { .. }
+            | Happening::Bombarded(_)
             | Happening::GaveChase { .. } => self.sees_flash_at(event.at),
             _ => false,
         }

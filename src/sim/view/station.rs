@@ -92,6 +92,8 @@ impl Observer<'_> {
                 _ => self.is_in_the_way_of(footprint),
             };
             let (is_attack, ticks) = (wiring::is_dangerous(&spec.work, self.rules), spec.wind_up_ms.ticks());
+            // A guardian gives longer warning than a sensor does.
+            let ticks = ticks.max(run.ticks_left);
             Some(Warning { source, footprint, is_attack, is_on_me, ticks, ticks_left: run.ticks_left })
         })
     }

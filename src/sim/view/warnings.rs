@@ -85,7 +85,8 @@ impl Observer<'_> {
                 || warning.is_attack
                     && (warning.is_on_me || warning.footprint.covers(self.me.pos, self.me.radius + NEAR_MISS))
         });
-        warnings.sort_unstable_by_key(|warning| warning.source);
+        warnings.extend(self.eruption_warnings());
+        warnings.sort_by_key(|warning| warning.source);
         warnings
     }
 

@@ -12,10 +12,16 @@ const ANNOUNCED_SECONDS: [u32; 4] = [60, 30, 10, 0];
 pub fn begin_escape(status: &mut VoyageStatus, terrain: &mut Terrain, events: &mut Events, rules: &Rules) {
     let tuning = &rules.campaign.escape;
     let time = if status.deck == HANGAR { tuning.same_deck_s } else { tuning.other_deck_s };
+    cut_power(status, terrain);
     if status.escape_ticks.is_none() {
         status.escape_ticks = Some(time.ticks());
-        terrain.kill_all_lamps();
         events.announce(Happening::Countdown { seconds: time.0 });
+    }
+}
+
+pub fn cut_power(status: &mut VoyageStatus, terrain: &mut Terrain) {
+    if !std::mem::replace(&mut status.is_dark, true) {
+        terrain.kill_all_lamps();
     }
 }
 

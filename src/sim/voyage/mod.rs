@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::escape::{begin_escape, count_down};
+pub use self::escape::{begin_escape, count_down, cut_power};
 pub use self::objective::judge_run;
 pub use self::station::{Offers, Station};
 pub use self::travel::{admit_followers, prepare_departure, recall, ride, way_that_fits};
@@ -52,8 +52,11 @@ pub struct VoyageStatus {
     /// The station's own, unless that has been ruined.
     pub aim: Aim,
     pub is_met: bool,
-    /// The time until the meltdown, once the core is drained.
+    /// The time until the meltdown, once the core is drained or the collapse has begun.
     pub escape_ticks: Option<u32>,
+    /// A drained core has killed the lamps of every deck.
+    pub is_dark: bool,
+    pub is_collapsing: bool,
     pub offers: Arc<Offers>,
     /// In the tutorial: how many stops of its course are over.
     pub stop_number: Option<u8>,
@@ -110,6 +113,8 @@ impl Voyage {
                 aim: station.aim,
                 is_met: false,
                 escape_ticks: None,
+                is_dark: false,
+                is_collapsing: false,
                 offers: Arc::new(offers),
                 stop_number: None,
             },
@@ -137,6 +142,11 @@ impl VoyageStatus {
         rules.tutorial.stops.get(usize::from(self.stop_number?))
     }
 
+    /// The passage whose landing a traveller comes to. In a collapse, Recall gets no further than the hangar's lift.
+    fn lands_as(&self, passage: Passage) -> Passage {
+        if passage == Passage::Recall && self.is_collapsing { Passage::Lift } else { passage }
+    }
+
     /// The deck that the players must get to next.
     pub fn goal_deck(&self) -> u8 {
         if self.is_met { HANGAR } else { self.station.aim_deck }
@@ -153,6 +163,9 @@ pub(super) fn project(voyage: &Voyage, things: &Things, sink: &mut impl Sink) {
     sink.put("level", status.station.level).put("kind", status.station.kind).put("deck", status.deck);
     sink.put("aim", status.aim as u8).put("met", status.is_met);
     sink.put("escape_ticks", status.escape_ticks.map_or(-1, i64::from)).file(WorldPart::Things, "station", 0);
+    if status.is_collapsing {
+        sink.put("dark", status.is_dark).file(WorldPart::Things, "collapse", 0);
+    }
     for follower in &voyage.followers {
         follower.rig.project(sink.put("due_tick", follower.due_tick));
         sink.file(WorldPart::Modules, "follower", 1);

@@ -39,10 +39,14 @@ impl State {
             deck.hide_injector(self.players(), station.deck_seed(to), rules);
             deck
         });
-        if voyage.status.escape_ticks.is_some() {
+        if voyage.status.is_dark {
             next.terrain.kill_all_lamps();
         }
-        let way_back = next.state.ways.iter().find(|way| (way.deck, way.passage) == (from, passage));
+        let way_back = next
+            .state
+            .ways
+            .iter()
+            .find(|way| (way.deck, way.passage) == (from, voyage.status.lands_as(passage)));
         voyage.landing = way_back.map_or(next.state.entry, |way| way.cell);
 
         let left = self.move_players_to(next);

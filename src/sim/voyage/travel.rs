@@ -1,7 +1,7 @@
 //! Leaving a deck by lift, duct, recall or warp, and who follows. The players always go together.
 
 use super::{Departure, Follower, HANGAR, Passage, Voyage, Way};
-use crate::math::{Angle, Fx};
+use crate::math::{Angle, Cell, Fx};
 use crate::rules::{Effect, Rules, Tactic};
 use crate::sim::crew::{self, Loyalty, Mind};
 use crate::sim::{
@@ -29,13 +29,20 @@ pub fn ride(
     }
 }
 
-/// From another deck all go to the hangar. On the hangar's deck, or in a skirmish, this player goes to the entry.
-pub fn recall(me: Figure, deck: &mut LiveDeck, voyage: &mut Option<Voyage>, events: &mut Events) {
+/// From another deck all go to the hangar. On the hangar's deck, or in a skirmish, this player goes to `site`, or with
+/// none to the entry.
+pub fn recall(
+    me: Figure,
+    site: Option<Cell>,
+    deck: &mut LiveDeck,
+    voyage: &mut Option<Voyage>,
+    events: &mut Events,
+) {
     if let Some(voyage) = voyage.as_mut().filter(|voyage| voyage.status.deck != HANGAR) {
         return voyage.leave_for(HANGAR, Passage::Recall);
     }
     let body: &mut Body = deck.things.get_mut(me.id);
-    *body = Body::at_rest(deck.state.entry.centre(), body.heading);
+    *body = Body::at_rest(site.unwrap_or(deck.state.entry).centre(), body.heading);
     events.push(deck.index_droid(me.id), Happening::Arrived { by: Passage::Recall, is_first: false });
 }
 

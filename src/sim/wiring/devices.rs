@@ -70,12 +70,7 @@ fn aim(device: Figure, spec: &Device, targets: &[Figure], space: &Space) -> Opti
 }
 
 /// `None` if it has nothing to do about `tripper`.
-pub(super) fn answer_to_a_sensor(
-    device: Figure,
-    tripper: Figure,
-    deck: &LiveDeck,
-    rules: &Rules,
-) -> Option<Run> {
+pub fn answer_to_a_sensor(device: Figure, tripper: Figure, deck: &LiveDeck, rules: &Rules) -> Option<Run> {
     let spec = device_of(device.kind, rules)?;
     let is_idle = match spec.work {
         DeviceWork::Gate => doors_beside(device, Tile::Door, &deck.space).next().is_none(),
@@ -113,7 +108,7 @@ pub fn actuate(
     Ok(())
 }
 
-pub(super) fn start(device: Figure, run: Run, deck: &mut LiveDeck, events: &mut Events) {
+pub fn start(device: Figure, run: Run, deck: &mut LiveDeck, events: &mut Events) {
     deck.state.wiring.runs.insert(device.id, run);
     events.push(device, Happening::WoundUp { weapon: None, ticks: run.ticks_left });
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::devices::{Run, actuate, check_actuation, device_of, is_dangerous};
+pub use self::devices::{Run, actuate, answer_to_a_sensor, check_actuation, device_of, is_dangerous, start};
 pub use self::sensors::{beam_of, rig_tiles, sensor_of};
 use super::{
     Blame, Events, Figure, Happening, Id, Kind, LiveDeck, Outbox, Sink, Space, WorldPart, fields, fixtures,

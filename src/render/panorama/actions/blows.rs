@@ -122,6 +122,22 @@ impl DrawContext<'_> {
         self.sparks(canvas, cast.to.extend(0.3), cast.seed, 24, cast.radius, cast.age);
     }
 
+    /// A molten stream that runs out over the floor, and spits as it goes.
+    pub(super) fn draw_pour(&self, canvas: &mut Canvas, cast: &Cast) {
+        let right = cast.axes().1;
+        let at = |share: f32| {
+            cast.from.lerp(cast.to, share * cast.swell()).extend(0.03 + 0.9 * (1.0 - share).powi(8))
+        };
+        for (side, colour) in [(-0.3, cast.colour), (0.0, cooling(0.1)), (0.3, cast.colour)] {
+            self.curve(canvas, 40, 0.06 * cast.left(), colour, |share| {
+                at(share) + right * side * share.sqrt()
+            });
+        }
+        for spit in 1..=5 {
+            self.sparks(canvas, at(spit as f32 / 5.0), cast.seed ^ spit, 8, 0.6, cast.age);
+        }
+    }
+
     /// The dust of the spring, and two trails that arch to the landing.
     pub(super) fn draw_leap(&self, canvas: &mut Canvas, cast: &Cast) {
         self.dust_ring(canvas, cast.from, 0.9, cast);

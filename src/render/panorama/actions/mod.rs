@@ -120,6 +120,8 @@ impl DrawContext<'_> {
             Action::Track { .. } => Self::draw_track,
             Action::Command => Self::draw_command,
             Action::Seal => Self::draw_seal,
+            Action::Pour { .. } => Self::draw_pour,
+            Action::Swap => Self::draw_swap,
         };
         draw(self, canvas, cast);
     }

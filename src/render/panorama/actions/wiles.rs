@@ -101,6 +101,22 @@ impl DrawContext<'_> {
         }
     }
 
+    /// A cage of rings at each end, and two threads that cross between them.
+    pub(super) fn draw_swap(&self, canvas: &mut Canvas, cast: &Cast) {
+        for end in [cast.from, cast.actor] {
+            for ring in 0..4 {
+                let height = 1.5 * (ring as f32 / 4.0 + cast.age).fract();
+                self.circle(canvas, end.extend(height), 0.6, 0.014 * cast.left(), cast.colour);
+            }
+        }
+        let right = cast.axes().1;
+        for side in [-0.5, 0.5] {
+            self.curve(canvas, 40, 0.014 * cast.left(), cast.colour, |share| {
+                cast.towards_target(share, 0.5) + right * side * (share * TAU).sin()
+            });
+        }
+    }
+
     /// Darkness that rolls out under the ceiling, and the embers of the lamps.
     pub(super) fn draw_douse(&self, canvas: &mut Canvas, cast: &Cast) {
         const BILLOWS: u32 = 28;
