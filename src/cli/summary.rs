@@ -54,6 +54,9 @@ pub struct Summary<'a> {
     version: &'a str,
     expectations: Vec<String>,
     notes: Vec<Value>,
+    /// Null in edition 1.
+    score: Option<u64>,
+    conducts: &'a [&'static str],
     /// The expectations that failed in some tick, the earliest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     unmet: Vec<Unmet<'a>>,
@@ -127,6 +130,8 @@ impl<'a> Summary<'a> {
             cause: verdict.cause.as_deref(),
             hash: format!("{:016x}", verdict.hash),
             stats: verdict.stats,
+            score: verdict.score,
+            conducts: &verdict.conducts,
             difficulty: setup.difficulty.name(),
             generator: (setup.mode == Mode::Skirmish).then(|| setup.generator.name()),
             size: setup.size,
@@ -189,6 +194,7 @@ impl<'a> Summary<'a> {
         let circumstances: String = self.circumstances.iter().map(|words| format!(", {words}")).collect();
         let cause = self.cause.map_or_else(String::new, |cause| format!(", cause {cause}"));
         let kills = self.stats.kills;
+        let score = self.score.map_or_else(String::new, |score| format!(", score {score}"));
         let moved = match &self.played_mod {
             Some(folder) => format!(", played under the rules in {folder}"),
             None if self.played_edition == self.edition => String::new(),
@@ -197,8 +203,8 @@ impl<'a> Summary<'a> {
         output.either(
             self,
             format_args!(
-                "{file}{status} ({mode}, seed {seed}{circumstances}, {outcome_and_time}{cause}, kills {kills}, \
-                 hash {hash}{moved})"
+                "{file}{status} ({mode}, seed {seed}{circumstances}, {outcome_and_time}{cause}, kills {kills}\
+                 {score}, hash {hash}{moved})"
             ),
         )?;
         if !output.json {

@@ -1,23 +1,16 @@
 //! What decides a run's result besides its mode, its seed and its inputs, in words for every place that shows one.
 
-use jiff::civil::Date;
-
 use super::author::Author;
 use super::model::Replay;
 use crate::deck::Generator;
 use crate::rules::{NEWEST_EDITION, Rules};
-use crate::sim::{Difficulty, Mode};
+use crate::sim::Difficulty;
 
 impl Replay {
-    /// The date, if this is set up as that day's daily run, at any difficulty and for any number of players.
+    /// The date, if this is that day's daily run, with no mod.
     pub(crate) fn daily(&self) -> Option<String> {
-        let setup = self.setup();
-        if setup.mode != Mode::Campaign || setup.has_chosen_loadout() || self.is_modded() {
-            return None;
-        }
-        let seed = setup.seed_as_read(&Rules::of_edition(self.edition()).ok()?);
-        // The parser takes other spellings of a date, and each of those is another seed.
-        seed.parse::<Date>().ok().map(|date| date.to_string()).filter(|date| *date == seed)
+        let date = self.setup().daily_date(&Rules::of_edition(self.edition()).ok()?)?;
+        (!self.is_modded()).then(|| date.to_string())
     }
 
     /// A few words for each way in which this is not a plain run, the weightiest first.

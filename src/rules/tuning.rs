@@ -5,6 +5,7 @@ use super::bounds::ranges::*;
 use super::bounds::rule_types;
 use super::ladder::{Ladder, VariantSpec};
 use super::module::{Drive, Slot};
+use super::score::Scoring;
 use super::units::{Centimetres, Degrees, Milliseconds, Name, Percent, Seconds, Sound, Span};
 
 rule_types! {
@@ -32,6 +33,8 @@ rule_types! {
         chores: Chores,
         crafting: Crafting,
         company: Company,
+        #[serde(default)]
+        score: Option<Scoring>,
         sounds: Sounds,
     }
 

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::ending::LossCause;
 use super::{
-    AlertCause, Blame, ChoreKind, Command, DuelResult, Exchange, Footprint, Giveaway, Id, Item, Kind,
-    Outcome, Passage, Side, spelling,
+    AlertCause, Blame, ChoreKind, Command, Conduct, DuelResult, Exchange, Footprint, Giveaway, Id, Item,
+    Kind, Outcome, Passage, Side, spelling,
 };
 use crate::math::{Angle, Fx, Vec2};
 use crate::rules::{CardKind, DroidKind, FieldKind, FixtureKind, ModuleKind, Skill, StationKind};
@@ -279,6 +279,7 @@ pub enum Happening {
     ReliefCame,
     /// The subject has come by lift, because the players have been aboard for too long.
     PursuerCame,
+    ConductBroken(Conduct),
 
     /// The subject of this and the next is that field, on its tile.
     Spilled {

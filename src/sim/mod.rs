@@ -20,6 +20,7 @@ mod things;
 
 // The features. A feature's functions call only those of the groups above it.
 mod rigs;
+mod score;
 
 mod fields;
 
@@ -91,6 +92,7 @@ pub use report::tests as report_tests;
 pub use report::{EventName, Reading, Shape, centimetres};
 pub use rigs::{FRONT_ARC, Module, Rig, Senses};
 pub use scenario::{Script, ScriptLine};
+pub use score::{Conduct, Score, Term};
 pub use senses::{Chart, Charted, Known};
 pub use setup::{Difficulty, MAX_PLAYERS, Mode, Setup, SetupError};
 pub use snapshot::Snapshot;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::alert::Alert;
 use super::ending::Ending;
+use super::score::ScoreKeeper;
 use super::voyage::{Voyage, VoyageStatus};
 use super::{Sink, WorldPart};
 use crate::rules::{Aim, Handicap};
@@ -84,6 +85,8 @@ pub struct Progress {
     /// `None` until the outcome is decided.
     pub ending: Option<Ending>,
     pub stats: Stats,
+    /// `None` under rules with no score.
+    pub score: Option<ScoreKeeper>,
     pub alert: Alert,
     /// What wins a run that is no voyage. A scenario may have nothing that does.
     pub deck_aim: Option<Aim>,

@@ -72,6 +72,9 @@ impl Sim {
     pub(super) fn project<S: Sink>(&self, mut sink: S) -> S {
         let (deck, progress) = (&self.deck, &self.progress);
         progress.project(&mut sink);
+        if let Some(keeper) = &progress.score {
+            keeper.project(&deck.state.own_crew, &mut sink);
+        }
         deck.streams.project(&mut sink);
         deck.space.terrain.project(&mut sink);
         deck.state.wiring.project(&mut sink);

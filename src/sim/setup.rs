@@ -1,5 +1,6 @@
 //! What a run starts from.
 
+use jiff::civil::Date;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::scenario::{self, Mistake, Script};
@@ -188,6 +189,16 @@ impl Setup {
     pub(crate) fn seed_value(&self, rules: &Rules) -> u64 {
         let seed = self.seed_as_read(rules);
         seed.parse().unwrap_or_else(|_| xxh3_64(seed.as_bytes()))
+    }
+
+    /// The date, if this is set up as that day's daily run, at any difficulty and for any number of players.
+    pub(crate) fn daily_date(&self, rules: &Rules) -> Option<Date> {
+        if self.mode != Mode::Campaign || self.has_chosen_loadout() {
+            return None;
+        }
+        let seed = self.seed_as_read(rules);
+        // The parser takes other spellings of a date, and each of those is another seed.
+        seed.parse::<Date>().ok().filter(|date| date.to_string() == seed)
     }
 
     pub(crate) fn has_chosen_loadout(&self) -> bool {

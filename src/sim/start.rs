@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::alert::Alert;
 use super::coherence::Coherence;
 use super::decks::StoredDeck;
+use super::score::ScoreKeeper;
 use super::snapshot::State;
 use super::things::Thing;
 use super::voyage::{HANGAR, Station, Voyage};
@@ -64,6 +65,7 @@ impl State {
             outcome: Outcome::Playing,
             ending: None,
             stats: Stats { stations: 1, ..Stats::default() },
+            score: ScoreKeeper::new(setup, rules),
             alert: Alert::default(),
             deck_aim: (setup.mode == Mode::Skirmish).then_some(Aim::Clear),
             voyage: voyage.map(|voyage| Voyage { landing: entry, ..voyage }),

@@ -2,7 +2,8 @@
 
 use super::{
     Input, LiveDeck, Outbox, Progress, actions, alert, charge, chores, coherence, combat, commands, crew,
-    duel, encounters, fields, firmware, ladder, movement, pickups, rigs, senses, tutorial, voyage, wiring,
+    duel, encounters, fields, firmware, ladder, movement, pickups, rigs, score, senses, tutorial, voyage,
+    wiring,
 };
 use crate::rules::Rules;
 use crate::work::{self, Task};
@@ -20,6 +21,7 @@ pub fn run(
     deck.state.ticks_aboard += 1;
     outbox.events.clear();
     let tick = progress.tick;
+    score::list_own_crew(deck, progress, &mut outbox.events);
 
     // Decide: inputs and minds become intents.
     commands::obey(inputs, deck, progress, outbox, rules);
@@ -68,6 +70,7 @@ pub fn run(
     // Votes are counted again, because the last player who had not voted may have fallen.
     voyage::count_votes(deck, &mut progress.voyage, &mut outbox.events, rules);
     voyage::prepare_departure(deck, progress, outbox, rules);
+    score::count(deck, progress, &mut outbox.events, rules);
     senses::update_charts(deck, rules);
 
     assert!(outbox.queues.are_empty(), "an effect was queued after the step that applies it");

@@ -3,6 +3,7 @@
 use super::action_words::effect_key;
 use super::lines::{fill, say};
 use super::naming::{name_of, player_name, seen_name, with_article};
+use super::score_words::conduct_words;
 use super::teletype::Tone;
 use crate::rules::{Action, Effect};
 use crate::sim::{ChoreKind, Event, Happening, HostExit, Id, Kind, Side, Stay, View};
@@ -38,6 +39,9 @@ pub(super) fn line_for(event: &Event, view: &View) -> Option<Said> {
         Happening::Dismissed => say!(Plain, "dismissed", name = name()),
         Happening::BurntOut => say!(Warning, "recruit_burnt_out", name = name()),
         Happening::ReliefCame => say!(Good, "relief", name = with_article(&name_of(event.kind, rules))),
+        Happening::ConductBroken(conduct) if view.exercise().is_none() => {
+            say!(Plain, "conduct_broken", name = conduct_words(conduct).0.to_lowercase())
+        }
         Happening::PursuerCame => say!(Danger, "pursuer", name = with_article(&name_of(event.kind, rules))),
         Happening::LeftHost { how: HostExit::ThrownClear | HostExit::BurntOut, .. } if is_own => {
             say!(Warning, "last_chance", class = view.last_chance?.class)

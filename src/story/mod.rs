@@ -19,6 +19,7 @@ pub mod naming;
 mod narrator;
 mod recap;
 mod refusals;
+pub mod score_words;
 mod state;
 mod summary;
 pub mod target_words;

@@ -26,7 +26,7 @@ use super::news::{News, Sound};
 use crate::math::Vec2;
 use crate::replay::text;
 use crate::rules::Name;
-use crate::sim::{self, AlertCause, Bearing, Input, Outcome, Sim, View, centimetres};
+use crate::sim::{self, AlertCause, Bearing, Conduct, Input, Outcome, Score, Sim, View, centimetres};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
@@ -41,6 +41,8 @@ pub struct Answer {
     tick: u32,
     outcome: Outcome,
     hash: String,
+    score: Option<u64>,
+    conducts: Vec<&'static str>,
     events: VecDeque<Map<String, Value>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     events_dropped: Option<u64>,
@@ -136,6 +138,8 @@ impl Answer {
             tick: view.tick,
             outcome: view.outcome,
             hash: format!("{:016x}", sim.hash()),
+            score: view.total_score(),
+            conducts: view.score.iter().flat_map(Score::kept).map(Conduct::name).collect(),
             legal: legal(sim, view, &contacts).into_iter().map(word).collect(),
             you: You::of(view, detail),
             contacts: contacts

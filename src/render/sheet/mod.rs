@@ -182,6 +182,19 @@ impl<A> Sheet<A> {
         self
     }
 
+    /// Puts the rows of `other`, which has no buttons, to the right of the first rows of this.
+    pub fn put_beside(&mut self, other: Self) -> &mut Self {
+        const GAP: i32 = 4;
+        let rows = other.content.rows;
+        self.pad_to(rows.len());
+        let ends = self.content.rows[..rows.len()].iter().flatten().map(|span| span.column + span.columns());
+        let left = ends.max().map_or(0, |end| end + GAP);
+        for (row, spans) in self.content.rows.iter_mut().zip(rows) {
+            row.extend(spans.into_iter().map(|span| Span { column: left + span.column, ..span }));
+        }
+        self
+    }
+
     /// For a sheet whose first button would do harm if it were pressed unread.
     pub fn select_last(&mut self) {
         self.content.selected = self.actions.len().saturating_sub(1);

@@ -55,6 +55,10 @@ pub struct Verdict {
     pub hash: u64,
     /// What the players had done by then.
     pub stats: Stats,
+    /// The score by then, or `None` in edition 1.
+    pub score: Option<u64>,
+    /// The names of the conducts that were unbroken by then.
+    pub conducts: Vec<&'static str>,
     /// Where it first differed from the recording.
     pub desync: Option<Desync>,
     /// Each expectation that did not hold, with what was found.
@@ -149,6 +153,8 @@ impl Playback {
             cause: sim.loss_cause().map(str::to_owned),
             hash: sim.hash(),
             stats: sim.stats(),
+            score: sim.score(),
+            conducts: sim.conducts(),
             desync: self.desync().cloned(),
             failures,
             unmet,

@@ -88,7 +88,7 @@ impl Play {
         let phase = view.duel.as_ref().map(|duel| duel.board.phase);
         match control {
             Control::Menu | Control::Actions if self.hand.armed.is_some() => self.hand.armed = None,
-            Control::Menu => self.show(Open::Sheet(Topic::Other, sheets::pause(&self.story.setup))),
+            Control::Menu => self.show(Open::Sheet(Topic::Other, sheets::pause(&self.story))),
             Control::Help => return Some(Action::Help),
             Control::Map => self.show(Open::Map(MapScreen::new(view, context.layout()))),
             Control::Magnify => self.controls.hold(control),

@@ -56,7 +56,7 @@ pub fn result(story: &Story, replay: &Replay) -> Sheet<Action> {
     if !circumstances.is_empty() {
         sheet.paragraph(&shortened(&circumstances, 2 * COLUMNS), COLUMNS, palette::TEXT);
     }
-    sheet.row();
+    sheet.put_beside(super::score::formula(view)).row();
     sheet
 }
 

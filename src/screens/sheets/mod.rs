@@ -3,6 +3,7 @@
 mod contacts;
 mod ending;
 mod inventory;
+mod score;
 mod warp;
 
 pub use self::contacts::{actions, scan};
@@ -11,7 +12,8 @@ pub use self::inventory::{cards, modules, store, suit_cell};
 pub use self::warp::{WarpChoice, warp};
 use crate::render::{Sheet, palette};
 use crate::rules::Skill;
-use crate::sim::{Command, Id, Mode, Setup};
+use crate::sim::{Command, Id, Mode};
+use crate::story::Story;
 
 /// What a button on one of these sheets does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +65,8 @@ pub enum Choice {
     Equipment,
 }
 
-pub fn pause(setup: &Setup) -> Sheet<Action> {
+pub fn pause(story: &Story) -> Sheet<Action> {
+    let setup = &story.setup;
     let (mut sheet, mode, is_alone) = (Sheet::new("MENU", palette::CYAN), setup.mode, setup.players == 1);
     if !is_alone {
         sheet.line("The others play on.", palette::YELLOW).row();
@@ -78,5 +81,8 @@ pub fn pause(setup: &Setup) -> Sheet<Action> {
         Some(("Quit", Action::Quit)),
     ];
     sheet.menu(buttons.into_iter().flatten());
+    if mode != Mode::Tutorial {
+        sheet.put_beside(score::formula(&story.view));
+    }
     sheet
 }

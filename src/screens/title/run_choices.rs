@@ -4,8 +4,9 @@ use crate::render::{Sheet, palette};
 use crate::rules::{Rules, Skill};
 use crate::screens::home::profile::{Profile, Unlock};
 use crate::screens::sheets::{Action, Choice};
-use crate::sim::{Difficulty, Loadout, Mode, Setup};
+use crate::sim::{Conduct, Difficulty, Loadout, Mode, Setup};
 use crate::story::naming::{counted, item_name};
+use crate::story::score_words::conduct_words;
 use crate::story::voyage_words::{skill_name, trait_words};
 
 const BUTTON_COLUMN: i32 = 12;
@@ -94,7 +95,9 @@ impl RunChoices {
             Mode::Tutorial => ("TUTORIAL", "One deck that teaches the game.".to_owned()),
         };
         let mut sheet = Sheet::new(title, palette::CYAN);
-        sheet.line(about, palette::TEXT).row().menu([(format!("{:26}", "Start"), Action::Start)]).row();
+        sheet.line(about, palette::TEXT).row();
+        self.add_conduct_of_the_day(&mut sheet, rules);
+        sheet.menu([(format!("{:26}", "Start"), Action::Start)]).row();
         let difficulty = self.setup.difficulty;
         let hits = format!("you take {}% damage", difficulty.handicap(rules).damage_taken_pct.0);
         row(&mut sheet, "Difficulty", difficulty.name(), Choice::Difficulty, &hits);
@@ -103,6 +106,18 @@ impl RunChoices {
         }
         sheet.row().menu([("Back", Action::Close)]);
         sheet
+    }
+
+    fn add_conduct_of_the_day(&self, sheet: &mut Sheet<Action>, rules: &Rules) {
+        let Some((date, scoring)) = self.setup().daily_date(rules).zip(rules.tuning.score.as_ref()) else {
+            return;
+        };
+        let conduct = Conduct::of_the_day(date);
+        let (name, how) = conduct_words(conduct);
+        let [today, usual] = [Some(conduct), None].map(|of_the_day| conduct.bonus_pct(of_the_day, scoring));
+        sheet
+            .line(format!("Conduct of the day: {name}. It adds {today}%, and not {usual}%."), palette::GREEN);
+        sheet.line(format!("To keep it, {how}."), palette::DIM).row();
     }
 
     fn add_loadout(&self, sheet: &mut Sheet<Action>, profile: &Profile, rules: &Rules) {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::live::LiveDeck;
 pub use self::stored::StoredDeck;
+use super::score::OwnCrew;
 use super::voyage::Way;
 use super::wiring::Wiring;
 use super::{Id, Sink, WorldPart};
@@ -23,6 +24,8 @@ pub struct DeckState {
     /// Those neither destroyed nor turned.
     pub crew_left: u16,
     pub last_few_revealed: bool,
+    /// Those of the crew who count toward the score.
+    pub own_crew: OwnCrew,
     pub ways: Vec<Way>,
     /// The thing that the station's aim is about, if it is on this deck.
     pub prize: Option<Id>,

@@ -6,8 +6,8 @@ use super::shape::{ids, variants};
 use crate::rules::{CELL_ID, Rules, Skill};
 use crate::sim::spelling::COMMANDS;
 use crate::sim::{
-    self, AlertCause, Attempt, ChoreKind, DuelResult, Giveaway, LockEnd, Opener, Outcome, Passage, Refusal,
-    Side,
+    self, AlertCause, Attempt, ChoreKind, Conduct, DuelResult, Giveaway, LockEnd, Opener, Outcome, Passage,
+    Refusal, Side,
 };
 
 /// What a key's value can be.
@@ -144,6 +144,7 @@ event_names! {
     Reinforced "reinforced" SUBJECT {}
     ReliefCame "relief_came" SUBJECT {}
     PursuerCame "pursuer_came" SUBJECT {}
+    ConductBroken "conduct_broken" ALL_ABOARD { "conduct": Words(|_| variants::<Conduct>()) }
     Worked "worked" SUBJECT {}
 
     DoorOpened "door_opened" SUBJECT {}
@@ -217,6 +218,7 @@ impl EventName {
             Self::WoundUp => tuning.combat.least_wind_up_ms.is_some(),
             Self::KnockedBack => tuning.combat.knock_back.is_some(),
             Self::Doubted => tuning.threat.doubt_at.is_some(),
+            Self::ConductBroken => tuning.score.is_some(),
             Self::PursuerCame => tuning.alert.pursuer.is_some(),
             _ => true,
         }

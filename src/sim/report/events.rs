@@ -65,6 +65,7 @@ impl Event {
             Was::BurntOut => Name::BurntOut,
             Was::ReliefCame => Name::ReliefCame,
             Was::PursuerCame => Name::PursuerCame,
+            Was::ConductBroken(_) => Name::ConductBroken,
             Was::Deployed { .. } => Name::CardUsed,
             Was::Spread { .. } => Name::Spread,
             Was::Locked { .. } => Name::LockedOn,
@@ -164,6 +165,7 @@ impl Event {
                 return record! { "station": number, "kind": kind.map(|kind| &*rules[kind].id) };
             }
             Was::Countdown { seconds } => return record! { "seconds": seconds },
+            Was::ConductBroken(conduct) => return record! { "conduct": conduct },
             Was::AlertChanged { level, cause, rose } => {
                 return record! { "level": level + 1, "cause": cause, "rose": rose };
             }

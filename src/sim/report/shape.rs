@@ -6,7 +6,7 @@ use serde::de::{self, DeserializeOwned};
 
 use self::Shape::{Flag, Hash, List, Number, OrNull, Record, Word};
 use crate::rules::{Aim, CELL_ID, Name, Part, Rules};
-use crate::sim::{Activity, AlertCause, Giveaway, Outcome, SeatState, Stats};
+use crate::sim::{Activity, AlertCause, Conduct, Giveaway, Outcome, SeatState, Stats, Term};
 
 /// What can stand at one place in the report.
 #[derive(Clone, Debug)]
@@ -35,6 +35,9 @@ impl Shape {
         numbers(&["tick", "droids_left"])
             .with("outcome", variants::<Outcome>())
             .with("stats", Record(stats.collect()))
+            .with("score", Number.or_null())
+            .with("score_terms", numbers(&Term::ALL.map(Term::name)).or_null())
+            .with("conducts", variants::<Conduct>().list())
             .with("hash", Hash)
             .with("alert", alert)
             .with("station", station(rules).or_null())

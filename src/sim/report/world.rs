@@ -13,7 +13,7 @@ use crate::sim::crew::{Loyalty, Mind};
 use crate::sim::duel::Duel;
 use crate::sim::fixtures::{Fixture, Wreck};
 use crate::sim::space::{LampState, Terrain};
-use crate::sim::{Body, Id, Item, Module, Pilot, Rig, Sim, Square, VoyageStatus};
+use crate::sim::{Body, Id, Item, Module, Pilot, Rig, Sim, Square, Term, VoyageStatus};
 
 impl Sim {
     pub(crate) fn report(&self) -> Value {
@@ -27,6 +27,9 @@ impl Sim {
             "tick": progress.tick,
             "outcome": progress.outcome,
             "stats": progress.stats,
+            "score": self.score(),
+            "score_terms": score_terms(self),
+            "conducts": Reading::from_iter(self.conducts().into_iter().map(Reading::from)),
             "hash": format!("{:016x}", self.hash()),
             "droids_left": self.deck.state.crew_left,
             "alert": record! { "level": alert.level + 1, "points": alert.points, "cause": alert.cause },
@@ -70,6 +73,23 @@ fn by_id<'a>(things: impl Iterator<Item = (Id, Reading<'a>)>) -> Reading<'a> {
     let mut things: Vec<_> = things.collect();
     things.sort_unstable_by_key(|&(id, _)| id);
     things.into_iter().map(|(_, thing)| thing).collect()
+}
+
+/// The points of each term, before any conduct.
+fn score_terms(sim: &Sim) -> Reading<'_> {
+    let Some((keeper, scoring)) = sim.progress.score.as_ref().zip(sim.rules.tuning.score.as_ref()) else {
+        return Reading::NULL;
+    };
+    let points = |term| keeper.score.points(term, scoring);
+    record! {
+        "objectives": points(Term::Objectives),
+        "escapes": points(Term::Escapes),
+        "victory": points(Term::Victory),
+        "speed": points(Term::Speed),
+        "bodies": points(Term::Bodies),
+        "crew": points(Term::Crew),
+        "traps": points(Term::Traps),
+    }
 }
 
 fn station<'a>(status: &'a VoyageStatus, rules: &'a Rules) -> Reading<'a> {

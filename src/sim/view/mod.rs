@@ -44,6 +44,8 @@ pub struct View {
     /// The tick in which the outcome was decided.
     pub ended_tick: Option<u32>,
     pub stats: Stats,
+    /// `None` under rules with no score.
+    pub score: Option<super::Score>,
     /// What wins a run that is no voyage, if anything does.
     pub deck_aim: Option<Aim>,
     pub crew_in_all: u16,
@@ -180,6 +182,10 @@ impl View {
         Some(&self.voyage.as_ref().filter(|status| is_at_the_pad && status.offers_a_warp())?.offers)
     }
 
+    pub fn total_score(&self) -> Option<u64> {
+        Some(self.score?.total(self.rules.tuning.score.as_ref()?))
+    }
+
     pub fn is_in_a_host(&self) -> bool {
         self.core_chassis.is_some()
     }
@@ -248,6 +254,7 @@ impl Observer<'_> {
             outcome: progress.outcome,
             ended_tick: progress.ending.map(|ending| ending.tick),
             stats: progress.stats,
+            score: progress.score.as_ref().map(|keeper| keeper.score),
             deck_aim: progress.deck_aim,
             crew_in_all: deck.state.crew_in_all,
             crew_left: deck.state.crew_left,
@@ -387,6 +394,7 @@ impl Observer<'_> {
             | Happening::Followed
             | Happening::ReliefCame
             | Happening::PursuerCame
+            | Happening::ConductBroken(_)
             | Happening::ObjectiveMet { .. }
             | Happening::ObjectiveRuined
             | Happening::Countdown { .. }

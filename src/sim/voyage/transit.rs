@@ -10,7 +10,7 @@ use crate::sim::alert::Alert;
 use crate::sim::decks::StoredDeck;
 use crate::sim::snapshot::State;
 use crate::sim::things::Thing;
-use crate::sim::{Body, Event, Happening};
+use crate::sim::{Body, Event, Happening, score};
 
 impl State {
     pub(in crate::sim) fn depart(&mut self, departure: Departure, rules: &Rules) {
@@ -23,6 +23,7 @@ impl State {
                     Voyage::new(station, voyage.status.is_endless, progress.seed, progress.handicap, rules);
                 progress.alert = Alert::default();
                 progress.stats.stations += 1;
+                score::count_warp(progress, rules);
                 self.events.announce(Happening::Boarded {
                     number: progress.stats.stations,
                     kind: Some(station.kind),
