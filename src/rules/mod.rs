@@ -34,6 +34,7 @@ mod module;
 mod perk;
 mod piece;
 mod rooms;
+mod score;
 mod tuning;
 mod tutorial;
 mod units;
@@ -62,6 +63,7 @@ pub use module::{Delivery, Drive, Mount, Part, Sense, Slot, Tech, Volley, Weapon
 pub use perk::Perk;
 pub use piece::{ClassDoor, Facing, Pool};
 pub use rooms::{Look, PASSAGE_WIDTH, Plan, Purpose, RoomTemplate, SPAWN_GLYPH};
+pub use score::Scoring;
 pub use source::{ModFile, RuleFiles, RulesError};
 pub use tuning::{AlertLevel, Handicap, Pace, Toughness};
 pub use tutorial::{Exercise, Stop};

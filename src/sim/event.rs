@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::ending::LossCause;
 use super::{
-    AlertCause, Blame, ChoreKind, Command, DuelResult, Exchange, Footprint, Giveaway, Id, Item, Kind,
-    Outcome, Passage, Routine, Side, spelling,
+    AlertCause, Blame, ChoreKind, Command, Conduct, DuelResult, Exchange, Footprint, Giveaway, Id, Item,
+    Kind, Outcome, Passage, Routine, Side, spelling,
 };
 use crate::math::{Angle, Fx, Vec2};
 use crate::rules::{
@@ -288,6 +288,7 @@ pub enum Happening {
     ReliefCame,
     /// The subject has come by lift, because the players have been aboard for too long.
     PursuerCame,
+    ConductBroken(Conduct),
 
     /// The subject of this and the next is that field, on its tile.
     Spilled {

@@ -11,6 +11,7 @@ pub use self::stored::StoredDeck;
 use super::eruptions::Eruption;
 use super::escape::Leg;
 use super::guardians::Fight;
+use super::score::OwnCrew;
 use super::voyage::Way;
 use super::wiring::Wiring;
 use super::{Id, Sink, WorldPart};
@@ -26,6 +27,8 @@ pub struct DeckState {
     /// Those neither destroyed nor turned.
     pub crew_left: u16,
     pub last_few_revealed: bool,
+    /// Those of the crew who count toward the score.
+    pub own_crew: OwnCrew,
     pub ways: Vec<Way>,
     /// The thing that the station's aim is about, if it is on this deck.
     pub prize: Option<Id>,

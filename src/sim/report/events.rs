@@ -74,6 +74,7 @@ impl Event {
             Was::BurntOut => Name::BurntOut,
             Was::ReliefCame => Name::ReliefCame,
             Was::PursuerCame => Name::PursuerCame,
+            Was::ConductBroken(_) => Name::ConductBroken,
             Was::Deployed { .. } => Name::CardUsed,
             Was::Spread { .. } => Name::Spread,
             Was::Locked { .. } => Name::LockedOn,
@@ -178,6 +179,7 @@ impl Event {
                 return record! { "seconds": seconds };
             }
             Was::GuardianBeaten(guardian) => return record! { "kind": &*rules[guardian].id },
+            Was::ConductBroken(conduct) => return record! { "conduct": conduct },
             Was::AlertChanged { level, cause, rose } => {
                 return record! { "level": level + 1, "cause": cause, "rose": rose };
             }
