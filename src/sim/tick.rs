@@ -2,8 +2,8 @@
 
 use super::{
     Input, LiveDeck, Outbox, Progress, actions, alert, charge, chores, coherence, combat, commands, crew,
-    duel, encounters, eruptions, escape, fields, firmware, guardians, ladder, movement, pickups, rigs,
-    score, senses, tutorial, voyage, wiring,
+    duel, encounters, eruptions, escape, fields, firmware, guardians, ladder, movement, pickups, rigs, score,
+    senses, tutorial, voyage, wiring,
 };
 use crate::rules::Rules;
 use crate::work::{self, Task};

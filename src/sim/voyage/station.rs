@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::HANGAR;
 use crate::deck::{self, Deck, DeckOrder, Dressing};
 use crate::math::Rng;
-use crate::rules::{Aim, CardKind, Encounter, Handicap, Rules, StationKind};
+use crate::rules::{Aim, CardKind, Encounter, GuardianKind, Handicap, Rules, StationKind};
 use crate::sim::cargo::loot;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -106,6 +106,11 @@ impl Station {
             cost_kj: handicap.warp_cost_pct.of(cost).try_into().unwrap_or(u16::MAX),
             seed: u64::from(rng.below(u32::MAX)) << 32 | u64::from(rng.below(u32::MAX)),
         }
+    }
+
+    /// The guardian that holds its objective, if it has one. `rules.guardian_droid` gives that as a kind of droid.
+    pub fn guardian(&self, rules: &Rules) -> Option<GuardianKind> {
+        rules.guardian_at(self.level, rules[self.kind].is_finale(), self.seed)
     }
 
     /// Each deck has its own, so the order of visits changes nothing.
