@@ -71,7 +71,9 @@ rule_types! {
         every_ms: Milliseconds [400..=u16::MAX],
         radius_cm: Centimetres [REACH],
         attack: u16 [ANY],
-        stun_ms: Milliseconds [ANY],
+        /// Each that lands on a player shields the guardian for so long. If that is until the next, one who stands
+        /// still never harms it.
+        shields_ms: Milliseconds [ANY],
         #[serde(default)]
         spill: Option<Spill>,
     }

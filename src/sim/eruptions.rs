@@ -25,8 +25,8 @@ pub enum Erupts {
     Spill { field: FieldKind, reach: u8 },
     /// These patches stand until something ends them.
     Pool { field: FieldKind, cells: Vec<Cell> },
-    /// It spares the guardian that calls it down.
-    Blow { by: Id, cause: Kind, attack: u16, stun_ticks: u16, spill: Option<(FieldKind, u8)> },
+    /// It spares the guardian that calls it down, and shields that if it lands on a player.
+    Blow { by: Id, cause: Kind, attack: u16, shield_ticks: u16, spill: Option<(FieldKind, u8)> },
 }
 
 impl Eruption {
@@ -84,13 +84,16 @@ fn erupt(eruption: &Eruption, deck: &mut LiveDeck, outbox: &mut Outbox, rules: &
         Erupts::Pool { field, ref cells } => {
             return fields::lay(field, cells, &mut deck.space, &mut outbox.events, rules);
         }
-        Erupts::Blow { by, cause, attack, stun_ticks, spill } => {
+        Erupts::Blow { by, cause, attack, shield_ticks, spill } => {
             outbox.events.push(subject, Happening::Bombarded(footprint));
             for victim in deck.space.droids_under(footprint, &Figure { id: by, ..subject }, Through::Air) {
                 // It comes from overhead, so no front armour faces it.
                 let behind = deck.things.get::<Body>(victim.id).heading + Angle::HALF;
                 let strike = Strike::by_the_station(victim.id, attack, cause, behind);
-                outbox.queues.ordered_strikes.push_back(Strike { stun_ticks, ..strike });
+                outbox.queues.ordered_strikes.push_back(strike);
+                if let Some(fight) = deck.state.fight.as_mut().filter(|_| victim.id.is_player()) {
+                    fight.shield_ticks = fight.shield_ticks.max(shield_ticks);
+                }
             }
             spill
         }

@@ -349,7 +349,7 @@ pub enum Happening {
         guardian: GuardianKind,
         phase: u8,
     },
-    /// A blow has done nothing to the subject, a guardian between two phases.
+    /// A blow has done nothing to the subject, a guardian whose shield is up.
     Shielded,
     GuardianBeaten(GuardianKind),
 }

@@ -74,7 +74,13 @@ impl Banner {
         }
         Self {
             headline: format!("{} ATTACKS · {when}", source.as_deref().unwrap_or("SOMETHING")),
-            advice: "Get off the stripes, or strike first.".to_owned(),
+            advice: match view.fight {
+                Some(fight) if fight.is_barrage(warning) => {
+                    "Get off the stripes. If this hits, its shield goes up."
+                }
+                _ => "Get off the stripes, or strike first.",
+            }
+            .to_owned(),
             level: (warning.ticks_left.into(), warning.ticks.into()),
             colour: palette::RED,
             is_framed: false,

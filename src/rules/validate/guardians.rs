@@ -174,7 +174,7 @@ mod tests {
         phases: [(
             id: "one", name: "One", advice: "Move.", from_pct: 100, works_ms: 900, warning_ms: 900,
             lays: [(field: "oil", from: (1, 3), to: (2, 3))], works: ["crusher"],
-            barrage: (every_ms: 3000, radius_cm: 100, attack: 9, stun_ms: 0),
+            barrage: (every_ms: 3000, radius_cm: 100, attack: 9, shields_ms: 0),
         )],
     )])"##;
 

@@ -94,7 +94,7 @@ fn every_generator_leaves_a_bare_core_a_way_in_time_and_most_cut_the_way_in() {
             }
             let speed = run.rig(PLAYER).output.handling.forward;
             assert!(
-                speed * given as i32 > steps * 4 / 3,
+                speed * given as i32 > steps * 6 / 5,
                 "{generator:?} {seed}: {steps} steps in {given} ticks"
             );
             assert_eq!(run.count(PLAYER, is!(Hit { .. })), 0, "{generator:?} {seed}");

@@ -86,6 +86,7 @@ pub(super) fn advance(deck: &mut LiveDeck, stats: &mut Stats, outbox: &mut Outbo
     if let Some(phase) = phase_due(fight, deck, rules).filter(|&due| Some(due) > fight.phase) {
         room::calm(fight, deck, rules);
         let shield_ticks = if phase > 0 { rules[fight.kind].shield_ms.ticks() } else { 0 };
+        let shield_ticks = shield_ticks.max(fight.shield_ticks);
         fight = Fight { phase: Some(phase), phase_ticks: 0, working_ticks: 0, shield_ticks, ..fight };
         outbox.events.push(guardian, Happening::PhaseBegan { guardian: fight.kind, phase });
         room::lay_fields(fight, deck, &mut outbox.events, rules);

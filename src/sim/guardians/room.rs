@@ -69,7 +69,7 @@ pub(super) fn work(
                 by: guardian.id,
                 cause: guardian.kind,
                 attack: barrage.attack,
-                stun_ticks: barrage.stun_ms.ticks(),
+                shield_ticks: barrage.shields_ms.ticks(),
                 spill: barrage.spill.as_ref().map(|spill| (rules.field(&spill.field), spill.reach)),
             };
             let footprint = Footprint::Disc { centre: target.pos, radius: barrage.radius_cm.tiles() };

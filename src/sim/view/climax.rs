@@ -5,7 +5,7 @@ use crate::deck::Tile;
 use crate::math::Cell;
 use crate::rules::DroidKind;
 use crate::sim::eruptions::Erupts;
-use crate::sim::{Fight, Kind};
+use crate::sim::{Fight, Footprint, Kind};
 
 /// This deck's part of an escape. The station broadcasts it, so it is known through any wall.
 #[derive(Clone, Debug)]
@@ -16,6 +16,15 @@ pub struct EscapeView {
     pub seals: Vec<Cell>,
     /// The tiles of the blazes that stand or are about to, less those that have been put out.
     pub blazes: Vec<Cell>,
+}
+
+impl Fight {
+    /// Whether it is of a blow that the room brings down on a spot. No guardian's own attack is both round and harmful.
+    pub fn is_barrage(self, warning: &Warning) -> bool {
+        warning.source == self.guardian
+            && warning.is_attack
+            && matches!(warning.footprint, Footprint::Disc { .. })
+    }
 }
 
 impl View {
