@@ -78,7 +78,10 @@ impl Climber {
             let body = view.contact(duel.opponent).and_then(|droid| Candidate::of(droid, view));
             let is_better = body.is_some_and(|body| body.gain(aim_class, view) > 0);
             let on_winning = if is_better { Command::MoveIn } else { Command::Recruit };
-            return Input { command: duellist::answer(duel, view, on_winning), ..Input::default() };
+            return Input {
+                command: duellist::answer(duel, view, self.traveller.builder, on_winning),
+                ..Input::default()
+            };
         }
         if view.chore.is_some() || !view.is_standing() {
             return dodge(Input::default(), view);

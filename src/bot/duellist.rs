@@ -1,5 +1,7 @@
 //! Choosing a card, from what a duel shows.
 
+use super::deckbuilder::Deckbuilder;
+use super::lookahead;
 use crate::rules::{Exploit, Twist};
 use crate::sim::{Command, DuelView, Hand, Phase, View};
 
@@ -7,20 +9,31 @@ use crate::sim::{Command, DuelView, Hand, Phase, View};
 const LIKELY_STRENGTH: u8 = 4;
 
 /// The bot's move in a duel, or `None` while an exchange plays out. `on_winning` is what to do with a beaten droid.
-pub fn answer(duel: &DuelView, view: &View, on_winning: Command) -> Option<Command> {
+pub fn answer(duel: &DuelView, view: &View, builder: Deckbuilder, on_winning: Command) -> Option<Command> {
     match duel.board.phase {
-        Phase::Choosing => Some(Command::Play(choose(duel, view))),
+        Phase::Choosing => Some(match view.position(duel) {
+            Some(position) => match lookahead::best_slot(&position, lookahead::USUAL_DEPTH, &view.rules) {
+                (_, true) => Command::Disconnect,
+                (slot, false) => Command::Play(slot),
+            },
+            None => Command::Play(choose(duel, view)),
+        }),
         Phase::Resolving => None,
+        Phase::Won if !duel.offer.is_empty() => {
+            Some(Command::Pick(builder.pick(&duel.offer, &duel.spent, view)))
+        }
         Phase::Won => Some(on_winning),
     }
 }
 
-/// The slot of the best card to play now.
+/// The slot of the best card to play now, in edition 1's duel.
 pub fn choose(duel: &DuelView, view: &View) -> u8 {
     let (rules, hacking) = (&view.rules, &view.rules.tuning.hacking);
     let guess = Exploit { suit: duel.next_suit, strength: LIKELY_STRENGTH, twist: None };
-    let theirs =
-        duel.board.theirs.counted(duel.next_card.and_then(|card| rules[card].exploit()).unwrap_or(guess));
+    let theirs = duel
+        .board
+        .theirs
+        .counted(duel.their_cards.first().and_then(|&card| rules[card].exploit()).unwrap_or(guess));
     let cards =
         (0..).zip(view.cards.hand(Hand::Duel, rules)).chain([(hacking.hand, rules.card(&hacking.built_in))]);
     let values =

@@ -27,7 +27,10 @@ impl Fighter {
 impl Bot for Fighter {
     fn act(&mut self, view: &View) -> Input {
         if let Some(duel) = &view.duel {
-            return Input { command: duellist::answer(duel, view, Command::Recruit), ..Input::default() };
+            return Input {
+                command: duellist::answer(duel, view, self.traveller.builder, Command::Recruit),
+                ..Input::default()
+            };
         }
         if view.chore.is_some() || !view.is_standing() {
             return dodge(Input::default(), view);

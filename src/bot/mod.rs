@@ -1,11 +1,13 @@
 //! Autopilots. A bot gets a player's [`View`] and gives a player's [`Input`], and has nothing else.
 
 mod climber;
+mod deckbuilder;
 mod dodge;
 pub mod duellist;
 mod explorer;
 mod fighter;
 mod gunner;
+pub mod lookahead;
 mod monkey;
 mod navigator;
 mod sneak;
@@ -17,12 +19,13 @@ mod upkeep;
 mod wardrobe;
 
 use self::climber::{Climber, Temper};
+use self::deckbuilder::Deckbuilder;
 use self::fighter::Fighter;
 use self::monkey::Monkey;
 use self::sneak::Sneak;
 use self::travel::Traveller;
 use crate::math::Rng;
-use crate::rules::StationKind;
+use crate::rules::{StationKind, Suit};
 use crate::sim::{Input, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +52,15 @@ impl Style {
         }
     }
 
+    /// What it builds its deck round.
+    fn suit(self) -> Suit {
+        match self {
+            Self::Fighter => Suit::Spike,
+            Self::Sneak => Suit::Worm,
+            _ => Suit::Flood,
+        }
+    }
+
     /// The error lists the names.
     pub fn named(word: &str) -> Result<Self, String> {
         Self::ALL.into_iter().find(|style| style.name() == word).ok_or_else(|| {
@@ -67,8 +79,10 @@ impl Style {
     }
 
     fn bot_preferring(self, seed: u64, kind: Option<StationKind>) -> Box<dyn Bot> {
-        let (rng, traveller) =
-            (Rng::stream(seed, self.name()), Traveller::new(Rng::stream(seed, "warps"), kind));
+        let (rng, traveller) = (
+            Rng::stream(seed, self.name()),
+            Traveller::new(Rng::stream(seed, "warps"), Deckbuilder { suit: self.suit() }, kind),
+        );
         let climber = |temper| Climber::new(temper, rng.clone(), traveller.clone());
         match self {
             Self::Fighter => {

@@ -33,7 +33,10 @@ impl Bot for Sneak {
         if let Some(duel) = &view.duel {
             let on_winning =
                 if would_move_into(duel.board.kind, view) { Command::MoveIn } else { Command::Recruit };
-            return Input { command: duellist::answer(duel, view, on_winning), ..Input::default() };
+            return Input {
+                command: duellist::answer(duel, view, self.traveller.builder, on_winning),
+                ..Input::default()
+            };
         }
         if view.chore.is_some() || !view.is_standing() {
             return Input::default();

@@ -4,6 +4,7 @@ use crate::math::Rng;
 use crate::rules::{CardEffect, CardKind, Exercise, Rules, StationKind, Tech, Utility};
 use crate::sim::{Allegiance, Command, Contact, HANGAR, Kind, Usable, View, VoyageStatus};
 
+use super::deckbuilder::Deckbuilder;
 use super::gunner::is_hunting;
 
 /// With its objective met and less Charge than this, it goes on to drain the core.
@@ -16,6 +17,7 @@ const RESERVE_KJ: u32 = 120;
 #[derive(Clone)]
 pub struct Traveller {
     rng: Rng,
+    pub builder: Deckbuilder,
     /// The kind of station that it takes whenever one is on offer.
     preferred: Option<StationKind>,
     surveyed_deck: Option<(u16, u8)>,
@@ -38,8 +40,8 @@ pub fn wants_core(status: &VoyageStatus, view: &View) -> bool {
 }
 
 impl Traveller {
-    pub fn new(rng: Rng, preferred: Option<StationKind>) -> Self {
-        Self { rng, preferred, surveyed_deck: None }
+    pub fn new(rng: Rng, builder: Deckbuilder, preferred: Option<StationKind>) -> Self {
+        Self { rng, builder, preferred, surveyed_deck: None }
     }
 
     /// A command that takes the run forward, if one can be given from here.
@@ -54,7 +56,7 @@ impl Traveller {
             let thing = view.contact(usable.thing()?)?;
             let is_wanted = match usable {
                 Usable::Pad(_) if status.offers_a_warp() && view.vote.is_none() => {
-                    return Some(self.warp(status, view));
+                    return Some(self.builder.job(view).unwrap_or_else(|| self.warp(status, view)));
                 }
                 Usable::Way(_) => {
                     let is_lift = view.waypoint == Some(thing.body.pos);
@@ -76,9 +78,12 @@ impl Traveller {
         let preferred = stations.clone().find(|(_, station)| Some(station.kind) == self.preferred);
         let affordable =
             self.rng.pick(stations.filter(|(_, station)| u32::from(station.cost_kj) <= view.rig.charge_kj()));
-        let card = cards.max_by_key(|&(_, &card)| card_value(card, &view.rules));
+        let card = match view.rules.open_duels() {
+            Some(_) => self.builder.pick(&status.offers.cards, &[], view),
+            None => cards.max_by_key(|&(_, &card)| card_value(card, &view.rules)).map_or(0, |(slot, _)| slot),
+        };
         // If it can afford none, it takes the first station, which is the cheapest.
-        Command::Warp(preferred.or(affordable).map_or(0, |(slot, _)| slot), card.map_or(0, |(slot, _)| slot))
+        Command::Warp(preferred.or(affordable).map_or(0, |(slot, _)| slot), card)
     }
 
     fn use_tech(&mut self, status: &VoyageStatus, view: &View) -> Option<Command> {

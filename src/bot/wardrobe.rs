@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::math::{Fx, Vec2, ratio};
-use crate::rules::{DroidKind, TICKS_PER_SECOND};
+use crate::rules::{CardKind, DroidKind, TICKS_PER_SECOND};
 use crate::sim::{Activity, Contact, Hand, Happening, Id, Kind, View};
 
 /// What each class adds to a body's worth. The other terms together are worth a little more than one.
@@ -21,6 +21,8 @@ const LEAST_GAIN: i32 = 40;
 const COST_PER_M: i32 = 2;
 /// What a counter is likely to take off each attack, all three together.
 const LIKELY_BLOCKED: u8 = 3;
+/// What a card that does something is likely to add to its strength.
+const LIKELY_FROM_A_CLAUSE: u8 = 3;
 /// A droid that is not where it was last seen, from this near, is forgotten.
 const IN_PLAIN_SIGHT: Fx = ratio(2, 1);
 /// It gives up on a body after this long, and then leaves it alone for as long again.
@@ -68,7 +70,16 @@ fn percent(part: u16, whole: u16) -> u16 {
 /// The most firewall that the hand is likely to bring down. One with nothing to lose tries for more.
 fn likely_damage(view: &View) -> u8 {
     let hand = view.cards.hand(Hand::Duel, &view.rules);
-    let mut strengths: Vec<_> = hand.filter_map(|card| Some(view.rules[card].exploit()?.strength)).collect();
+    let strength = |card: CardKind| {
+        let spec = &view.rules[card];
+        Some(spec.exploit()?.strength.saturating_add(if spec.does.is_empty() {
+            0
+        } else {
+            LIKELY_FROM_A_CLAUSE
+        }))
+    };
+    let mut strengths: Vec<_> = hand.filter_map(strength).collect();
+    let chains = view.rules.open_duels().map_or(0, |open| open.longest_chain);
     strengths.sort_unstable();
     let attacks = strengths.iter().rev().take(view.rules.tuning.hacking.attacks_each.into());
     let blocked = if is_failing(view) && view.is_in_a_host() || view.last_chance.is_some() {
@@ -76,7 +87,7 @@ fn likely_damage(view: &View) -> u8 {
     } else {
         LIKELY_BLOCKED
     };
-    attacks.fold(0_u8, |sum, &strength| sum.saturating_add(strength)).saturating_sub(blocked)
+    attacks.fold(chains, |sum, &strength| sum.saturating_add(strength)).saturating_sub(blocked)
 }
 
 /// Whether a hack now would probably win.
@@ -104,7 +115,7 @@ impl Candidate {
             kind,
             stay_ticks: droid.stay_ticks?,
             chassis_pct: droid.integrity.map_or(100, |(left, whole)| percent(left, whole)),
-            firewall: droid.odds.map(|odds| (odds.aware_firewall - odds.penalty).div_ceil(2)),
+            firewall: droid.odds.map(|odds| odds.unaware_firewall),
             is_wary: droid.blocks_link
                 || droid.odds.is_some_and(|odds| !odds.is_unaware)
                 || droid.activity == Some(Activity::Fighting),

@@ -1,7 +1,7 @@
 //! The commands that would be obeyed now. The view says which there are to try, and the simulation which would do.
 
 use crate::rules::Tech;
-use crate::sim::{Allegiance, Bearing, Command, Contact, Hand, Sim, Usable, View};
+use crate::sim::{Allegiance, Bearing, Command, Contact, Hand, Sim, Usable, View, duel_deck};
 
 /// One that takes a bearing is given for straight ahead, and an action for each droid in sight too. Those on things come in the order of `contacts`.
 pub fn legal(sim: &Sim, view: &View, contacts: &[&Contact]) -> Vec<Command> {
@@ -17,8 +17,8 @@ fn slots(count: usize) -> impl Iterator<Item = u8> {
 fn candidates(view: &View, contacts: &[&Contact]) -> Vec<Command> {
     use Command::*;
     let (rules, ahead) = (&view.rules, Bearing::new(0));
-    if view.duel.is_some() {
-        let cards = (0..=rules.tuning.hacking.hand).map(Play);
+    if let Some(duel) = &view.duel {
+        let cards = (0..=rules.tuning.hacking.hand).map(Play).chain(slots(duel.offer.len() + 1).map(Pick));
         return cards.chain([Disconnect, MoveIn, Recruit, Ping(ahead)]).collect();
     }
     let mut commands = vec![Use];
@@ -34,8 +34,13 @@ fn candidates(view: &View, contacts: &[&Contact]) -> Vec<Command> {
         }
     }
     if let Some(offers) = view.warp_offers() {
+        // With open duels the screen also offers no card.
+        let choices = offers.cards.len() + usize::from(rules.open_duels().is_some());
         for station in slots(offers.stations.len()) {
-            commands.extend(slots(offers.cards.len().max(1)).map(|card| Warp(station, card)));
+            commands.extend(slots(choices.max(1)).map(|card| Warp(station, card)));
+        }
+        for job in [Upgrade, Remove] {
+            commands.extend(slots(duel_deck(&view.cards, &view.fatigue, rules).len()).map(job));
         }
     }
     commands.extend(contacts.iter().map(|contact| Attack(contact.id)));

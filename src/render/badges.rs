@@ -34,8 +34,10 @@ pub fn player_look(player: Id, has_fallen: bool) -> (&'static str, Colour) {
     if has_fallen { (FALLEN[seat], palette::YELLOW) } else { (STANDING[seat], palette::GREEN) }
 }
 
-pub fn suit_colour(suit: Suit) -> Colour {
+/// In an open duel green and red tell good from bad, so only a shape tells the suit.
+pub fn suit_colour(suit: Suit, rules: &Rules) -> Colour {
     match suit {
+        _ if rules.open_duels().is_some() => palette::CYAN,
         Suit::Spike => palette::RED,
         Suit::Worm => palette::GREEN,
         Suit::Flood => palette::CYAN,

@@ -2,6 +2,7 @@
 
 use super::bounds::ranges::*;
 use super::bounds::rule_types;
+use super::duel::{Clause, Upgrade};
 use super::fixture::Blast;
 use super::units::{Centimetres, Milliseconds, Name};
 
@@ -13,6 +14,14 @@ rule_types! {
         loot: u16 [ANY],
         /// What the card does.
         face: CardEffect,
+        /// In an open duel, these take the place of a twist.
+        #[serde(default)]
+        does: Vec<Clause> [CLAUSES],
+        /// For how many duels it is out of the deck after it is played.
+        #[serde(default)]
+        rests: u8 [BYTE],
+        #[serde(default)]
+        upgrade: Option<Upgrade>,
     }
 
     #[derive(Copy)]
@@ -38,7 +47,7 @@ rule_types! {
         Flood,
     }
 
-    /// How a card bends the rules of a duel.
+    /// How a card bends the rules of edition 1's duel.
     #[derive(Copy, PartialEq, Eq, Hash)]
     pub enum Twist {
         /// As an attack, nothing blocks it.
@@ -94,6 +103,23 @@ pub struct Spread {
 }
 
 impl CardSpec {
+    /// The card that its upgrade makes, whose id ends in `_plus`.
+    pub(super) fn upgraded(&self) -> Option<Self> {
+        let (upgrade, exploit) = (self.upgrade.clone()?, self.exploit()?);
+        Some(Self {
+            id: format!("{}_plus", self.id).into(),
+            name: format!("{}+", self.name).into(),
+            loot: 0,
+            face: CardEffect::Duel(Exploit {
+                strength: upgrade.strength.unwrap_or(exploit.strength),
+                ..exploit
+            }),
+            does: upgrade.does.unwrap_or_else(|| self.does.clone()),
+            rests: upgrade.rests.unwrap_or(self.rests),
+            upgrade: None,
+        })
+    }
+
     pub fn exploit(&self) -> Option<Exploit> {
         match self.face {
             CardEffect::Duel(exploit) => Some(exploit),
@@ -107,6 +133,10 @@ impl CardSpec {
             CardEffect::Utility(utility) => Some(utility),
         }
     }
+}
+
+impl Suit {
+    pub const ALL: [Self; 3] = [Self::Spike, Self::Worm, Self::Flood];
 }
 
 impl Exploit {

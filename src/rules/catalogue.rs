@@ -11,6 +11,7 @@ use super::campaign::{Campaign, StationSpec};
 use super::card::CardSpec;
 use super::decks::Decks;
 use super::droid::{DroidSpec, Fitting};
+use super::duel::OpenDuels;
 use super::field::{FieldKind, FieldRules, FieldSpec, Meetings};
 use super::firmware::{FirmwareRules, TraitSpec};
 use super::fixture::{FixtureRole, FixtureSpec};
@@ -60,6 +61,10 @@ struct Resolved {
     mod_files: Vec<ModFile>,
     /// The standard modules, then each tweaked one.
     module_kinds: Vec<ModuleSpec>,
+    /// The cards of `cards.ron`, then each upgraded one.
+    card_kinds: Vec<CardSpec>,
+    /// The card that each upgraded one was made from.
+    upgraded_from: Vec<CardKind>,
     builds: Vec<Build>,
     meetings: Vec<Meetings>,
 }
@@ -95,7 +100,7 @@ kinds! {
     ModuleKind => ModuleSpec, module_kinds;
     DroidKind => DroidSpec, values.droids;
     FixtureKind => FixtureSpec, values.fixtures;
-    CardKind => CardSpec, values.cards;
+    CardKind => CardSpec, card_kinds;
     StationKind => StationSpec, values.campaign.kinds;
     TraitKind => TraitSpec, values.firmware.traits;
     VariantKind => VariantSpec, values.tuning.variants;
@@ -158,7 +163,12 @@ impl Rules {
             });
             builds.push(Build { chassis, modules: modules.collect::<Result<_, _>>()? });
         }
+        let upgrades =
+            values.cards.iter().zip(0..).filter_map(|(card, row)| Some((card.upgraded()?, CardKind(row))));
+        let (upgraded, upgraded_from): (Vec<_>, _) = upgrades.unzip();
         let rules = Self(Arc::new(Resolved {
+            card_kinds: [values.cards.clone(), upgraded].concat(),
+            upgraded_from,
             edition,
             hash: hash_values(&values),
             meetings: values.fields.meetings(),
@@ -212,8 +222,28 @@ impl Rules {
         (0..self.fixtures.len() as u16).map(FixtureKind)
     }
 
+    /// Without their upgrades.
     pub fn card_kinds(&self) -> impl Iterator<Item = CardKind> + Clone + use<> {
         (0..self.cards.len() as u16).map(CardKind)
+    }
+
+    pub fn cards_and_upgrades(&self) -> impl Iterator<Item = CardKind> + Clone + use<> {
+        (0..self.0.card_kinds.len() as u16).map(CardKind)
+    }
+
+    pub fn upgrade_of(&self, card: CardKind) -> Option<CardKind> {
+        let place = self.0.upgraded_from.iter().position(|&from| from == card)?;
+        Some(CardKind((self.cards.len() + place) as u16))
+    }
+
+    /// The card as it is before any upgrade.
+    pub fn plain_card(&self, card: CardKind) -> CardKind {
+        usize::from(card.0).checked_sub(self.cards.len()).map_or(card, |place| self.0.upgraded_from[place])
+    }
+
+    /// `None` in rules that play edition 1's duel.
+    pub fn open_duels(&self) -> Option<&OpenDuels> {
+        self.tuning.hacking.open.as_ref()
     }
 
     pub fn station_kinds(&self) -> impl Iterator<Item = StationKind> + Clone + use<> {
@@ -269,7 +299,7 @@ impl Rules {
     }
 
     pub fn card_named(&self, id: &str) -> Option<CardKind> {
-        self.card_kinds().find(|&kind| *self[kind].id == *id)
+        self.cards_and_upgrades().find(|&kind| *self[kind].id == *id)
     }
 
     /// A card that these rules themselves name.

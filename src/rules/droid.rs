@@ -3,6 +3,7 @@
 use super::action::Action;
 use super::bounds::ranges::*;
 use super::bounds::rule_types;
+use super::duel::DuelRule;
 use super::field::Spill;
 use super::units::{Centimetres, Name, Percent};
 
@@ -44,6 +45,11 @@ rule_types! {
         roused: Roused,
         /// What it duels with, in an order that is dealt afresh for each duel.
         cards: Vec<Name> [NON_EMPTY_LIST],
+        #[serde(default)]
+        duel_rule: Option<DuelRule>,
+        /// The first card on offer after it is beaten in an open duel.
+        #[serde(default)]
+        teaches: Option<Name>,
         /// The areas where a player who is in this body looks as if they belong.
         cover: Vec<Area> [LIST],
         /// The coherence that it costs as a host, in rules with no ladder.

@@ -95,7 +95,8 @@ fn idle_parts(rules: &Rules) -> Vec<Mistake> {
 
 fn idle_cards(rules: &Rules) -> Vec<Mistake> {
     let hacking = &rules.tuning.hacking;
-    let hands = rules.droids.iter().flat_map(|droid| &droid.cards).chain(&hacking.deck);
+    let hands =
+        rules.droids.iter().flat_map(|droid| droid.cards.iter().chain(&droid.teaches)).chain(&hacking.deck);
     let dealt: Vec<_> = hands.chain(&rules.tutorial.cards).chain([&hacking.built_in, &hacking.key]).collect();
     let rows = rules
         .cards

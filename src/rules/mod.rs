@@ -23,6 +23,7 @@ mod campaign;
 mod card;
 mod decks;
 mod droid;
+mod duel;
 mod field;
 mod firmware;
 mod fixture;
@@ -45,6 +46,7 @@ pub use catalogue::{
 };
 pub use decks::{Diggers, Frontier, Furnishing, Generator, Outfit, Prefab, Scatter, Theme};
 pub use droid::{Area, Duty, Tactic};
+pub use duel::{Amount, CardDeed, Clause, DuelRule, OpenDuels, SideEffect, When};
 pub use edition::{NEWEST_EDITION, UNNAMED_EDITION, UnknownEdition, known_edition};
 pub use field::{Caution, Drag, FieldKind, FieldSpec, Footing, Layer, Spill};
 pub use firmware::Skill;

@@ -3,6 +3,7 @@
 use super::MAX_LAMP_REACH;
 use super::bounds::ranges::*;
 use super::bounds::rule_types;
+use super::duel::OpenDuels;
 use super::ladder::{Ladder, VariantSpec};
 use super::module::{Drive, Slot};
 use super::units::{Centimetres, Degrees, Milliseconds, Name, Percent, Seconds, Sound, Span};
@@ -234,6 +235,8 @@ rule_types! {
         /// The card stack that a player starts with.
         deck: Vec<Name> [LIST],
         built_in: Name,
+        #[serde(default)]
+        open: Option<OpenDuels>,
         key: Name,
         // The screen and the keys have room for no more.
         hand: u8 [1..=8],

@@ -1,5 +1,6 @@
 //! Players' commands are handed to the features that carry them out, in the players' order.
 
+use super::cards::Job;
 use super::reach::Reach;
 use super::voyage::Vote;
 use super::{
@@ -50,7 +51,8 @@ fn carry_out(
             company::ping(me, bearing, progress.tick, deck, events, rules);
             Ok(())
         }
-        Command::Play(slot) => duel::play_card(me, slot, &mut deck.things, events, rules),
+        Command::Play(slot) => duel::play_card(me, slot, &mut deck.things, outbox, rules),
+        Command::Pick(slot) => duel::pick(me, slot, &mut deck.things, events, rules),
         Command::Disconnect => duel::disconnect(me, deck, &mut progress.stats, outbox, rules),
         Command::MoveIn => duel::move_in(me, deck, &mut progress.stats, outbox, rules),
         Command::Recruit => duel::recruit(me, deck, &mut progress.stats, events, rules),
@@ -89,6 +91,10 @@ fn carry_out(
         Command::Tech => tech::fire(me, deck, &mut progress.voyage, outbox, rules),
         Command::Warp(station, card) => {
             voyage::vote(me, Vote { station, card }, deck, &progress.voyage, events, rules)
+        }
+        Command::Upgrade(place) | Command::Remove(place) => {
+            voyage::offers_at_the_pad(me, deck, &progress.voyage, rules)?;
+            cards::rework(me, Job::of(command), place, deck.things.get_mut(me.id), events, rules)
         }
         Command::Use => {
             let nearest = Reach::of(me, deck, rules).usables().into_iter().next();

@@ -317,6 +317,19 @@ pub enum Happening {
     WireCut,
     /// The subject, a terminal with wires, now gives its menu.
     TerminalHacked,
+
+    /// The clause at this place on a card has done something beyond the subject's duel.
+    ReachedOut {
+        card: CardKind,
+        clause: u8,
+    },
+    /// The card is as it has become.
+    CardUpgraded {
+        card: CardKind,
+    },
+    CardRemoved {
+        card: CardKind,
+    },
 }
 
 /// What opened a lock.
@@ -420,4 +433,7 @@ pub enum Refusal {
     Outranked,
     Raised,
     NotWired,
+    NoUpgrade,
+    TooFewCards,
+    NeedsScrap,
 }

@@ -165,4 +165,10 @@ pub enum Command {
     Act(Bearing),
     /// Set off this device, from the menu of a hacked terminal. In edition 1 nothing is wired.
     Actuate(Id),
+    /// After a won duel, take this one of the cards on offer. A slot past the last takes none. Edition 1 offers none.
+    Pick(u8),
+    /// At the warp pad, upgrade the duel card that is this far from the top. Edition 1 has no upgrades.
+    Upgrade(u8),
+    /// At the warp pad, take the duel card that is this far from the top out of the deck. Edition 1 refuses it.
+    Remove(u8),
 }

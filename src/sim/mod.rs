@@ -72,14 +72,14 @@ mod world;
 
 pub use alert::AlertCause;
 pub use blame::{Blame, Side};
-pub use cards::{Cards, Hand};
+pub use cards::{Cards, Hand, Job, duel_deck, job_price};
 pub use cargo::Item;
 pub use checksum::Checkpoint;
 pub use chores::{Chore, ChoreKind};
 pub use coherence::Strain;
 pub use company::{Ping, SeatState};
 pub use crew::{Activity, Exposure, Giveaway};
-pub use duel::{Board, DuelResult, Exchange, Firewall, Odds, Phase, Played};
+pub use duel::{Board, DuelResult, Exchange, Factor, Fatigue, Firewall, Odds, Phase, Played, Position};
 pub use event::{Attempt, Event, Happening, HostExit, LockEnd, Opener, Refusal};
 pub use firmware::{Firmware, Loadout};
 pub use input::{Axis, Bearing, Command, Gait, Input};

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::combat::{Discharge, Landing, ShotChange, Strike};
 use super::crew::{ActionStep, News};
+use super::duel::Outreach;
 use super::fields::Spillage;
 use super::{Event, Figure, Happening, Id, Kind};
 use crate::deck::Tile;
@@ -53,6 +54,8 @@ pub struct Queues {
     pub news: Queue<News>,
     /// The player that a droid opens a duel with.
     pub links: Queue<Id>,
+    /// What a player's card does beyond its duel.
+    pub outreaches: Queue<Outreach>,
     /// The machine that gets a point of integrity back.
     pub mends: Queue<Id>,
     pub action_steps: Queue<ActionStep>,
@@ -78,6 +81,7 @@ impl Queues {
             door_calls,
             news,
             links,
+            outreaches,
             mends,
             action_steps,
             dashes,
@@ -93,6 +97,7 @@ impl Queues {
         door_calls.is_empty()
             && news.is_empty()
             && links.is_empty()
+            && outreaches.is_empty()
             && mends.is_empty()
             && action_steps.is_empty()
             && dashes.is_empty()

@@ -3,12 +3,13 @@
 //! A command that touches only its player is carried out on a copy of them. Any other goes through the check that
 //! its feature makes first.
 
+use super::cards::Job;
 use super::cargo::Contents;
 use super::crew::Mind;
 use super::reach::Reach;
 use super::{
-    Command, Events, Figure, Hand, Id, Item, LiveDeck, Phase, Pilot, Progress, Refusal, Rig, Sim, Usable,
-    actions, cards, cargo, charge, combat, duel, rigs, tech, voyage, wiring,
+    Command, Events, Figure, Hand, Id, Item, LiveDeck, Phase, Pilot, Position, Progress, Refusal, Rig, Sim,
+    Usable, actions, cards, cargo, charge, combat, duel, rigs, tech, voyage, wiring,
 };
 use crate::rules::Rules;
 
@@ -50,9 +51,12 @@ impl Rehearsal<'_> {
             Command::Ping(_) => Ok(()),
             Command::Play(slot) => {
                 in_phase(Phase::Choosing)?;
-                let is_held = usize::from(slot) < pilot.cards.hand(Hand::Duel, rules).count();
-                require(is_held || slot == rules.tuning.hacking.hand, Refusal::EmptySlot)
+                let duel = pilot.duel.as_ref().ok_or(Refusal::NoLink)?;
+                let position =
+                    Position::of(&duel.board, &duel.their_cards, &pilot.cards, rig.output.class, rules);
+                require(position.choices(rules).any(|(place, _)| place == slot), Refusal::EmptySlot)
             }
+            Command::Pick(slot) => duel::check_pick(slot, pilot, rules).map(drop),
             Command::Disconnect => in_phase(Phase::Choosing),
             Command::MoveIn => in_phase(Phase::Won).and_then(|()| duel::check_wearable(me, &deck.things)),
             Command::Recruit => in_phase(Phase::Won),
@@ -102,6 +106,10 @@ impl Rehearsal<'_> {
             Command::Warp(station, _) => {
                 let offers = voyage::offers_at_the_pad(me, deck, &progress.voyage, rules)?;
                 require(usize::from(station) < offers.stations.len(), Refusal::NoDestination)
+            }
+            Command::Upgrade(place) | Command::Remove(place) => {
+                voyage::offers_at_the_pad(me, deck, &progress.voyage, rules)?;
+                cards::rework(me, Job::of(command), place, &mut pilot.clone(), events, rules)
             }
             Command::Use => {
                 let nearest = Reach::of(me, deck, rules).usables().into_iter().next();

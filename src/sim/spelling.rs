@@ -90,6 +90,9 @@ commands! {
     "return" Return,
     "act" Act(bearing),
     "actuate" Actuate(device),
+    "pick" Pick(slot),
+    "upgrade" Upgrade(place),
+    "remove-card" Remove(place),
 }
 
 /// Every command, with the arguments that take the most room.

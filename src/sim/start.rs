@@ -9,7 +9,7 @@ use super::snapshot::State;
 use super::things::Thing;
 use super::voyage::{HANGAR, Station, Voyage};
 use super::{
-    Body, Cards, Events, Happening, Id, Item, Loadout, Mode, Outcome, Pilot, Progress, Rig, Setup,
+    Body, Cards, Events, Fatigue, Happening, Id, Item, Loadout, Mode, Outcome, Pilot, Progress, Rig, Setup,
     SetupError, Stats, scenario, tutorial,
 };
 use crate::math::Rng;
@@ -109,6 +109,8 @@ fn player(
         cargo,
         cards: Cards(cards),
         duel: None,
+        fatigue: Fatigue::default(),
+        jobs_done: 0,
         core: None,
         host_id: Id(seat.into()),
         last_chance: None,

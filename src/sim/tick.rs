@@ -51,7 +51,7 @@ pub fn run(
     combat::land_strikes(deck, progress, outbox, rules);
     fields::settle(deck, outbox, rules);
     wiring::burn_wires(deck, outbox, rules);
-    duel::advance(deck, &mut progress.stats, outbox, rules);
+    duel::advance(deck, progress, outbox, rules);
     pickups::collect(deck, &mut progress.stats, &mut outbox.events, rules);
     firmware::practise_stealth(tick, deck, &mut outbox.events, rules);
     voyage::admit_followers(tick, deck, &mut progress.voyage, &mut outbox.events, rules);

@@ -1,6 +1,7 @@
 //! The log's lines for what bodies do and suffer: actions, wind-ups, clocks and the last chance.
 
 use super::action_words::effect_key;
+use super::duel_words::deed_words;
 use super::lines::{fill, say};
 use super::naming::{name_of, player_name, seen_name, with_article};
 use super::teletype::Tone;
@@ -35,6 +36,12 @@ pub(super) fn line_for(event: &Event, view: &View) -> Option<Said> {
         Happening::Doubted { intruder } if intruder == view.id => say!(Warning, "doubted", name = name()),
         Happening::Overpowered { with, .. } if is_own => say!(Good, "overpowered", name = rules[with].name),
         Happening::AtChore { kind: ChoreKind::Cut, has_just_begun: true } if is_own => say!(Plain, "cutting"),
+        Happening::ReachedOut { card, clause } if is_own => {
+            let deed = deed_words(&rules[card].does[usize::from(clause)].then, rules);
+            say!(Good, "reached_out", card = rules[card].name, deed = deed)
+        }
+        Happening::CardUpgraded { card } if is_own => say!(Good, "card_upgraded", card = rules[card].name),
+        Happening::CardRemoved { card } if is_own => say!(Plain, "card_removed", card = rules[card].name),
         Happening::Dismissed => say!(Plain, "dismissed", name = name()),
         Happening::BurntOut => say!(Warning, "recruit_burnt_out", name = name()),
         Happening::ReliefCame => say!(Good, "relief", name = with_article(&name_of(event.kind, rules))),

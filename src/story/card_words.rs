@@ -1,6 +1,8 @@
 //! What cards do, in words that are made from the rules.
 
-use crate::rules::{CardEffect, CardKind, Centimetres, Rules, Suit, TerminalOrder, Twist, Utility};
+use super::duel_words::{changes_words, clauses_words};
+use super::naming::counted;
+use crate::rules::{CardEffect, CardKind, Centimetres, Exploit, Rules, Suit, TerminalOrder, Twist, Utility};
 use crate::sim::{Exchange, Played};
 
 pub fn suit_name(suit: Suit) -> &'static str {
@@ -23,15 +25,22 @@ pub fn suit_symbol(suit: Suit) -> &'static str {
 /// Short enough to be printed on the card.
 pub fn short_description(card: CardKind, rules: &Rules) -> String {
     match rules[card].face {
-        CardEffect::Duel(exploit) => exploit.twist.map(|twist| twist_words(twist).0).unwrap_or_default(),
-        CardEffect::Utility(utility) => utility_words(utility).0,
+        CardEffect::Duel(Exploit { twist: Some(twist), .. }) => twist_words(twist).0,
+        CardEffect::Duel(_) => clauses_words(&rules[card].does, rules),
+        CardEffect::Utility(utility) => utility_words(utility, rules).0,
     }
 }
 
 pub fn full_description(card: CardKind, rules: &Rules) -> String {
     match rules[card].face {
-        CardEffect::Duel(exploit) => exploit.twist.map(|twist| twist_words(twist).1).unwrap_or_default(),
-        CardEffect::Utility(utility) => utility_words(utility).1,
+        CardEffect::Duel(Exploit { twist: Some(twist), .. }) => twist_words(twist).1,
+        CardEffect::Duel(_) => {
+            let rest =
+                (rules[card].rests > 0).then(|| format!("Rests {}", counted(rules[card].rests, "duel")));
+            let does = Some(clauses_words(&rules[card].does, rules)).filter(|words| !words.is_empty());
+            does.into_iter().chain(rest).map(|words| words + ".").collect::<Vec<_>>().join(" ")
+        }
+        CardEffect::Utility(utility) => utility_words(utility, rules).1,
     }
 }
 
@@ -57,7 +66,8 @@ fn twist_words(twist: Twist) -> (String, String) {
 }
 
 /// The short description and the full one.
-fn utility_words(utility: Utility) -> (String, String) {
+fn utility_words(utility: Utility, rules: &Rules) -> (String, String) {
+    let effect = if rules.open_duels().is_some() { "lowers" } else { "halves" };
     let both = |brief: &str, full: String| (brief.to_owned(), full);
     let metres = |length: Centimetres| f32::from(length.0) / 100.0;
     match utility {
@@ -71,7 +81,7 @@ fn utility_words(utility: Utility) -> (String, String) {
         Utility::Pulse { radius_cm, stun_ms } => both(
             "stuns droids",
             format!(
-                "Stuns the crew within {} m for {} s, which halves their firewalls.",
+                "Stuns the crew within {} m for {} s, which {effect} their firewalls.",
                 metres(radius_cm),
                 stun_ms.0 / 1000
             ),
@@ -110,6 +120,14 @@ pub fn exchange_words(exchange: &Exchange, rules: &Rules) -> String {
     } else {
         "other suit"
     };
+    if let Some(changes) = exchange.changes {
+        return format!(
+            "{attacker} {}, {defender} {} blocks {blocked}: {}.",
+            card(attack),
+            card(counter),
+            changes_words(changes)
+        );
+    }
     let back = if reflected > 0 { format!(", {reflected} back") } else { String::new() };
     format!(
         "{attacker} {}, {defender} {} blocks {blocked} ({why}): {through} through{back}.",

@@ -11,6 +11,7 @@ pub mod card_words;
 mod coach;
 mod company_lines;
 mod decals;
+pub mod duel_words;
 mod effects;
 mod harm;
 pub mod item_words;

@@ -47,6 +47,9 @@ pub(super) fn refusal_key(refusal: Refusal) -> &'static str {
         Refusal::NoGuard => "no_guard",
         Refusal::Outranked => "outranked",
         Refusal::NotWired => "not_wired",
+        Refusal::NoUpgrade => "no_upgrade",
+        Refusal::TooFewCards => "too_few_cards",
+        Refusal::NeedsScrap => "needs_scrap",
         Refusal::Raised => "is_raised",
         Refusal::Locked => "is_locked",
     }

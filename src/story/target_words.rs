@@ -50,7 +50,7 @@ pub fn duel_words(droid: &Contact, odds: Odds, view: &View) -> String {
     } else if odds.falls {
         "none; a hack takes it at once".to_owned()
     } else {
-        format!("{}; yours is {}", firewall_words(odds), view.firewall())
+        format!("{}; yours is {}", firewall_words(odds), view.firewall().left)
     }
 }
 

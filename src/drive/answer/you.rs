@@ -46,6 +46,8 @@ pub struct You {
     lock: Option<Lock>,
     cargo: Vec<Item>,
     hand: Vec<Card>,
+    /// What the next duel would start with, and the most.
+    firewall: [u8; 2],
     reach: Vec<InReach>,
     chore: Option<Chore>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -109,6 +111,7 @@ struct Sheets {
     may_go: Vec<&'static str>,
     checked_within_cm: i64,
     cards: Vec<Card>,
+    resting: Vec<Card>,
     traits: Vec<Name>,
     skills: Skills,
 }
@@ -158,6 +161,7 @@ impl You {
             weapon: rig.output.weapon,
             lock: view.lock.map(|lock| Lock { id: lock.target, has_shot: lock.has_shot }),
             cargo: Item::list(&view.cargo, rules, detail),
+            firewall: [view.firewall().left, view.firewall().full],
             hand: view.cards.hand(Hand::Utility, rules).map(|card| Card::of(card, rules, detail)).collect(),
             reach: InReach::all(view),
             chore: view
@@ -235,6 +239,12 @@ impl Sheets {
             cargo_max: rules.tuning.player.cargo_slots,
             may_go: rules[rig.kind].cover.iter().copied().map(area_name).collect(),
             checked_within_cm: centimetres(view.checked_within),
+            resting: view
+                .fatigue
+                .resting
+                .iter()
+                .map(|resting| Card::of(resting.card, rules, Detail::Full))
+                .collect(),
             cards: view.cards.0.iter().map(|&card| Card::of(card, rules, Detail::Full)).collect(),
             traits: view.firmware.traits.iter().map(|&kind| rules[kind].id.clone()).collect(),
             skills: Skills { gunnery, hacking, stealth, tinkering },

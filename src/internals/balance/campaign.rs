@@ -127,7 +127,8 @@ fn wins_duel(sim: &Sim, pick: fn(&[u8], bool, &mut Rng) -> usize) -> bool {
             Phase::Won => return true,
             Phase::Choosing => {
                 let hand = view.cards.hand(Hand::Duel, rules).filter_map(|card| rules[card].exploit());
-                let strengths: Vec<_> = hand.map(|exploit| exploit.strength).collect();
+                let playable = view.position(duel).map_or(usize::MAX, |position| position.hand(rules).len());
+                let strengths: Vec<_> = hand.take(playable).map(|exploit| exploit.strength).collect();
                 let built_in = rules.tuning.hacking.hand;
                 let slot = if strengths.is_empty() {
                     built_in

@@ -15,6 +15,7 @@ use crate::rules::{DroidKind, Effect};
 use crate::sim::{Contact, Kind, Odds, Rig, Usable, View};
 use crate::story::action_words::{action_words, variant_words};
 use crate::story::body_words::{cover_of, cover_words, time_left};
+use crate::story::duel_words::rule_words;
 use crate::story::naming::note_on;
 use crate::story::target_words::{duel_words, knowledge_words, readiness_words, state_words};
 use crate::story::trade::Trade;
@@ -219,6 +220,11 @@ fn of_crew(droid: &Contact, kind: DroidKind, odds: Odds, view: &View) -> Lines {
         _ => palette::WHITE,
     };
     lines.push((format!("Duel: {}", duel_words(droid, odds, view)), colour));
+    if let Kind::Droid(kind) = droid.kind
+        && !odds.falls
+    {
+        lines.extend(rules[kind].duel_rule.map(|rule| (rule_words(rule), palette::YELLOW)));
+    }
     lines
 }
 

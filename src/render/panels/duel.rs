@@ -58,7 +58,7 @@ pub fn draw(
     );
 
     let played = |Played { card, exploit }| CardFace {
-        emblem: CardFace::of_exploit(exploit).emblem,
+        emblem: CardFace::of_exploit(exploit, rules).emblem,
         is_lit: true,
         ..CardFace::of(card, rules)
     };
@@ -73,9 +73,13 @@ pub fn draw(
             let hidden = || CardFace {
                 name: "ITS NEXT".to_owned(),
                 note: "strength unknown".to_owned(),
-                ..CardFace::of_suit(duel.next_suit)
+                ..CardFace::of_suit(duel.next_suit, rules)
             };
-            (mine, duel.next_card.map_or_else(hidden, |card| CardFace::of(card, rules)), board.is_attacking)
+            (
+                mine,
+                duel.their_cards.first().map_or_else(hidden, |&card| CardFace::of(card, rules)),
+                board.is_attacking,
+            )
         }
     };
     for (face, left, attacks) in [(mine, -208, is_attacking), (theirs, 44, !is_attacking)] {
@@ -126,7 +130,7 @@ fn firewall(painter: &mut Painter<'_>, top: IVec2, name: &str, firewall: Firewal
 }
 
 /// The headline, and two lines on what to do or what has happened.
-fn headline_and_advice(
+pub(super) fn headline_and_advice(
     duel: &DuelView,
     result: Option<DuelResult>,
     offers_a_body: bool,
@@ -156,8 +160,9 @@ fn headline_and_advice(
         (Some(_), _) => {
             let why = format!("Its firewall still had {}. {roused}", board.theirs.left);
             let rule = format!(
-                "A link lasts {} each. An unaware droid has half its firewall.",
-                counted(rules.tuning.hacking.attacks_each, "attack")
+                "A link lasts {} each. An unaware droid has {} firewall.",
+                counted(rules.tuning.hacking.attacks_each, "attack"),
+                if rules.open_duels().is_some() { "less" } else { "half its" }
             );
             ("LINK DROPPED".to_owned(), [why, rule], palette::YELLOW)
         }

@@ -6,9 +6,10 @@ use super::card::CardFace;
 use crate::devices::{Control, Device, Hints};
 use crate::render::paint::{Align, Colour, Rect, palette};
 use crate::render::{Layout, Painter};
-use crate::rules::{CardKind, Exploit, Twist};
-use crate::sim::{DuelView, Hand, Phase, View};
+use crate::rules::{CardKind, Exploit, Rules, Twist};
+use crate::sim::{DuelView, Hand, Phase, Position, View, duel_deck};
 use crate::story::body_words::time_left;
+use crate::story::duel_words::changes_words;
 use crate::story::naming::counted;
 
 #[derive(Hash)]
@@ -33,9 +34,13 @@ pub struct Choice {
     is_lit: bool,
 }
 
-/// The slots that a won duel offers: 0 to move in, and 1 to recruit.
+/// The slots that a won duel offers: first any cards, and one for none of them; then 0 to move in, and 1 to recruit.
 pub fn prize_slots(view: &View) -> Vec<usize> {
-    if view.can_wear_the_opponent() { vec![0, 1] } else { vec![1] }
+    match view.duel.as_ref().map_or(0, |duel| duel.offer.len()) {
+        0 if view.can_wear_the_opponent() => vec![0, 1],
+        0 => vec![1],
+        cards => (0..=cards).collect(),
+    }
 }
 
 /// The card, or the choice of a won duel, under a point.
@@ -75,6 +80,20 @@ impl CardRow {
         let size = usize::from(rules.tuning.hacking.hand);
         let hand = |hand| view.cards.hand(hand, rules);
         match &view.duel {
+            Some(duel) if !duel.offer.is_empty() => {
+                let cards = counted(
+                    duel_deck(&view.cards, &view.fatigue, rules).len() + duel.spent.len(),
+                    "duel card",
+                );
+                let none = CardFace {
+                    name: "TAKE NONE".to_owned(),
+                    note: format!("Keep your {cards}"),
+                    is_wordy: true,
+                    ..CardFace::blank("", (8, String::new()), palette::DIM)
+                };
+                let faces = duel.offer.iter().map(|&card| CardFace::of(card, rules)).chain([none]);
+                Self::Duel(keyed(faces.map(Some).collect()))
+            }
             Some(duel) if duel.board.phase == Phase::Won => {
                 let choice = |slot| Choice {
                     key: key(slot),
@@ -83,6 +102,9 @@ impl CardRow {
                 };
                 Self::Prize(prize_slots(view).into_iter().map(choice).collect())
             }
+            Some(duel) if rules.open_duels().is_some() => Self::Duel(keyed(
+                view.position(duel).map(|position| open_hand(&position, rules)).unwrap_or_default(),
+            )),
             Some(duel) => {
                 let face = |card| CardFace {
                     forecast: forecast(card, duel, view),
@@ -99,22 +121,34 @@ impl CardRow {
                 Self::Duel(keyed(faces))
             }
             None => {
-                // Slots that no utility card fills show the cards that the next duel will start with.
+                // In edition 1, slots that no utility card fills show the cards that the next duel will start with.
                 let waiting = |card| CardFace {
                     is_dim: true,
                     forecast: ("for duels".to_owned(), palette::DIM),
                     ..CardFace::of(card, rules)
                 };
-                let faces = hand(Hand::Utility)
-                    .map(|card| CardFace::of(card, rules))
-                    .chain(hand(Hand::Duel).map(waiting));
+                let is_open = rules.open_duels().is_some();
+                let held = |card| match view.cards.count(card) {
+                    copies @ 2.. if is_open => CardFace {
+                        forecast: (format!("×{copies}"), palette::TEXT),
+                        ..CardFace::of(card, rules)
+                    },
+                    _ => CardFace::of(card, rules),
+                };
+                let faces =
+                    hand(Hand::Utility).map(held).chain(hand(Hand::Duel).filter(|_| !is_open).map(waiting));
                 let mut faces: Vec<_> = faces.map(Some).collect();
                 faces.resize(size, None);
                 let is_lit = lit == Some(size);
                 let control =
                     if is_lit && hints.device == Device::Pad { Control::PlayCard } else { Control::Deck };
                 let cards = counted(view.cards.0.len(), "card");
-                let words = format!("[{}] deck: {cards} · firewall {}", hints.name(control), view.firewall());
+                let (key, firewall) = (hints.name(control), view.firewall());
+                let words = match hand(Hand::Utility).count().saturating_sub(size) {
+                    _ if !is_open => format!("[{key}] deck: {cards} · firewall {}", firewall.left),
+                    0 => format!("[{key}] deck · firewall {}/{}", firewall.left, firewall.full),
+                    more => format!("[{key}] {more} more · firewall {}/{}", firewall.left, firewall.full),
+                };
                 Self::Pouch { faces: keyed(faces), deck: (words, is_lit) }
             }
         }
@@ -204,7 +238,32 @@ impl Choice {
     }
 }
 
-/// What a card would do against the opponent's next, as far as the player can know.
+/// Each slot of an open duel's hand, with exactly what its card would do. The last is the built-in card.
+fn open_hand(position: &Position, rules: &Rules) -> Vec<Option<CardFace>> {
+    let size = rules.tuning.hacking.hand;
+    let face = |slot: u8| {
+        let card = if slot == size { position.built_in } else { *position.stack.get(usize::from(slot))? };
+        let mut face = CardFace::of(card, rules);
+        if slot == size {
+            face.corner = "built in".to_owned();
+        }
+        let exchange = position.clone().play(slot, rules, &mut |_| {});
+        let changes = exchange
+            .filter(|_| position.board.phase == Phase::Choosing)
+            .and_then(|exchange| exchange.changes);
+        let Some(changes @ [mine, theirs]) = changes else { return Some(CardFace { is_dim: true, ..face }) };
+        let colour = match (mine < 0 || theirs > 0, mine > 0 || theirs < 0) {
+            (true, true) => palette::YELLOW,
+            (true, false) => palette::RED,
+            (false, true) => palette::GREEN,
+            (false, false) => palette::DIM,
+        };
+        Some(CardFace { forecast: (changes_words(changes), colour), ..face })
+    };
+    (0..=size).map(face).collect()
+}
+
+/// What a card would do against the opponent's next in edition 1, as far as the player can know.
 fn forecast(card: CardKind, duel: &DuelView, view: &View) -> (String, Colour) {
     let board = &duel.board;
     let exploit = |card: CardKind| view.rules[card].exploit();
@@ -215,8 +274,9 @@ fn forecast(card: CardKind, duel: &DuelView, view: &View) -> (String, Colour) {
     };
     let unknown = Exploit { suit: duel.next_suit, strength: u8::MAX, twist: None };
     let theirs = duel
-        .next_card
-        .and_then(exploit)
+        .their_cards
+        .first()
+        .and_then(|&card| exploit(card))
         .or(board.theirs.is_stunned.then_some(unknown))
         .map(|theirs| board.theirs.counted(theirs));
     let is_matched = mine.suit == duel.next_suit;

@@ -15,6 +15,7 @@ pub mod inspector;
 mod lesson;
 pub mod log;
 pub mod map;
+pub mod open_duel;
 pub mod overview;
 pub mod prompt;
 pub mod radial;

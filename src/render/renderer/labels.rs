@@ -2,11 +2,12 @@
 //! the callout, and the labels of things in the world.
 
 use crate::render::panels::callout::{self, Callout};
+use crate::render::panels::open_duel::OpenDuel;
 use crate::render::panels::{banner, company, duel, prompt, status};
 use crate::render::panorama::{Lens, Panorama};
 use crate::render::{Frame, Painter, Rect};
 use crate::rules::CardKind;
-use crate::sim::{Id, Scenery, Usable};
+use crate::sim::{Id, Phase, Scenery, Usable};
 use crate::story::Way;
 
 /// What the player's attention is on.
@@ -14,6 +15,8 @@ use crate::story::Way;
 pub struct Focus<'a> {
     pub armed: Option<CardKind>,
     pub pointed_at: Option<Id>,
+    /// The slot of the card that is pointed at or chosen.
+    pub lit_card: Option<usize>,
     pub lens: Option<Lens>,
     pub way: Option<&'a Way>,
 }
@@ -27,7 +30,7 @@ pub fn draw(
     focus: Focus<'_>,
 ) -> Vec<Rect> {
     let view = &frame.story.view;
-    let mut taken = draw_plates(painter, frame, focus);
+    let mut taken = draw_plates(painter, frame, panorama, focus);
     if frame.story.duel().is_some() {
         return taken;
     }
@@ -45,14 +48,29 @@ pub fn draw(
 }
 
 /// Those that have places of their own.
-fn draw_plates(painter: &mut Painter<'_>, frame: &Frame<'_>, focus: Focus<'_>) -> Vec<Rect> {
+fn draw_plates(
+    painter: &mut Painter<'_>,
+    frame: &Frame<'_>,
+    panorama: &mut Panorama,
+    focus: Focus<'_>,
+) -> Vec<Rect> {
     let (story, layout) = (frame.story, painter.layout);
     let view = &story.view;
     let theatre_bar = frame.theatre.as_ref().map(|_| layout.theatre_bar());
     let mut taken = match story.duel().filter(|_| focus.armed.is_none()) {
         Some((shown, verdict)) => {
             let bottom = theatre_bar.map_or(layout.panorama.bottom() - layout.px(42), |bar| bar.y);
-            vec![duel::draw(painter, bottom, shown, verdict, view)]
+            // Once a won duel's card is settled, the choice of what to do with the body is as in any edition.
+            let is_at_the_body =
+                verdict.is_none() && shown.board.phase == Phase::Won && shown.offer.is_empty();
+            vec![match view.position(shown).filter(|_| !is_at_the_body) {
+                Some(position) => {
+                    let (lit, blend) = (focus.lit_card, frame.blend);
+                    OpenDuel { duel: shown, position, result: verdict, lit, view, blend }
+                        .draw(painter, bottom, panorama)
+                }
+                None => duel::draw(painter, bottom, shown, verdict, view),
+            }]
         }
         None => {
             let bottom = theatre_bar.map_or(layout.panorama.bottom(), |bar| bar.y + layout.px(40));

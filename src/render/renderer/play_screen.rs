@@ -46,7 +46,9 @@ impl Renderer {
         let theatre = frame.theatre.as_ref();
         let pointed_at = frame.pointer.and_then(|point| self.pick(point));
         let pointed_card = frame.pointer.and_then(|point| self.card_slot_at(point, story));
-        let lit_card = frame.armed_card.or(frame.chosen_card).or(pointed_card);
+        // A card that was armed from the deck's sheet may have no slot in the pouch.
+        let armed_slot = frame.armed_card.filter(|&slot| slot < usize::from(view.rules.tuning.hacking.hand));
+        let lit_card = armed_slot.or(frame.chosen_card).or(pointed_card);
         let armed = frame.armed_card.and_then(|slot| view.cards.hand(Hand::Utility, &view.rules).nth(slot));
         let preview = self.preview(armed, frame, scenery);
         let way = self.wayfinder.way(view);
@@ -69,7 +71,7 @@ impl Renderer {
         let theatre_key = theatre.map(|theatre| {
             (&theatre.timeline, theatre.overview.map(|overview| overview.zoom), &theatre.inspected)
         });
-        let focus_key = (armed, pointed_at, reticle, lens);
+        let focus_key = (armed, pointed_at, reticle, lens, lit_card.filter(|_| view.duel.is_some()));
         let panorama_key = (world_key, fading_key, theatre_key, focus_key, frame.notice, frame.acting);
 
         let is_map_stale = changes.needs_redraw(Part::Map, layout.map, &world_key);
@@ -90,7 +92,13 @@ impl Renderer {
                 if let Some(ghost) = frame.ghost {
                     panorama.draw_ghost(painter, ghost, view, frame.blend);
                 }
-                labels::draw(painter, frame, scenery, panorama, Focus { armed, pointed_at, lens, way });
+                labels::draw(
+                    painter,
+                    frame,
+                    scenery,
+                    panorama,
+                    Focus { armed, pointed_at, lit_card, lens, way },
+                );
                 if let Some(lens) = lens {
                     panorama.draw_lens(painter, lens, story, scenery, frame.blend, marks);
                 }

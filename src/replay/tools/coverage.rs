@@ -100,8 +100,8 @@ pub fn note_content_of(event: &Event, rules: &Rules, mut note: impl FnMut(Catego
         }
         Happening::Deployed { card } => note(Category::Card, &rules[card].id),
         Happening::CardsMet(exchange) => {
-            note(Category::Card, &rules[exchange.attack.card].id);
-            note(Category::Card, &rules[exchange.counter.card].id);
+            note(Category::Card, &rules[rules.plain_card(exchange.attack.card)].id);
+            note(Category::Card, &rules[rules.plain_card(exchange.counter.card)].id);
         }
         Happening::LinkOpened { with, .. } => note(Category::Droid, &rules[with].id),
         Happening::Hit { blame, .. } => {

@@ -63,3 +63,5 @@ pub const FLOOR_PER_EXIT: Range = 300..=u16::MAX;
 pub const LIST: Range = 0..=250;
 /// As [`LIST`], for one that the game picks from.
 pub const NON_EMPTY_LIST: Range = 1..=250;
+/// How many things a card does. Its face has room for no more.
+pub const CLAUSES: Range = 0..=3;

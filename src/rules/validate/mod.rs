@@ -2,6 +2,7 @@
 
 mod bounds;
 mod campaign;
+mod cards;
 mod decks;
 mod droids;
 mod fields;
@@ -21,7 +22,7 @@ use super::source::Checked;
 /// Checks the values against one another. Each has already passed [`check_bounds`].
 pub(super) fn check_consistency(rules: &Rules) -> Checked {
     unique_ids("chassis", rules.chassis.iter().map(|chassis| &*chassis.id))?;
-    unique_ids("cards", rules.cards.iter().map(|card| &*card.id))?;
+    cards::check_cards(rules)?;
     unique_ids("droids", rules.droids.iter().map(|droid| &*droid.id))?;
     droids::check_modules(rules)?;
     fixtures::check_fixtures(rules)?;
@@ -29,6 +30,7 @@ pub(super) fn check_consistency(rules: &Rules) -> Checked {
     for kind in rules.droid_kinds() {
         droids::check_droid(kind, rules)?;
     }
+    cards::check_opponents(rules)?;
     fields::check_fields(rules)?;
     decks::check_decks(rules)?;
     rooms::check_rooms(rules)?;

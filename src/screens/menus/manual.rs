@@ -39,6 +39,8 @@ enum Scope {
     Any,
     Ladder,
     NoLadder,
+    OpenDuels,
+    FirstDuels,
 }
 
 impl Scope {
@@ -47,6 +49,8 @@ impl Scope {
             Self::Any => true,
             Self::Ladder => rules.tuning.ladder.is_some(),
             Self::NoLadder => rules.tuning.ladder.is_none(),
+            Self::OpenDuels => rules.open_duels().is_some(),
+            Self::FirstDuels => rules.open_duels().is_none(),
         }
     }
 }
@@ -263,6 +267,13 @@ fn with_figures(text: &str, rules: &Rules) -> String {
             ("{shortest_stay}", shortest),
             ("{most_recruits}", ladder.most_recruits.to_string()),
             ("{static_s}", (f32::from(ladder.static_ms.0) / 1000.0).to_string()),
+        ]);
+    }
+    if let Some(open) = rules.open_duels() {
+        figures.extend([
+            ("{longest_chain}", open.longest_chain.to_string()),
+            ("{mend_s}", (open.mend_ms.0 / 1000).to_string()),
+            ("{least_firewall}", open.least_firewall.to_string()),
         ]);
     }
     figures.iter().fold(text.to_owned(), |text, (name, figure)| text.replace(name, figure))

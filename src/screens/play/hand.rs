@@ -13,11 +13,15 @@ pub struct HandControl {
 
 /// The slots that can be chosen, from the left.
 fn slots(view: &View) -> Vec<usize> {
-    let held =
-        |hand| (0..view.cards.hand(hand, &view.rules).count()).chain([view.rules.tuning.hacking.hand.into()]);
+    let size = usize::from(view.rules.tuning.hacking.hand);
+    let held = |hand| (0..view.cards.hand(hand, &view.rules).count().min(size)).chain([size]);
+    let position = view.duel.as_ref().and_then(|duel| view.position(duel));
     match view.duel.as_ref().map(|duel| duel.board.phase) {
         Some(Phase::Won) => prize_slots(view),
-        Some(_) => held(Hand::Duel).collect(),
+        Some(_) => match position {
+            Some(position) => position.choices(&view.rules).map(|(slot, _)| slot.into()).collect(),
+            None => held(Hand::Duel).collect(),
+        },
         None => held(Hand::Utility).collect(),
     }
 }
@@ -40,6 +44,10 @@ impl HandControl {
         let (rules, was_armed) = (&view.rules, self.armed.take() == Some(slot));
         match view.duel.as_ref().map(|duel| duel.board.phase) {
             Some(Phase::Resolving) => None,
+            Some(Phase::Won) if view.duel.as_ref().is_some_and(|duel| !duel.offer.is_empty()) => {
+                self.chosen = 0;
+                slots(view).contains(&slot).then_some(Command::Pick(slot as u8))
+            }
             Some(Phase::Won) => {
                 [Command::MoveIn, Command::Recruit].get(slot).copied().filter(|_| slots(view).contains(&slot))
             }

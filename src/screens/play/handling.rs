@@ -233,13 +233,26 @@ impl Play {
             Action::Close => self.open = None,
             Action::Order(command) => {
                 self.controls.order(command);
-                let stays_open = matches!(self.open, Some(Open::Sheet(Topic::Modules | Topic::Store(_), _)));
+                let stays_open = matches!(
+                    self.open,
+                    Some(Open::Sheet(Topic::Modules | Topic::Store(_) | Topic::Workshop(_), _))
+                );
                 if !stays_open {
                     self.open = None;
                 }
             }
             Action::Search(id) => self.show(Open::Sheet(Topic::Store(id), sheets::store(id, view)?)),
             Action::Cards => self.show(Open::Sheet(Topic::Cards, sheets::cards(view))),
+            Action::PlayFromPouch(slot) => {
+                self.open = None;
+                self.hand.armed = None;
+                self.choose_card(slot, context);
+            }
+            Action::Workshop(job) => {
+                let mut sheet = sheets::workshop(job, view);
+                sheet.content.selected = job as usize;
+                self.show(Open::Sheet(Topic::Workshop(job), sheet))
+            }
             Action::Scan(id) => {
                 self.open =
                     view.contact(id).map(|contact| Open::Sheet(Topic::Other, sheets::scan(contact, view)))

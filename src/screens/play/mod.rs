@@ -23,7 +23,7 @@ use super::widgets::map::MapScreen;
 use crate::devices::{Control, Device};
 use crate::render::{Frame, FrameSource, Overlay, Renderer, Sheet, SheetContent};
 use crate::replay::{Bookmark, LiveRecording, MAX_TICKS};
-use crate::sim::{Command, Happening, Heard, Id, Input, Outcome, Phase, Refusal, View};
+use crate::sim::{Command, Happening, Heard, Id, Input, Job, Outcome, Phase, Refusal, View};
 use crate::storage::cause;
 use crate::story::Story;
 
@@ -49,6 +49,7 @@ enum Topic {
     Store(Id),
     Cards,
     Warp,
+    Workshop(Job),
     End,
     Other,
 }
@@ -282,6 +283,7 @@ impl Play {
         }
         match self.open {
             Some(Open::Sheet(Topic::Modules, _)) => self.refresh(sheets::modules(view), context),
+            Some(Open::Sheet(Topic::Workshop(job), _)) => self.refresh(sheets::workshop(job, view), context),
             Some(Open::Sheet(Topic::Store(id), _)) => match sheets::store(id, view) {
                 // A fresh sheet of an empty store is on Close, so that one press too many puts nothing back.
                 Some(sheet)

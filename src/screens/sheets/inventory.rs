@@ -1,11 +1,11 @@
-//! What the player has: modules, cargo and cards, and the containers that things move to and from.
+//! What the player has: modules and cargo, and the containers that things move to and from.
 
 use super::Action;
 use crate::render::badges::suit_colour;
 use crate::render::{Sheet, palette};
 use crate::rules::{CardKind, Rules, Skill, Slot};
 use crate::sim::{Command, Happening, Id, Item, Usable, View};
-use crate::story::card_words::{full_description, suit_name, suit_symbol};
+use crate::story::card_words::{suit_name, suit_symbol};
 use crate::story::item_words::item_figures;
 use crate::story::naming::{contact_name, counted, item_name, power_state};
 use crate::story::refusal_words;
@@ -32,7 +32,7 @@ pub fn suit_cell<'a, A>(sheet: &'a mut Sheet<A>, card: CardKind, rules: &Rules) 
         Some(exploit) => sheet.text(
             17,
             format!("{} {} {}", suit_symbol(exploit.suit), suit_name(exploit.suit), exploit.strength),
-            suit_colour(exploit.suit),
+            suit_colour(exploit.suit, rules),
         ),
         None => sheet.text(17, "utility", palette::YELLOW),
     }
@@ -106,7 +106,7 @@ pub fn modules(view: &View) -> Sheet<Action> {
 }
 
 /// The sheet hides the log, so it says itself why the last button did nothing. The row is always there, so that none moves.
-fn add_refusal(sheet: &mut Sheet<Action>, view: &View) {
+pub(super) fn add_refusal(sheet: &mut Sheet<Action>, view: &View) {
     let refusal = view.events.iter().find_map(|event| match event.what {
         Happening::Refused(refusal, _) => Some(refusal_words(refusal)),
         _ => None,
@@ -159,25 +159,4 @@ pub fn store(id: Id, view: &View) -> Option<Sheet<Action>> {
         sheet.select_last();
     }
     Some(sheet)
-}
-
-pub fn cards(view: &View) -> Sheet<Action> {
-    let (rules, cards) = (&view.rules, &view.cards.0);
-    let mut sheet = Sheet::new("YOUR DECK, FROM THE TOP", palette::CYAN);
-    let headings =
-        [(true, "Duel cards: played ones go to the bottom."), (false, "Utility cards: each is used up.")];
-    for (duels, heading) in headings {
-        sheet.line(heading, palette::DIM);
-        for (&card, place) in cards.iter().filter(|&&card| rules[card].exploit().is_some() == duels).zip(0..)
-        {
-            sheet.line(
-                &*rules[card].name,
-                if place < rules.tuning.hacking.hand { palette::TEXT } else { palette::DIM },
-            );
-            suit_cell(&mut sheet, card, rules).text(29, full_description(card, rules), palette::DIM);
-        }
-        sheet.row();
-    }
-    sheet.menu([("Close", Action::Close)]);
-    sheet
 }

@@ -1,17 +1,19 @@
 //! The sheets that open over a run.
 
 mod contacts;
+mod deck;
 mod ending;
 mod inventory;
 mod warp;
 
 pub use self::contacts::{actions, scan};
+pub use self::deck::{cards, workshop};
 pub use self::ending::{end_of_run, result};
-pub use self::inventory::{cards, modules, store, suit_cell};
+pub use self::inventory::{modules, store, suit_cell};
 pub use self::warp::{WarpChoice, warp};
 use crate::render::{Sheet, palette};
 use crate::rules::Skill;
-use crate::sim::{Command, Id, Mode, Setup};
+use crate::sim::{Command, Id, Job, Mode, Setup};
 
 /// What a button on one of these sheets does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +23,10 @@ pub enum Action {
     Scan(Id),
     Search(Id),
     Cards,
+    /// Plays or arms the card in this slot of the pouch.
+    PlayFromPouch(usize),
+    /// Opens the list of cards for this job, at the warp pad.
+    Workshop(Job),
     Help,
     Options,
     WatchReplay,

@@ -2,11 +2,12 @@
 
 use super::Action;
 use crate::render::{Sheet, palette};
-use crate::sim::{Command, SeatState, Teammate, View, VoyageStatus};
+use crate::sim::{Command, Job, SeatState, Teammate, View, VoyageStatus};
 use crate::story::card_words::full_description;
 use crate::story::naming::{counted, player_name, station_name};
 use crate::story::voyage_words::{aim_words, newcomers, station_number};
 
+use super::deck::workshop_label;
 use super::inventory::suit_cell;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,6 +60,11 @@ pub fn warp(choice: WarpChoice, status: &VoyageStatus, view: &View) -> Sheet<Act
             Action::ChooseWarp(WarpChoice { card, ..choice }),
         );
         suit_cell(&mut sheet, kind, rules).text(29, full_description(kind, rules), palette::DIM);
+    }
+    if let Some(label) = workshop_label(view) {
+        let none = WarpChoice { card: offers.cards.len() as u8, ..choice };
+        sheet.row().button(0, format!("{} {:11}", bullet(none == choice), "None"), Action::ChooseWarp(none));
+        sheet.row().menu([(label, Action::Workshop(Job::Upgrade))]);
     }
     let awaited =
         names(view, |seat| seat.id != view.id && seat.state == SeatState::Standing && seat.vote.is_none());

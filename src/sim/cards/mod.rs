@@ -4,6 +4,8 @@ mod stack;
 #[cfg(test)]
 mod tests;
 mod utilities;
+mod workshop;
 
 pub use stack::{Cards, Hand};
 pub use utilities::{deploy, target_for};
+pub use workshop::{Job, duel_deck, job_price, rework};

@@ -29,13 +29,28 @@ pub fn draw_one(find: Find, rules: &Rules, rng: &mut Rng) -> Option<Item> {
     match find {
         Find::Cell => Some(Item::Cell),
         Find::Scrap => Some(Item::Scrap),
-        Find::Card => draw_card(rules, rng, |_| true).map(Item::Card),
+        Find::Card => {
+            // With open duels, a duel card is only ever chosen.
+            let is_allowed = |card: CardKind| rules.open_duels().is_none() || rules[card].utility().is_some();
+            draw_card(rules, rng, is_allowed).map(Item::Card)
+        }
         Find::Module => {
             let kind =
                 rng.pick_weighted(rules.standard_modules().map(|kind| (kind, rules[kind].loot.into())))?;
             Some(Item::Module(Module::new(kind, rules)))
         }
     }
+}
+
+/// Up to `count` different cards to choose from, which start with `first`. With open duels they are all duel cards.
+pub fn draw_choice(first: Option<CardKind>, count: usize, rules: &Rules, rng: &mut Rng) -> Vec<CardKind> {
+    let mut cards: Vec<_> = first.into_iter().take(count).collect();
+    for _ in cards.len()..count {
+        let suits = |card: CardKind| rules.open_duels().is_none() || rules[card].exploit().is_some();
+        let card = draw_card(rules, rng, |card| suits(card) && !cards.contains(&card));
+        cards.extend(card);
+    }
+    cards
 }
 
 pub fn draw_card(rules: &Rules, rng: &mut Rng, is_allowed: impl Fn(CardKind) -> bool) -> Option<CardKind> {

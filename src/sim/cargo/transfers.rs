@@ -34,7 +34,7 @@ pub fn receive(
 /// A card goes to the bottom of the player's stack, and anything else to the cargo.
 pub fn pocket(item: Item, pilot: &mut Pilot, rules: &Rules) -> Result<(), Refusal> {
     match item {
-        Item::Card(_) if pilot.cards.0.len() >= usize::from(rules.tuning.hacking.most_cards) => {
+        Item::Card(_) if !pilot.has_room_for_a_card(rules) => {
             return Err(Refusal::TooManyCards);
         }
         Item::Card(card) => pilot.cards.0.push(card),

@@ -1,7 +1,8 @@
-//! The rules of a duel. There are no dice: the result follows from the cards played.
+//! A duel's board, and edition 1's rules for it. There are no dice: the result follows from the cards played.
 
 use serde::{Deserialize, Serialize};
 
+use super::Effects;
 use crate::rules::{CardKind, DroidKind, Exploit, Rules, Twist};
 
 /// All of a duel that the player can see.
@@ -16,6 +17,8 @@ pub struct Board {
     pub exchanges_left: u8,
     pub exchanges: Vec<Exchange>,
     pub is_silenced: bool,
+    /// Only an open duel has any.
+    pub effects: Effects,
     pub phase: Phase,
     pub phase_ticks_left: u16,
 }
@@ -47,6 +50,8 @@ pub struct Exchange {
     pub blocked: u8,
     pub through: u8,
     pub reflected: u8,
+    /// In an open duel: all that the player's firewall and the droid's gained or lost.
+    pub changes: Option<[i16; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -72,6 +77,10 @@ impl Firewall {
         Self { left: full, full, is_stunned: false }
     }
 
+    pub(super) fn mend(&mut self, points: u8) {
+        self.left = self.left.saturating_add(points).min(self.full);
+    }
+
     /// What `exploit` would count as if this side played it now.
     pub fn counted(self, exploit: Exploit) -> Exploit {
         if self.is_stunned { exploit.stunned() } else { exploit }
@@ -86,8 +95,8 @@ impl Firewall {
     /// `dealt` is what this side's card got through.
     fn apply_twist(&mut self, twist: Option<Twist>, dealt: u8, other: &mut Self) {
         match twist {
-            Some(Twist::Leech) => self.left = self.left.saturating_add(dealt).min(self.full),
-            Some(Twist::Mend(points)) => self.left = self.left.saturating_add(points).min(self.full),
+            Some(Twist::Leech) => self.mend(dealt),
+            Some(Twist::Mend(points)) => self.mend(points),
             Some(Twist::Burn(points)) => self.left = self.left.saturating_sub(points).max(1),
             Some(Twist::Stun) => other.is_stunned = true,
             _ => {}
@@ -96,6 +105,24 @@ impl Firewall {
 }
 
 impl Board {
+    /// The firewalls are the player's and the droid's.
+    pub fn new(kind: DroidKind, [mine, theirs]: [Firewall; 2], is_attacking: bool, rules: &Rules) -> Self {
+        let tuning = &rules.tuning.hacking;
+        Self {
+            kind,
+            was_unaware: false,
+            mine,
+            theirs,
+            is_attacking,
+            exchanges_left: tuning.attacks_each.saturating_mul(2),
+            exchanges: Vec::new(),
+            is_silenced: false,
+            effects: Effects::default(),
+            phase: Phase::Choosing,
+            phase_ticks_left: tuning.choice_ms.ticks(),
+        }
+    }
+
     pub fn exchange(&mut self, mine: CardKind, theirs: CardKind, rules: &Rules) -> Exchange {
         let (mine, theirs) = (self.mine.play(mine, rules), self.theirs.play(theirs, rules));
         let (attack, counter, attacker, defender) = if self.is_attacking {
@@ -121,12 +148,29 @@ impl Board {
             Some(Twist::Silence) => self.is_silenced = true,
             _ => {}
         }
-        let exchange =
-            Exchange { player_attacked: self.is_attacking, attack, counter, blocked, through, reflected };
+        let exchange = Exchange {
+            player_attacked: self.is_attacking,
+            attack,
+            counter,
+            blocked,
+            through,
+            reflected,
+            changes: None,
+        };
         self.exchanges.push(exchange);
         self.exchanges_left = self.exchanges_left.saturating_sub(1);
         self.is_attacking = !self.is_attacking;
         exchange
+    }
+
+    /// What is left of the player's and of the droid's.
+    pub fn firewalls(&self) -> [u8; 2] {
+        [self.mine.left, self.theirs.left]
+    }
+
+    /// Whether no exchange of an open duel has cost the player any firewall.
+    pub fn is_flawless(&self) -> bool {
+        self.exchanges.iter().all(|exchange| exchange.changes.is_some_and(|[mine, _]| mine >= 0))
     }
 
     pub fn result(&self) -> Option<DuelResult> {

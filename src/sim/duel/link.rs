@@ -1,18 +1,30 @@
 //! Duels open, take their second for each exchange, and close.
 
-use super::{Board, Duel, DuelResult, Firewall, Odds, Phase};
-use crate::rules::{Rules, Skill, Twist};
+use super::{
+    Board, Duel, DuelResult, Exchange, Factor, Firewall, Odds, Outreach, Phase, Position, offer, side_effects,
+};
+use crate::rules::{CardDeed, Rules, Skill, Twist};
 use crate::sim::crew::{self, Mind, News};
 use crate::sim::reach::Reach;
 use crate::sim::{
-    Events, Figure, Giveaway, Hand, Happening, Id, Item, LiveDeck, Outbox, Pilot, Refusal, Rig, Stats,
-    Things, cargo, firmware, hosts,
+    Cards, Events, Figure, Giveaway, Hand, Happening, Id, Item, LiveDeck, Outbox, Pilot, Progress, Refusal,
+    Rig, Stats, Things, cargo, firmware, hosts,
 };
 
 /// Runs the clock of each duel, and opens those that droids have asked for.
-pub fn advance(deck: &mut LiveDeck, stats: &mut Stats, outbox: &mut Outbox, rules: &Rules) {
+pub fn advance(deck: &mut LiveDeck, progress: &mut Progress, outbox: &mut Outbox, rules: &Rules) {
     for me in deck.standing_players() {
-        run_clock(me, deck, stats, outbox, rules);
+        run_clock(me, deck, &mut progress.stats, outbox, rules);
+        if let (Some(open), Pilot { duel: None, fatigue, .. }) =
+            (rules.open_duels(), deck.things.get_mut(me.id))
+        {
+            fatigue.mend(open);
+        }
+    }
+    for (player, outreach) in outbox.queues.outreaches.drain() {
+        if let Some(me) = deck.space.crowd.get(player) {
+            side_effects::reach_out(me, outreach, deck, &mut progress.alert, &mut outbox.events, rules);
+        }
     }
     for (droid, player) in outbox.queues.links.drain() {
         // Since the droid asked, it may have been turned or destroyed, and the player may have begun another duel.
@@ -88,27 +100,19 @@ pub fn open(
     mind.rng.shuffle(&mut their_cards);
     mind.is_linked = true;
 
-    let (tuning, (_, rig, pilot)) = (&rules.tuning.hacking, things.player_mut(me.id));
+    let (_, rig, pilot) = things.player_mut(me.id);
     let skill_bonus = rules.firmware.firewall.saturating_mul(pilot.firmware.level(Skill::Hacking));
-    let mut board = Board {
-        kind,
-        was_unaware: odds.is_unaware,
-        mine: Firewall::new(rig.output.firewall.saturating_add(skill_bonus)),
-        theirs: Firewall::new(odds.firewall),
-        is_attacking: by_player,
-        exchanges_left: tuning.attacks_each.saturating_mul(2),
-        exchanges: Vec::new(),
-        is_silenced: false,
-        phase: Phase::Choosing,
-        phase_ticks_left: tuning.choice_ms.ticks(),
-    };
+    let mine = pilot.fatigue.firewall(rig.output.firewall.saturating_add(skill_bonus), rules);
+    let mut board = Board::new(kind, [mine, Firewall::new(odds.firewall)], by_player, rules);
+    board.was_unaware = odds.is_unaware;
+    super::open::bend_opening(&mut board, rules);
     if odds.falls {
         (board.theirs.left, board.phase) = (0, Phase::Won);
         events.push(me, Happening::Overpowered { opponent, with: kind });
     } else {
         events.push(me, Happening::LinkOpened { opponent, with: kind, by_player });
     }
-    pilot.duel = Some(Duel { opponent, board, their_cards, spent: Vec::new() });
+    pilot.duel = Some(Duel { opponent, board, their_cards, spent: Vec::new(), offer: Vec::new() });
     pilot.lock = None;
 }
 
@@ -116,29 +120,68 @@ pub fn play_card(
     me: Figure,
     slot: u8,
     things: &mut Things,
-    events: &mut Events,
+    outbox: &mut Outbox,
     rules: &Rules,
 ) -> Result<(), Refusal> {
-    let tuning = &rules.tuning.hacking;
-    let Pilot { duel, cards, .. } = things.get_mut(me.id);
+    let (_, rig, Pilot { duel, cards, .. }) = things.player_mut(me.id);
     let duel = in_phase(duel, Phase::Choosing)?;
+    let exchange = match rules.open_duels() {
+        Some(_) => exchange_openly(me, slot, rig.output.class, duel, cards, outbox, rules),
+        None => exchange_as_in_edition_1(slot, duel, cards, rules),
+    };
+    outbox.events.push(me, Happening::CardsMet(exchange.ok_or(Refusal::EmptySlot)?));
+    duel.board.phase = Phase::Resolving;
+    duel.board.phase_ticks_left = rules.tuning.hacking.exchange_ms.ticks();
+    firmware::practise(me, Skill::Hacking, things, &mut outbox.events, rules);
+    Ok(())
+}
+
+fn exchange_as_in_edition_1(slot: u8, duel: &mut Duel, cards: &mut Cards, rules: &Rules) -> Option<Exchange> {
+    let tuning = &rules.tuning.hacking;
     let card = if slot == tuning.hand {
         rules.card(&tuning.built_in)
     } else {
-        let card = cards.take(Hand::Duel, slot, rules).ok_or(Refusal::EmptySlot)?;
+        let card = cards.take(Hand::Duel, slot, rules)?;
         duel.spent.push(card);
         card
     };
     let exchange = duel.board.exchange(card, duel.their_cards[0], rules);
     duel.their_cards.rotate_left(1);
-    duel.board.phase = Phase::Resolving;
-    duel.board.phase_ticks_left = tuning.exchange_ms.ticks();
     if exchange.mine().exploit.twist == Some(Twist::Draw) {
         cards.draw_strongest(rules);
     }
-    events.push(me, Happening::CardsMet(exchange));
-    firmware::practise(me, Skill::Hacking, things, events, rules);
-    Ok(())
+    Some(exchange)
+}
+
+fn exchange_openly(
+    me: Figure,
+    slot: u8,
+    class: u8,
+    duel: &mut Duel,
+    cards: &mut Cards,
+    outbox: &mut Outbox,
+    rules: &Rules,
+) -> Option<Exchange> {
+    let mut position = Position::of(&duel.board, &duel.their_cards, cards, class, rules);
+    let (held, mut factors) = (position.stack.len(), Vec::new());
+    let exchange = position.play(slot, rules, &mut |factor| factors.push(factor))?;
+    let card = exchange.mine().card;
+    if position.stack.len() < held {
+        duel.spent.push(card);
+    }
+    cards.restack(&position.stack, rules);
+    (duel.board, duel.their_cards) = (position.board, position.their_cards);
+    for factor in factors {
+        if let Factor::Clause(clause) = factor
+            && let CardDeed::Outside(_) = rules[card].does[clause].then
+        {
+            outbox
+                .queues
+                .outreaches
+                .push(me.id, Outreach { card, clause: clause as u8, opponent: duel.opponent });
+        }
+    }
+    Some(exchange)
 }
 
 pub fn disconnect(
@@ -178,7 +221,7 @@ pub fn recruit(
     Ok(())
 }
 
-/// Closes a duel that is won: the droid leaves the crew, and gives up the card that it was about to play.
+/// Closes a duel that is won: the droid leaves the crew. In edition 1 it gives up the card that it was about to play.
 fn claim_beaten_droid(
     me: Figure,
     deck: &mut LiveDeck,
@@ -191,8 +234,10 @@ fn claim_beaten_droid(
     close(me.id, &mut deck.things, rules);
     deck.state.crew_left -= 1;
     cargo::spill_hoard(droid, deck, rules);
-    // A player who can hold no more cards leaves this one behind.
-    _ = cargo::receive(me, Item::Card(prize), &mut deck.things, events, rules);
+    if rules.open_duels().is_none() {
+        // A player who can hold no more cards leaves this one behind.
+        _ = cargo::receive(me, Item::Card(prize), &mut deck.things, events, rules);
+    }
     Ok(droid)
 }
 
@@ -210,7 +255,7 @@ fn run_clock(me: Figure, deck: &mut LiveDeck, stats: &mut Stats, outbox: &mut Ou
     board.phase_ticks_left = tuning.choice_ms.ticks();
     match (board.phase, board.result()) {
         (Phase::Choosing, _) => {
-            play_card(me, tuning.hand, &mut deck.things, events, rules)
+            play_card(me, tuning.hand, &mut deck.things, outbox, rules)
                 .expect("the built-in exploit can be played");
         }
         (Phase::Won, _) => recruit(me, deck, stats, events, rules).expect("the droid is beaten, and stands"),
@@ -220,6 +265,7 @@ fn run_clock(me: Figure, deck: &mut LiveDeck, stats: &mut Stats, outbox: &mut Ou
             stats.duels_won += 1;
             let (opponent, with, is_silenced) = (*opponent, board.kind, board.is_silenced);
             events.push(me, Happening::DuelEnded { opponent, with, result, is_silenced, was_won: false });
+            offer::make(me, &mut deck.things, rules);
         }
         (Phase::Resolving, Some(result)) => end(me, result, deck, stats, outbox, rules),
     }
@@ -265,7 +311,10 @@ fn damage_brain(me: Figure, rig: &mut Rig, events: &mut Events, rules: &Rules) {
 fn close(player: Id, things: &mut Things, rules: &Rules) -> Option<Duel> {
     let pilot: &mut Pilot = things.get_mut(player);
     let duel = pilot.duel.take()?;
-    pilot.cards.0.extend(&duel.spent);
+    match rules.open_duels().filter(|_| !duel.board.exchanges.is_empty()) {
+        Some(open) => pilot.fatigue.after_duel(duel.board.mine, &duel.spent, &mut pilot.cards, open, rules),
+        None => pilot.cards.0.extend(&duel.spent),
+    }
     if let Some(mind) = things.find_mut::<Mind>(duel.opponent) {
         mind.is_linked = false;
         mind.relink_ticks = rules.tuning.hacking.relink_ms.ticks();

@@ -12,6 +12,8 @@ pub struct Odds {
     pub aware_firewall: u8,
     /// The part of both that comes of its standing too high on the ladder.
     pub penalty: u8,
+    /// What it would be if the droid were unaware, with no penalty.
+    pub unaware_firewall: u8,
     pub is_unaware: bool,
     /// It would fall with no duel.
     pub falls: bool,
@@ -24,8 +26,13 @@ impl Odds {
         let is_unaware = rig.stun_ticks > 0 || !mind.is_aware_of(hacker, rules);
         let rungs_skipped = theirs.saturating_sub(class + 1);
         let penalty = ladder.map_or(0, |ladder| ladder.firewall_per_class.saturating_mul(rungs_skipped));
+        let unaware_firewall = match rules.open_duels() {
+            Some(open) => open.unaware_pct.of(rig.output.firewall).max(1) as u8,
+            None => rig.output.firewall.div_ceil(2),
+        };
         Self {
-            firewall: rig.output.firewall_when(is_unaware).saturating_add(penalty),
+            firewall: if is_unaware { unaware_firewall } else { rig.output.firewall }.saturating_add(penalty),
+            unaware_firewall,
             aware_firewall: rig.output.firewall.saturating_add(penalty),
             penalty,
             is_unaware,

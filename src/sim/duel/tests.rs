@@ -121,7 +121,7 @@ fn with_no_cards_or_no_choice_the_built_in_exploit_is_played() {
 fn the_next_suit_shows_and_with_a_scanner_the_whole_card() {
     let mut scenario = duel(&[], "borer", (9, 9));
     let next =
-        |scenario: &Scenario| scenario.view().duel.map(|duel| (duel.next_suit, duel.next_card)).unwrap();
+        |scenario: &Scenario| scenario.view().duel.map(|duel| (duel.next_suit, duel.their_cards.first().copied())).unwrap();
     assert_eq!(next(&scenario), (crate::rules::Suit::Worm, None));
     assert_eq!(next(scenario.refit(&[], &["scanner"])).1, Some(scenario.sim.rules.card("borer")));
 }

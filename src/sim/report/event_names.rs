@@ -85,6 +85,9 @@ event_names! {
 
     DuelOpened "duel_opened" MEETING { "by": SIDE }
     CardsMet "cards_met" SUBJECT { "attack": Card, "counter": Card, "by": SIDE, "through": Number, "reflected": Number }
+    ReachedOut "reached_out" SUBJECT { "card": Card }
+    CardUpgraded "card_upgraded" SUBJECT { "card": Card }
+    CardRemoved "card_removed" SUBJECT { "card": Card }
     DuelEnded "duel_ended" MEETING { "won": Flag, "result": Words(|_| variants::<DuelResult>()) }
     LinkBroken "link_broken" MEETING {}
     HostTaken "host_taken" MEETING {}
@@ -214,6 +217,7 @@ impl EventName {
             Self::Tripped | Self::Actuated | Self::WireCut | Self::TerminalHacked => {
                 rules.fixtures.iter().any(|fixture| fixture.device.is_some())
             }
+            Self::ReachedOut | Self::CardUpgraded | Self::CardRemoved => rules.open_duels().is_some(),
             Self::WoundUp => tuning.combat.least_wind_up_ms.is_some(),
             Self::KnockedBack => tuning.combat.knock_back.is_some(),
             Self::Doubted => tuning.threat.doubt_at.is_some(),
@@ -225,7 +229,7 @@ impl EventName {
     /// The shape of one such event, in a run under these rules.
     pub fn shape(self, rules: &Rules) -> Shape {
         let modules = || rules.modules.iter().map(|module| &module.id);
-        let cards = || rules.cards.iter().map(|card| &card.id);
+        let cards = || rules.cards_and_upgrades().map(|card| &rules[card].id);
         let shape = |holds| match holds {
             Number => Shape::Number,
             MaybeNumber => Shape::Number.or_null(),

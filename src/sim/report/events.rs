@@ -32,6 +32,9 @@ impl Event {
 
             Was::LinkOpened { .. } => Name::DuelOpened,
             Was::CardsMet(_) => Name::CardsMet,
+            Was::ReachedOut { .. } => Name::ReachedOut,
+            Was::CardUpgraded { .. } => Name::CardUpgraded,
+            Was::CardRemoved { .. } => Name::CardRemoved,
             Was::DuelEnded { was_won: false, .. } => Name::DuelEnded,
             Was::DuelEnded { was_won: true, .. } => Name::LinkBroken,
             Was::TookHost { is_new: true, .. } => Name::HostTaken,
@@ -225,7 +228,10 @@ impl Event {
             | Was::Mopped { field } => record! { "field": &*rules[field].id },
             Was::Tripped { by } => record! { "target": by },
             Was::Actuated { side, .. } => record! { "instigator": side },
-            Was::Deployed { card } => record! { "card": &*rules[card].id },
+            Was::Deployed { card }
+            | Was::ReachedOut { card, .. }
+            | Was::CardUpgraded { card }
+            | Was::CardRemoved { card } => record! { "card": &*rules[card].id },
             Was::Spread { radius } => record! { "radius_cm": centimetres(radius) },
             Was::Locked { target } => record! { "target_kind": target.id(rules) },
             Was::LockEnded(why) => record! { "why": why },

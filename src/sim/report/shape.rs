@@ -157,12 +157,19 @@ fn player(rules: &Rules) -> Shape {
         .with("lock", Number.or_null())
         .with("cargo", item(rules).list())
         .with("cards", card(rules).list())
-        .with("duel", numbers(&["opponent", "firewall", "opponent_firewall"]).or_null())
+        .with("resting", card(rules).list())
+        .with("worn_firewall", Number)
+        .with("duel", duel(rules).or_null())
         .with("in_host", Flag)
         .with("traits", ids(rules.firmware.traits.iter().map(|spec| &spec.id), &[]).list())
         .with("skills", numbers(&["gunnery", "hacking", "stealth", "tinkering"]))
         .with_numbers(&["coherence", "static_ticks"])
         .with("giveaway", variants::<Giveaway>().or_null())
+}
+
+fn duel(rules: &Rules) -> Shape {
+    numbers(&["opponent", "firewall", "opponent_firewall", "exchanges_left", "chain", "shield", "infection"])
+        .with("offer", card(rules).list())
 }
 
 fn fixture(rules: &Rules) -> Shape {
@@ -174,7 +181,7 @@ fn fixture(rules: &Rules) -> Shape {
 }
 
 fn card(rules: &Rules) -> Shape {
-    ids(rules.cards.iter().map(|card| &card.id), &[])
+    ids(rules.cards_and_upgrades().map(|card| &rules[card].id), &[])
 }
 
 fn module(rules: &Rules, other_kinds: &[&str]) -> Shape {

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::centimetres;
 use super::reading::{Reading, record};
 use crate::math::Vec2;
-use crate::rules::{Area, Rules};
+use crate::rules::{Area, CardKind, Rules};
 use crate::sim::cargo::Contents;
 use crate::sim::combat::Shot;
 use crate::sim::crew::{Loyalty, Mind};
@@ -149,8 +149,10 @@ fn player<'a>(pilot: &'a Pilot, rig: &'a Rig, area: Area, rules: &'a Rules) -> R
         "vote": pilot.vote.map(|vote| vote.station),
         "lock": pilot.lock.map(|lock| lock.target),
         "cargo": items(&pilot.cargo, rules),
-        "cards": Reading::from_iter(pilot.cards.0.iter().map(|&card| Reading::from(&*rules[card].id))),
-        "duel": pilot.duel.as_ref().map_or(Reading::NULL, duel),
+        "cards": cards(pilot.cards.0.iter().copied(), rules),
+        "resting": cards(pilot.fatigue.resting.iter().map(|resting| resting.card), rules),
+        "worn_firewall": pilot.fatigue.worn,
+        "duel": pilot.duel.as_ref().map_or(Reading::NULL, |open| duel(open, rules)),
         "in_host": pilot.core.is_some(),
         "traits": Reading::from_iter(pilot.firmware.traits.iter().map(|&kind| Reading::from(&*rules[kind].id))),
         "skills": record! { "gunnery": gunnery, "hacking": hacking, "stealth": stealth, "tinkering": tinkering },
@@ -160,8 +162,17 @@ fn player<'a>(pilot: &'a Pilot, rig: &'a Rig, area: Area, rules: &'a Rules) -> R
     }
 }
 
-fn duel(duel: &Duel) -> Reading<'_> {
+fn cards(cards: impl Iterator<Item = CardKind>, rules: &Rules) -> Reading<'_> {
+    cards.map(|card| Reading::from(&*rules[card].id)).collect()
+}
+
+fn duel<'a>(duel: &'a Duel, rules: &'a Rules) -> Reading<'a> {
     record! {
+        "exchanges_left": duel.board.exchanges_left,
+        "chain": duel.board.effects.links,
+        "shield": duel.board.effects.shield,
+        "infection": duel.board.effects.infection,
+        "offer": cards(duel.offer.iter().copied(), rules),
         "opponent": duel.opponent,
         "firewall": duel.board.mine.left,
         "opponent_firewall": duel.board.theirs.left,

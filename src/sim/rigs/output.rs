@@ -144,11 +144,6 @@ impl Output {
         output
     }
 
-    /// An unaware droid has half of its firewall.
-    pub fn firewall_when(&self, is_unaware: bool) -> u8 {
-        if is_unaware { self.firewall.div_ceil(2) } else { self.firewall }
-    }
-
     fn add(&mut self, module: &Module, slot: u8, armed: Option<u8>, rules: &Rules) {
         let (spec, efficiency) = (&rules[module.kind], module.efficiency(rules));
         let grow = |total: &mut u16, figure| *total = total.saturating_add(scaled(figure, efficiency));

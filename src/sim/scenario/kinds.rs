@@ -77,6 +77,7 @@ pub static KINDS: &[LineKind] = &[
     line("trait", "ID", 1..=1, Effect::Player(player_lines::add_trait)),
     line("skills", "G H S T", 4..=4, Effect::Player(player_lines::skills)),
     line("coherence", "POINTS", 1..=1, Effect::Player(player_lines::coherence)),
+    line("worn", "POINTS", 1..=1, Effect::Player(player_lines::worn)),
     line("fit", "MODULE...", 1..=MANY, Effect::Rig(droid_lines::fit)),
     line("remove", "MODULE...", 1..=MANY, Effect::Rig(droid_lines::remove)),
     line("chassis", "POINTS", 1..=1, Effect::Rig(droid_lines::chassis)),

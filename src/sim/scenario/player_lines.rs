@@ -33,7 +33,8 @@ pub fn cards(player: Player<'_>, values: &[&str], rules: &Rules) -> Staged {
     if values.len() > usize::from(most) {
         return Err(format!("there is room for {most} cards, not {}", values.len()));
     }
-    let card = |id: &&str| named(id, "a card", rules.card_kinds().map(|kind| (&*rules[kind].id, kind)));
+    let card =
+        |id: &&str| named(id, "a card", rules.cards_and_upgrades().map(|kind| (&*rules[kind].id, kind)));
     player.pilot.cards.0 = values.iter().map(card).collect::<Result<_, _>>()?;
     Ok(())
 }
@@ -69,5 +70,10 @@ pub fn skills(player: Player<'_>, values: &[&str], rules: &Rules) -> Staged {
 
 pub fn coherence(player: Player<'_>, values: &[&str], rules: &Rules) -> Staged {
     player.pilot.coherence.parts = Coherence::parts(number(values[0], 0..=rules.tuning.coherence.full)?);
+    Ok(())
+}
+
+pub fn worn(player: Player<'_>, values: &[&str], _: &Rules) -> Staged {
+    player.pilot.fatigue.worn = number(values[0], 0..=u8::MAX)?;
     Ok(())
 }

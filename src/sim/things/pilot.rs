@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::rules::{Area, Rules};
 use crate::sim::coherence::Coherence;
 use crate::sim::combat::Lock;
-use crate::sim::duel::Duel;
+use crate::sim::duel::{Duel, Fatigue};
 use crate::sim::senses::ChartSource;
 use crate::sim::voyage::Vote;
 use crate::sim::{Body, Cards, Chart, Chore, Firmware, Giveaway, Id, Item, Ping, Rig, Sink, WorldPart};
@@ -20,6 +20,9 @@ pub struct Pilot {
     pub cargo: Vec<Item>,
     pub cards: Cards,
     pub duel: Option<Duel>,
+    pub fatigue: Fatigue,
+    /// How many cards they have upgraded or removed on this station.
+    pub jobs_done: u8,
     /// The player's own body, while it is inside a host. It holds the host's brain meanwhile.
     pub core: Option<Rig>,
     /// The id that the last host had before it was taken. Only events read it.
@@ -46,6 +49,13 @@ impl Pilot {
     /// The class that a hack counts as coming from.
     pub fn hacking_class(&self, rig: &Rig) -> u8 {
         self.last_chance.map_or(rig.output.class, |chance| chance.class)
+    }
+
+    /// Cards that rest keep their room, as do those that are spent in an open duel.
+    pub fn has_room_for_a_card(&self, rules: &Rules) -> bool {
+        let spent =
+            self.duel.as_ref().filter(|_| rules.open_duels().is_some()).map_or(0, |duel| duel.spent.len());
+        self.cards.0.len() + self.fatigue.resting.len() + spent < usize::from(rules.tuning.hacking.most_cards)
     }
 
     /// Whether nothing can see this player.
@@ -80,6 +90,13 @@ impl Pilot {
             duel.project(sink);
         }
         sink.file(WorldPart::Minds, "player", 1);
+        if let Some(duel) = &self.duel {
+            duel.project_open(id, sink);
+        }
+        if self.fatigue != Fatigue::default() || self.jobs_done > 0 {
+            self.fatigue.project(sink.id(id).put("jobs_done", self.jobs_done));
+            sink.file(WorldPart::Minds, "fatigue", 1);
+        }
         if let Some(LastChance { ticks_left, class }) = self.last_chance {
             sink.id(id).put("ticks_left", ticks_left).put("class", class).file(WorldPart::Minds, "static", 1);
         }

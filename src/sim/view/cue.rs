@@ -45,7 +45,7 @@ impl<'r> Cue<'r> {
             Some(Suit::Flood) => &sounds.flood,
             None => &sounds.card,
         };
-        Self::varied(sound, &rules[kind].id)
+        Self::varied(sound, &rules[rules.plain_card(kind)].id)
     }
 
     pub fn of_machine(kind: FixtureKind, rules: &'r Rules) -> Option<Self> {
@@ -130,6 +130,8 @@ impl<'r> Cue<'r> {
             Happening::DuelEnded { result: DuelResult::Won, .. } => plain(&sounds.duel_won),
             Happening::DuelEnded { result: DuelResult::Lost, .. } => plain(&sounds.duel_lost),
             Happening::DuelEnded { .. } => varied(&sounds.duel_lost, "drop"),
+            Happening::CardUpgraded { .. } => varied(&sounds.card, "upgrade"),
+            Happening::CardRemoved { .. } => varied(&sounds.card, "remove"),
             Happening::Overpowered { .. } => varied(&sounds.duel_won, "overpowered"),
             Happening::TookHost { .. } => plain(&sounds.takeover),
             Happening::LeftHost { .. } => varied(&sounds.takeover, "leave"),

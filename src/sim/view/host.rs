@@ -2,11 +2,11 @@
 
 use legion::IntoQuery;
 
-use super::{Observer, View};
+use super::{DuelView, Observer, View};
 use crate::math::{Fx, Vec2};
 use crate::rules::{Action, DroidKind, Effect, Skill};
 use crate::sim::crew::{Loyalty, Mind};
-use crate::sim::{Gait, Id, Kind, Rig, ladder};
+use crate::sim::{Firewall, Gait, Id, Kind, Position, Rig, ladder};
 
 /// A host's clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,9 +36,15 @@ pub struct RecruitClock {
 
 impl View {
     /// The firewall that this player would start a duel with.
-    pub fn firewall(&self) -> u8 {
+    pub fn firewall(&self) -> Firewall {
         let bonus = self.rules.firmware.firewall.saturating_mul(self.firmware.level(Skill::Hacking));
-        self.rig.output.firewall.saturating_add(bonus)
+        self.fatigue.firewall(self.rig.output.firewall.saturating_add(bonus), &self.rules)
+    }
+
+    /// An open duel as far as this player can see it. The droid's cards that show stand for all of them.
+    pub fn position(&self, duel: &DuelView) -> Option<Position> {
+        self.rules.open_duels()?;
+        Some(Position::of(&duel.board, &duel.their_cards, &self.cards, self.class(), &self.rules))
     }
 
     /// Whether the droid that this player is linked with could be moved into, as far as they can tell.

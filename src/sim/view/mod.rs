@@ -27,9 +27,9 @@ use super::combat::Shot;
 use super::crew::Mind;
 use super::reach::Reach;
 use super::{
-    Activity, AlertCause, Board, Body, Cards, Chart, Chore, Event, Figure, Firmware, Footprint, Giveaway,
-    HANGAR, Happening, Id, Item, Kind, LastChance, LiveDeck, Outcome, Passage, Patch, Pilot, Ping, Progress,
-    Rig, Sim, Space, Stats, Strain, Usable, VoyageStatus, Wire, encounters, tutorial,
+    Activity, AlertCause, Board, Body, Cards, Chart, Chore, Event, Fatigue, Figure, Firmware, Footprint,
+    Giveaway, HANGAR, Happening, Id, Item, Kind, LastChance, LiveDeck, Outcome, Passage, Patch, Pilot, Ping,
+    Progress, Rig, Sim, Space, Stats, Strain, Usable, VoyageStatus, Wire, encounters, tutorial,
 };
 use crate::math::{Cell, Fx, Vec2};
 use crate::rules::{Aim, Area, CardKind, Encounter, Exercise, ModuleKind, Rules, Sense, Suit};
@@ -78,6 +78,9 @@ pub struct View {
     pub cargo: Vec<Item>,
     pub cards: Cards,
     pub duel: Option<DuelView>,
+    pub fatigue: Fatigue,
+    /// How many cards they have upgraded or removed on this station.
+    pub jobs_done: u8,
     pub lock: Option<LockState>,
     /// The first is what Use would act on.
     pub usables: Vec<Usable>,
@@ -127,8 +130,11 @@ pub struct DuelView {
     pub opponent: Id,
     pub board: Board,
     pub next_suit: Suit,
-    /// Known only with a scanner.
-    pub next_card: Option<CardKind>,
+    /// The droid's next cards, as far as they show. A scanner shows more, and in edition 1 none shows without it.
+    pub their_cards: Vec<CardKind>,
+    pub offer: Vec<CardKind>,
+    /// The player's cards that are out of the stack until the link closes.
+    pub spent: Vec<CardKind>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -272,6 +278,8 @@ impl Observer<'_> {
             cargo: pilot.cargo.clone(),
             cards: pilot.cards.clone(),
             duel: self.duel(),
+            fatigue: pilot.fatigue.clone(),
+            jobs_done: pilot.jobs_done,
             lock: pilot.lock.map(|lock| LockState {
                 target: lock.target,
                 has_shot: self.has_shot(lock.target) == Some(true),
@@ -338,11 +346,19 @@ impl Observer<'_> {
 
     fn duel(&self) -> Option<DuelView> {
         let duel = self.pilot.duel.as_ref()?;
+        let has_scanner = self.rig.output.senses.has(Sense::Scanner);
+        let shown = match self.rules.open_duels() {
+            Some(_) if has_scanner || duel.board.effects.is_revealed => usize::MAX,
+            Some(open) => open.shown_cards.into(),
+            None => has_scanner.into(),
+        };
         Some(DuelView {
             opponent: duel.opponent,
             board: duel.board.clone(),
             next_suit: self.rules[duel.their_cards[0]].exploit()?.suit,
-            next_card: self.rig.output.senses.has(Sense::Scanner).then_some(duel.their_cards[0]),
+            their_cards: duel.their_cards.iter().copied().take(shown).collect(),
+            offer: duel.offer.clone(),
+            spent: duel.spent.clone(),
         })
     }
 

@@ -49,12 +49,7 @@ impl Offers {
             kinds.into_iter().map(|kind| Station::draw(kind, level, handicap, rules, &mut rng)).collect();
         stations.sort_by_key(|station| station.cost_kj);
 
-        let mut cards = Vec::new();
-        for _ in 0..campaign.warp.cards {
-            let card = loot::draw_card(rules, &mut rng, |card| !cards.contains(&card));
-            cards.extend(card);
-        }
-        Self { stations, cards }
+        Self { stations, cards: loot::draw_choice(None, campaign.warp.cards.into(), rules, &mut rng) }
     }
 }
 

@@ -70,7 +70,7 @@ pub fn count_votes(deck: &mut LiveDeck, voyage: &mut Option<Voyage>, events: &mu
     voyage.departure = Some(Departure::ToStation(station));
 }
 
-/// The player pays in chassis for what they lack in Charge, and gets the card that they chose.
+/// The player pays in chassis for what they lack in Charge, and gets the card that they chose. Their fatigue ends.
 fn pay_and_collect(
     me: Figure,
     station: Station,
@@ -89,6 +89,8 @@ fn pay_and_collect(
     if gift_kj > 0 {
         events.push(me, Happening::Charged { kj: gift_kj });
     }
+    (pilot.fatigue.worn, pilot.jobs_done) = (0, 0);
+    pilot.fatigue.wake(&mut pilot.cards);
     // A slot past the last gives no card, and a player who can hold no more gets none.
     if let Some(&card) = pilot.vote.take().and_then(|vote| offers.cards.get(usize::from(vote.card))) {
         _ = cargo::receive(me, Item::Card(card), things, events, rules);
