@@ -30,8 +30,10 @@ mod fixture;
 mod ladder;
 mod machine;
 mod module;
+mod perk;
 mod piece;
 mod rooms;
+mod score;
 mod tuning;
 mod tutorial;
 mod units;
@@ -42,7 +44,8 @@ pub use card::{CardEffect, Exploit, Suit, TerminalOrder, Twist, Utility};
 #[cfg(test)]
 pub use catalogue::RuleValues;
 pub use catalogue::{
-    CardKind, DroidKind, FixtureKind, ModuleKind, PieceKind, Rules, StationKind, TraitKind, VariantKind,
+    CardKind, DroidKind, FirmwareKind, FixtureKind, ModuleKind, PieceKind, Rules, StationKind, TraitKind,
+    VariantKind,
 };
 pub use decks::{Diggers, Frontier, Furnishing, Generator, Outfit, Prefab, Scatter, Theme};
 pub use droid::{Area, Duty, Tactic};
@@ -54,8 +57,10 @@ pub use fixture::{Blast, Boon, Find, FixtureRole, Stock};
 pub use ladder::{Ladder, Quirk, Security};
 pub use machine::{Device, DeviceWork, Sensor};
 pub use module::{Delivery, Drive, Mount, Part, Sense, Slot, Tech, Volley, Weapon};
+pub use perk::Perk;
 pub use piece::{ClassDoor, Facing};
 pub use rooms::{Look, PASSAGE_WIDTH, Plan, Purpose, RoomTemplate, SPAWN_GLYPH};
+pub use score::Scoring;
 pub use source::{ModFile, RuleFiles, RulesError};
 pub use tuning::{AlertLevel, Handicap, Pace, Toughness};
 pub use tutorial::{Exercise, Stop};

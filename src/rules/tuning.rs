@@ -6,6 +6,7 @@ use super::bounds::rule_types;
 use super::duel::OpenDuels;
 use super::ladder::{Ladder, VariantSpec};
 use super::module::{Drive, Slot};
+use super::score::Scoring;
 use super::units::{Centimetres, Degrees, Milliseconds, Name, Percent, Seconds, Sound, Span};
 
 rule_types! {
@@ -33,6 +34,8 @@ rule_types! {
         chores: Chores,
         crafting: Crafting,
         company: Company,
+        #[serde(default)]
+        score: Option<Scoring>,
         sounds: Sounds,
     }
 

@@ -4,11 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::ending::LossCause;
 use super::{
-    AlertCause, Blame, ChoreKind, Command, DuelResult, Exchange, Footprint, Giveaway, Id, Item, Kind,
-    Outcome, Passage, Side, spelling,
+    AlertCause, Blame, ChoreKind, Command, Conduct, DuelResult, Exchange, Footprint, Giveaway, Id, Item,
+    Kind, Outcome, Passage, Routine, Side, spelling,
 };
 use crate::math::{Angle, Fx, Vec2};
-use crate::rules::{CardKind, DroidKind, FieldKind, FixtureKind, ModuleKind, Skill, StationKind};
+use crate::rules::{
+    CardKind, DroidKind, FieldKind, FirmwareKind, FixtureKind, ModuleKind, Skill, StationKind,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Event {
@@ -190,6 +192,13 @@ pub enum Happening {
         skill: Skill,
         level: u8,
     },
+    Installed {
+        piece: FirmwareKind,
+    },
+    /// A piece or a trait of the subject's has changed what happens.
+    FirmwareActed {
+        routine: Routine,
+    },
     Paid {
         kj: u16,
         chassis: u16,
@@ -279,6 +288,7 @@ pub enum Happening {
     ReliefCame,
     /// The subject has come by lift, because the players have been aboard for too long.
     PursuerCame,
+    ConductBroken(Conduct),
 
     /// The subject of this and the next is that field, on its tile.
     Spilled {

@@ -20,6 +20,7 @@ mod things;
 
 // The features. A feature's functions call only those of the groups above it.
 mod rigs;
+mod score;
 
 mod fields;
 
@@ -81,7 +82,7 @@ pub use company::{Ping, SeatState};
 pub use crew::{Activity, Exposure, Giveaway};
 pub use duel::{Board, DuelResult, Exchange, Factor, Fatigue, Firewall, Odds, Phase, Played, Position};
 pub use event::{Attempt, Event, Happening, HostExit, LockEnd, Opener, Refusal};
-pub use firmware::{Firmware, Loadout};
+pub use firmware::{Firmware, Loadout, Routine};
 pub use input::{Axis, Bearing, Command, Gait, Input};
 pub use progress::{Outcome, Stats};
 pub use projection::WorldPart;
@@ -91,6 +92,7 @@ pub use report::tests as report_tests;
 pub use report::{EventName, Reading, Shape, centimetres};
 pub use rigs::{FRONT_ARC, Module, Rig, Senses};
 pub use scenario::{Script, ScriptLine};
+pub use score::{Conduct, Score, Term};
 pub use senses::{Chart, Charted, Known};
 pub use setup::{Difficulty, MAX_PLAYERS, Mode, Setup, SetupError};
 pub use snapshot::Snapshot;

@@ -6,8 +6,8 @@ use super::shape::{ids, variants};
 use crate::rules::{CELL_ID, Rules, Skill};
 use crate::sim::spelling::COMMANDS;
 use crate::sim::{
-    self, AlertCause, Attempt, ChoreKind, DuelResult, Giveaway, LockEnd, Opener, Outcome, Passage, Refusal,
-    Side,
+    self, AlertCause, Attempt, ChoreKind, Conduct, DuelResult, Giveaway, LockEnd, Opener, Outcome, Passage,
+    Refusal, Routine, Side,
 };
 
 /// What a key's value can be.
@@ -147,6 +147,7 @@ event_names! {
     Reinforced "reinforced" SUBJECT {}
     ReliefCame "relief_came" SUBJECT {}
     PursuerCame "pursuer_came" SUBJECT {}
+    ConductBroken "conduct_broken" ALL_ABOARD { "conduct": Words(|_| variants::<Conduct>()) }
     Worked "worked" SUBJECT {}
 
     DoorOpened "door_opened" SUBJECT {}
@@ -176,6 +177,8 @@ event_names! {
     Dropped "dropped" SUBJECT { "item": Item }
     PickedUp "picked_up" SUBJECT { "pickup": Kind }
     SkillRose "skill_rose" SUBJECT { "skill": Words(|_| variants::<Skill>()), "level": Number }
+    Installed "installed" SUBJECT { "firmware": Words(routines) }
+    FirmwareActed "firmware_acted" SUBJECT { "firmware": Words(routines) }
     Refused "refused" SUBJECT { "command": Words(attempts), "why": Words(|_| variants::<Refusal>()) }
 
     Pinged "pinged" SUBJECT { "target_kind": Words(|rules| kinds(rules, &[]).or_null()) }
@@ -218,9 +221,12 @@ impl EventName {
                 rules.fixtures.iter().any(|fixture| fixture.device.is_some())
             }
             Self::ReachedOut | Self::CardUpgraded | Self::CardRemoved => rules.open_duels().is_some(),
+            Self::Installed => !rules.firmware.pieces.is_empty(),
+            Self::FirmwareActed => Routine::all(rules).next().is_some(),
             Self::WoundUp => tuning.combat.least_wind_up_ms.is_some(),
             Self::KnockedBack => tuning.combat.knock_back.is_some(),
             Self::Doubted => tuning.threat.doubt_at.is_some(),
+            Self::ConductBroken => tuning.score.is_some(),
             Self::PursuerCame => tuning.alert.pursuer.is_some(),
             _ => true,
         }
@@ -263,6 +269,10 @@ fn station_kinds(rules: &Rules) -> Shape {
 
 fn actions(rules: &Rules) -> Shape {
     ids(rules.droids.iter().filter_map(|droid| Some(&droid.action.as_ref()?.id)), &[])
+}
+
+fn routines(rules: &Rules) -> Shape {
+    ids(Routine::all(rules).map(|routine| routine.id(rules)), &[])
 }
 
 fn host_exits(_: &Rules) -> Shape {

@@ -68,6 +68,7 @@ impl Event {
             Was::BurntOut => Name::BurntOut,
             Was::ReliefCame => Name::ReliefCame,
             Was::PursuerCame => Name::PursuerCame,
+            Was::ConductBroken(_) => Name::ConductBroken,
             Was::Deployed { .. } => Name::CardUsed,
             Was::Spread { .. } => Name::Spread,
             Was::Locked { .. } => Name::LockedOn,
@@ -119,6 +120,8 @@ impl Event {
             Was::Dropped(_) => Name::Dropped,
             Was::PickedUp(_) => Name::PickedUp,
             Was::SkillRose { .. } => Name::SkillRose,
+            Was::Installed { .. } => Name::Installed,
+            Was::FirmwareActed { .. } => Name::FirmwareActed,
             Was::Refused(..) => Name::Refused,
 
             Was::Pinged { .. } => Name::Pinged,
@@ -167,6 +170,7 @@ impl Event {
                 return record! { "station": number, "kind": kind.map(|kind| &*rules[kind].id) };
             }
             Was::Countdown { seconds } => return record! { "seconds": seconds },
+            Was::ConductBroken(conduct) => return record! { "conduct": conduct },
             Was::AlertChanged { level, cause, rose } => {
                 return record! { "level": level + 1, "cause": cause, "rose": rose };
             }
@@ -271,6 +275,8 @@ impl Event {
             | Was::Scrapped { module } => record! { "module": &*rules[module].id },
             Was::Took(item) | Was::Stored(item) | Was::Dropped(item) => record! { "item": item.id(rules) },
             Was::PickedUp(kind) => record! { "pickup": &*rules[kind].id },
+            Was::Installed { piece } => record! { "firmware": &*rules[piece].id },
+            Was::FirmwareActed { routine } => record! { "firmware": &**routine.id(rules) },
             Was::SkillRose { skill, level } => {
                 record! { "skill": format!("{skill:?}").to_lowercase(), "level": level }
             }

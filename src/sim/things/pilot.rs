@@ -97,6 +97,7 @@ impl Pilot {
             self.fatigue.project(sink.id(id).put("jobs_done", self.jobs_done));
             sink.file(WorldPart::Minds, "fatigue", 1);
         }
+        self.firmware.project_pieces(id, sink);
         if let Some(LastChance { ticks_left, class }) = self.last_chance {
             sink.id(id).put("ticks_left", ticks_left).put("class", class).file(WorldPart::Minds, "static", 1);
         }
