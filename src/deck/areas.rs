@@ -20,27 +20,33 @@ impl Deck {
         let is_room = |zone| zone != Zone::Corridor && sizes[&zone] <= LARGEST_ROOM;
         let (mut rooms, mut areas) = (BTreeMap::new(), self.tiles.like(Area::Corridor));
         // Where a room holds several of these, the last in this list decides.
-        for (role, area) in [
+        let true_names = [
+            (FixtureRole::Container, Area::Store),
+            (FixtureRole::Safe, Area::Store),
+            (FixtureRole::Archive, Area::Control),
+        ];
+        for (role, area) in true_names.into_iter().filter(|_| self.has_common_rooms).chain([
             (FixtureRole::Terminal, Area::Control),
             (FixtureRole::Core, Area::Reactor),
             (FixtureRole::Treasure, Area::Vault),
-        ] {
+        ]) {
             for (cell, _) in self.occupied().filter(
                 |&(_, occupant)| matches!(occupant, Occupant::Fixture(kind) if rules[kind].role == role),
             ) {
                 if is_room(self.zones[cell]) {
                     rooms.insert(self.zones[cell], area);
-                } else if self.zones[cell] != Zone::Corridor {
+                } else if self.zones[cell] != Zone::Corridor && area != Area::Store {
                     for near in cell.around(MACHINE_AREA_REACH).filter(|&near| self.tiles.contains(near)) {
                         areas[near] = area;
                     }
                 }
             }
         }
+        let unfurnished = if self.has_common_rooms { Area::Common } else { Area::Store };
         self.zones.map(|cell, zone| match zone {
             Zone::Piece(kind, _) if self.tiles[cell] == Tile::Floor => rules[kind].area,
             Zone::Piece(..) => Area::Corridor,
-            _ if is_room(zone) => rooms.get(&zone).copied().unwrap_or(Area::Store),
+            _ if is_room(zone) => rooms.get(&zone).copied().unwrap_or(unfurnished),
             _ => areas[cell],
         })
     }

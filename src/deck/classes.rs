@@ -11,7 +11,7 @@ const MOST_SIDE_ROOM_DOORS: usize = 2;
 
 /// Shuts the objective's room behind doors of `class`, and some other rooms behind doors of that or less.
 /// A room whose doors the bodies outside it could not open gets a lower class, or none.
-pub fn secure(deck: &mut Deck, objective: Option<Cell>, class: u8, seed: u64, rules: &Rules) {
+pub(super) fn secure(deck: &mut Deck, objective: Option<Cell>, class: u8, seed: u64, rules: &Rules) {
     let Some(ladder) = rules.tuning.ladder.as_ref().filter(|_| class > 0) else { return };
     let mut rooms = deck.tiles.map(|_, tile| tile == Tile::Floor).into_pieces();
     rooms.retain(|room| room.iter().all(|&cell| deck.occupants[cell] != Some(Occupant::Entry)));
@@ -70,11 +70,11 @@ impl Deck {
 
     /// Debris is no bar, since any body can clear it.
     fn open_to(&self, class: u8, entry: Cell, rules: &Rules) -> Grid<bool> {
-        let is_debris = |cell| matches!(self.occupants[cell], Some(Occupant::Fixture(kind)) if rules[kind].role.is_barrier());
         let mut reached = self.tiles.like(false);
         reached.flood(entry, |cell, reached| {
             let is_open = match self.tiles[cell] {
-                Tile::Floor => !self.is_obstructed(cell, rules) || is_debris(cell),
+                _ if self.is_in_a_piece(cell) => false,
+                Tile::Floor => !self.is_obstructed(cell, rules) || self.has_a_barrier(cell, rules),
                 Tile::Door => self.door_classes.get(&cell).is_none_or(|&needed| needed <= class),
                 _ => false,
             };

@@ -1,5 +1,6 @@
 //! Puts a crew on a furnished deck.
 
+use super::density::is_posted;
 use super::{Deck, Occupant, Tile};
 use crate::math::{Cell, Rng};
 use crate::rules::{DroidKind, Duty, Rules};
@@ -33,8 +34,7 @@ pub(super) fn place_crew(
     let mut sites = deck.reachable_from(entry, rules);
     let first_body = first_body(deck, crew, &sites, rules, rng);
     sites.retain(|&cell| {
-        deck.tiles[cell] == Tile::Floor
-            && deck.occupants[cell].is_none()
+        deck.is_bare(cell)
             && first_body.is_none_or(|(_, site)| cell != site)
             && cell.steps_to(entry) >= i32::from(rules.decks.skirmish.clear_steps)
     });
@@ -47,13 +47,19 @@ pub(super) fn place_crew(
         is_spawn[cell] = true;
     }
     let (mut spawns, mut sites): (Vec<Cell>, Vec<Cell>) = sites.iter().partition(|&&cell| is_spawn[cell]);
+    let density = rules.decks.density.as_ref();
+    let is_near_a_landing =
+        density.map(|density| deck.within_reach_of(&deck.landings(rules), density, rules));
 
     for (place, &kind) in crew.iter().enumerate() {
         if let Some((_, site)) = first_body.filter(|&(first, _)| first == place) {
             deck.occupants[site] = Some(Occupant::Droid(kind));
             continue;
         }
+        let is_barred =
+            |cell| is_posted(kind, rules) && is_near_a_landing.as_ref().is_some_and(|near| near[cell]);
         let suits = |&cell: &Cell| match rules[kind].duty {
+            _ if is_barred(cell) => false,
             Duty::Guard => is_post(deck, cell, rules),
             Duty::Gate => is_gate(deck, cell, rules),
             Duty::Stand => deck.can_be_filled(cell, rules),
@@ -82,9 +88,7 @@ fn first_body(
     let steps = i32::from(rules.tuning.ladder.as_ref()?.first_body_steps);
     let is_a_first_body = |&place: &usize| rules[crew[place]].class == 1 && rules.can_move(crew[place]);
     let place = rng.pick((0..crew.len()).filter(is_a_first_body))?;
-    let suits = |&cell: &Cell| {
-        deck.tiles[cell] == Tile::Floor && deck.occupants[cell].is_none() && cell.steps_to(floor[0]) >= steps
-    };
+    let suits = |&cell: &Cell| deck.is_bare(cell) && cell.steps_to(floor[0]) >= steps;
     Some((place, floor.iter().copied().find(suits)?))
 }
 

@@ -2,10 +2,12 @@
 //!
 //! Anything for which there is no site is left out. Nothing here cuts a path, except debris, which anyone can clear.
 
+use super::density::guard_objective;
 use super::furnish::{pick_fixture, walls_beside};
+use super::walk::Walk;
 use super::{Deck, Occupant, Tile, Zone};
 use crate::math::{Cell, Rng};
-use crate::rules::{Aim, Encounter, FixtureRole, Rules};
+use crate::rules::{Aim, Density, Encounter, FixtureRole, Rules};
 
 /// What a station adds to one of its decks.
 #[derive(Clone, Copy, Debug)]
@@ -16,8 +18,14 @@ pub struct Dressing {
     pub encounter: Option<Encounter>,
 }
 
+impl Dressing {
+    pub(super) fn has_an_objective(self) -> bool {
+        self.aim.is_some_and(|aim| aim != Aim::Clear)
+    }
+}
+
 /// Returns the tile of the thing that the aim is about.
-pub fn dress(deck: &mut Deck, dressing: Dressing, rules: &Rules, rng: &mut Rng) -> Option<Cell> {
+pub(super) fn dress(deck: &mut Deck, dressing: Dressing, rules: &Rules, rng: &mut Rng) -> Option<Cell> {
     let floor = deck.reachable_from(deck.entry().expect("a valid deck has an entry"), rules);
     let mut dresser = Dresser { deck, floor, rules, rng };
     dresser.thin_out_cores(dressing.aim.is_some());
@@ -30,10 +38,17 @@ pub fn dress(deck: &mut Deck, dressing: Dressing, rules: &Rules, rng: &mut Rng) 
         Some(Aim::Drain | Aim::Command) => dresser.deck.fixtures_with(FixtureRole::Core, rules).pop(),
         Some(Aim::Clear) | None => None,
     };
-    // A duct comes out near the objective, which makes it a short cut.
-    let duct_pct = if dressing.aim.is_some() { FAR_PCT } else { NEAR_PCT };
-    for _ in 0..dressing.ducts {
-        dresser.place(fixture(FixtureRole::Duct), duct_pct);
+    if let Some(density) = &rules.decks.density {
+        if let Some(objective) = objective {
+            guard_objective(dresser.deck, objective, density, rules);
+        }
+        dresser.place_safe_ducts(dressing.ducts, objective, density);
+    } else {
+        // A duct comes out near the objective, which makes it a short cut.
+        let duct_pct = if dressing.aim.is_some() { FAR_PCT } else { NEAR_PCT };
+        for _ in 0..dressing.ducts {
+            dresser.place(fixture(FixtureRole::Duct), duct_pct);
+        }
     }
     match dressing.encounter {
         Some(Encounter::Debris) => dresser.block_doors(),
@@ -48,6 +63,8 @@ pub fn dress(deck: &mut Deck, dressing: Dressing, rules: &Rules, rng: &mut Rng) 
 /// next quarter of the floor.
 const NEAR_PCT: usize = 15;
 const FAR_PCT: usize = 70;
+/// A duct that must be safe is drawn from so many of the best sites.
+const DUCT_CHOICES: usize = 20;
 
 struct Dresser<'a> {
     deck: &'a mut Deck,
@@ -73,6 +90,32 @@ impl Dresser<'_> {
     fn place(&mut self, occupant: Option<Occupant>, from_pct: usize) {
         if let Some(site) = self.draw_site(from_pct, |_| true).or_else(|| self.furthest_site()) {
             self.deck.occupants[site] = occupant;
+        }
+    }
+
+    /// Each comes out beyond the reach of every guard. It is as near the objective as it may be, which makes it a short
+    /// cut, but it comes out away from the lift. On a deck with no objective it is a short walk from the entry.
+    fn place_safe_ducts(&mut self, count: u16, objective: Option<Cell>, density: &Density) {
+        let (deck, rules) = (&mut *self.deck, self.rules);
+        let is_guarded = deck.within_reach_of(&deck.posts(rules), density, rules);
+        let mut sites = match objective {
+            Some(objective) => {
+                let (walk, least) =
+                    (Walk::everywhere(objective, deck, rules), deck.least_objective_steps(density, rules));
+                walk.tiles.iter().copied().filter(|&cell| walk.steps_to(cell) > Some(least)).collect()
+            }
+            None => self.floor[self.floor.len() * NEAR_PCT / 100..].to_vec(),
+        };
+        sites.retain(|&cell| !is_guarded[cell] && walls_beside(deck, cell) == 1);
+        for _ in 0..count {
+            let (landings, gap) = (deck.landings(rules), i32::from(rules.decks.lift_gap_steps));
+            let suitable = sites.iter().filter(|&&cell| {
+                landings.iter().all(|landing| landing.steps_to(cell) >= gap)
+                    && deck.can_be_filled(cell, rules)
+            });
+            if let Some(&site) = self.rng.pick(suitable.take(DUCT_CHOICES)) {
+                deck.occupants[site] = Some(Occupant::Fixture(rules.fixture_for(FixtureRole::Duct)));
+            }
         }
     }
 
@@ -102,9 +145,10 @@ impl Dresser<'_> {
     /// Piles debris in front of doors, or on a deck with none, in gaps between walls.
     fn block_doors(&mut self) {
         let deck = &*self.deck;
-        let is_bare = |cell: Cell| deck.tiles[cell] == Tile::Floor && deck.occupants[cell].is_none();
-        let bare =
-            self.floor[self.floor.len() * NEAR_PCT / 200..].iter().copied().filter(|&cell| is_bare(cell));
+        let bare = self.floor[self.floor.len() * NEAR_PCT / 200..]
+            .iter()
+            .copied()
+            .filter(|&cell| deck.is_bare(cell));
         let mut sites: Vec<Cell> = bare
             .clone()
             .filter(|cell| cell.sides().iter().any(|&side| deck.tile(side) == Tile::Door))

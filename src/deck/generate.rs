@@ -6,7 +6,7 @@ use super::crew::{place_crew, post_guard};
 use super::furnish::{furnish, pick_core};
 use super::vaults::lock_vaults;
 use super::windows::add_windows;
-use super::{Deck, Occupant, Tile, diggers, frontier, pickups, prefab, scatter};
+use super::{Deck, Occupant, PieceOrder, Tile, diggers, frontier, pickups, prefab, scatter};
 use crate::math::{Cell, Rng};
 use crate::rules::{DroidKind, Furnishing, Generator, MAX_DECK_EDGE, MAX_DROIDS, Rules};
 
@@ -15,6 +15,8 @@ const DECK_EDGES: RangeInclusive<u16> = 24..=MAX_DECK_EDGE;
 const MAX_ATTEMPTS: u32 = 200;
 /// How many valid decks may prove too small for the crew before the order is refused.
 const MAX_CROWDED_DECKS: usize = 12;
+/// So many layouts are rejected for want of room for their set pieces. After those, any is taken.
+const PICKY_ATTEMPTS: u32 = 40;
 const MAX_EXITS: u16 = 64;
 
 /// What deck to generate.
@@ -29,6 +31,8 @@ pub struct DeckOrder {
     pub exits: Option<u16>,
     /// The deck's only core is the finale's, and its guard is posted there, whether or not `crew` lists it.
     pub is_finale: bool,
+    /// Room is left for them, but they are not drawn.
+    pub pieces: PieceOrder,
 }
 
 impl DeckOrder {
@@ -36,7 +40,15 @@ impl DeckOrder {
     pub fn skirmish(generator: Generator, seed: u64, edge: u16, droids: u16, rules: &Rules) -> Self {
         let kinds = rules.decks.skirmish.crew.iter().filter_map(|id| rules.droid_named(id));
         let crew = kinds.cycle().take(droids.into()).collect();
-        Self { generator, seed, edge, crew, exits: None, is_finale: false }
+        Self {
+            generator,
+            seed,
+            edge,
+            crew,
+            exits: None,
+            is_finale: false,
+            pieces: PieceOrder::of_skirmish(seed, edge, rules),
+        }
     }
 }
 
@@ -54,7 +66,7 @@ pub enum DeckError {
     Exhausted,
 }
 
-pub fn generate(order: &DeckOrder, rules: &Rules) -> Result<Deck, DeckError> {
+pub(super) fn generate(order: &DeckOrder, rules: &Rules) -> Result<Deck, DeckError> {
     let mut crew = order.crew.clone();
     if order.is_finale
         && let Some(listed) = crew.iter().position(|&kind| kind == rules.finale_guard())
@@ -74,7 +86,11 @@ pub fn generate(order: &DeckOrder, rules: &Rules) -> Result<Deck, DeckError> {
     }
     let mut rng = Rng::stream(order.seed, "layout");
     let mut most_room = None;
-    let decks = (0..MAX_ATTEMPTS).filter_map(|_| attempt(order, rules, &mut rng));
+    let least_pieces =
+        rules.decks.pieces.as_ref().map_or(0, |figures| order.pieces.count.min(figures.per_deck.0.into()));
+    let decks = (0..MAX_ATTEMPTS).filter_map(|number| {
+        attempt(order, if number < PICKY_ATTEMPTS { least_pieces } else { 0 }, rules, &mut rng)
+    });
     for (mut deck, spawns) in decks.take(MAX_CROWDED_DECKS) {
         match place_crew(&mut deck, &crew, &spawns, rules, &mut Rng::stream(order.seed, "crew")) {
             Ok(()) => {
@@ -87,30 +103,32 @@ pub fn generate(order: &DeckOrder, rules: &Rules) -> Result<Deck, DeckError> {
     Err(most_room.map_or(DeckError::Exhausted, |room| DeckError::Crowded { asked, room }))
 }
 
-/// For the middle of a run, which cannot be refused. An order that cannot be met gives an open hold,
-/// with its lifts, a core and as much of the crew as fits.
-pub fn generate_or_fall_back(order: &DeckOrder, rules: &Rules) -> Deck {
-    generate(order, rules).unwrap_or_else(|_| {
-        let edge = i32::from(order.edge.clamp(*DECK_EDGES.start(), *DECK_EDGES.end()));
-        let (mut deck, mut rng) = (Deck::inside_a_hull(edge, Tile::Floor), Rng::stream(order.seed, "hold"));
-        deck.occupants[Cell::new(edge / 2, edge - 2)] = Some(Occupant::Entry);
-        deck.occupants[Cell::new(edge / 2, 2)] = pick_core(order, rules, &mut rng);
-        for x in [1, edge - 2].into_iter().take(order.exits.unwrap_or(0).into()) {
-            deck.occupants[Cell::new(x, edge / 2)] = Some(Occupant::Exit);
-        }
-        if order.is_finale {
-            post_guard(&mut deck, rules);
-        }
-        if let Err(room) = place_crew(&mut deck, &order.crew, &[], rules, &mut rng) {
-            place_crew(&mut deck, &order.crew[..room], &[], rules, &mut rng).expect("so many fit");
-        }
-        deck
-    })
+/// For an order that cannot be met: an open hold, with its lifts, a core and as much of the crew as fits.
+pub(super) fn fall_back(order: &DeckOrder, rules: &Rules) -> Deck {
+    let edge = i32::from(order.edge.clamp(*DECK_EDGES.start(), *DECK_EDGES.end()));
+    let (mut deck, mut rng) = (Deck::inside_a_hull(edge, Tile::Floor), Rng::stream(order.seed, "hold"));
+    deck.occupants[Cell::new(edge / 2, edge - 2)] = Some(Occupant::Entry);
+    deck.occupants[Cell::new(edge / 2, 2)] = pick_core(order, rules, &mut rng);
+    for x in [1, edge - 2].into_iter().take(order.exits.unwrap_or(0).into()) {
+        deck.occupants[Cell::new(x, edge / 2)] = Some(Occupant::Exit);
+    }
+    if order.is_finale {
+        post_guard(&mut deck, rules);
+    }
+    if let Err(room) = place_crew(&mut deck, &order.crew, &[], rules, &mut rng) {
+        place_crew(&mut deck, &order.crew[..room], &[], rules, &mut rng).expect("so many fit");
+    }
+    deck
 }
 
 /// Returns a valid deck that lacks only its crew, and the spawn points of its room templates.
-fn attempt(order: &DeckOrder, rules: &Rules, rng: &mut Rng) -> Option<(Deck, Vec<Cell>)> {
-    let (edge, decks) = (order.edge.into(), &rules.decks);
+fn attempt(
+    order: &DeckOrder,
+    least_pieces: usize,
+    rules: &Rules,
+    rng: &mut Rng,
+) -> Option<(Deck, Vec<Cell>)> {
+    let decks = &rules.decks;
     let furnished = |mut deck: Deck, figures: &Furnishing, rng: &mut Rng| {
         add_windows(&mut deck, figures.windows_pct, rng);
         furnish(&mut deck, order, figures, rules, rng)?;
@@ -119,10 +137,10 @@ fn attempt(order: &DeckOrder, rules: &Rules, rng: &mut Rng) -> Option<(Deck, Vec
     };
     let (mut deck, spawns) = match order.generator {
         Generator::Diggers => {
-            furnished(diggers::lay_out(edge, &decks.diggers, rng)?, &decks.diggers.furnishing, rng)?
+            furnished(diggers::lay_out(order, &decks.diggers, rules, rng)?, &decks.diggers.furnishing, rng)?
         }
         Generator::Scatter => {
-            furnished(scatter::lay_out(edge, &decks.scatter, rng)?, &decks.scatter.furnishing, rng)?
+            furnished(scatter::lay_out(order, rules, rng)?, &decks.scatter.furnishing, rng)?
         }
         Generator::Frontier => (frontier::build(order, rules, rng)?, Vec::new()),
         Generator::Prefab => prefab::build(order, rules, rng)?,
@@ -130,5 +148,5 @@ fn attempt(order: &DeckOrder, rules: &Rules, rng: &mut Rng) -> Option<(Deck, Vec
     if order.is_finale {
         post_guard(&mut deck, rules)?;
     }
-    deck.validate(rules).is_ok().then_some((deck, spawns))
+    (deck.pieces.len() >= least_pieces && deck.validate(rules).is_ok()).then_some((deck, spawns))
 }

@@ -72,6 +72,8 @@ pub struct Deck {
     /// The locked doors that no key fits.
     pub welds: BTreeSet<Cell>,
     pub pieces: Vec<Placement>,
+    /// Whether a room needs a container to be called a store.
+    pub has_common_rooms: bool,
 }
 
 impl Deck {
@@ -93,6 +95,7 @@ impl Deck {
             facings: BTreeMap::new(),
             welds: BTreeSet::new(),
             pieces: Vec::new(),
+            has_common_rooms: false,
             tiles,
         }
     }
@@ -121,6 +124,18 @@ impl Deck {
 
     pub fn is_in_a_piece(&self, cell: Cell) -> bool {
         matches!(self.zones.get(cell), Some(Zone::Piece(..)))
+    }
+
+    pub(super) fn is_in_a_hall(&self, cell: Cell) -> bool {
+        self.pieces.iter().any(|piece| {
+            let [first, last] = piece.hall();
+            (first.x..=last.x).contains(&cell.x) && (first.y..=last.y).contains(&cell.y)
+        })
+    }
+
+    /// Whether something may be put here. The hall of a set piece is kept clear.
+    pub(super) fn is_bare(&self, cell: Cell) -> bool {
+        self.tile(cell) == Tile::Floor && self.occupants[cell].is_none() && !self.is_in_a_hall(cell)
     }
 
     /// Whether a fixture fills this tile.
@@ -153,9 +168,6 @@ impl Deck {
         // Paths can go round the tile exactly when the floor about it is one unbroken arc.
         let floor = cell.ring().map(|near| self.tile(near) == Tile::Floor);
         let arcs = (0..8).filter(|&at| floor[at] && !floor[(at + 1) % 8]).count();
-        self.tile(cell) == Tile::Floor
-            && self.occupants[cell].is_none()
-            && arcs <= 1
-            && !cell.ring().into_iter().any(crowded)
+        self.is_bare(cell) && arcs <= 1 && !cell.ring().into_iter().any(crowded)
     }
 }

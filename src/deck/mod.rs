@@ -1,15 +1,18 @@
 //! Decks: the tile map, its text form, its validator and the generators.
 //!
-//! [`generate`] returns only decks that pass the validator.
+//! [`generate`] lays a deck out, and [`fitting_out`] makes it ready to play. Both hold it to the validator.
 
 mod areas;
 mod classes;
 mod crew;
+mod density;
 mod diggers;
 mod dressing;
+mod fitting_out;
 mod frontier;
 mod furnish;
 mod generate;
+mod hazards;
 mod lifts;
 mod map;
 mod outfit;
@@ -23,11 +26,15 @@ mod text;
 mod tutorial;
 mod validate;
 mod vaults;
+mod walk;
 mod windows;
 
 pub use crate::rules::Generator;
-pub use classes::secure;
-pub use dressing::{Dressing, dress};
-pub use generate::{DeckError, DeckOrder, generate, generate_or_fall_back};
+pub use dressing::Dressing;
+pub use fitting_out::{StationOrder, skirmish_deck};
+#[cfg(test)]
+use generate::generate;
+pub use generate::{DeckError, DeckOrder};
 pub use map::{Deck, Occupant, Tile, Zone};
+pub use pieces::PieceOrder;
 pub use validate::Flaw;

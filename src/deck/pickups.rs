@@ -1,7 +1,7 @@
 //! Places the pickups of a deck.
 
+use super::Deck;
 use super::furnish::pick_fixture;
-use super::{Deck, Tile};
 use crate::math::{Cell, Rng};
 use crate::rules::{FixtureRole, Rules};
 
@@ -10,7 +10,7 @@ pub(super) fn place_pickups(deck: &mut Deck, rules: &Rules, rng: &mut Rng) {
     let figures = &rules.decks.pickups;
     let mut sites = deck.reachable_from(deck.entry().expect("a valid deck has an entry"), rules);
     let count = (sites.len() / usize::from(figures.floor_per_site.max(1))).max(figures.sure_sites.into());
-    sites.retain(|&cell: &Cell| deck.tiles[cell] == Tile::Floor && deck.occupants[cell].is_none());
+    sites.retain(|&cell: &Cell| deck.is_bare(cell));
     rng.shuffle(&mut sites);
     for (place, site) in sites.into_iter().take(count).enumerate() {
         if place < usize::from(figures.sure_sites) || rng.chance(figures.other_sites_pct.0) {

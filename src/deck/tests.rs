@@ -2,12 +2,16 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Deck, DeckError, DeckOrder, Generator, Occupant, Tile, generate};
+use super::{Deck, DeckError, DeckOrder, Generator, Occupant, PieceOrder, Tile, generate};
 use crate::math::{Cell, Rng};
 use crate::rules::{FixtureRole, MAX_DECK_EDGE, MAX_DROIDS, Rules};
 
+/// It has no set pieces, so the deck is all the generator's own.
 pub(super) fn order(generator: Generator, seed: u64, edge: u16, droids: u16) -> DeckOrder {
-    DeckOrder::skirmish(generator, seed, edge, droids, &Rules::newest())
+    DeckOrder {
+        pieces: PieceOrder::default(),
+        ..DeckOrder::skirmish(generator, seed, edge, droids, &Rules::newest())
+    }
 }
 
 pub(super) fn deck(order: &DeckOrder) -> Deck {

@@ -21,9 +21,22 @@ pub enum Flaw {
     KeyBehindLock(Cell),
     #[error("no body that can be reached opens the door at {0:?}, and there is no way round it")]
     NoBodyFor(Cell),
+    #[error("the hall of the set piece at {0:?} is cut off")]
+    HallCutOff(Cell),
+    #[error("the window or airlock at {0:?} has no space behind it")]
+    NoSpaceBehind(Cell),
+    #[error("it has no site for its objective or for a duct")]
+    Incomplete,
+    #[error("the objective is too near the lift or duct at {0:?}")]
+    ObjectiveNear(Cell),
+    #[error("the objective at {0:?} has no guard")]
+    Unguarded(Cell),
+    #[error("a lift or a duct comes out within the reach of the guard at {0:?}")]
+    GuardAtLanding(Cell),
 }
 
 impl Deck {
+    /// A set piece counts as solid: its own scenarios prove the ways into it, and nothing else may depend on those.
     pub fn validate(&self, rules: &Rules) -> Result<(), Flaw> {
         let entries = self.occupied().filter(|&(_, occupant)| occupant == Occupant::Entry).count();
         let entry = self.entry().filter(|_| entries == 1).ok_or(Flaw::Entry)?;
@@ -31,7 +44,7 @@ impl Deck {
             if self.is_open_to_space(cell) {
                 return Err(Flaw::Unsealed(cell));
             }
-            if tile.is_door() {
+            if tile.is_door() && !self.is_in_a_piece(cell) {
                 self.check_door(cell)?;
             }
         }
@@ -39,7 +52,15 @@ impl Deck {
         let in_reach = |cell: Cell| {
             reached[cell] || self.is_obstructed(cell, rules) && cell.sides().iter().any(|&side| reached[side])
         };
-        match self.occupied().find(|&(cell, _)| !in_reach(cell)) {
+        if let Some(hall) =
+            self.pieces.iter().map(|piece| piece.middle_of_hall()).find(|&hall| !reached[hall])
+        {
+            return Err(Flaw::HallCutOff(hall));
+        }
+        if rules.decks.hazards.is_some() {
+            self.check_outer_windows(rules)?;
+        }
+        match self.occupied().find(|&(cell, _)| !self.is_in_a_piece(cell) && !in_reach(cell)) {
             Some((cell, _)) => Err(Flaw::Unreachable(cell)),
             None => self.check_ladder(rules),
         }
@@ -49,6 +70,15 @@ impl Deck {
     pub fn is_open_to_space(&self, cell: Cell) -> bool {
         !matches!(self.tile(cell), Tile::Void | Tile::Hull)
             && cell.ring().into_iter().any(|near| self.tile(near) == Tile::Void)
+    }
+
+    fn check_outer_windows(&self, rules: &Rules) -> Result<(), Flaw> {
+        let opens_the_hull =
+            |occupant| matches!(occupant, Occupant::Fixture(kind) if rules.opens_the_hull(kind));
+        let blind = self
+            .occupied()
+            .find(|&(cell, occupant)| opens_the_hull(occupant) && self.way_to_space(cell).is_none());
+        blind.map_or(Ok(()), |(cell, _)| Err(Flaw::NoSpaceBehind(cell)))
     }
 
     fn check_door(&self, door: Cell) -> Result<(), Flaw> {
@@ -94,11 +124,14 @@ impl Deck {
             let mut locks = Vec::new();
             for start in starts {
                 let found = reached.flood(start, |cell, reached| {
-                    let tile = self.tiles[cell];
+                    let tile = if self.is_in_a_piece(cell) { Tile::Hull } else { self.tiles[cell] };
                     if tile == Tile::LockedDoor && cell != start && !*reached && !locks.contains(&cell) {
                         locks.push(cell);
                     }
-                    let open = cell == start || tile.is_walkable() && !self.is_obstructed(cell, rules);
+                    // Only rules with a `density` validate a deck once its debris is down.
+                    let is_debris = rules.decks.density.is_some() && self.has_a_barrier(cell, rules);
+                    let open = cell == start
+                        || tile.is_walkable() && (is_debris || !self.is_obstructed(cell, rules));
                     open && !std::mem::replace(reached, true)
                 });
                 keys += found.iter().filter(|&&cell| self.occupants[cell] == Some(Occupant::Key)).count();

@@ -34,7 +34,7 @@ pub(super) fn lock_vaults(deck: &mut Deck, figures: &Furnishing, rules: &Rules, 
 /// Leaves a key for each lock on the floor `outside` them all.
 pub(super) fn leave_keys(deck: &mut Deck, locks: usize, outside: &[Cell], rng: &mut Rng) -> Option<()> {
     for _ in 0..locks {
-        let is_bare = |&&cell: &&Cell| deck.tiles[cell] == Tile::Floor && deck.occupants[cell].is_none();
+        let is_bare = |&&cell: &&Cell| deck.is_bare(cell);
         let site = *rng.pick(outside.iter().filter(is_bare))?;
         deck.occupants[site] = Some(Occupant::Key);
     }

@@ -3,6 +3,7 @@
 #[allow(clippy::disallowed_macros, clippy::disallowed_methods)]
 pub mod balance;
 pub mod bench;
+pub mod decks;
 pub mod fuzz;
 #[allow(clippy::disallowed_methods)]
 pub mod waits;

@@ -3,6 +3,7 @@
 use super::MAX_DECK_EDGE;
 use super::bounds::ranges::*;
 use super::bounds::rule_types;
+use super::fitting_out::{Density, Hazards, PieceSiting};
 use super::ladder::Security;
 use super::rooms::Look;
 use super::units::{Name, Percent, Span};
@@ -49,6 +50,12 @@ rule_types! {
         pickups: Pickups,
         /// The least distance between two lifts, where they are spread out, counting the entry as one.
         lift_gap_steps: u16 [ANY],
+        #[serde(default)]
+        pieces: Option<PieceSiting>,
+        #[serde(default)]
+        density: Option<Density>,
+        #[serde(default)]
+        hazards: Option<Hazards>,
     }
 
     pub struct Diggers {

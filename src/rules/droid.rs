@@ -63,6 +63,8 @@ rule_types! {
         Reactor,
         /// A room with treasure.
         Vault,
+        /// A room with no machine and no container. Only rules with a `density` tell it from a store.
+        Common,
     }
 
     /// A standard module, with this droid's tweaks.

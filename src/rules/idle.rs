@@ -60,12 +60,13 @@ fn idle_droids(rules: &Rules) -> Vec<Mistake> {
         .chain(&tuning.alert.reinforcements)
         .chain(tuning.alert.pursuer.iter().map(|pursuer| &pursuer.droid))
         .chain(tuning.ladder.iter().map(|ladder| &ladder.relief))
+        .chain(rules.decks.density.iter().map(|density| &density.guard))
         .chain([&tuning.player.droid, &campaign.target, &rules.decks.finale.guard])
         .collect();
-    let rows = rules
-        .droids
-        .iter()
-        .map(|droid| (&droid.id, named.contains(&&droid.id) || is_drawn(droid.glyph, &rules.tutorial.rows)));
+    let is_on_a_map =
+        |glyph| is_drawn(glyph, &rules.tutorial.rows) || rules.pieces.iter().any(|piece| piece.has(glyph));
+    let rows =
+        rules.droids.iter().map(|droid| (&droid.id, named.contains(&&droid.id) || is_on_a_map(droid.glyph)));
     unused(
         "droids",
         rows,
@@ -108,8 +109,16 @@ fn idle_fixtures(rules: &Rules) -> Vec<Mistake> {
     let frontier = &rules.decks.frontier;
     let themes = frontier.themes.iter().chain([&frontier.reactor, &frontier.vault, &frontier.hangar]);
     let furniture = themes.flat_map(|theme| theme.along_walls.iter().chain(&theme.in_rows));
-    let named: Vec<_> = furniture.chain([&rules.decks.finale.core]).collect();
-    let plans = || rules.rooms.iter().map(|room| &room.rows).chain([&rules.tutorial.rows]);
+    let mut named: Vec<_> = furniture.chain([&rules.decks.finale.core]).collect();
+    named.extend(rules.decks.density.iter().flat_map(|density| &density.stand_ins).map(|(id, _)| id));
+    if let Some(hazards) = &rules.decks.hazards {
+        let all = hazards.strewn.iter().chain(&hazards.wired);
+        named.extend(all.flat_map(|hazard| hazard.by_walls.iter().chain(&hazard.in_the_open)));
+        named.extend(hazards.watches.iter().flat_map(|watch| [&watch.trigger, &watch.device]));
+    }
+    let pieces = rules.pieces.iter().map(|piece| &piece.rows);
+    let plans =
+        || rules.rooms.iter().map(|room| &room.rows).chain(pieces.clone()).chain([&rules.tutorial.rows]);
     let rows = rules.fixture_kinds().map(|kind| {
         let fixture = &rules[kind];
         let is_picked = fixture.odds > 0 || rules.fixture_for(fixture.role) == kind;

@@ -25,6 +25,7 @@ mod decks;
 mod droid;
 mod field;
 mod firmware;
+mod fitting_out;
 mod fixture;
 mod ladder;
 mod machine;
@@ -43,16 +44,17 @@ pub use catalogue::RuleValues;
 pub use catalogue::{
     CardKind, DroidKind, FixtureKind, ModuleKind, PieceKind, Rules, StationKind, TraitKind, VariantKind,
 };
-pub use decks::{Diggers, Frontier, Furnishing, Generator, Outfit, Prefab, Scatter, Theme};
+pub use decks::{Diggers, Frontier, Furnishing, Generator, Outfit, Prefab, Theme};
 pub use droid::{Area, Duty, Tactic};
 pub use edition::{NEWEST_EDITION, UNNAMED_EDITION, UnknownEdition, known_edition};
 pub use field::{Caution, Drag, FieldKind, FieldSpec, Footing, Layer, Spill};
 pub use firmware::Skill;
+pub use fitting_out::{Density, Hazard, Hazards, PieceSiting, Watch};
 pub use fixture::{Blast, Boon, Find, FixtureRole, Stock};
 pub use ladder::{Ladder, Quirk, Security};
 pub use machine::{Device, DeviceWork, Sensor};
 pub use module::{Delivery, Drive, Mount, Part, Sense, Slot, Tech, Volley, Weapon};
-pub use piece::{ClassDoor, Facing};
+pub use piece::{ClassDoor, Facing, LARGEST_PIECE};
 pub use rooms::{Look, PASSAGE_WIDTH, Plan, Purpose, RoomTemplate, SPAWN_GLYPH};
 pub use source::{ModFile, RuleFiles, RulesError};
 pub use tuning::{AlertLevel, Handicap, Pace, Toughness};

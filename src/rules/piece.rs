@@ -102,6 +102,10 @@ impl PieceSpec {
     pub fn plan(&self) -> Plan {
         Plan::of(&self.rows)
     }
+
+    pub fn has(&self, glyph: char) -> bool {
+        self.rows.iter().any(|row| row.contains(glyph))
+    }
 }
 
 impl Spot {

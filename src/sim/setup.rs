@@ -215,12 +215,7 @@ impl Setup {
         Ok(match self.mode {
             Mode::Tutorial => Deck::tutorial(rules).map_err(Problem::TutorialDeck)?,
             Mode::Scenario => scenario::draw(&self.script, rules).map_err(Problem::Scenario)?,
-            _ => {
-                let order = self.deck_order(rules);
-                let mut deck = deck::generate(&order, rules).map_err(Problem::Deck)?;
-                deck::secure(&mut deck, None, rules.decks.skirmish.security.door_class, order.seed, rules);
-                deck
-            }
+            _ => deck::skirmish_deck(&self.deck_order(rules), rules).map_err(Problem::Deck)?,
         })
     }
 

@@ -118,6 +118,7 @@ pub fn area_names(area: Area) -> (&'static str, &'static str) {
         Area::Control => ("terminal room", "terminal rooms"),
         Area::Reactor => ("core room", "core rooms"),
         Area::Vault => ("vault", "vaults"),
+        Area::Common => ("common room", "common rooms"),
     }
 }
 

@@ -5,12 +5,14 @@ mod corridors;
 mod doorways;
 mod rooms;
 
-use super::{Deck, Occupant, Tile};
+use super::pieces::{Ground, site_pieces};
+use super::{Deck, DeckOrder, Occupant, Tile};
 use crate::math::{Cell, Rng};
-use crate::rules::Diggers;
+use crate::rules::{Diggers, Rules};
 
 /// Returns `None` for a layout that is rejected.
-pub(super) fn lay_out(edge: i32, figures: &Diggers, rng: &mut Rng) -> Option<Deck> {
+pub(super) fn lay_out(order: &DeckOrder, figures: &Diggers, rules: &Rules, rng: &mut Rng) -> Option<Deck> {
+    let edge = i32::from(order.edge);
     let mut deck = Deck::inside_a_hull(edge, Tile::Wall);
     let entry = Cell::new(edge / 2, edge - 2);
     corridors::dig(&mut deck, entry, figures, rng);
@@ -18,6 +20,7 @@ pub(super) fn lay_out(edge: i32, figures: &Diggers, rng: &mut Rng) -> Option<Dec
         return None;
     }
     deck.occupants[entry] = Some(Occupant::Entry);
+    site_pieces(&mut deck, &order.pieces, Ground::Undug, entry, rules, rng);
     let rooms = rooms::grow(&mut deck, figures, rng);
     doorways::cut_doorways(&mut deck, &rooms, figures, rng);
     for room in rooms {
@@ -43,7 +46,9 @@ fn is_well_dug(deck: &Deck, figures: &Diggers) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Rules, Span};
+    use crate::deck::Generator;
+    use crate::deck::tests::order;
+    use crate::rules::Span;
 
     #[test]
     fn too_little_corridor_or_too_much_undug_is_rejected() {
@@ -63,7 +68,11 @@ mod tests {
         let doors = |wall_cost| {
             let figures = Diggers { wall_cost, ..Rules::newest().decks.diggers.clone() };
             let mut rng = Rng::stream(1, "doors");
-            let deck = std::iter::repeat_with(|| lay_out(60, &figures, &mut rng)).flatten().next().unwrap();
+            let (order, rules) = (order(Generator::Diggers, 1, 60, 0), Rules::newest());
+            let deck = std::iter::repeat_with(|| lay_out(&order, &figures, &rules, &mut rng))
+                .flatten()
+                .next()
+                .unwrap();
             deck.tiles.iter().filter(|&(_, tile)| tile == Tile::Door).count()
         };
         assert!(doors(Span(2, 6)) > doors(Span(200, 400)) * 3 / 2);

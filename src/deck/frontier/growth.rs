@@ -55,8 +55,8 @@ pub(super) struct Habitat {
 }
 
 impl Habitat {
-    /// Returns `None` if the hangar fits nowhere.
-    pub fn grow(edge: i32, figures: &Frontier, rng: &mut Rng) -> Option<Self> {
+    /// Returns `None` if the hangar fits nowhere. No floor is laid on `plots`, each of which is two corners.
+    pub fn grow(edge: i32, plots: &[[Cell; 2]], figures: &Frontier, rng: &mut Rng) -> Option<Self> {
         let bay_tiles = i32::from(figures.bay_tiles);
         let (bays, margin) = ((edge - 1) / bay_tiles, (edge - 1) % bay_tiles / 2);
         let is_built = Grid::new(edge, edge, false);
@@ -73,6 +73,13 @@ impl Habitat {
 
         let mut bays_left = figures.built_pct.of((bays * bays) as u32) as i32;
         bays_left -= size.x * size.y + hangar_breadth * hangar_depth;
+        for cell in plots.iter().flat_map(|&[first, last]| first.through(last)) {
+            habitat.is_built[cell] = true;
+        }
+        // Some of each plot would have been left empty anyway.
+        let plot_tiles: i32 =
+            plots.iter().map(|&[first, last]| (last.x - first.x) * (last.y - first.y)).sum();
+        bays_left -= plot_tiles / bay_tiles.pow(2) / 2;
         let (mut on_rooms, mut on_corridors) = (habitat.sites(0).collect::<Vec<_>>(), Vec::new());
         // Each round uses a site up, and only a new chamber adds any, so this ends.
         while bays_left > 0 && on_rooms.len() + on_corridors.len() > 0 {

@@ -7,6 +7,7 @@ mod tests;
 
 use self::growth::{Chamber, ChamberKind, Habitat};
 use super::outfit::outfit;
+use super::pieces::{Ground, keep_room_at_the_rim, site_pieces};
 use super::windows::add_windows;
 use super::{Deck, DeckOrder, Tile, Zone};
 use crate::math::{Cell, Grid, Rng};
@@ -15,7 +16,8 @@ use crate::rules::{Frontier, Rules, Theme};
 /// Returns `None` for a layout that is rejected.
 pub(super) fn build(order: &DeckOrder, rules: &Rules, rng: &mut Rng) -> Option<Deck> {
     let (edge, figures) = (order.edge.into(), &rules.decks.frontier);
-    let mut habitat = Habitat::grow(edge, figures, rng)?;
+    let plots = keep_room_at_the_rim(order.pieces.count, edge, rng);
+    let mut habitat = Habitat::grow(edge, &plots, figures, rng)?;
     choose_reactor_and_vaults(&mut habitat, figures, rng)?;
     habitat.add_loops(figures, rng);
 
@@ -46,6 +48,8 @@ pub(super) fn build(order: &DeckOrder, rules: &Rules, rng: &mut Rng) -> Option<D
     for (chamber, theme) in habitat.chambers.iter().zip(themes) {
         interiors::furnish_chamber(&mut deck, chamber, theme, order, rules, rng)?;
     }
+    let entry = deck.entry()?;
+    site_pieces(&mut deck, &order.pieces, Ground::Void, entry, rules, rng);
     outfit(&mut deck, order, &figures.outfit, rules, rng)?;
     Some(deck)
 }

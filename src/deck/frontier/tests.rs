@@ -7,7 +7,7 @@ use crate::rules::Look;
 
 fn habitats() -> impl Iterator<Item = Habitat> {
     let (rules, mut rng) = (Rules::newest(), Rng::stream(1, "stations"));
-    (30..80).filter_map(move |edge| Habitat::grow(edge, &rules.decks.frontier, &mut rng))
+    (30..80).filter_map(move |edge| Habitat::grow(edge, &[], &rules.decks.frontier, &mut rng))
 }
 
 #[test]

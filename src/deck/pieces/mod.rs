@@ -1,5 +1,9 @@
-//! Puts set pieces on decks.
+//! Puts set pieces on decks: which ones, where, and the drawing of each.
 
+mod deal;
+mod siting;
 mod stamp;
 
+pub use self::deal::PieceOrder;
+pub(super) use self::siting::{Ground, keep_room_at_the_rim, site_pieces};
 pub use self::stamp::Placement;

@@ -27,7 +27,7 @@ impl Placement {
         self.origin + self.turn(cell)
     }
 
-    fn turn(self, step: Cell) -> Cell {
+    pub(super) fn turn(self, step: Cell) -> Cell {
         self.across * step.x + self.forward * step.y
     }
 
@@ -42,6 +42,11 @@ impl Placement {
         self.bounds(Cell::new(0, 0), self.size - Cell::new(1, 1))
     }
 
+    /// The corners of the piece and its hall together.
+    pub(super) fn plot(self) -> [Cell; 2] {
+        self.bounds(Cell::new(0, 0), self.size + Cell::new(-1, HALL_DEPTH - 1))
+    }
+
     /// The corners of the hall's floor.
     pub(in crate::deck) fn hall(self) -> [Cell; 2] {
         self.bounds(Cell::new(1, self.size.y), Cell::new(self.size.x - 2, self.size.y + HALL_DEPTH - 1))
@@ -51,14 +56,28 @@ impl Placement {
         self.at(Cell::new(self.size.x / 2, self.size.y + HALL_DEPTH / 2))
     }
 
-    /// Whatever was on its tiles and its hall's is gone. The hall's tiles keep their zones.
-    pub(super) fn stamp(self, deck: &mut Deck, rules: &Rules) {
+    /// Makes it a block of hull, and clears and lights its hall.
+    pub(super) fn reserve(self, deck: &mut Deck, rules: &Rules) {
+        for ([first, last], tile) in [(self.body(), Tile::Hull), (self.hall(), Tile::Floor)] {
+            for cell in first.through(last) {
+                deck.tiles[cell] = tile;
+                deck.occupants[cell] = None;
+            }
+        }
+        deck.occupants[self.middle_of_hall() + self.forward] =
+            Some(Occupant::Fixture(rules.fixture_for(FixtureRole::Lamp)));
+        deck.pieces.push(self);
+    }
+
+    /// Draws it in the block that was reserved. Its sides stay hull, so the only ways in are those of its front.
+    pub(in crate::deck) fn stamp(self, deck: &mut Deck, rules: &Rules) {
         let piece = &rules[self.kind];
         let drawn =
             piece.plan().glyphs.map(|_, glyph| read_glyph(glyph, rules).expect("validation knew each glyph"));
         let tiles = drawn.map(|_, (tile, _)| tile);
         for (cell, (tile, occupant)) in drawn.iter() {
-            deck.tiles[self.at(cell)] = tile;
+            let is_side = cell.x == 0 || cell.x == self.size.x - 1;
+            deck.tiles[self.at(cell)] = if is_side { Tile::Hull } else { tile };
             deck.zones[self.at(cell)] = Zone::Piece(self.kind, piece.look);
             deck.occupants[self.at(cell)] = occupant;
             if let Some(occupant) = occupant {
@@ -77,15 +96,6 @@ impl Placement {
         deck.door_classes
             .extend(piece.doors.iter().map(|&ClassDoor(spot, class)| (self.at(spot.cell()), class)));
         deck.welds.extend(piece.welded.iter().map(|spot| self.at(spot.cell())));
-
-        let [first, last] = self.hall();
-        for cell in first.through(last) {
-            deck.tiles[cell] = Tile::Floor;
-            deck.occupants[cell] = None;
-        }
-        deck.occupants[self.middle_of_hall() + self.forward] =
-            Some(Occupant::Fixture(rules.fixture_for(FixtureRole::Lamp)));
-        deck.pieces.push(self);
     }
 
     fn face(self, deck: &mut Deck, cell: Cell, step: Cell) {
@@ -116,11 +126,8 @@ impl Deck {
         let placement =
             Placement { kind, size, origin: Cell::new(0, 0), across: Cell::EAST, forward: Cell::SOUTH };
         let mut deck = Self::bare(Grid::new(size.x, size.y + HALL_DEPTH + 1, Tile::Hull));
+        placement.reserve(&mut deck, rules);
         placement.stamp(&mut deck, rules);
-        for y in 0..size.y {
-            deck.tiles[Cell::new(0, y)] = Tile::Hull;
-            deck.tiles[Cell::new(size.x - 1, y)] = Tile::Hull;
-        }
         deck.occupants[placement.middle_of_hall()] = Some(Occupant::Entry);
         deck
     }

@@ -7,6 +7,7 @@ mod tests;
 use self::slots::{Layout, Room};
 use super::furnish::pick_fixture;
 use super::outfit::outfit;
+use super::pieces::{Ground, site_pieces};
 use super::text::read_glyph;
 use super::{Deck, DeckOrder, Occupant, Tile, Zone};
 use crate::math::{Cell, Grid, Rng};
@@ -26,7 +27,7 @@ struct Placed {
 /// Returns the deck and its spawn points, or `None` for a layout that is rejected.
 pub(super) fn build(order: &DeckOrder, rules: &Rules, rng: &mut Rng) -> Option<(Deck, Vec<Cell>)> {
     let (edge, figures) = (order.edge.into(), &rules.decks.prefab);
-    let layout = Layout::draw(edge, order.is_finale, figures, rng)?;
+    let layout = Layout::draw(edge, order.is_finale, order.pieces.count, figures, rng)?;
     let mut deck = Deck::bare(Grid::new(edge, edge, Tile::Void));
     let mut templates = Templates::new(rules);
     let mut spawns = Vec::new();
@@ -61,6 +62,8 @@ pub(super) fn build(order: &DeckOrder, rules: &Rules, rng: &mut Rng) -> Option<(
         let is_inside = |&near: &Cell| !matches!(deck.tile(near), Tile::Void | Tile::Hull);
         if tile == Tile::Void && cell.ring().iter().any(is_inside) { Tile::Hull } else { tile }
     });
+    let entry = deck.entry()?;
+    site_pieces(&mut deck, &order.pieces, Ground::Void, entry, rules, rng);
     outfit(&mut deck, order, &figures.outfit, rules, rng)?;
     Some((deck, spawns))
 }

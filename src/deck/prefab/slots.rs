@@ -42,13 +42,16 @@ struct Band {
 }
 
 impl Layout {
-    /// Returns `None` if no slot is left for the end room.
-    pub fn draw(edge: i32, is_finale: bool, figures: &Prefab, rng: &mut Rng) -> Option<Self> {
+    /// Returns `None` if no slot is left for the end room. A slot is left empty for each of `pieces`.
+    pub fn draw(edge: i32, is_finale: bool, pieces: usize, figures: &Prefab, rng: &mut Rng) -> Option<Self> {
         let (columns, rows) = (bands(edge, figures, rng)?, bands(edge, figures, rng)?);
         let (across, down) = (columns.len() as i32, rows.len() as i32);
         let occupants = Grid::new(across, down, None);
         let mut layout = Self { rooms: Vec::new(), links: Vec::new(), columns, rows, occupants };
-        let count = (figures.filled_pct.of((across * down) as u32) as usize).max(FEWEST_ROOMS);
+        let slots = (across * down) as usize;
+        let count = (figures.filled_pct.of(slots as u32) as usize)
+            .min(slots.saturating_sub(pieces))
+            .max(FEWEST_ROOMS);
         let vaults = (count / usize::from(figures.rooms_per_vault.max(1))).max(1);
 
         layout.place(Purpose::Start, Cell::new(rng.range(0..=across - 1), down - 1), 0);

@@ -249,6 +249,7 @@ pub(super) fn area_name(area: Area) -> &'static str {
         Area::Control => "control",
         Area::Reactor => "reactor",
         Area::Vault => "vault",
+        Area::Common => "common",
     }
 }
 

@@ -52,6 +52,8 @@ pub const POWER_DRAW: Range = 0..=5000;
 
 /// In tiles.
 pub const DECK_EDGE: Range = 24..=MAX_DECK_EDGE;
+/// In steps: a short walk, since every tile within it is visited.
+pub const WALK: Range = 1..=30;
 /// How many decks a station has.
 pub const DECKS: Range = 1..=MAX_DECKS;
 /// The tiles of floor for each fixture of a kind. The least keeps a deck from being filled with them.

@@ -5,6 +5,7 @@ mod campaign;
 mod decks;
 mod droids;
 mod fields;
+mod fitting_out;
 mod fixtures;
 mod pieces;
 mod references;
@@ -31,6 +32,7 @@ pub(super) fn check_consistency(rules: &Rules) -> Checked {
     }
     fields::check_fields(rules)?;
     decks::check_decks(rules)?;
+    fitting_out::check_fitting_out(rules)?;
     rooms::check_rooms(rules)?;
     pieces::check_pieces(rules)?;
     campaign::check_campaign(rules)?;

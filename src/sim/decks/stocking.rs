@@ -1,8 +1,9 @@
 //! What a new deck's containers hold.
 
 use super::StoredDeck;
+use super::stored::is_in_a_piece;
 use crate::math::Rng;
-use crate::rules::{FixtureRole, Rules};
+use crate::rules::{Find, FixtureRole, Rules};
 use crate::sim::Item;
 use crate::sim::cargo::{Contents, loot};
 use crate::sim::things::Thing;
@@ -14,8 +15,10 @@ struct Container<'a> {
 }
 
 impl StoredDeck {
+    /// Those of set pieces keep their own stock.
     fn containers(&mut self, rules: &Rules) -> Vec<Container<'_>> {
-        let containers = self.things.iter_mut().filter_map(|(_, thing)| match thing {
+        let outside = self.things.iter_mut().filter(|(_, thing)| !is_in_a_piece(thing, &self.terrain));
+        let containers = outside.filter_map(|(_, thing)| match thing {
             Thing::Fixture(_, fixture, Contents(items))
                 if rules[fixture.kind].role == FixtureRole::Container =>
             {
@@ -45,6 +48,17 @@ impl StoredDeck {
         let room = containers.len() * usize::from(rules.tuning.player.cargo_slots);
         for (find, place) in finds.into_iter().take(room).zip((0..containers.len()).cycle()) {
             containers[place].items.push(find);
+        }
+
+        let Some(density) = &rules.decks.density else { return };
+        let worthy: Vec<_> = spec.loot.iter().copied().filter(|&(find, _)| find != Find::Scrap).collect();
+        for Container { items, .. } in containers {
+            let held = items.iter().filter(|item| !matches!(item, Item::Scrap)).count();
+            let lacking = held..density.least_finds.into();
+            items.extend(lacking.filter_map(|_| loot::draw_from(&worthy, rules, rng)));
+            // Scrap gives way, if there is no room for both.
+            items.sort_by_key(|item| matches!(item, Item::Scrap));
+            items.truncate(rules.tuning.player.cargo_slots.into());
         }
     }
 

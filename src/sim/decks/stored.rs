@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{DeckState, Streams};
-use crate::deck::{Deck, Occupant};
+use crate::deck::{Deck, Occupant, Zone};
 use crate::math::{Angle, Cell, Rng};
 use crate::rules::{Aim, Encounter, FixtureKind, FixtureRole, Rules, Security};
 use crate::sim::cargo::{Contents, loot};
@@ -205,8 +205,15 @@ impl StoredDeck {
             (Aim::Destroy, Thing::Crew(_, rig, _)) => rules[rig.kind].id == rules.campaign.target,
             _ => false,
         };
-        self.things.iter().find(|(_, thing)| is_prize(thing)).map(|&(id, _)| id)
+        // A set piece may have a core of its own. Only a scenario of one has no other.
+        let prizes = self.things.iter().filter(|(_, thing)| is_prize(thing));
+        prizes.min_by_key(|(_, thing)| is_in_a_piece(thing, &self.terrain)).map(|&(id, _)| id)
     }
+}
+
+pub(super) fn is_in_a_piece(thing: &Thing, terrain: &Terrain) -> bool {
+    matches!(thing, Thing::Fixture(body, ..) | Thing::Crew(body, ..)
+        if matches!(terrain.square(body.pos.cell()).zone, Zone::Piece(..)))
 }
 
 fn back_to_the_wall(deck: &Deck, cell: Cell) -> Option<Angle> {

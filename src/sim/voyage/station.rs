@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::HANGAR;
-use crate::deck::{self, Deck, DeckOrder, Dressing};
+use crate::deck::{Deck, DeckOrder, Dressing, PieceOrder, StationOrder};
 use crate::math::Rng;
 use crate::rules::{Aim, CardKind, Encounter, Handicap, Rules, StationKind};
 use crate::sim::cargo::loot;
@@ -22,6 +22,8 @@ pub struct Station {
     pub aim_deck: u8,
     pub cost_kj: u16,
     seed: u64,
+    /// Set pieces are dealt out over the whole run.
+    run_seed: u64,
 }
 
 /// What a warp offers. The last station's offers are empty.
@@ -45,8 +47,10 @@ impl Offers {
             rules.station_kinds().filter(|&kind| rules[kind].is_finale() == is_last).collect();
         rng.shuffle(&mut kinds);
         kinds.truncate(campaign.offers.draw(&mut rng).max(1) as usize);
-        let mut stations: Vec<_> =
-            kinds.into_iter().map(|kind| Station::draw(kind, level, handicap, rules, &mut rng)).collect();
+        let mut stations: Vec<_> = kinds
+            .into_iter()
+            .map(|kind| Station::draw(kind, level, seed, handicap, rules, &mut rng))
+            .collect();
         stations.sort_by_key(|station| station.cost_kj);
 
         let mut cards = Vec::new();
@@ -64,7 +68,7 @@ impl Station {
         let kind =
             rng.pick(rules.station_kinds().filter(|&kind| rules.campaign.opening.contains(&rules[kind].id)));
         let kind = kind.expect("validation found an opening");
-        Self { aim: rules[kind].aims[0], cost_kj: 0, ..Self::draw(kind, 0, handicap, rules, &mut rng) }
+        Self { aim: rules[kind].aims[0], cost_kj: 0, ..Self::draw(kind, 0, seed, handicap, rules, &mut rng) }
     }
 
     /// Its deck is drawn by hand, so it has none of a generator's figures.
@@ -81,10 +85,18 @@ impl Station {
             aim_deck: HANGAR,
             cost_kj: 0,
             seed: 0,
+            run_seed: 0,
         }
     }
 
-    fn draw(kind: StationKind, level: u16, handicap: Handicap, rules: &Rules, rng: &mut Rng) -> Self {
+    pub(crate) fn draw(
+        kind: StationKind,
+        level: u16,
+        run_seed: u64,
+        handicap: Handicap,
+        rules: &Rules,
+        rng: &mut Rng,
+    ) -> Self {
         let (spec, campaign) = (&rules[kind], &rules.campaign);
         let (edge, tuning) = (spec.edge.draw(rng) as u16, campaign.level(level));
         let decks = spec.decks.draw(rng).min(tuning.most_decks.into()).max(1) as u8;
@@ -105,6 +117,7 @@ impl Station {
             aim_deck: if decks > 1 { 1 + rng.below(u32::from(decks) - 1) as u8 } else { HANGAR },
             cost_kj: handicap.warp_cost_pct.of(cost).try_into().unwrap_or(u16::MAX),
             seed: u64::from(rng.below(u32::MAX)) << 32 | u64::from(rng.below(u32::MAX)),
+            run_seed,
         }
     }
 
@@ -114,6 +127,11 @@ impl Station {
     }
 
     pub(in crate::sim) fn build_deck(&self, deck: u8, rules: &Rules) -> (Deck, Option<Encounter>) {
+        let order = self.order(deck, rules);
+        (order.build(rules).deck, order.dressing.encounter)
+    }
+
+    pub(crate) fn order(&self, deck: u8, rules: &Rules) -> StationOrder {
         let (seed, encounters) = (self.deck_seed(deck), &rules.campaign.encounters);
         let (aim, exits) = ((deck == self.aim_deck).then_some(self.aim), u16::from(self.decks) - 1);
         let crew = rules.campaign.level(self.level).crew.iter().filter_map(|id| rules.droid_named(id));
@@ -124,21 +142,21 @@ impl Station {
             crew: crew.cycle().take(self.crew_per_deck.into()).collect(),
             exits: Some(if deck == HANGAR { exits } else { 0 }),
             is_finale: aim == Some(Aim::Command),
+            pieces: PieceOrder::dealt(
+                self.run_seed,
+                self.level,
+                deck,
+                self.edge,
+                aim == Some(Aim::Clear),
+                rules,
+            ),
         };
-        let (mut built, mut rng) =
-            (deck::generate_or_fall_back(&order, rules), Rng::stream(seed, "dressing"));
+        let mut rng = Rng::stream(seed, "dressing");
         let encounter =
             rng.pick_weighted(encounters.odds.iter().map(|&(encounter, odds)| (encounter, odds.into())));
         let encounter = encounter.filter(|_| self.level > 0 && rng.chance(encounters.chance_pct.0));
         let ducts = if deck == HANGAR { exits } else { 1 };
-        let objective = deck::dress(&mut built, Dressing { aim, ducts, encounter }, rules, &mut rng);
-        deck::secure(
-            &mut built,
-            objective,
-            rules.campaign.level(self.level).security.door_class,
-            seed,
-            rules,
-        );
-        (built, encounter)
+        let door_class = rules.campaign.level(self.level).security.door_class;
+        StationOrder { deck: order, dressing: Dressing { aim, ducts, encounter }, door_class, rng }
     }
 }
