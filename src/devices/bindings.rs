@@ -55,6 +55,7 @@ controls! {
     Use "use" "Use, open, hack" key F pad A;
     NextWeapon "weapon" "Next weapon" key R;
     Tech "tech" "Fire Tech module" key T;
+    Devices "devices" "Hacked machines" key H;
     Leave "leave" "Leave host or duel" key X;
     Ping "ping" "Point, in co-op" key V;
     Card1 "card1" "Card 1" key Num1;
@@ -279,6 +280,16 @@ mod tests {
             [Control::Actions, Control::Modules, Control::Act].map(|control| bindings.button(control));
         assert_eq!(buttons, [Some(PadButton::LeftTrigger), Some(PadButton::Y), None]);
         assert_eq!(read(&ron::to_string(&bindings).unwrap()), bindings);
+    }
+
+    #[test]
+    fn a_file_from_before_the_machines_key_keeps_its_own_use_of_it() {
+        let mut stored = Bindings::default();
+        stored.keys.remove(&Control::Devices);
+        stored.keys.extend([(Control::Use, Key::H), (Control::Map, Key::F)]);
+        let bindings: Bindings = ron::from_str(&ron::to_string(&stored).unwrap()).unwrap();
+        let keys = [Control::Use, Control::Map, Control::Devices].map(|control| bindings.key(control));
+        assert_eq!(keys, [Key::H, Key::F, Key::M].map(Some));
     }
 
     #[test]

@@ -1,7 +1,8 @@
 //! The commands that would be obeyed now. The view says which there are to try, and the simulation which would do.
 
-use crate::rules::Tech;
-use crate::sim::{Allegiance, Bearing, Command, Contact, Hand, Sim, Usable, View};
+use crate::rules::{DeviceWork, Tech};
+use crate::sim::{Allegiance, Bearing, Command, Contact, Hand, Remote, Sim, Usable, View};
+use crate::story::DeviceReach;
 
 /// One that takes a bearing is given for straight ahead, and an action for each droid in sight too. Those on things come in the order of `contacts`.
 pub fn legal(sim: &Sim, view: &View, contacts: &[&Contact]) -> Vec<Command> {
@@ -26,6 +27,9 @@ fn candidates(view: &View, contacts: &[&Contact]) -> Vec<Command> {
         commands.extend([Hack(contact.id), Order(contact.id)]);
     }
     for &usable in &view.usables {
+        if let Usable::Wire(id) = usable {
+            commands.extend(view.wire(id).map(|_| Operate(id)));
+        }
         let Some(thing) = usable.thing().and_then(|id| view.contact(id)) else { continue };
         commands.push(Operate(thing.id));
         if let Usable::Store(store) = usable {
@@ -42,6 +46,8 @@ fn candidates(view: &View, contacts: &[&Contact]) -> Vec<Command> {
     if view.action().is_some() {
         commands.extend(action_bearings(view, contacts).into_iter().map(Act));
     }
+    let devices = view.devices.iter().filter(|remote| !actuation_would_tell(remote, view));
+    commands.extend(devices.map(|remote| Actuate(remote.id)));
     commands.extend([CancelAttack, NextWeapon, Leave]);
     if !tech_would_tell(view) {
         commands.push(Tech);
@@ -77,4 +83,11 @@ pub(super) fn tech_would_tell(view: &View) -> bool {
             && view.distance_to(contact.body.pos) <= radius_cm.tiles()
     };
     view.coherence < view.rules.tuning.coherence.phantoms_below || !view.contacts.iter().any(is_target)
+}
+
+/// A turret fires only if one of the crew is in its line, so it tells of droids as a smart bomb does.
+pub(super) fn actuation_would_tell(remote: &Remote, view: &View) -> bool {
+    let may_see_a_phantom = view.coherence < view.rules.tuning.coherence.phantoms_below;
+    matches!(remote.device(&view.rules).work, DeviceWork::Shoot { .. })
+        && (may_see_a_phantom || DeviceReach::of(remote, view).crew(view).is_empty())
 }

@@ -79,37 +79,48 @@ fn as_perceived(event: &Event, view: &View, aliases: &Aliases) -> Map<String, Va
     if !is_known("target") {
         hidden.push("target");
     }
-    if object.contains_key("instigator") && !is_known("instigator_id") {
+    if object.contains_key("instigator_id") && !is_known("instigator_id") {
         hidden.extend(["instigator", "instigator_id"]);
-        // The log names whatever strikes the player.
-        if event.subject != view.id {
+        // The log names whatever strikes the player, and the field or the device that strikes anyone in sight.
+        if event.subject != view.id && !is_the_stations_blow(event, view) {
             hidden.extend(["cause", "weapon", "by"]);
         }
     }
     object.retain(|key, _| !hidden.contains(&key.as_str()));
     object.insert("tick".to_owned(), view.tick.into());
-    if let Happening::Hit { towards, .. } = event.what
+    if let Happening::Hit { towards, blame, .. } = event.what
         && event.subject == view.id
+        && !matches!(blame.cause, Kind::Field(_))
     {
         object.insert("bearing".to_owned(), bearing_from(view, towards).into());
     }
     object
 }
 
+fn is_the_stations_blow(event: &Event, view: &View) -> bool {
+    let (Happening::Hit { blame, .. } | Happening::Destroyed { blame: Some(blame), .. }) = event.what else {
+        return false;
+    };
+    match blame.cause {
+        Kind::Fixture(kind) => view.rules[kind].device.is_some(),
+        cause => matches!(cause, Kind::Field(_)),
+    }
+}
+
 fn hidden_of_subject(event: &Event, view: &View, aliases: &Aliases) -> &'static [&'static str] {
     use EventName::{Alarm, Destroyed, Exploded, FixtureDestroyed, Followed, Reinforced};
-    if event.subject == view.id || event.subject == Id::NOBODY {
+    let is_known_unseen = view.remote(event.subject).is_some() || view.wire(event.subject).is_some();
+    if event.subject == view.id || event.subject == Id::NOBODY || is_known_unseen {
         return &[];
     }
-    let is_wreck_seen = || {
-        view.contacts.iter().any(|wreck| matches!(wreck.kind, Kind::Wreck(_)) && wreck.body.pos == event.at)
-    };
     match (view.contact(event.subject), event.name()) {
         (Some(contact), _) if contact.is_identified => &[],
         (Some(_), _) => &["kind", "amount", "module", "integrity_pct"],
         // The log names these wherever they happen.
         (None, Alarm | Reinforced | Followed) => &["id", "x_cm", "y_cm"],
-        (None, Destroyed) if !is_wreck_seen() => &["id", "x_cm", "y_cm", "cause", "weapon", "by"],
+        (None, Destroyed) if !view.sees_a_wreck_at(event.at) => {
+            &["id", "x_cm", "y_cm", "cause", "weapon", "by"]
+        }
         (None, Destroyed | FixtureDestroyed | Exploded) if aliases.was_shown(event.subject, view) => &[],
         (None, Destroyed | FixtureDestroyed | Exploded) => &["id"],
         // Any other was seen by its flash alone.

@@ -1,8 +1,8 @@
-//! Markers for other players and for pings, which show through walls. The panorama, the tape and the map share them.
+//! Markers for other players, pings and a chosen machine, which show through walls. The panorama, the tape and the map share them.
 
 use super::paint::{Colour, palette};
 use crate::render::badges::player_look;
-use crate::sim::{Body, Id, SeatState, View};
+use crate::sim::{Body, Id, Remote, SeatState, View};
 
 pub struct Beacon {
     /// The player who is here. A ping has none.
@@ -20,6 +20,16 @@ impl Beacon {
             label: format!("◉ P{}", by.0 + 1),
             colour: palette::WHITE,
         })
+    }
+
+    pub fn device(remote: &Remote, view: &View) -> Self {
+        let label = format!("◉ {}", view.rules[remote.kind].name.to_uppercase());
+        Self {
+            player: None,
+            body: Body::at_rest(remote.pos, Default::default()),
+            label,
+            colour: palette::GREEN,
+        }
     }
 
     /// The other players, standing or fallen.

@@ -9,7 +9,7 @@ use super::panels::timeline::Timeline;
 use super::panels::top_bar::FrameSource;
 use super::sheet::SheetContent;
 use super::{MapWindow, Radial};
-use crate::sim::{Body, Gait, Kind, MAX_PLAYERS};
+use crate::sim::{Body, Gait, Id, Kind, MAX_PLAYERS, Remote};
 use crate::story::{Lesson, Story};
 
 /// All that a frame shows.
@@ -23,6 +23,8 @@ pub struct Frame<'a> {
     pub chosen_card: Option<usize>,
     /// The slot of the utility card whose area is being shown.
     pub armed_card: Option<usize>,
+    /// The device that is selected in the menu of hacked machines.
+    pub chosen_device: Option<Id>,
     pub source: FrameSource,
     /// Whether game time is passing.
     pub is_flowing: bool,
@@ -61,6 +63,10 @@ impl Ghost {
 }
 
 impl<'a> Frame<'a> {
+    pub(super) fn chosen_remote(&self) -> Option<&'a Remote> {
+        self.story.view.remote(self.chosen_device?)
+    }
+
     /// The end of the last tick, with time frozen and nothing open.
     pub fn still(story: &'a Story) -> Self {
         let source = FrameSource::Recording;
@@ -71,6 +77,7 @@ impl<'a> Frame<'a> {
             chosen_cargo: None,
             chosen_card: None,
             armed_card: None,
+            chosen_device: None,
             source,
             is_flowing: false,
             planning: 1.0,

@@ -87,6 +87,11 @@ impl Layout {
         Rect::new(self.body.right() - self.px(46), self.body.bottom() - self.px(31), self.px(34), self.px(26))
     }
 
+    /// The button in the map's heading that opens the menu of hacked machines.
+    pub fn devices_button(&self) -> Rect {
+        Rect::new(self.map.x + self.px(6), self.map.y + self.px(5), self.px(190), self.px(27))
+    }
+
     pub fn cargo_slot(&self, slot: usize, slots: usize) -> Rect {
         let inside = self.cargo.inset(self.px(5));
         let strip = Rect::spanning(

@@ -1,11 +1,29 @@
 //! What actions and variants do, in words that are made from the rules.
 
-use crate::rules::{Action, Centimetres, Effect, Milliseconds, Quirk, Rules, VariantKind};
+use super::station_words::spilt_name;
+use super::units::{metres, seconds};
+use crate::rules::{Action, Effect, Quirk, Rules, VariantKind};
 
 /// One line, short enough for the body panel.
 pub fn action_words(action: &Action, rules: &Rules) -> String {
     let range = metres(action.range_cm);
-    match action.effect {
+    let spilt = action.spill.as_ref().map(|spill| spilt_name(spill, rules));
+    match (action.effect, spilt) {
+        (Effect::Swallow { mends, .. }, Some(field)) => {
+            format!("Sprays {field}. A wreck gives +{mends} chassis.")
+        }
+        (Effect::Fog { .. }, Some(field)) => format!("Lays {field} where you point."),
+        (Effect::Lob { attack, .. }, Some(field)) => {
+            format!("{attack} damage, and {field}, where you point.")
+        }
+        (effect, Some(field)) => format!("{} Spills {field}.", effect_words(effect, range, rules)),
+        (effect, None) => effect_words(effect, range, rules),
+    }
+}
+
+/// `range` is in metres.
+fn effect_words(effect: Effect, range: f32, rules: &Rules) -> String {
+    match effect {
         Effect::Swallow { mends, charge_kj } => {
             format!("Eats a wreck: +{mends} chassis, +{charge_kj} Charge.")
         }
@@ -17,7 +35,7 @@ pub fn action_words(action: &Action, rules: &Rules) -> String {
         Effect::Link => format!("Hacks from {range} m, through glass too."),
         Effect::Pounce { stun_ms, .. } => format!("Springs {range} m, and stuns for {} s.", seconds(stun_ms)),
         Effect::Douse => format!("Kills the lamps within {range} m."),
-        Effect::Fog { .. } => "Lays smoke where you point, and sees through it.".to_owned(),
+        Effect::Fog { .. } => "Has nothing to lay.".to_owned(),
         Effect::Bolt { attack } => format!("{attack} damage to all in line, through glass."),
         Effect::DigIn { defence, .. } => format!("Keep still: +{defence} front armour, faster fire."),
         Effect::Lob { attack, .. } => format!("{attack} damage round the spot you point at."),
@@ -70,12 +88,4 @@ pub fn effect_key(effect: Effect) -> &'static str {
         Effect::Command => "command",
         Effect::Seal => "seal",
     }
-}
-
-fn metres(length: Centimetres) -> f32 {
-    f32::from(length.0) / 100.0
-}
-
-fn seconds(time: Milliseconds) -> f32 {
-    f32::from(time.0) / 1000.0
 }

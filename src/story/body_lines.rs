@@ -3,6 +3,7 @@
 use super::action_words::effect_key;
 use super::lines::{fill, say};
 use super::naming::{name_of, player_name, seen_name, with_article};
+use super::station_words::spilt_name;
 use super::teletype::Tone;
 use crate::rules::{Action, Effect};
 use crate::sim::{ChoreKind, Event, Happening, HostExit, Id, Kind, Side, Stay, View};
@@ -61,6 +62,7 @@ fn action_line(
         // The weld or the cut has a line of its own.
         (Effect::Tend { .. }, Some((_, Kind::Structure(_)))) => return None,
         (Effect::Link | Effect::Denounce { .. }, None) => "it_missed".to_owned(),
+        (Effect::Swallow { .. }, None) => format!("{}_spray", if is_own { "you" } else { "it" }),
         (Effect::Command, None) => "it_rallies".to_owned(),
         (effect, _) => format!("{}_{}", if is_own { "you" } else { "it" }, effect_key(effect)),
     };
@@ -73,8 +75,16 @@ fn action_line(
         _ if is_own => Tone::Good,
         _ => Tone::Plain,
     };
+    let field =
+        action.spill.as_ref().map_or_else(|| "slag".to_owned(), |spill| spilt_name(spill, &view.rules));
     let action = action.name.to_lowercase();
-    Some((tone, fill(&key, &[("name", &name), ("target", &target), ("whom", &whom), ("action", &action)])))
+    Some((
+        tone,
+        fill(
+            &key,
+            &[("name", &name), ("target", &target), ("whom", &whom), ("action", &action), ("field", &field)],
+        ),
+    ))
 }
 
 /// Each warning is given as the clock passes its mark, or on moving into a body that is past it.

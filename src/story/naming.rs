@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use crate::assets;
 use crate::deck::Tile;
+use crate::math::Angle;
 use crate::noise::scramble;
 use crate::rules::{Area, Rules};
 use crate::sim::{
@@ -16,7 +17,7 @@ use crate::sim::{
 #[derive(Deserialize)]
 pub struct Text {
     station_names: (Vec<String>, Vec<String>),
-    pub sides: [String; 4],
+    sides: [String; 4],
     pub captions: HashMap<String, String>,
     notes: HashMap<String, String>,
     body_notes: HashMap<String, String>,
@@ -53,7 +54,13 @@ pub fn name_of(kind: Kind, rules: &Rules) -> String {
     }
 }
 
-/// What a scan says of a kind of thing.
+/// Which quarter of the circle a bearing from the front lies in.
+pub fn side_name(bearing: Angle) -> &'static str {
+    // The top two bits of an angle are its quarter.
+    &TEXT.sides[usize::from((bearing + Angle::from_degrees(45)).0 >> 14)]
+}
+
+/// What `assets/text.ron` says of a kind of thing.
 pub fn note_on(kind: Kind, rules: &Rules) -> Option<&'static str> {
     let id = match kind {
         Kind::Droid(kind) => &rules[kind].id,

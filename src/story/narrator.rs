@@ -4,14 +4,14 @@ use super::card_words::exchange_words;
 use super::harm::Harm;
 use super::lines::{fill, say};
 use super::naming::{
-    TEXT, concern_words, counted, exposure_words, giveaway_words, item_name, name_of, seen_name,
+    concern_words, counted, exposure_words, giveaway_words, item_name, name_of, seen_name, side_name,
     station_name, strain_words, with_article,
 };
 use super::refusals::refusal_key;
+use super::station_lines::StationLines;
 use super::teletype::{Line, Tone};
 use super::voyage_words::station_title;
 use super::{body_lines, company_lines, voyage_lines};
-use crate::math::Angle;
 use crate::rules::{Rules, Slot, TICKS_PER_SECOND, Tactic, TerminalOrder, Utility};
 use crate::sim::{
     DuelResult, Event, Giveaway, Happening, HostExit, Id, Kind, LockEnd, Module, Opener, Outcome, Setup,
@@ -39,6 +39,7 @@ pub struct Narrator {
     last_hit: Option<(Id, u32)>,
     /// The droids that stay put and have lately heard the player, each with the tick.
     listeners: Vec<(Id, u32)>,
+    station_lines: StationLines,
 }
 
 impl Narrator {
@@ -53,6 +54,7 @@ impl Narrator {
             last_stay: None,
             last_hit: None,
             listeners: Vec::new(),
+            station_lines: StationLines::default(),
         }
     }
 
@@ -64,7 +66,10 @@ impl Narrator {
         }
         let mut said = if view.tick == 0 { self.opening(view) } else { Vec::new() };
         for event in &view.events {
-            if self.is_repeated_hit(event, view) || self.is_repeated_noise(event, view) {
+            if self.station_lines.tell(event, view, &mut said)
+                || self.is_repeated_hit(event, view)
+                || self.is_repeated_noise(event, view)
+            {
                 continue;
             }
             said.extend(match event.subject {
@@ -81,6 +86,7 @@ impl Narrator {
             }
         }
 
+        said.extend(self.station_lines.introduce_piece(view));
         said.extend(body_lines::clock_warning(self.last_stay, view));
         self.last_stay = view.stay;
         // A clock has warnings of its own.
@@ -179,9 +185,7 @@ fn line_about_player(event: &Event, view: &View) -> Option<(Tone, String)> {
     let rules = &view.rules;
     Some(match event.what {
         Happening::Hit { blame, towards, damage } => {
-            // The top two bits of an angle are its quarter of the circle.
-            let quarter = (towards - view.body.heading + Angle::from_degrees(45)).0 >> 14;
-            let side = &TEXT.sides[usize::from(quarter)];
+            let side = side_name(towards - view.body.heading);
             say!(Danger, "hit", side = side, name = Harm::of(blame, view).name(rules), damage = damage)
         }
         Happening::ModuleDamaged { module, integrity_pct: 0 } => {

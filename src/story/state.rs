@@ -13,7 +13,7 @@ use super::teletype::{Keystrokes, Teletype};
 use crate::math::Angle;
 use crate::rules::TICKS_PER_SECOND;
 use crate::sim::{
-    Allegiance, Contact, DuelResult, DuelView, Happening, Id, Outcome, Refusal, Setup, Usable, View,
+    Allegiance, Contact, DuelResult, DuelView, Happening, Id, Kind, Outcome, Refusal, Setup, Usable, View,
 };
 
 const CAPTION_MS: u32 = 1200;
@@ -197,6 +197,8 @@ impl Story {
         }
         match what {
             Happening::Hit { towards, blame, .. } => {
+                // A field is all round its victim, so its flash goes where the player is looking.
+                let towards = if matches!(blame.cause, Kind::Field(_)) { view.body.heading } else { towards };
                 // Hits from one side share a flash, or they would add up and hide the attacker.
                 self.flashes.retain(|flash| !flash.towards.is_within(Angle::from_degrees(60), towards));
                 self.flashes.push(HitFlash { towards, left_ms: HitFlash::MS });

@@ -7,7 +7,7 @@ use super::you::area_name;
 use super::{Detail, Place, is_false};
 use crate::rules::Name;
 use crate::sim::{self, Activity, Allegiance, Giveaway, Id, Kind, View};
-use crate::story::naming::note_on;
+use crate::story::station_words::description;
 
 #[derive(Serialize)]
 pub struct Contact {
@@ -34,7 +34,7 @@ pub struct Contact {
     #[serde(skip_serializing_if = "is_false")]
     objective: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    about: Option<&'static str>,
+    about: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -90,11 +90,7 @@ impl Contact {
             pins: Some(seen.pins).filter(|&pins| pins > 0),
             to_deck: seen.leads_to,
             objective: seen.is_prize,
-            about: if detail == Detail::Full && seen.is_identified {
-                note_on(seen.kind, rules)
-            } else {
-                None
-            },
+            about: detail.only_in_full(|| description(seen, view)).flatten(),
         }
     }
 }

@@ -7,6 +7,7 @@ mod duel;
 mod items;
 mod map;
 mod objective;
+mod station;
 mod warnings;
 mod you;
 
@@ -18,6 +19,7 @@ use serde_json::{Map, Value};
 use self::contacts::Contact;
 use self::duel::Duel;
 use self::objective::Objective;
+use self::station::Station;
 use self::warnings::{ClassDoor, Warning};
 use self::you::You;
 use super::aliases::Aliases;
@@ -54,6 +56,8 @@ pub struct Answer {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     trails: Vec<Trail>,
     class_doors: Vec<ClassDoor>,
+    #[serde(flatten)]
+    station: Station,
     alert: Alert,
     objective: Objective,
     duel: Option<Duel>,
@@ -148,6 +152,7 @@ impl Answer {
             warnings: view.warnings.iter().map(|warning| Warning::of(warning, view)).collect(),
             trails: Trail::all(view),
             class_doors: ClassDoor::on(&map, origin, view),
+            station: Station::of(view, aliases, detail),
             alert: Alert { level: view.alert_level + 1, cause: view.alert_cause },
             objective: Objective::of(view),
             duel: view.duel.as_ref().map(|duel| Duel::of(duel, view, detail)),

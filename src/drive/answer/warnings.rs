@@ -40,7 +40,7 @@ impl Warning {
             id: view.contact(warning.source).map(|source| source.id),
             attack: warning.is_attack,
             ticks_left: warning.ticks_left,
-            covers_you: footprint.covers(view.body.pos, view.rig.output.radius),
+            covers_you: warning.is_on_me || footprint.covers(view.body.pos, view.rig.output.radius),
             from: Place::of(footprint.origin(), view),
             shape: match footprint {
                 Footprint::Lane { to, half_width, .. } => {

@@ -7,6 +7,7 @@ use super::{Detail, is_false};
 use crate::math::Fx;
 use crate::rules::{Area, Name, TICKS_PER_SECOND};
 use crate::sim::{ChoreKind, Giveaway, Hand, Id, Strain, Usable, View, centimetres};
+use crate::story::station_words::fields_on;
 
 #[derive(Serialize)]
 pub struct You {
@@ -39,6 +40,8 @@ pub struct You {
     stunned: bool,
     #[serde(skip_serializing_if = "is_false")]
     shut_out: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    in_fields: Vec<Name>,
     spare_kw: i32,
     drive: Drive,
     modules: Vec<Part>,
@@ -152,6 +155,7 @@ impl You {
             lit: view.is_lit,
             stunned: rig.stun_ticks > 0,
             shut_out: view.is_shut_out,
+            in_fields: fields_on(view.body.pos.cell(), view).map(|kind| rules[kind].id.clone()).collect(),
             spare_kw: i32::from(rig.output.supply_kw) - i32::from(rig.output.draw_kw),
             drive: Drive::of(view),
             modules: rig.modules.iter().map(|&module| Part::fitted(module, rules, detail)).collect(),
@@ -190,7 +194,7 @@ impl Drive {
 impl InReach {
     /// The prompt tells of the first even if it cannot be seen.
     fn all(view: &View) -> Vec<Self> {
-        let is_seen = |usable: Usable| usable.thing().is_none_or(|id| view.contact(id).is_some());
+        let is_seen = |usable: Usable| usable.thing().is_none_or(|id| is_known(id, view));
         let known = view.usables.iter().enumerate().filter(|&(place, &usable)| place == 0 || is_seen(usable));
         known.map(|(_, &usable)| Self::of(usable, view)).collect()
     }
@@ -215,9 +219,13 @@ impl InReach {
             Usable::Pad(_) => ("pad", None),
             Usable::Fallen(_) => ("fallen_player", None),
         };
-        let id = usable.thing().filter(|&id| view.contact(id).is_some());
+        let id = usable.thing().filter(|&id| is_known(id, view));
         Self { what, id, tile: door.map(|cell| [cell.x, cell.y]) }
     }
+}
+
+fn is_known(id: Id, view: &View) -> bool {
+    view.contact(id).is_some() || view.wire(id).is_some()
 }
 
 impl Sheets {

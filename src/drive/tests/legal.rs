@@ -7,7 +7,7 @@ use proptest::sample::select;
 
 use super::*;
 use crate::bot::Style;
-use crate::drive::legal::{action_bearings, legal, tech_would_tell};
+use crate::drive::legal::{action_bearings, actuation_would_tell, legal, tech_would_tell};
 use crate::properties::{any_setup, any_ticks, seeded};
 use crate::replay::{PlayOptions, Playback};
 use crate::rules::NEWEST_EDITION;
@@ -89,6 +89,9 @@ fn each_command_of_a_lone_players_replays_is_in_it_if_and_only_if_it_is_obeyed()
                 // An action is listed for a few bearings only.
                 let is_withheld = match command {
                     Command::Act(bearing) => !action_bearings(&view, &contacts).contains(&bearing),
+                    Command::Actuate(id) => {
+                        view.remote(id).is_some_and(|remote| actuation_would_tell(remote, &view))
+                    }
                     other => other == Command::Tech && tech_would_tell(&view),
                 };
                 let place = format!("{command:?} in tick {} of {}", playback.tick(), file.display());

@@ -2,6 +2,7 @@
 //!
 //! Marks of different meaning differ in pattern as well as in colour, so that every palette tells them apart.
 
+mod device;
 mod doors;
 mod mark;
 mod outlines;
@@ -17,7 +18,7 @@ use super::paint::{Colour, palette};
 use super::panorama::camera::plane;
 use crate::deck::Tile;
 use crate::math::{Cell, Fx, ratio};
-use crate::sim::{Contact, Footprint, Gait, Known, Scenery, Sight, View, Warning};
+use crate::sim::{Contact, Footprint, Gait, Known, Remote, Scenery, Sight, View, Warning};
 use crate::story::Way;
 
 /// Rooms that are off limits are marked to this many tiles from the player, which is past the edge of the map's panel.
@@ -38,6 +39,8 @@ pub struct Outlook<'a> {
     pub gait: Gait,
     pub preview: Option<Preview>,
     pub way: Option<&'a Way>,
+    /// The one that is selected in the menu of hacked machines.
+    pub device: Option<&'a Remote>,
 }
 
 /// In the order in which to draw them, with the most urgent last.
@@ -70,6 +73,7 @@ pub fn marks(view: &View, scenery: &Scenery<'_>, outlook: &Outlook<'_>) -> Vec<M
         let opacity = if is_all_round { 22.0 } else { 56.0 };
         marks.push(Mark::new(edges, colour).filled(opacity * planning).outlined(1.0));
     }
+    marks.extend(outlook.device.into_iter().flat_map(|remote| device::marks(remote, walls)));
     let (on_me, others): (Vec<_>, Vec<_>) = view.warnings.iter().partition(|warning| warning.is_on_me);
     for warning in others.into_iter().chain(on_me) {
         marks.extend(wind_up(warning, walls));
@@ -170,7 +174,7 @@ mod tests {
             end
         "#;
         let recorder = Recorder::branch(&Replay::from_bytes(text.as_bytes()).unwrap(), 1).unwrap();
-        let outlook = Outlook { planning: 1.0, gait: Gait::Creep, preview: None, way: None };
+        let outlook = Outlook { planning: 1.0, gait: Gait::Creep, preview: None, way: None, device: None };
         let marks = recorder.sim().with_scenery(|scenery| marks(&recorder.sim().view(0), scenery, &outlook));
         let is_inside = |mark: &Mark, point: Vec2| {
             let crosses = |[from, to]: &&Edge| {

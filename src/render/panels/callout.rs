@@ -6,16 +6,18 @@ use glam::IVec2;
 
 use super::trade::change_look;
 use crate::devices::{Control, Hints};
-use crate::math::Fx;
+use crate::math::{Cell, Fx};
 use crate::render::badges::{Badge, badge};
 use crate::render::paint::{Align, Colour, Rect, palette};
 use crate::render::panorama::Panorama;
 use crate::render::{Layout, Painter, wrapped_hint};
 use crate::rules::{DroidKind, Effect};
-use crate::sim::{Contact, Kind, Odds, Rig, Usable, View};
+use crate::sim::{Contact, Kind, Odds, Rig, Usable, View, Wire};
 use crate::story::action_words::{action_words, variant_words};
 use crate::story::body_words::{cover_of, cover_words, time_left};
-use crate::story::naming::note_on;
+use crate::story::station_words::{
+    description, field_name, field_words, fields_on, pool_on, spares_the_player, wire_name, wiring_words,
+};
 use crate::story::target_words::{duel_words, knowledge_words, readiness_words, state_words};
 use crate::story::trade::Trade;
 
@@ -31,7 +33,8 @@ const RAISED_WORDS: &str = "Body: a raised wreck cannot be worn";
 type Lines = Vec<(String, Colour)>;
 
 pub struct Callout<'a> {
-    subject: &'a Contact,
+    /// `None` for a wire or a field.
+    subject: Option<&'a Contact>,
     view: &'a View,
     badge: Badge,
     /// At the right of the heading.
@@ -57,19 +60,40 @@ impl<'a> Callout<'a> {
             _ if is_brief || subject.id.is_player() => Vec::new(),
             (Kind::Droid(kind), Some(odds)) => of_crew(subject, kind, odds, view),
             (Kind::Droid(kind), None) => of_ally(subject, kind, view),
-            (kind, _) => {
-                let note = note_on(kind, &view.rules).filter(|_| subject.is_identified);
-                Vec::from_iter(note.map(|note| (note.to_owned(), palette::TEXT)))
+            _ => {
+                let wiring = wiring_words(subject, view).map(|words| (words, palette::YELLOW));
+                description(subject, view)
+                    .map(|words| (words, palette::TEXT))
+                    .into_iter()
+                    .chain(wiring)
+                    .collect()
             }
         };
         if !is_brief {
             lines.extend(keys.map(|keys| (keys, palette::CYAN)));
         }
-        let rows = lines
-            .iter()
-            .flat_map(|(text, colour)| wrapped_hint(text, COLUMNS).into_iter().map(|row| (row, *colour)));
         let has_portrait = !is_brief && subject.activity.is_some();
-        Self { subject, view, badge: badge(subject, &view.rules), state, lines: rows.collect(), has_portrait }
+        let badge = badge(subject, &view.rules);
+        Self { subject: Some(subject), view, badge, state, lines: rows_of(&lines), has_portrait }
+    }
+
+    /// For the wire on a tile, or else for its field. `None` if the player sees neither there.
+    pub fn of_tile(tile: Cell, view: &'a View) -> Option<Self> {
+        let wires = view.wires.iter().filter(|wire| wire.path.contains(&tile));
+        let (name, lines) = match wires.min_by_key(|wire| wire.is_cut) {
+            Some(wire) => ("WIRE".to_owned(), of_wire(wire, tile, view)),
+            None => {
+                let kind = fields_on(tile, view).next()?;
+                let mut lines = vec![(field_words(kind, &view.rules), palette::TEXT)];
+                if spares_the_player(kind, view) {
+                    lines.push(("This body is safe from it.".to_owned(), palette::GREEN));
+                }
+                (view.rules[kind].name.to_uppercase(), lines)
+            }
+        };
+        let badge = Badge { symbol: "", name, colour: palette::YELLOW, class: None, stands_out: false };
+        let state = (format!("{:.1} m", view.distance_to(tile.centre())), palette::DIM);
+        Some(Self { subject: None, view, badge, state, lines: rows_of(&lines), has_portrait: false })
     }
 
     fn title(&self) -> String {
@@ -144,7 +168,7 @@ impl<'a> Callout<'a> {
             &self.state.0,
             layout.small(self.state.1).aligned(Align::Right),
         );
-        if let Some((left, full)) = self.subject.integrity {
+        if let Some((left, full)) = self.subject.and_then(|subject| subject.integrity) {
             let (first, last) = (layout.at(area, MARGIN, 33), layout.at(area, -MARGIN, 37));
             painter.canvas.gauge(
                 Rect::spanning(first.x, first.y, last.x, last.y),
@@ -161,17 +185,24 @@ impl<'a> Callout<'a> {
                 layout.small(*colour),
             );
         }
-        if self.has_portrait {
+        if let Some(subject) = self.subject.filter(|_| self.has_portrait) {
             let corner = layout.at(area, MARGIN, HEADING_HEIGHT + 2);
             self.draw_portrait(
                 painter,
                 Rect::new(corner.x, corner.y, layout.px(PORTRAIT), layout.px(PORTRAIT)),
+                subject,
                 panorama,
             );
         }
     }
 
-    fn draw_portrait(&self, painter: &mut Painter<'_>, area: Rect, panorama: &mut Panorama) {
+    fn draw_portrait(
+        &self,
+        painter: &mut Painter<'_>,
+        area: Rect,
+        subject: &Contact,
+        panorama: &mut Panorama,
+    ) {
         let clip = painter.canvas.clip();
         painter.canvas.set_clip(area);
         for y in area.y..area.bottom() {
@@ -180,9 +211,32 @@ impl<'a> Callout<'a> {
                 .canvas
                 .fill(Rect { y, height: 1, ..area }, Colour(0x1a2028).mixed(Colour(0x4a5058), depth));
         }
-        panorama.draw_portrait(painter.canvas, area, self.subject, self.view);
+        panorama.draw_portrait(painter.canvas, area, subject, self.view);
         painter.canvas.set_clip(clip);
     }
+}
+
+fn rows_of(lines: &Lines) -> Lines {
+    let rows = |(text, colour): &(String, Colour)| {
+        let colour = *colour;
+        wrapped_hint(text, COLUMNS).into_iter().map(move |row| (row, colour))
+    };
+    lines.iter().flat_map(rows).collect()
+}
+
+fn of_wire(wire: &Wire, tile: Cell, view: &View) -> Lines {
+    let name = (format!("This is {}.", wire_name(wire, view)), palette::TEXT);
+    if wire.is_cut {
+        return vec![name, ("It is dead, and carries nothing.".to_owned(), palette::DIM)];
+    }
+    let effect = match view.remote(wire.device) {
+        Some(_) => "Its machine is on your menu.",
+        None => "Cut it from beside it, and it sets nothing off.",
+    };
+    let shock = pool_on(tile, view).map(|pool| {
+        (format!("Cut here, it shocks all in the {}.", field_name(pool, &view.rules)), palette::YELLOW)
+    });
+    [name, (effect.to_owned(), palette::DIM)].into_iter().chain(shock).collect()
 }
 
 fn of_crew(droid: &Contact, kind: DroidKind, odds: Odds, view: &View) -> Lines {
@@ -244,6 +298,7 @@ pub fn keys(subject: &Contact, usable: Option<Usable>, view: &View, hints: &Hint
         Some(Usable::Droid(_)) => Some("hack"),
         Some(Usable::Vacant(_)) => Some("move in"),
         Some(Usable::Store(_)) => Some("search"),
+        Some(Usable::Terminal(id)) if view.is_wired(id) => Some("hack"),
         _ => None,
     };
     let is_in_range = |range: Fx| view.distance_to(subject.body.pos) <= range;
@@ -258,6 +313,7 @@ pub fn keys(subject: &Contact, usable: Option<Usable>, view: &View, hints: &Hint
     let keys = [
         used.map(|verb| (Control::Use, verb.to_owned())),
         action.map(|action| (Control::Act, action.name.to_lowercase())),
+        view.remote(subject.id).map(|_| (Control::Devices, "machines".to_owned())),
         Some((Control::Actions, "more".to_owned())),
     ];
     let mut words: Vec<_> = keys

@@ -4,10 +4,11 @@ use super::company;
 use crate::render::Painter;
 use crate::render::paint::{Align, Rect, palette};
 use crate::rules::{CardKind, Effect, Exercise};
-use crate::sim::{Chore, ChoreKind, Kind, Phase, Refusal, Usable, View};
+use crate::sim::{Chore, ChoreKind, Kind, Phase, Refusal, Usable, View, Wire};
 use crate::story::card_words::full_description;
 use crate::story::naming::contact_name;
 use crate::story::refusal_words;
+use crate::story::station_words::{field_name, pool_on, wire_name};
 use crate::story::target_words::{firewall_words, readiness_words};
 use crate::story::voyage_words::{deck_name, up_or_down};
 
@@ -128,7 +129,21 @@ fn use_words(usable: Usable, view: &View) -> String {
         Usable::LockedDoor(_) | Usable::LockedStore(_) => {
             "Locked: play a Key card, or {use} force it, loudly".to_owned()
         }
-        Usable::Wire(_) => "{use} cut the wire".to_owned(),
+        Usable::Wire(id) => {
+            view.wire(id).map_or_else(|| "{use} cut the wire".to_owned(), |wire| cut_words(wire, view))
+        }
+        Usable::Terminal(id) if view.is_wired(id) => {
+            "{use} hack the terminal, to command what is wired to it. A terminal card or a Key is quicker"
+                .to_owned()
+        }
         Usable::Terminal(_) => "Terminal: play a terminal card, or a Key, to hack it".to_owned(),
     }
+}
+
+/// A wire is cut at its nearest tile.
+fn cut_words(wire: &Wire, view: &View) -> String {
+    let nearest = wire.path.iter().min_by_key(|cell| view.distance_to(cell.centre()));
+    let pool = nearest.and_then(|&cell| pool_on(cell, view));
+    let shock = pool.map(|pool| format!(": it will shock all in the {}", field_name(pool, &view.rules)));
+    format!("{{use}} cut {}{}", wire_name(wire, view), shock.unwrap_or_default())
 }

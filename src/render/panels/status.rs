@@ -5,12 +5,16 @@ use glam::IVec2;
 use crate::devices::Control;
 use crate::render::paint::{Align, Rect, Style, palette};
 use crate::render::panorama::camera::{column_of, radians};
-use crate::render::{Layout, Painter, wrapped};
+use crate::render::{Layout, Painter, shortened, wrapped};
 use crate::rules::{Sense, TICKS_PER_SECOND};
 use crate::sim::{Giveaway, Strain, View};
 use crate::story::Way;
 use crate::story::body_words::cover_words;
 use crate::story::naming::{area_names, counted, giveaway_words, strain_words, with_article};
+use crate::story::station_words::underfoot_words;
+
+/// The most characters of a set piece's name that the plate has room for.
+const PIECE_COLUMNS: usize = 40;
 
 /// Draws the ★ in the direction of the way, above the row `bottom`, and the two plates. Returns the plates' areas.
 pub fn draw(painter: &mut Painter<'_>, view: &View, way: Option<&Way>, bottom: i32) -> Vec<Rect> {
@@ -73,7 +77,6 @@ fn surroundings(painter: &mut Painter<'_>, view: &View) -> Rect {
         view.stay.is_none() && view.coherence < view.rules.tuning.coherence.full / 10 * 9;
     let warnings = [
         sight.map(str::to_owned),
-        view.is_fogged.then(|| "in smoke: blind, and hidden".to_owned()),
         (!view.has(Sense::Iff)).then(|| "no IFF: allegiance unknown".to_owned()),
         view.strain
             .filter(|&strain| !(strain == Strain::Darkness && view.is_lit) && has_lost_coherence)
@@ -99,7 +102,17 @@ fn surroundings(painter: &mut Painter<'_>, view: &View) -> Rect {
         }),
     ];
     let benefits = benefits.into_iter().flatten().map(|text| (text, layout.tiny(palette::GREEN)));
-    let lines = [(place, layout.small(palette::TEXT))].into_iter().chain(warnings).chain(benefits);
+    let piece =
+        view.piece.map(|kind| (shortened(&view.rules[kind].name, PIECE_COLUMNS), layout.tiny(palette::CYAN)));
+    let underfoot = underfoot_words(view).into_iter().map(|(text, is_harming)| {
+        (text, if is_harming { layout.tiny(palette::RED).bold() } else { layout.tiny(palette::YELLOW) })
+    });
+    let lines = [(place, layout.small(palette::TEXT))]
+        .into_iter()
+        .chain(piece)
+        .chain(underfoot)
+        .chain(warnings)
+        .chain(benefits);
     let lines: Vec<_> = lines.map(|(text, style)| (text, style.aligned(Align::Right))).collect();
     painter.plate(layout.at(layout.panorama, -12, 10), &lines)
 }

@@ -1,4 +1,4 @@
-//! Draws the beacons over the panorama: pings, and the players who are out of sight.
+//! Draws the beacons over the panorama: pings, a chosen machine, and the players who are out of sight.
 
 use glam::IVec2;
 
@@ -7,14 +7,27 @@ use super::camera::{EYE_HEIGHT, pose};
 use crate::render::Painter;
 use crate::render::beacons::Beacon;
 use crate::render::paint::{Align, Rect, palette};
-use crate::sim::View;
+use crate::sim::{Remote, View};
 
 impl Panorama {
     /// Adds each label's area to those that are `taken`. A player who is in sight has brackets instead.
-    pub fn draw_beacons(&self, painter: &mut Painter<'_>, view: &View, blend: f32, taken: &mut Vec<Rect>) {
+    pub fn draw_beacons(
+        &self,
+        painter: &mut Painter<'_>,
+        view: &View,
+        device: Option<&Remote>,
+        blend: f32,
+        taken: &mut Vec<Rect>,
+    ) {
         let Some(camera) = &self.camera else { return };
         let is_bracketed = |beacon: &Beacon| self.drawn.iter().any(|figure| Some(figure.id) == beacon.player);
-        for beacon in Beacon::pings(view).chain(Beacon::mates(view)).filter(|beacon| !is_bracketed(beacon)) {
+        let device = device.map(|remote| Beacon::device(remote, view));
+        for beacon in device
+            .into_iter()
+            .chain(Beacon::pings(view))
+            .chain(Beacon::mates(view))
+            .filter(|beacon| !is_bracketed(beacon))
+        {
             let at = camera.project(pose(&beacon.body, blend).0.extend(EYE_HEIGHT)).at;
             let radius = painter.layout.px(if beacon.player.is_some() { 5 } else { 16 }) as f32;
             for at in camera.seam_shifts().map(|shift| at.with_x(at.x + shift as f32)) {

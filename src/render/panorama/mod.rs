@@ -26,6 +26,7 @@ mod materials;
 mod models;
 mod motion;
 mod openings;
+mod pointing;
 mod recess;
 mod seats;
 mod sensors;

@@ -1,6 +1,7 @@
 //! All that is written over the panorama: the status or the duel, the other players, the prompt, the banner,
 //! the callout, and the labels of things in the world.
 
+use crate::math::Cell;
 use crate::render::panels::callout::{self, Callout};
 use crate::render::panels::{banner, company, duel, prompt, status};
 use crate::render::panorama::{Lens, Panorama};
@@ -14,6 +15,8 @@ use crate::story::Way;
 pub struct Focus<'a> {
     pub armed: Option<CardKind>,
     pub pointed_at: Option<Id>,
+    /// The tile of a wire or a field, if no thing is pointed at.
+    pub pointed_tile: Option<Cell>,
     pub lens: Option<Lens>,
     pub way: Option<&'a Way>,
 }
@@ -35,7 +38,7 @@ pub fn draw(
     // The callout has first choice of a place, but is drawn last, over any brackets.
     let callout = callout(painter, frame, panorama, focus, &taken);
     taken.extend(callout.as_ref().map(|&(_, area, _)| area));
-    panorama.draw_beacons(painter, view, frame.blend, &mut taken);
+    panorama.draw_beacons(painter, view, frame.chosen_remote(), frame.blend, &mut taken);
     panorama.draw_brackets(painter, view, [view.lock.map(|lock| lock.target), focus.pointed_at], &mut taken);
     panorama.draw_door_signs(painter, view, scenery, &mut taken);
     if let Some((callout, area, figure)) = callout {
@@ -82,8 +85,8 @@ fn draw_plates(painter: &mut Painter<'_>, frame: &Frame<'_>, focus: Focus<'_>) -
     taken
 }
 
-/// It is for what is pointed at, or else what is being attacked, or else the body that the Use key would take.
-/// Returns it with its place, and the area that it points to.
+/// It is for what is pointed at, or else what is being attacked, or else the body that the Use key would take,
+/// or else the wire or the field under the cursor. Returns it with its place, and the area that it points to.
 fn callout<'a>(
     painter: &Painter<'_>,
     frame: &Frame<'a>,
@@ -98,17 +101,26 @@ fn callout<'a>(
         Some(Usable::Droid(id) | Usable::Vacant(id)) if !is_brief => Some(id),
         _ => None,
     };
-    let subject = view.contact(focus.pointed_at.or(view.lock.map(|lock| lock.target)).or(in_reach)?)?;
+    let subject =
+        focus.pointed_at.or(view.lock.map(|lock| lock.target)).or(in_reach).and_then(|id| view.contact(id));
     let is_inspecting = frame.theatre.as_ref().is_some_and(|theatre| theatre.inspected.is_some());
-    if is_inspecting || is_brief && subject.allegiance.is_none() {
+    if is_inspecting || is_brief && subject.is_none_or(|subject| subject.allegiance.is_none()) {
         return None;
     }
-    let figure = focus.lens.map(|lens| lens.area).or_else(|| panorama.area_of(subject.id))?;
-    let is_playing = frame.theatre.is_none() && view.id == frame.story.owner;
-    let keys = is_playing.then(|| callout::keys(subject, usable, view, painter.hints));
+    let (mut callout, figure) = match subject {
+        Some(subject) => {
+            let is_playing = frame.theatre.is_none() && view.id == frame.story.owner;
+            let keys = is_playing.then(|| callout::keys(subject, usable, view, painter.hints));
+            (Callout::of(subject, view, is_brief, keys), panorama.area_of(subject.id))
+        }
+        None => {
+            let tile = focus.pointed_tile?;
+            (Callout::of_tile(tile, view)?, panorama.area_of_tile(tile))
+        }
+    };
+    let figure = focus.lens.map(|lens| lens.area).or(figure)?;
     let droids = view.contacts.iter().filter(|contact| contact.allegiance.is_some());
     let droids: Vec<_> = droids.filter_map(|droid| panorama.area_of(droid.id)).collect();
-    let mut callout = Callout::of(subject, view, is_brief, keys);
     let area = callout.fit(figure, taken, &droids, painter.layout)?;
     Some((callout, area, figure))
 }

@@ -194,8 +194,16 @@ impl Renderer {
         match overlay {
             Overlay::Map(window) => {
                 let (view, sight) = (&frame.story.view, &self.panorama.outline());
-                Chartwork { view, scenery, blend: 1.0, sight, marks: &self.marks, ghost: frame.ghost }
-                    .draw_full(painter, window)
+                Chartwork {
+                    view,
+                    scenery,
+                    blend: 1.0,
+                    sight,
+                    marks: &self.marks,
+                    ghost: frame.ghost,
+                    device: None,
+                }
+                .draw_full(painter, window)
             }
             Overlay::Radial(radial) => radial.draw(painter),
             Overlay::Sheet(sheet) => sheet.draw(painter),

@@ -62,14 +62,25 @@ impl Renderer {
             .and_then(|aim| Lens::at(aim, layout));
 
         // The panorama and the map show too much to hash, so these keys stand for what they depend on.
-        let world_key =
-            (view.tick, view.id, frame.blend.to_bits(), frame.planning.to_bits(), frame.gait, preview);
+        let world_key = (
+            view.tick,
+            view.id,
+            frame.blend.to_bits(),
+            frame.planning.to_bits(),
+            frame.gait,
+            preview,
+            frame.chosen_device,
+        );
         let effects_ms = story.effects.first().map(|_| story.aftermath_ms);
         let fading_key = (&story.flashes, story.transition_ms, story.effects.len(), effects_ms);
         let theatre_key = theatre.map(|theatre| {
             (&theatre.timeline, theatre.overview.map(|overview| overview.zoom), &theatre.inspected)
         });
-        let focus_key = (armed, pointed_at, reticle, lens);
+        let pointed_tile = aim
+            .filter(|_| pointed_at.is_none())
+            .and_then(|aim| panorama.tile_at(aim, hints.device == Device::Pad, view));
+        let device = frame.chosen_remote();
+        let focus_key = (armed, pointed_at, pointed_tile, reticle, lens);
         let panorama_key = (world_key, fading_key, theatre_key, focus_key, frame.notice, frame.acting);
 
         let is_map_stale = changes.needs_redraw(Part::Map, layout.map, &world_key);
@@ -77,7 +88,7 @@ impl Renderer {
             self.marks = marks::marks(
                 view,
                 scenery,
-                &Outlook { planning: frame.planning, gait: frame.gait, preview, way },
+                &Outlook { planning: frame.planning, gait: frame.gait, preview, way, device },
             );
         }
         let marks = &self.marks;
@@ -90,7 +101,13 @@ impl Renderer {
                 if let Some(ghost) = frame.ghost {
                     panorama.draw_ghost(painter, ghost, view, frame.blend);
                 }
-                labels::draw(painter, frame, scenery, panorama, Focus { armed, pointed_at, lens, way });
+                labels::draw(
+                    painter,
+                    frame,
+                    scenery,
+                    panorama,
+                    Focus { armed, pointed_at, pointed_tile, lens, way },
+                );
                 if let Some(lens) = lens {
                     panorama.draw_lens(painter, lens, story, scenery, frame.blend, marks);
                 }
@@ -116,6 +133,7 @@ impl Renderer {
                 sight: &panorama.outline(),
                 marks,
                 ghost: frame.ghost,
+                device,
             };
             chartwork.draw_panel(painter, appearance.is_north_up);
         }

@@ -25,7 +25,11 @@ impl SheetContent {
         let ends = self.rows.iter().flatten().map(|span| span.column + span.columns());
         let columns = ends.fold(title_columns, i32::max) + 2 * MARGIN;
         let title_rows = if self.has_large_title { 4 } else { 2 };
-        let screen = IVec2::new(layout.size.width, layout.size.height);
+        let panels = Rect::spanning(layout.log.x, layout.log.y, layout.pouch.right(), layout.pouch.bottom());
+        let bounds = match self.placement {
+            Placement::OverTheLog => IVec2::new(panels.width, panels.height),
+            _ => IVec2::new(layout.size.width, layout.size.height),
+        };
         let at_size = |size_px: i32, pitch_tenths: i32| {
             let style = Style::new(size_px, palette::TEXT);
             let pitch = size_px * pitch_tenths / 10;
@@ -33,21 +37,25 @@ impl SheetContent {
                 columns * style.advance(),
                 (title_rows + self.rows.len() as i32) * pitch + pitch * 2 / 3,
             );
-            let room = screen - extent;
+            let room = bounds - extent;
             let corner = match self.placement {
                 Placement::Centre => room / 2,
                 Placement::Pinned(corner) | Placement::At(corner) => corner,
                 Placement::Left => IVec2::new(layout.px(60), room.y / 2),
                 Placement::BottomRight => room - layout.px(30),
+                Placement::OverTheLog => {
+                    let first_row = panels.y + title_rows * pitch;
+                    return (room.min_element() >= 0, Geometry { area: panels, style, pitch, first_row });
+                }
             };
             let corner = corner.max(IVec2::ZERO).min(room);
             let area = Rect::new(corner.x, corner.y, extent.x, extent.y);
-            Geometry { area, style, pitch, first_row: area.y + title_rows * pitch }
+            (room.min_element() >= 0, Geometry { area, style, pitch, first_row: area.y + title_rows * pitch })
         };
         let largest = layout.px(if self.placement == Placement::BottomRight { 17 } else { 22 });
         let mut tries =
             (4..=largest).rev().flat_map(|size_px| [16, 13].map(|tenths| at_size(size_px, tenths)));
-        tries.find(|geometry| geometry.area.x >= 0 && geometry.area.y >= 0).unwrap_or_else(|| at_size(4, 13))
+        tries.find(|&(fits, _)| fits).unwrap_or_else(|| at_size(4, 13)).1
     }
 
     fn spans(&self, geometry: &Geometry) -> impl Iterator<Item = (Rect, &Span)> {
@@ -89,11 +97,12 @@ impl SheetContent {
         if matches!(self.placement, Placement::Centre | Placement::Pinned(_)) {
             painter.canvas.tint(painter.canvas.bounds(), palette::BACKDROP, 100);
         }
-        painter.canvas.tint(
-            area,
-            palette::PANEL,
-            if matches!(self.placement, Placement::Left | Placement::BottomRight) { 225 } else { 250 },
-        );
+        let opacity = match self.placement {
+            Placement::Left | Placement::BottomRight => 225,
+            Placement::OverTheLog => 256,
+            _ => 250,
+        };
+        painter.canvas.tint(area, palette::PANEL, opacity);
         painter.canvas.outline(area, 1, palette::FAINT);
         let title = style.bold().coloured(self.title_colour);
         if self.has_large_title {

@@ -43,6 +43,8 @@ pub enum Placement {
     At(IVec2),
     Left,
     BottomRight,
+    /// In place of the log and the pouch, with the rest of the play screen clear.
+    OverTheLog,
 }
 
 #[derive(Clone, Debug, Hash)]

@@ -1,4 +1,4 @@
-//! The help. Its figures, droids, modules and cards are read from the rules in play, so it cannot go stale.
+//! The help. Its figures, fields, droids, modules and cards are read from the rules in play, so it cannot go stale.
 
 use std::sync::LazyLock;
 
@@ -19,6 +19,7 @@ use crate::story::body_words::{cover_of, cover_words, time_left};
 use crate::story::card_words::full_description;
 use crate::story::item_words::figures;
 use crate::story::naming::note_on;
+use crate::story::station_words::field_words;
 
 /// Every page is this large, so that the tabs stay under the cursor.
 const COLUMNS: usize = 100;
@@ -39,6 +40,9 @@ enum Scope {
     Any,
     Ladder,
     NoLadder,
+    /// Some fixture is a device.
+    Wired,
+    Unwired,
 }
 
 impl Scope {
@@ -47,6 +51,8 @@ impl Scope {
             Self::Any => true,
             Self::Ladder => rules.tuning.ladder.is_some(),
             Self::NoLadder => rules.tuning.ladder.is_none(),
+            Self::Wired => rules.fixture_kinds().any(|kind| rules[kind].device.is_some()),
+            Self::Unwired => !Self::Wired.covers(rules),
         }
     }
 }
@@ -228,11 +234,15 @@ fn droids_a_page(rules: &Rules) -> usize {
 }
 
 /// Each row's heading, if it has one, and its words. No rule is split between pages.
-fn rule_pages(rules: &Rules) -> Vec<Vec<(&'static str, String)>> {
+fn rule_pages(rules: &Rules) -> Vec<Vec<(String, String)>> {
     let mut pages: Vec<Vec<_>> = Vec::new();
-    for (_, heading, text) in WORDS.rules.iter().filter(|entry| entry.0.covers(rules)) {
-        let headings = [heading.as_str()].into_iter().chain(std::iter::repeat(""));
-        let rows: Vec<_> = headings.zip(wrapped(&with_figures(text, rules), COLUMNS - INDENT)).collect();
+    let written = WORDS.rules.iter().filter(|entry| entry.0.covers(rules));
+    let written = written.map(|(_, heading, text)| (heading.clone(), with_figures(text, rules)));
+    let fields =
+        rules.field_kinds().map(|kind| (shortened(&rules[kind].name, INDENT - 1), field_words(kind, rules)));
+    for (heading, text) in written.chain(fields) {
+        let headings = [heading].into_iter().chain(std::iter::repeat(String::new()));
+        let rows: Vec<_> = headings.zip(wrapped(&text, COLUMNS - INDENT)).collect();
         match pages.last_mut() {
             Some(page) if page.len() + rows.len() <= ROWS => page.extend(rows),
             _ => pages.push(rows),

@@ -13,7 +13,7 @@ use crate::screens::widgets::dialog::{self, Reply};
 
 /// Every page is this large, so that the tabs stay under the cursor.
 const COLUMNS: i32 = 78;
-const ROWS: usize = 14;
+const ROWS: usize = 15;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Page {

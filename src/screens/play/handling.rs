@@ -41,6 +41,7 @@ impl Play {
             }
             (Some(Control::Modules), Some(Open::Sheet(Topic::Modules, _)))
             | (Some(Control::Deck), Some(Open::Sheet(Topic::Cards, _)))
+            | (Some(Control::Devices), Some(Open::Sheet(Topic::Devices(_), _)))
             | (Some(Control::Use), Some(Open::Sheet(Topic::Store(_), _))) => self.open = None,
             (_, Some(Open::Map(map))) => {
                 if !map.handle(event, &self.story.view, context) {
@@ -63,10 +64,11 @@ impl Play {
                     _ => {}
                 }
             }
-            (_, Some(Open::Sheet(topic, sheet))) => match dialog::handle(sheet, event, context)? {
-                Reply::Chosen(action) | Reply::Stepped(action, _) => return self.act(action, context),
-                Reply::Dismissed if *topic == Topic::End => {}
-                Reply::Dismissed => self.open = None,
+            (_, Some(Open::Sheet(topic, sheet))) => match dialog::handle(sheet, event, context) {
+                Some(Reply::Chosen(action) | Reply::Stepped(action, _)) => return self.act(action, context),
+                Some(Reply::Dismissed) if *topic == Topic::End => {}
+                Some(Reply::Dismissed) => self.open = None,
+                None => self.refresh_devices(),
             },
             (_, None) if self.story.view.outcome != Outcome::Playing => {}
             (_, None) => match event {
@@ -127,6 +129,7 @@ impl Play {
             Control::Use => return self.use_nearest(context),
             Control::Ping if view.company.is_empty() => {}
             Control::Ping => self.controls.order(Command::Ping(context.aim())),
+            Control::Devices => self.open_devices(None),
             Control::Tech => self.controls.order(Command::Tech),
             Control::NextWeapon => self.controls.order(Command::NextWeapon),
             Control::LastCargo => self.choose_cargo(-1),
@@ -185,6 +188,8 @@ impl Play {
             self.controls.order(Command::Switch(slot));
         } else if let Some(slot) = context.renderer.cargo_slot_at(pointer, &self.story) {
             self.chosen_cargo = slot;
+        } else if !view.devices.is_empty() && layout.devices_button().contains(pointer) {
+            return self.press(Control::Devices, context);
         } else if layout.map.contains(pointer) {
             return self.press(Control::Map, context);
         }
@@ -240,6 +245,8 @@ impl Play {
             }
             Action::Search(id) => self.show(Open::Sheet(Topic::Store(id), sheets::store(id, view)?)),
             Action::Cards => self.show(Open::Sheet(Topic::Cards, sheets::cards(view))),
+            Action::Devices(id) => self.open_devices(id),
+            Action::Actuate(id) => self.actuate(id),
             Action::Scan(id) => {
                 self.open =
                     view.contact(id).map(|contact| Open::Sheet(Topic::Other, sheets::scan(contact, view)))

@@ -1,6 +1,7 @@
 //! A run being played. Time flows only while a player acts, which nobody does under a menu.
 
 mod controls;
+mod device_menu;
 pub mod ghost;
 mod hand;
 mod handling;
@@ -48,6 +49,8 @@ enum Topic {
     /// What a container or a wreck holds.
     Store(Id),
     Cards,
+    /// The menu of hacked machines, with the one that it describes.
+    Devices(Id),
     Warp,
     End,
     Other,
@@ -68,6 +71,8 @@ pub struct Play {
     open: Option<Open>,
     /// The cargo slot that is used or dropped. Cargo closes its gaps, so after a drop it is the next item.
     chosen_cargo: usize,
+    /// The hacked machine that was last set off, on which their menu opens.
+    last_device: Option<Id>,
     /// Real time since the file was last up to date, while it is not.
     unflushed_ms: Option<u32>,
     /// Why the last write failed.
@@ -108,6 +113,7 @@ impl Play {
             pace: Pace::new(),
             open: None,
             chosen_cargo: 0,
+            last_device: None,
             unflushed_ms: Some(FLUSH_EVERY_MS),
             disk_trouble: None,
             fresh_sounds: Vec::new(),
@@ -213,6 +219,7 @@ impl Play {
     }
 
     /// An exchange of cards, a chore or a thrust lets time flow, and so does a locked attack for as long as it has a shot.
+    /// A hacked machine's wind-up plays out too, unless the player has an attack to get away from.
     fn next_input(&mut self, context: &InputContext<'_>) -> Option<Input> {
         if self.open.is_some() {
             return self.controls.next_command();
@@ -223,7 +230,9 @@ impl Play {
             || is_exchanging
             || view.chore.is_some()
             || view.rig.exertion.thrust.is_some()
-            || view.lock.is_some_and(|lock| lock.has_shot);
+            || view.lock.is_some_and(|lock| lock.has_shot)
+            || view.incoming().is_none()
+                && view.devices.iter().any(|remote| remote.is_winding_up(&view.rules));
         self.controls
             .next_input(context.aim(), view.body.heading, view.rig.reload_ticks <= 1)
             .or_else(|| flows.then(Input::default))
@@ -244,7 +253,12 @@ impl Play {
             self.follow(&view, context);
         }
         self.fresh_sounds.extend(view.sounds.iter().filter(|heard| !heard.lasting).cloned());
+        let commanded = device_menu::newly_commanded(&self.story.view, &view).filter(|_| is_own);
         self.story.observe(view);
+        self.refresh_devices();
+        if commanded.is_some() && self.open.is_none() {
+            self.open_devices(commanded);
+        }
     }
 
     /// Keeps the controls and the open sheet in step with what has just happened to the player.
@@ -357,6 +371,7 @@ impl Play {
                 .then(|| self.hand.chosen(&self.story.view)),
             chosen_cargo: Some(self.chosen_cargo),
             armed_card: self.hand.armed,
+            chosen_device: self.chosen_device(),
             source: FrameSource::Recording,
             is_flowing: self.is_flowing(),
             planning: self.planning_ms as f32 / PLANNING_FADE_MS as f32,

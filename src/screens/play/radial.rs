@@ -9,8 +9,8 @@ use crate::screens::widgets::dialog::Reply;
 use crate::sim::{Bearing, View};
 use crate::story::naming::{counted, item_name};
 
-/// Clockwise from the top. Those that have a button are left out, and so is the last outside co-op.
-const CONTROLS: [Control; 14] = [
+/// Clockwise from the top. Those that have a button are left out, and so are the last two while they would do nothing.
+const CONTROLS: [Control; 15] = [
     Control::Act,
     Control::NextWeapon,
     Control::UseCargo,
@@ -24,6 +24,7 @@ const CONTROLS: [Control; 14] = [
     Control::Actions,
     Control::Map,
     Control::Magnify,
+    Control::Devices,
     Control::Ping,
 ];
 
@@ -53,6 +54,7 @@ fn words(control: Control, view: &View, chosen_cargo: usize) -> (&'static str, S
         Control::Modules => ("Modules", "and cargo".to_owned()),
         Control::Tech => ("Tech", view.rig.tech(rules).map_or_else(none, |(kind, ..)| module(kind))),
         Control::Magnify => ("Magnify", "on or off".to_owned()),
+        Control::Devices => ("Machines", format!("{} hacked", view.devices.len())),
         Control::Ping => ("Point", "where you aim".to_owned()),
         _ => (control.purpose(), String::new()),
     }
@@ -61,7 +63,12 @@ fn words(control: Control, view: &View, chosen_cargo: usize) -> (&'static str, S
 impl RadialMenu {
     pub fn new(view: &View, chosen_cargo: usize, aim: Bearing, bindings: &Bindings) -> Self {
         let is_offered = |&control: &Control| {
-            bindings.button(control).is_none() && (control != Control::Ping || !view.company.is_empty())
+            let has_a_use = match control {
+                Control::Devices => !view.devices.is_empty(),
+                Control::Ping => !view.company.is_empty(),
+                _ => true,
+            };
+            has_a_use && bindings.button(control).is_none()
         };
         let controls: Vec<_> = CONTROLS.into_iter().filter(is_offered).collect();
         let choices = controls.iter().map(|&control| words(control, view, chosen_cargo));

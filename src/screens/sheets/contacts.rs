@@ -9,8 +9,12 @@ use crate::render::{Placement, Sheet, palette};
 use crate::sim::{Activity, Allegiance, Command, Contact, Item, Kind, SeatState, Teammate, Usable, View};
 use crate::story::action_words::{action_words, variant_words};
 use crate::story::body_words::{cover_words, time_left};
-use crate::story::naming::{activity_words, giveaway_words, item_name, note_on, player_name};
+use crate::story::naming::{activity_words, giveaway_words, item_name, player_name};
+use crate::story::station_words::{description, wiring_words};
 use crate::story::target_words::knowledge_words;
+
+/// A scan's note is wrapped to this many characters.
+const NOTE_COLUMNS: usize = 72;
 
 pub fn actions(contact: &Contact, view: &View, chosen_cargo: usize, at: IVec2) -> Sheet<Action> {
     let badge = badge(contact, &view.rules);
@@ -67,7 +71,17 @@ fn for_thing(contact: &Contact, view: &View) -> impl Iterator<Item = (&'static s
         _ => None,
     };
     let is_ally = contact.allegiance == Some(Allegiance::Allied);
+    let commanded = view.wires.iter().find(|wire| {
+        let is_its_own = wire.device == id || wire.trigger == id && contact.is_spent;
+        is_its_own && view.remote(wire.device).is_some()
+    });
     let buttons = [
+        view.remote(id)
+            .filter(|remote| remote.ready_in_ticks == 0)
+            .map(|_| ("Set it off", Action::Actuate(id))),
+        commanded.map(|wire| ("Hacked machines", Action::Devices(Some(wire.device)))),
+        (view.is_wired(id) && view.usables.contains(&Usable::Terminal(id)))
+            .then_some(("Hack", Action::Order(Command::Operate(id)))),
         (contact.kind.can_be_hurt(&view.rules) && !is_ally).then_some(attack),
         order.map(|label| (label, Action::Order(Command::Order(id)))),
         contact
@@ -103,12 +117,12 @@ pub fn scan(contact: &Contact, view: &View) -> Sheet<Action> {
     let (rules, badge) = (&view.rules, badge(contact, &view.rules));
     let mut sheet = Sheet::new(format!("SCAN · {}", badge.name), badge.colour);
     let note = if contact.is_identified {
-        note_on(contact.kind, rules)
+        description(contact, view)
     } else {
-        Some("Only its shape shows. It takes optics, and light, to tell more.")
+        Some("Only its shape shows. It takes optics, and light, to tell more.".to_owned())
     };
-    if let Some(note) = note {
-        sheet.line(note, palette::TEXT);
+    for note in note.into_iter().chain(wiring_words(contact, view)) {
+        sheet.paragraph(&note, NOTE_COLUMNS, palette::TEXT);
     }
     let activity = match (contact.odds, contact.activity) {
         (Some(odds), _) => format!(". {}", knowledge_words(contact, odds, view)),

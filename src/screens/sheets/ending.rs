@@ -7,6 +7,7 @@ use crate::devices::{Hints, Key};
 use crate::render::{Sheet, palette, shortened};
 use crate::replay::{Replay, clock};
 use crate::sim::{Hazard, Kind, Mode, Outcome};
+use crate::story::station_words::field_name;
 use crate::story::voyage_words::deck_name;
 use crate::story::{Harm, Story};
 
@@ -69,6 +70,11 @@ fn cause_of_death(story: &Story) -> String {
         Some(Harm::Wasting) => "You wasted away for want of Charge".to_owned(),
         Some(Harm::Blow(Kind::Hazard(Hazard::Meltdown))) => "The meltdown caught you".to_owned(),
         Some(Harm::Blow(Kind::Hazard(Hazard::Purge))) => "The purge caught you in the open".to_owned(),
+        Some(Harm::Shock(field)) => format!("A shock reached you through the {}", field_name(field, rules)),
+        Some(Harm::Breach(field)) => format!("The {} dragged you to the breach", field_name(field, rules)),
+        Some(Harm::Blow(Kind::Field(field))) => {
+            format!("You were caught in the {}", field_name(field, rules))
+        }
         Some(harm) => format!("The last blow came from the {}", harm.name(rules).to_lowercase()),
     };
     let deck =

@@ -1,11 +1,13 @@
 //! The sheets that open over a run.
 
 mod contacts;
+mod devices;
 mod ending;
 mod inventory;
 mod warp;
 
 pub use self::contacts::{actions, scan};
+pub use self::devices::devices;
 pub use self::ending::{end_of_run, result};
 pub use self::inventory::{cards, modules, store, suit_cell};
 pub use self::warp::{WarpChoice, warp};
@@ -21,6 +23,10 @@ pub enum Action {
     Scan(Id),
     Search(Id),
     Cards,
+    /// Opens the menu of hacked machines, on this one.
+    Devices(Option<Id>),
+    /// Sets this one off, if it is ready.
+    Actuate(Id),
     Help,
     Options,
     WatchReplay,

@@ -11,6 +11,11 @@ impl Terrain {
         if !source.is_within(range, ear) || self.is_silenced(source, ear) {
             return None;
         }
+        self.carry_in_air(source, ear, range, rules)
+    }
+
+    /// As [`Self::carry`], whatever fields lie on the way. `ear` must be in range.
+    pub fn carry_in_air(&self, source: Vec2, ear: Vec2, range: Fx, rules: &Rules) -> Option<(Fx, u8)> {
         work::count(Task::Hit, 1);
         let (ray, tuning) = (Ray::between(source, ear), &rules.tuning.sounds);
         let (mut loudness, mut barriers) = (Fx::ONE - ray.length.checked_div(range)?, 0_u8);

@@ -2,7 +2,8 @@
 
 use crate::math::Fx;
 use crate::rules::{
-    CardEffect, CardKind, DroidKind, Effect, FixtureKind, ModuleKind, Part, Rules, Sound, Suit, Utility,
+    CardEffect, CardKind, DroidKind, Effect, FieldKind, FixtureKind, ModuleKind, Part, Rules, Sound, Suit,
+    Utility,
 };
 use crate::sim::{ChoreKind, DuelResult, Event, Happening, HostExit, Kind, Passage};
 
@@ -11,7 +12,7 @@ use crate::sim::{ChoreKind, DuelResult, Event, Happening, HostExit, Kind, Passag
 pub(super) struct Cue<'r> {
     pub sound: &'r Sound,
     pub variant: Option<&'r str>,
-    /// The id of the droid that makes it, if each has a voice of its own for it.
+    /// The id of the droid or the field that makes it, if each has a voice of its own for it.
     pub speaker: Option<&'r str>,
 }
 
@@ -52,6 +53,19 @@ impl<'r> Cue<'r> {
         Some(Self::varied(rules[kind].sound.as_ref()?, &rules[kind].id))
     }
 
+    pub fn of_device(kind: FixtureKind, rules: &'r Rules) -> Option<Self> {
+        Some(Self::varied(&rules[kind].device.as_ref()?.sound, &rules[kind].id))
+    }
+
+    /// What it sounds like for as long as it lasts.
+    pub fn of_field(kind: FieldKind, rules: &'r Rules) -> Self {
+        Self::varied(&rules[kind].sound, &rules[kind].id)
+    }
+
+    pub fn of_spill(kind: FieldKind, rules: &'r Rules) -> Self {
+        Self { speaker: Some(&rules[kind].id), ..Self::varied(&rules[kind].sound, "spill") }
+    }
+
     pub fn of_pickup(kind: FixtureKind, rules: &'r Rules) -> Self {
         Self::varied(&rules.tuning.sounds.pickup, &rules[kind].id)
     }
@@ -68,6 +82,7 @@ impl<'r> Cue<'r> {
     pub fn of_event(event: &Event, rules: &'r Rules) -> Option<Self> {
         let (sounds, plain, varied) = (&rules.tuning.sounds, Self::plain, Self::varied);
         let droid = if let Kind::Droid(kind) = event.kind { Some(kind) } else { None };
+        let fixture = if let Kind::Fixture(kind) = event.kind { Some(kind) } else { None };
         let effect = event.kind.action(rules).map(|action| action.effect);
         Some(match event.what {
             Happening::Fired { weapon: module, .. } | Happening::TechFired { module } => {
@@ -75,6 +90,9 @@ impl<'r> Cue<'r> {
             }
             Happening::Acted { .. } => plain(&event.kind.action(rules)?.sound),
             Happening::WoundUp { weapon: Some(_), .. } => varied(&sounds.spotted, "wind_up/weapon"),
+            Happening::WoundUp { .. } if fixture.is_some() => {
+                varied(&rules[fixture?].device.as_ref()?.sound, "wind_up")
+            }
             Happening::WoundUp { .. } if effect?.is_attack() => varied(&sounds.spotted, "wind_up/action"),
             Happening::WoundUp { .. } => varied(&sounds.work, "wind_up"),
             Happening::DashEnded(_) if matches!(effect?, Effect::Leap { .. }) => {
@@ -91,6 +109,20 @@ impl<'r> Cue<'r> {
             Happening::Stunned => varied(&sounds.takeover, "stun"),
             Happening::Destroyed { .. } => plain(&sounds.breakage),
             Happening::Exploded { .. } => plain(&sounds.explosion),
+
+            Happening::Spilled { field } => Self::of_spill(field, rules),
+            Happening::Caught { field } => varied(&rules[field].sound, "catch"),
+            Happening::Quenched { field } if rules[field].attack > 0 => varied(&rules[field].sound, "quench"),
+            Happening::Conducted => varied(&sounds.pulse, "pool"),
+            Happening::Slipped { .. } => varied(&sounds.hit, "slipped"),
+            Happening::Shuttered => varied(&sounds.force, "shutter"),
+            Happening::Mopped { .. } => varied(&sounds.work, "mop"),
+            Happening::Tripped { .. } => varied(&sounds.spotted, "tripped"),
+            Happening::Actuated { .. } => Self::of_device(fixture?, rules)?,
+            Happening::WireCut => varied(&sounds.weld, "wire"),
+            Happening::TerminalHacked => varied(&sounds.duel_won, "terminal"),
+            Happening::AtChore { kind: ChoreKind::Snip, .. } => varied(&sounds.rummage, "pick"),
+            Happening::AtChore { kind: ChoreKind::Hack, .. } => plain(&sounds.download),
 
             Happening::GaveChase { .. } => Self::of_chase(droid?, rules),
             Happening::Doubted { .. } => Self::of_doubt(droid?, rules),

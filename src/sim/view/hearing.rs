@@ -69,21 +69,25 @@ impl Heard {
         }
     }
 
-    /// Each weapon, drive, card, machine, pickup and action, and each body's cry, by its id.
+    /// Each weapon, drive, card, machine, device, field, pickup and action, and each body's cry, by its id.
     #[cfg(test)]
     pub fn of_every_thing(rules: &crate::rules::Rules) -> Vec<(&str, Self)> {
         let modules = rules.standard_modules().map(|kind| (&*rules[kind].id, Cue::of_module(kind, rules)));
         let cards = rules.card_kinds().map(|kind| (&*rules[kind].id, Some(Cue::of_card(kind, rules))));
         let fixtures = rules.fixture_kinds().map(|kind| {
             let pickup = rules[kind].boon.is_some().then(|| Cue::of_pickup(kind, rules));
-            (&*rules[kind].id, Cue::of_machine(kind, rules).or(pickup))
+            (&*rules[kind].id, Cue::of_machine(kind, rules).or(pickup).or(Cue::of_device(kind, rules)))
+        });
+        let fields = rules.field_kinds().flat_map(|kind| {
+            let lasting = (!rules[kind].silences).then(|| Cue::of_field(kind, rules));
+            [lasting, Some(Cue::of_spill(kind, rules))].map(|cue| (&*rules[kind].id, cue))
         });
         let bodies = rules.droid_kinds().filter_map(|kind| {
             let action = rules[kind].action.as_ref()?;
             let cry = Cue::of_chase(kind, rules);
             Some([(&*action.id, Some(Cue::plain(&action.sound))), (&*rules[kind].id, Some(cry))])
         });
-        let things = modules.chain(cards).chain(fixtures).chain(bodies.flatten());
+        let things = modules.chain(cards).chain(fixtures).chain(fields).chain(bodies.flatten());
         things.filter_map(|(id, cue)| Some((id, Self::at_source(Id::NOBODY, cue?)))).collect()
     }
 }
@@ -91,6 +95,10 @@ impl Heard {
 impl Observer<'_> {
     pub(super) fn hear(&self, events: &[Event]) -> Vec<Heard> {
         let (rules, furniture, ear) = (self.rules, &self.space.furniture, self.me.pos);
+        let breaches = Vec::from_iter(events.iter().filter_map(|event| {
+            matches!(event.what, Happening::Spilled { field } if rules[field].silences)
+                .then(|| event.at.cell())
+        }));
         let once = events.iter().filter_map(|event| {
             let cue = Cue::of_event(event, rules)?;
             let (source, at) = match event.what {
@@ -111,6 +119,9 @@ impl Observer<'_> {
                 | Happening::Returned => (self.me.id, ear),
                 _ => (event.subject, event.at),
             };
+            if breaches.contains(&at.cell()) {
+                return self.hear_breach(source, at, cue);
+            }
             self.heard(source, at, cue, cue.range(), false)
         });
         let cards = events.iter().filter_map(|event| match event.what {
@@ -143,7 +154,41 @@ impl Observer<'_> {
             ..Heard::at_source(self.me.id, Cue::varied(&rules.tuning.sounds.link, "static"))
         });
         let inward = phantom.into_iter().chain(hiss).chain(self.hear_clock());
-        once.chain(cards.flatten()).chain(machines).chain(drives).chain(inward).collect()
+        once.chain(cards.flatten())
+            .chain(machines)
+            .chain(drives)
+            .chain(self.hear_fields())
+            .chain(inward)
+            .collect()
+    }
+
+    /// What happens at a breach as it opens is carried by the last of the air, unless the player already has none.
+    fn hear_breach(&self, source: Id, at: Vec2, cue: Cue<'_>) -> Option<Heard> {
+        let (terrain, ear) = (&self.space.terrain, self.me.pos);
+        let has_air = ear.cell() == at.cell() || !terrain.square(ear.cell()).fields.silences();
+        if !has_air || !at.is_within(cue.range(), ear) {
+            return None;
+        }
+        let (loudness, barriers) = terrain.carry_in_air(at, ear, cue.range(), self.rules)?;
+        Some(Heard {
+            bearing: Some(self.body.bearing_of(at)),
+            loudness,
+            barriers,
+            ..Heard::at_source(source, cue)
+        })
+    }
+
+    /// Each kind of field sounds from its nearest patch, so a great fire takes one voice.
+    fn hear_fields(&self) -> impl Iterator<Item = Heard> {
+        let (rules, patches, ear) = (self.rules, &self.space.terrain.patches, self.me.pos);
+        let kinds = rules.field_kinds().filter(move |&kind| !patches.is_empty() && !rules[kind].silences);
+        kinds.filter_map(move |kind| {
+            let cue = Cue::of_field(kind, rules);
+            let near = patches.near(ear.cell(), cue.range().ceil().to_num());
+            let places = near.filter(|(_, patch)| patch.kind == kind).map(|(cell, _)| cell.centre());
+            let nearest = places.min_by_key(|&at| (at - ear).length_squared())?;
+            self.heard(Id::NOBODY, nearest, cue, cue.range(), true)
+        })
     }
 
     /// A failing body beats, and faster near its end.

@@ -32,7 +32,7 @@ use super::{
     Rig, Sim, Space, Stats, Strain, Usable, VoyageStatus, Wire, encounters, tutorial,
 };
 use crate::math::{Cell, Fx, Vec2};
-use crate::rules::{Aim, Area, CardKind, Encounter, Exercise, ModuleKind, Rules, Sense, Suit};
+use crate::rules::{Aim, Area, CardKind, Encounter, Exercise, ModuleKind, PieceKind, Rules, Sense, Suit};
 use crate::work::{self, Task};
 
 /// All that a player knows of the world, and so all that a bot may.
@@ -97,6 +97,8 @@ pub struct View {
     pub beams: Vec<(Id, Footprint)>,
     /// What the hacked terminals of this deck can set off.
     pub devices: Vec<Remote>,
+    /// The set piece that the player is in, or is near and can see into.
+    pub piece: Option<PieceKind>,
     /// In the order they were fired.
     pub tracers: Vec<Tracer>,
     pub sounds: Vec<Heard>,
@@ -285,6 +287,7 @@ impl Observer<'_> {
             wires: self.wires(),
             beams: self.beams(is_contact),
             devices: self.devices(),
+            piece: self.piece(),
             tracers: self.tracers(),
             sounds: self.hear(events),
             events: events

@@ -1,10 +1,14 @@
 //! What a player senses of fields and wired machines.
 
-use super::{Observer, Warning};
+use super::{Observer, View, Warning};
+use crate::deck::{Tile, Zone};
 use crate::math::{Cell, Vec2, ratio};
-use crate::rules::{DeviceWork, FixtureKind, Sensor};
+use crate::rules::{Device, DeviceWork, FixtureKind, PieceKind, Rules, Sensor};
 use crate::sim::space::Through;
 use crate::sim::{Footprint, Id, Kind, Patch, Wire, wiring};
+
+/// A set piece is noticed from this many tiles off its floor, a door or a window.
+const PIECE_NOTICE_TILES: i32 = 3;
 
 /// One line of the menu that hacked terminals give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,7 +20,49 @@ pub struct Remote {
     pub ready_in_ticks: u16,
 }
 
+impl Remote {
+    pub fn device<'r>(&self, rules: &'r Rules) -> &'r Device {
+        rules[self.kind].device.as_ref().expect("a wire ends at a device")
+    }
+
+    pub fn is_winding_up(&self, rules: &Rules) -> bool {
+        self.ready_in_ticks > self.device(rules).rest_ms.ticks()
+    }
+}
+
+impl View {
+    pub fn remote(&self, id: Id) -> Option<&Remote> {
+        self.devices.iter().find(|remote| remote.id == id)
+    }
+
+    pub fn wire(&self, id: Id) -> Option<&Wire> {
+        self.wires.iter().find(|wire| wire.id == id)
+    }
+
+    /// Whether the player knows of a live wire from this trigger.
+    pub fn is_wired(&self, trigger: Id) -> bool {
+        self.wires.iter().any(|wire| wire.trigger == trigger && !wire.is_cut)
+    }
+
+    pub fn sees_a_wreck_at(&self, pos: Vec2) -> bool {
+        self.contacts.iter().any(|wreck| matches!(wreck.kind, Kind::Wreck(_)) && wreck.body.pos == pos)
+    }
+}
+
 impl Observer<'_> {
+    pub(super) fn piece(&self) -> Option<PieceKind> {
+        let (terrain, here) = (&self.space.terrain, self.me.pos.cell());
+        let near = here.around(PIECE_NOTICE_TILES).filter(|&cell| self.pilot.chart.contains(cell));
+        let shown = near.filter_map(|cell| {
+            let square = terrain.square(cell);
+            let Zone::Piece(kind, _) = square.zone else { return None };
+            let is_opening = !matches!(square.tile, Tile::Wall | Tile::Hull | Tile::Void);
+            (is_opening && terrain.has_sight(self.me.pos, cell.centre()))
+                .then_some((cell.steps_to(here), kind))
+        });
+        shown.min_by_key(|&(steps, _)| steps).map(|(_, kind)| kind)
+    }
+
     /// Whether optics or LIDAR show this tile. Smoke shows its near edge, and hides what lies behind that.
     fn senses_tile(&self, cell: Cell) -> bool {
         let (senses, terrain, eye, at) =
@@ -31,7 +77,8 @@ impl Observer<'_> {
     pub(super) fn fields(&self) -> Vec<(Cell, Patch)> {
         let range = self.rig.output.senses.sight(self.rules).ceil().to_num();
         let near = self.space.terrain.patches.near(self.me.pos.cell(), range);
-        near.filter(|&(cell, _)| self.senses_tile(cell)).collect()
+        // Even a blind body feels what it stands in.
+        near.filter(|&(cell, _)| cell == self.me.pos.cell() || self.senses_tile(cell)).collect()
     }
 
     /// All of a wire is known once any of it has been charted, as a person would follow it with their eye.

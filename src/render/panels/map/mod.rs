@@ -19,7 +19,7 @@ use crate::render::paint::{Align, Colour, Rect, palette};
 use crate::render::panorama::camera::pose;
 use crate::render::{Ghost, Painter};
 use crate::rules::{FixtureKind, Rules};
-use crate::sim::{Charted, Known, Scenery, View};
+use crate::sim::{Charted, Known, Remote, Scenery, View};
 
 const CONTAINER: Colour = Colour(0x5c9c74);
 /// At the layout's reference size.
@@ -77,6 +77,8 @@ pub struct Chartwork<'a> {
     pub sight: &'a [Vec2],
     pub marks: &'a [Mark],
     pub ghost: Option<Ghost>,
+    /// The one that is selected in the menu of hacked machines.
+    pub device: Option<&'a Remote>,
 }
 
 impl Chartwork<'_> {
@@ -97,7 +99,19 @@ impl Chartwork<'_> {
         let remark = painter.hints.spell("{map} full map");
         painter.panel(area, "", &remark);
         let right = area.right() - layout.px(24) - layout.small(palette::DIM).width(&remark);
-        draw_keys(painter, layout.at(area, 14, 19), right);
+        let mut keys_at = layout.at(area, 14, 19);
+        if !self.view.devices.is_empty() && self.view.duel.is_none() {
+            let (button, label) = (layout.devices_button(), painter.hints.spell("{devices} machines"));
+            painter.canvas.fill(button, palette::EDGE);
+            painter.text_within(
+                button.centre(),
+                button.width,
+                &label,
+                layout.small(palette::GREEN).aligned(Align::Centre),
+            );
+            keys_at.x = button.right() + layout.px(14);
+        }
+        draw_keys(painter, keys_at, right);
         let inside = Rect::spanning(area.x, area.y + layout.px(35), area.right(), area.bottom()).inset(1);
         let (pos, heading) = pose(&self.view.body, self.blend);
         let viewport = if is_north_up {

@@ -65,6 +65,12 @@ pub fn draw(painter: &mut Painter<'_>, plan: &Plan<'_>) {
     let direction = viewport.east.rotate(Vec2::from_angle(heading));
     tokens.painter.canvas.arrow(viewport.point(pos), direction, radius * 1.6 + 2.0, palette::BLACK);
     tokens.painter.canvas.arrow(viewport.point(pos), direction, radius * 1.25 + 1.0, palette::WHITE);
+    if let Some(remote) = work.device {
+        // Off the map, the ring is at its edge and shows the way.
+        let at = tokens.pinned(remote.pos, 16);
+        tokens.painter.canvas.ring(at, radius * 1.3, 2.5, palette::BLACK);
+        tokens.painter.canvas.ring(at, radius * 1.3, 1.4, palette::WHITE);
+    }
     for beacon in Beacon::mates(view).chain(Beacon::pings(view)) {
         tokens.letter(tokens.pinned(beacon.body.pos, 24), &beacon.label, layout.tiny(beacon.colour).bold());
     }
