@@ -26,6 +26,7 @@ mod droid;
 mod duel;
 mod field;
 mod firmware;
+mod fitting_out;
 mod fixture;
 mod ladder;
 mod machine;
@@ -47,18 +48,19 @@ pub use catalogue::{
     CardKind, DroidKind, FirmwareKind, FixtureKind, ModuleKind, PieceKind, Rules, StationKind, TraitKind,
     VariantKind,
 };
-pub use decks::{Diggers, Frontier, Furnishing, Generator, Outfit, Prefab, Scatter, Theme};
+pub use decks::{Diggers, Frontier, Furnishing, Generator, Outfit, Prefab, Theme};
 pub use droid::{Area, Duty, Tactic};
 pub use duel::{Amount, CardDeed, Clause, DuelRule, OpenDuels, SideEffect, When};
 pub use edition::{NEWEST_EDITION, UNNAMED_EDITION, UnknownEdition, known_edition};
 pub use field::{Caution, Drag, FieldKind, FieldSpec, Footing, Layer, Spill};
 pub use firmware::Skill;
+pub use fitting_out::{Density, Hazard, Hazards, PieceSiting, Watch};
 pub use fixture::{Blast, Boon, Find, FixtureRole, Stock};
 pub use ladder::{Ladder, Quirk, Security};
 pub use machine::{Device, DeviceWork, Sensor};
 pub use module::{Delivery, Drive, Mount, Part, Sense, Slot, Tech, Volley, Weapon};
 pub use perk::Perk;
-pub use piece::{ClassDoor, Facing};
+pub use piece::{ClassDoor, Facing, LARGEST_PIECE};
 pub use rooms::{Look, PASSAGE_WIDTH, Plan, Purpose, RoomTemplate, SPAWN_GLYPH};
 pub use score::Scoring;
 pub use source::{ModFile, RuleFiles, RulesError};

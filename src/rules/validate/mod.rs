@@ -6,6 +6,7 @@ mod cards;
 mod decks;
 mod droids;
 mod fields;
+mod fitting_out;
 mod fixtures;
 mod pieces;
 mod references;
@@ -33,6 +34,7 @@ pub(super) fn check_consistency(rules: &Rules) -> Checked {
     cards::check_opponents(rules)?;
     fields::check_fields(rules)?;
     decks::check_decks(rules)?;
+    fitting_out::check_fitting_out(rules)?;
     rooms::check_rooms(rules)?;
     pieces::check_pieces(rules)?;
     campaign::check_campaign(rules)?;

@@ -2,6 +2,7 @@
 
 mod contacts;
 mod deck;
+mod devices;
 mod ending;
 mod inventory;
 mod score;
@@ -9,6 +10,7 @@ mod warp;
 
 pub use self::contacts::{actions, scan};
 pub use self::deck::{cards, workshop};
+pub use self::devices::devices;
 pub use self::ending::{end_of_run, result};
 pub use self::inventory::{modules, store, suit_cell};
 pub use self::warp::{WarpChoice, warp};
@@ -29,6 +31,10 @@ pub enum Action {
     PlayFromPouch(usize),
     /// Opens the list of cards for this job, at the warp pad.
     Workshop(Job),
+    /// Opens the menu of hacked machines, on this one.
+    Devices(Option<Id>),
+    /// Sets this one off, if it is ready.
+    Actuate(Id),
     Help,
     Options,
     WatchReplay,
