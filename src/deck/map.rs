@@ -71,6 +71,7 @@ pub struct Deck {
     pub facings: BTreeMap<Cell, Angle>,
     /// The locked doors that no key fits.
     pub welds: BTreeSet<Cell>,
+    pub lair: Option<super::lair::Lair>,
     pub pieces: Vec<Placement>,
     /// Whether a room needs a container to be called a store.
     pub has_common_rooms: bool,
@@ -94,6 +95,7 @@ impl Deck {
             pools: BTreeMap::new(),
             facings: BTreeMap::new(),
             welds: BTreeSet::new(),
+            lair: None,
             pieces: Vec::new(),
             has_common_rooms: false,
             tiles,

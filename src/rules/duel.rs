@@ -201,6 +201,10 @@ rule_types! {
         Reverses,
         /// No attack gets more than this through.
         Caps(u8 [BYTE]),
+        /// Its counters gain this much for each attack that has got through.
+        Hardens(u8 [BYTE]),
+        /// Its counter takes the suit of the player's last card.
+        Mimics,
     }
 }
 

@@ -21,6 +21,7 @@ mod validate;
 mod action;
 mod campaign;
 mod card;
+mod collapse;
 mod decks;
 mod droid;
 mod duel;
@@ -28,6 +29,7 @@ mod field;
 mod firmware;
 mod fitting_out;
 mod fixture;
+mod guardian;
 mod ladder;
 mod machine;
 mod module;
@@ -42,12 +44,14 @@ mod units;
 pub use action::{Action, Effect};
 pub use campaign::{Aim, Encounter};
 pub use card::{CardEffect, Exploit, Suit, TerminalOrder, Twist, Utility};
+pub use catalogue::GuardianKind;
 #[cfg(test)]
 pub use catalogue::RuleValues;
 pub use catalogue::{
     CardKind, DroidKind, FirmwareKind, FixtureKind, ModuleKind, PieceKind, Rules, StationKind, TraitKind,
     VariantKind,
 };
+pub use collapse::Collapse;
 pub use decks::{Diggers, Frontier, Furnishing, Generator, Outfit, Prefab, Theme};
 pub use droid::{Area, Duty, Tactic};
 pub use duel::{Amount, CardDeed, Clause, DuelRule, OpenDuels, SideEffect, When};
@@ -56,11 +60,12 @@ pub use field::{Caution, Drag, FieldKind, FieldSpec, Footing, Layer, Spill};
 pub use firmware::Skill;
 pub use fitting_out::{Density, Hazard, Hazards, PieceSiting, Watch};
 pub use fixture::{Blast, Boon, Find, FixtureRole, Stock};
+pub use guardian::{GuardianSpec, LONGEST_ROOM_EDGE, PhaseSpec};
 pub use ladder::{Ladder, Quirk, Security};
 pub use machine::{Device, DeviceWork, Sensor};
 pub use module::{Delivery, Drive, Mount, Part, Sense, Slot, Tech, Volley, Weapon};
 pub use perk::Perk;
-pub use piece::{ClassDoor, Facing, LARGEST_PIECE};
+pub use piece::{ClassDoor, Facing, LARGEST_PIECE, Pool};
 pub use rooms::{Look, PASSAGE_WIDTH, Plan, Purpose, RoomTemplate, SPAWN_GLYPH};
 pub use score::Scoring;
 pub use source::{ModFile, RuleFiles, RulesError};

@@ -49,6 +49,8 @@ fn effect_words(effect: Effect, range: f32, rules: &Rules) -> String {
         Effect::Track { for_ms } => format!("Shows every droid on the deck for {} s.", seconds(for_ms)),
         Effect::Command => "Recruits a lower class, with no duel.".to_owned(),
         Effect::Seal => format!("Welds every door within {range} m."),
+        Effect::Pour { attack } => format!("{attack} damage along {range} m, left burning."),
+        Effect::Swap => "Trades places with a droid, through glass.".to_owned(),
     }
 }
 
@@ -87,5 +89,7 @@ pub fn effect_key(effect: Effect) -> &'static str {
         Effect::Track { .. } => "track",
         Effect::Command => "command",
         Effect::Seal => "seal",
+        Effect::Pour { .. } => "pour",
+        Effect::Swap => "swap",
     }
 }

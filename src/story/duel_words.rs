@@ -129,6 +129,8 @@ pub fn rule_words(rule: DuelRule) -> String {
         DuelRule::Tracks(points) => format!("Its attack gains {points} for each link of your chain."),
         DuelRule::Reverses => "Your chain grows only by changing suit.".to_owned(),
         DuelRule::Caps(most) => format!("No attack gets more than {most} through."),
+        DuelRule::Hardens(points) => format!("Its counters gain {points} for each hit that it takes."),
+        DuelRule::Mimics => "It counters in the suit that you last played.".to_owned(),
     }
 }
 

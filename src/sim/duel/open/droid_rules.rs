@@ -1,7 +1,7 @@
 //! How each kind of droid bends a duel, at each point of an exchange.
 
 use super::{Clash, Factor, Position};
-use crate::rules::{DuelRule, Rules};
+use crate::rules::{DuelRule, Rules, Suit};
 use crate::sim::duel::Board;
 
 pub fn bend_opening(board: &mut Board, rules: &Rules) {
@@ -12,6 +12,12 @@ pub fn bend_opening(board: &mut Board, rules: &Rules) {
     }
 }
 
+/// The suit of the droid's next card, from its printed one.
+pub(super) fn own_suit(position: &Position, printed: Suit, rules: &Rules) -> Suit {
+    let mimics = position.rule(rules) == Some(DuelRule::Mimics) && position.board.is_attacking;
+    position.last_card().filter(|_| mimics).map_or(printed, |last| last.suit)
+}
+
 /// The strength of the droid's next card, from its printed one.
 pub(super) fn own_strength(position: &Position, printed: u8, rules: &Rules) -> u8 {
     let board = &position.board;
@@ -19,6 +25,11 @@ pub(super) fn own_strength(position: &Position, printed: u8, rules: &Rules) -> u
     let last_through = board.exchanges.last().filter(|last| last.player_attacked).map(|last| last.through);
     match position.rule(rules) {
         Some(DuelRule::Accelerates(each)) => printed.saturating_add(each.saturating_mul(its_attacks)),
+        Some(DuelRule::Hardens(each)) if board.is_attacking => {
+            let hits =
+                board.exchanges.iter().filter(|exchange| exchange.player_attacked && exchange.through > 0);
+            printed.saturating_add(each.saturating_mul(hits.count() as u8))
+        }
         // The rest change only its attacks.
         _ if board.is_attacking => printed,
         Some(DuelRule::Reuses) => position.last_card().map_or(printed, |last| last.strength),

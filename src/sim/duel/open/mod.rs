@@ -109,7 +109,7 @@ impl Position {
         let strength =
             droid_rules::own_strength(self, printed.strength, rules).saturating_sub(effects.weakened);
         self.board.theirs.counted(Exploit {
-            suit: effects.dyed.unwrap_or(printed.suit),
+            suit: effects.dyed.unwrap_or_else(|| droid_rules::own_suit(self, printed.suit, rules)),
             strength,
             twist: None,
         })
