@@ -48,6 +48,9 @@ pub(super) fn refusal_key(refusal: Refusal) -> &'static str {
         Refusal::Outranked => "outranked",
         Refusal::Jammed => "recall_jammed",
         Refusal::NotWired => "not_wired",
+        Refusal::NoUpgrade => "no_upgrade",
+        Refusal::TooFewCards => "too_few_cards",
+        Refusal::NeedsScrap => "needs_scrap",
         Refusal::Raised => "is_raised",
         Refusal::Locked => "is_locked",
     }

@@ -2,9 +2,11 @@
 
 mod bounds;
 mod campaign;
+mod cards;
 mod decks;
 mod droids;
 mod fields;
+mod fitting_out;
 mod fixtures;
 mod guardians;
 mod pieces;
@@ -22,7 +24,7 @@ use super::source::Checked;
 /// Checks the values against one another. Each has already passed [`check_bounds`].
 pub(super) fn check_consistency(rules: &Rules) -> Checked {
     unique_ids("chassis", rules.chassis.iter().map(|chassis| &*chassis.id))?;
-    unique_ids("cards", rules.cards.iter().map(|card| &*card.id))?;
+    cards::check_cards(rules)?;
     unique_ids("droids", rules.droids.iter().map(|droid| &*droid.id))?;
     droids::check_modules(rules)?;
     fixtures::check_fixtures(rules)?;
@@ -30,8 +32,10 @@ pub(super) fn check_consistency(rules: &Rules) -> Checked {
     for kind in rules.droid_kinds() {
         droids::check_droid(kind, rules)?;
     }
+    cards::check_opponents(rules)?;
     fields::check_fields(rules)?;
     decks::check_decks(rules)?;
+    fitting_out::check_fitting_out(rules)?;
     rooms::check_rooms(rules)?;
     pieces::check_pieces(rules)?;
     campaign::check_campaign(rules)?;

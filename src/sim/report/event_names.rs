@@ -95,6 +95,9 @@ event_names! {
 
     DuelOpened "duel_opened" MEETING { "by": SIDE }
     CardsMet "cards_met" SUBJECT { "attack": Card, "counter": Card, "by": SIDE, "through": Number, "reflected": Number }
+    ReachedOut "reached_out" SUBJECT { "card": Card }
+    CardUpgraded "card_upgraded" SUBJECT { "card": Card }
+    CardRemoved "card_removed" SUBJECT { "card": Card }
     DuelEnded "duel_ended" MEETING { "won": Flag, "result": Words(|_| variants::<DuelResult>()) }
     LinkBroken "link_broken" MEETING {}
     HostTaken "host_taken" MEETING {}
@@ -227,6 +230,7 @@ impl EventName {
             Self::Tripped | Self::Actuated | Self::WireCut | Self::TerminalHacked => {
                 rules.fixtures.iter().any(|fixture| fixture.device.is_some())
             }
+            Self::ReachedOut | Self::CardUpgraded | Self::CardRemoved => rules.open_duels().is_some(),
             Self::Installed => !rules.firmware.pieces.is_empty(),
             Self::FirmwareActed => Routine::all(rules).next().is_some(),
             Self::EscapeBegan | Self::Sealed | Self::BlewOut | Self::DroppedIn | Self::Rumbled => {
@@ -247,7 +251,7 @@ impl EventName {
     /// The shape of one such event, in a run under these rules.
     pub fn shape(self, rules: &Rules) -> Shape {
         let modules = || rules.modules.iter().map(|module| &module.id);
-        let cards = || rules.cards.iter().map(|card| &card.id);
+        let cards = || rules.cards_and_upgrades().map(|card| &rules[card].id);
         let shape = |holds| match holds {
             Number => Shape::Number,
             MaybeNumber => Shape::Number.or_null(),
