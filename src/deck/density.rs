@@ -6,6 +6,7 @@ use super::walk::Walk;
 use super::{Deck, Flaw, Occupant, Zone};
 use crate::math::{Cell, Grid, Rng};
 use crate::rules::{Density, DroidKind, Duty, FixtureRole, Rules};
+use crate::work::{self, Task};
 
 /// How many steps from the objective its guard stands, if it can, and at most.
 const POST_STEPS: u16 = 3;
@@ -64,6 +65,9 @@ impl Deck {
         if let Some(post) = self.posts(rules).into_iter().find(|&post| is_near_a_landing[post]) {
             return Err(Flaw::GuardAtLanding(post));
         }
+        if let Some(&landing) = landings.iter().find(|&&landing| self.is_by_a_piece(landing, rules)) {
+            return Err(Flaw::LandingByAPiece(landing));
+        }
         let Some(objective) = objective else { return Ok(()) };
         let (walk, least) =
             (Walk::everywhere(objective, self, rules), self.least_objective_steps(density, rules));
@@ -112,12 +116,13 @@ pub(super) fn guard_objective(
     Some(())
 }
 
-/// Keeps the containers that lie furthest from the landings and from each other, so that no part of the deck is bare.
+/// Keeps the containers that lie furthest from the entry and from each other, so that no part of the deck is bare.
 pub(super) fn thin_out_containers(deck: &mut Deck, density: &Density, rules: &Rules, rng: &mut Rng) {
     let floor = Walk::everywhere(deck.entry().expect("a valid deck has an entry"), deck, rules);
     let mut spare: Vec<(Cell, i32)> =
         deck.fixtures_with(FixtureRole::Container, rules).into_iter().map(|cell| (cell, i32::MAX)).collect();
     let keep_away_from = |place: Cell, spare: &mut Vec<(Cell, i32)>| {
+        work::count(Task::Scan, 2 * spare.len());
         for (cell, gap) in spare {
             *gap = cell.steps_to(place).min(*gap);
         }

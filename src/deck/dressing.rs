@@ -93,8 +93,8 @@ impl Dresser<'_> {
         }
     }
 
-    /// Each comes out beyond the reach of every guard. It is as near the objective as it may be, which makes it a short
-    /// cut, but it comes out away from the lift. On a deck with no objective it is a short walk from the entry.
+    /// Each comes out beyond the reach of every guard, and as near the objective as it may, which makes it a short cut.
+    /// On a deck with no objective it is a short walk from the entry.
     fn place_safe_ducts(&mut self, count: u16, objective: Option<Cell>, density: &Density) {
         let (deck, rules) = (&mut *self.deck, self.rules);
         let is_guarded = deck.within_reach_of(&deck.posts(rules), density, rules);
@@ -106,7 +106,9 @@ impl Dresser<'_> {
             }
             None => self.floor[self.floor.len() * NEAR_PCT / 100..].to_vec(),
         };
-        sites.retain(|&cell| !is_guarded[cell] && walls_beside(deck, cell) == 1);
+        sites.retain(|&cell| {
+            !is_guarded[cell] && walls_beside(deck, cell) == 1 && !deck.is_by_a_piece(cell, rules)
+        });
         for _ in 0..count {
             let (landings, gap) = (deck.landings(rules), i32::from(rules.decks.lift_gap_steps));
             let suitable = sites.iter().filter(|&&cell| {
@@ -121,12 +123,32 @@ impl Dresser<'_> {
 
     /// Where doors have classes it goes in a room, so that it can be shut in.
     fn place_objective(&mut self, occupant: Option<Occupant>) -> Option<Cell> {
+        if let Some(site) = self.rules.decks.density.as_ref().and_then(|density| self.draw_far_site(density))
+        {
+            self.deck.occupants[site] = occupant;
+            return Some(site);
+        }
         let has_classes = self.rules.tuning.ladder.is_some();
         let in_a_room = has_classes.then(|| self.draw_site(FAR_PCT, |zone| zone != Zone::Corridor)).flatten();
         let site =
             in_a_room.or_else(|| self.draw_site(FAR_PCT, |_| true)).or_else(|| self.furthest_site())?;
         self.deck.occupants[site] = occupant;
         Some(site)
+    }
+
+    /// One by the wall of a room, as far from the entry as the objective must be.
+    fn draw_far_site(&mut self, density: &Density) -> Option<Cell> {
+        let (deck, rules) = (&*self.deck, self.rules);
+        let (walk, least) =
+            (Walk::everywhere(self.floor[0], deck, rules), deck.least_objective_steps(density, rules));
+        let mut sites = self.floor[self.floor.len() * FAR_PCT / 100..].to_vec();
+        sites.retain(|&cell| {
+            walk.steps_to(cell) > Some(least)
+                && deck.zones[cell] != Zone::Corridor
+                && walls_beside(deck, cell) == 1
+                && deck.can_be_filled(cell, rules)
+        });
+        self.rng.pick(sites.into_iter())
     }
 
     /// One by a wall.

@@ -26,6 +26,7 @@ pub(super) fn furnish(
     let area = floor.len();
     let share = |floor_each: u16| area / usize::from(floor_each.max(1));
     let mut far_floor = floor[area * 3 / 4..].to_vec();
+    let furthest_first: Vec<Cell> = far_floor.iter().rev().copied().collect();
     rng.shuffle(&mut far_floor);
     rng.shuffle(&mut floor);
 
@@ -50,8 +51,13 @@ pub(super) fn furnish(
         Some(count) => spread_lifts(furnisher.deck, count.into(), rules).is_some(),
         None => furnisher.place(None, exits, &far_floor, by_one_wall) >= 1,
     };
+    // The core that a station keeps must be a long way in.
+    let far_cores = usize::from(rules.decks.density.is_some() && !order.is_finale);
+    let far_cores = furnisher.place(Some(FixtureRole::Core), far_cores, &furthest_first, in_the_open);
     let complete = has_lifts
-        && (order.is_finale || furnisher.place(Some(FixtureRole::Core), cores, &floor, in_the_open) >= 1)
+        && (order.is_finale
+            || far_cores + furnisher.place(Some(FixtureRole::Core), cores - far_cores, &floor, in_the_open)
+                >= 1)
         && furnisher.place(Some(FixtureRole::Terminal), terminals, &floor, by_one_wall) >= LEAST_TERMINALS;
     for (role, wanted) in [
         (FixtureRole::Container, share(figures.floor_per_container)),

@@ -15,8 +15,8 @@ const DECK_EDGES: RangeInclusive<u16> = 24..=MAX_DECK_EDGE;
 const MAX_ATTEMPTS: u32 = 200;
 /// How many valid decks may prove too small for the crew before the order is refused.
 const MAX_CROWDED_DECKS: usize = 12;
-/// So many layouts are rejected for want of room for their set pieces. After those, any is taken.
-const PICKY_ATTEMPTS: u32 = 40;
+/// After each so many attempts, a set piece is given up.
+const ATTEMPTS_PER_PIECE: u32 = 20;
 const MAX_EXITS: u16 = 64;
 
 /// What deck to generate.
@@ -86,10 +86,10 @@ pub(super) fn generate(order: &DeckOrder, rules: &Rules) -> Result<Deck, DeckErr
     }
     let mut rng = Rng::stream(order.seed, "layout");
     let mut most_room = None;
-    let least_pieces =
-        rules.decks.pieces.as_ref().map_or(0, |figures| order.pieces.count.min(figures.per_deck.0.into()));
+    let mut eased = order.clone();
     let decks = (0..MAX_ATTEMPTS).filter_map(|number| {
-        attempt(order, if number < PICKY_ATTEMPTS { least_pieces } else { 0 }, rules, &mut rng)
+        eased.pieces.count = order.pieces.count.saturating_sub((number / ATTEMPTS_PER_PIECE) as usize);
+        attempt(&eased, rules, &mut rng)
     });
     for (mut deck, spawns) in decks.take(MAX_CROWDED_DECKS) {
         match place_crew(&mut deck, &crew, &spawns, rules, &mut Rng::stream(order.seed, "crew")) {
@@ -122,12 +122,7 @@ pub(super) fn fall_back(order: &DeckOrder, rules: &Rules) -> Deck {
 }
 
 /// Returns a valid deck that lacks only its crew, and the spawn points of its room templates.
-fn attempt(
-    order: &DeckOrder,
-    least_pieces: usize,
-    rules: &Rules,
-    rng: &mut Rng,
-) -> Option<(Deck, Vec<Cell>)> {
+fn attempt(order: &DeckOrder, rules: &Rules, rng: &mut Rng) -> Option<(Deck, Vec<Cell>)> {
     let decks = &rules.decks;
     let furnished = |mut deck: Deck, figures: &Furnishing, rng: &mut Rng| {
         add_windows(&mut deck, figures.windows_pct, rng);
@@ -148,5 +143,7 @@ fn attempt(
     if order.is_finale {
         post_guard(&mut deck, rules)?;
     }
+    let least_pieces =
+        decks.pieces.as_ref().map_or(0, |figures| order.pieces.count.min(figures.per_deck.0.into()));
     (deck.pieces.len() >= least_pieces && deck.validate(rules).is_ok()).then_some((deck, spawns))
 }

@@ -15,7 +15,10 @@ pub(super) fn spread_lifts(deck: &mut Deck, count: usize, rules: &Rules) -> Opti
         deck.fixtures_with(FixtureRole::Core, rules).iter().map(|&core| deck.zones[core]).collect();
     let mut sites = deck.reachable_from(deck.entry()?, rules);
     sites.retain(|&cell| {
-        deck.zones[cell] != Zone::Corridor && walls_beside(deck, cell) == 1 && deck.can_be_filled(cell, rules)
+        deck.zones[cell] != Zone::Corridor
+            && walls_beside(deck, cell) == 1
+            && deck.can_be_filled(cell, rules)
+            && !deck.is_by_a_piece(cell, rules)
     });
     while lifts.len() <= count {
         work::count(Task::Scan, sites.len() * (lifts.len() + core_rooms.len()));

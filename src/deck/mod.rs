@@ -36,5 +36,5 @@ pub use fitting_out::{StationOrder, skirmish_deck};
 use generate::generate;
 pub use generate::{DeckError, DeckOrder};
 pub use map::{Deck, Occupant, Tile, Zone};
-pub use pieces::PieceOrder;
+pub use pieces::{HALL_DEPTH, PieceOrder};
 pub use validate::Flaw;

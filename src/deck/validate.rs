@@ -31,6 +31,8 @@ pub enum Flaw {
     ObjectiveNear(Cell),
     #[error("the objective at {0:?} has no guard")]
     Unguarded(Cell),
+    #[error("the lift or duct at {0:?} comes out beside a set piece")]
+    LandingByAPiece(Cell),
     #[error("a lift or a duct comes out within the reach of the guard at {0:?}")]
     GuardAtLanding(Cell),
 }

@@ -13,6 +13,8 @@ rule_types! {
         area_per_piece: u16 [DIVISOR],
         /// The least distance from a piece to the entry.
         entry_gap_steps: u16 [ANY],
+        /// The least distance from a piece to a lift or a duct.
+        lift_gap_steps: u16 [ANY],
         /// The least distance between the halls of two.
         gap_steps: u16 [ANY],
     }

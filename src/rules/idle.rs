@@ -36,7 +36,7 @@ impl Rules {
 }
 
 fn idle_entries(rules: &Rules) -> Vec<Mistake> {
-    [idle_droids(rules), idle_parts(rules), idle_cards(rules), idle_fixtures(rules)]
+    [idle_droids(rules), idle_parts(rules), idle_cards(rules), idle_fixtures(rules), idle_pieces(rules)]
         .into_iter()
         .flatten()
         .collect()
@@ -128,6 +128,12 @@ fn idle_fixtures(rules: &Rules) -> Vec<Mistake> {
         )
     });
     unused("fixtures", rows, "is in no theme or room and has no `odds`, so it never appears")
+}
+
+fn idle_pieces(rules: &Rules) -> Vec<Mistake> {
+    let are_placed = rules.decks.pieces.as_ref().is_some_and(|siting| siting.per_deck.1 > 0);
+    let rows = rules.pieces.iter().map(|piece| (&piece.id, are_placed));
+    unused("pieces", rows, "never appears, because `pieces` in decks.ron gives a deck none")
 }
 
 /// `value` is the part of the rules at `path`.

@@ -2,7 +2,8 @@
 
 use super::snapshot::State;
 use super::{Id, Input, LiveDeck, Outbox, Outcome, Progress, Queues, Setup, SetupError, Stats, senses, tick};
-use crate::rules::{Rules, TraitKind};
+use crate::deck::{HALL_DEPTH, Zone};
+use crate::rules::{PieceKind, Rules, TraitKind};
 
 /// A run in progress.
 pub struct Sim {
@@ -78,6 +79,16 @@ impl Sim {
     /// Those of every player.
     pub(crate) fn traits_held(&self) -> impl Iterator<Item = TraitKind> {
         self.deck.things.pilots().flat_map(|(_, pilot)| pilot.firmware.traits.iter().copied())
+    }
+
+    /// The set pieces that a player is in, or no further from than a hall is deep.
+    pub(crate) fn pieces_at_hand(&self) -> impl Iterator<Item = PieceKind> {
+        let space = &self.deck.space;
+        let near = space.crowd.players().flat_map(|player| player.pos.cell().around(HALL_DEPTH));
+        near.filter_map(|cell| match space.terrain.square(cell).zone {
+            Zone::Piece(kind, _) => Some(kind),
+            Zone::Corridor | Zone::Room(..) => None,
+        })
     }
 
     /// `None` in a skirmish.

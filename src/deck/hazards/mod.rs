@@ -3,9 +3,12 @@
 //! Nothing here cuts a path. Only a watch goes off by itself, and it is out of sight of every landing.
 
 mod sites;
+#[cfg(test)]
+mod tests;
 mod watches;
 
 use self::sites::Armourer;
+use super::density::is_posted;
 use super::walk::Walk;
 use super::{Deck, Occupant, Tile, Zone};
 use crate::math::{Cell, Rng};
@@ -31,7 +34,7 @@ impl<'a> Armourer<'a> {
     /// Lowest for where the crew are most often found: at a post, where one starts, before a door, and in a corridor.
     fn rank(&self, cell: Cell) -> u8 {
         match self.deck.occupants[cell] {
-            Some(Occupant::Droid(kind)) if super::density::is_posted(kind, self.rules) => 0,
+            Some(Occupant::Droid(kind)) if is_posted(kind, self.rules) => 0,
             Some(Occupant::Droid(_)) => 1,
             _ if cell.sides().iter().any(|&side| self.deck.tile(side) == Tile::Door) => 2,
             _ if self.deck.zones[cell] == Zone::Corridor => 3,

@@ -36,12 +36,21 @@ pub(in crate::deck) fn site_pieces(
     let mut sites: Vec<(Cell, Cell)> =
         deck.tiles.cells().flat_map(|cell| Cell::SIDES.map(|forward| (cell, forward))).collect();
     rng.shuffle(&mut sites);
+    let lifts: Vec<Cell> = deck.cells_with(Occupant::Exit).collect();
+    let cores = deck.fixtures_with(FixtureRole::Core, rules);
+    let shut_rooms: Vec<Zone> = cores
+        .into_iter()
+        .chain([entry])
+        .filter(|_| ground == Ground::Void)
+        .map(|cell| deck.zones[cell])
+        .collect();
     for &kind in &order.choices {
         if deck.pieces.len() == order.count {
             break;
         }
         let floor = Walk::everywhere(entry, deck, rules);
-        let surveyor = Surveyor { deck, ground, floor, figures, rules };
+        let surveyor =
+            Surveyor { deck, ground, floor, lifts: &lifts, shut_rooms: &shut_rooms, figures, rules };
         if let Some((placement, passage)) = surveyor.find(kind, &sites, rng.chance(50_u32)) {
             placement.reserve(deck, rules);
             for &cell in &passage {
@@ -92,6 +101,9 @@ struct Surveyor<'a> {
     ground: Ground,
     /// From the entry.
     floor: Walk,
+    lifts: &'a [Cell],
+    /// The entry's room and a core's keep the doors that they have.
+    shut_rooms: &'a [Zone],
     figures: &'a PieceSiting,
     rules: &'a Rules,
 }
@@ -150,6 +162,7 @@ impl Surveyor<'_> {
         let plot = placement.plot();
         let entry = self.floor.tiles[0];
         gap_between(plot, [entry; 2]) >= i32::from(self.figures.entry_gap_steps.max(1))
+            && self.lifts.iter().all(|&lift| !placement.crowds(lift, self.figures))
             && self.deck.pieces.iter().all(|other| {
                 // Two tiles keep the space behind a piece's windows open.
                 gap_between(plot, other.plot()) > 2
@@ -181,7 +194,7 @@ impl Surveyor<'_> {
         let is_solid = |cell: Cell| {
             deck.tiles.contains(cell)
                 && matches!(deck.tiles[cell], Tile::Void | Tile::Hull | Tile::Wall)
-                && !deck.pieces.iter().any(|piece| gap_between(piece.plot(), [cell; 2]) == 0)
+                && !deck.pieces.iter().any(|piece| gap_between(piece.plot(), [cell; 2]) <= 1)
         };
         let length = (1..=LONGEST_PASSAGE)
             .take_while(|&ahead| row(ahead, -1..PASSAGE_LANES + 1).all(is_solid))
@@ -190,17 +203,23 @@ impl Surveyor<'_> {
         arrives.then(|| (1..=length).flat_map(|ahead| row(ahead, 0..PASSAGE_LANES)).collect())
     }
 
-    /// The entry's room and a core's keep the doors that they have.
     fn can_be_opened_on_to(&self, cell: Cell) -> bool {
-        let deck = self.deck;
-        let is_kept = |(place, occupant)| {
-            let is_a_core =
-                matches!(occupant, Occupant::Fixture(kind) if self.rules[kind].role == FixtureRole::Core);
-            (is_a_core || occupant == Occupant::Entry) && deck.zones[place] == deck.zones[cell]
-        };
         self.floor.steps_to(cell).is_some()
-            && deck.is_bare(cell)
-            && (self.ground != Ground::Void || !deck.occupied().any(is_kept))
+            && self.deck.is_bare(cell)
+            && !self.shut_rooms.contains(&self.deck.zones[cell])
+    }
+}
+
+impl Placement {
+    fn crowds(self, landing: Cell, figures: &PieceSiting) -> bool {
+        gap_between(self.plot(), [landing; 2]) < i32::from(figures.lift_gap_steps)
+    }
+}
+
+impl Deck {
+    /// Whether a lift or a duct here would come out too near the machines of a set piece.
+    pub(in crate::deck) fn is_by_a_piece(&self, cell: Cell, rules: &Rules) -> bool {
+        rules.decks.pieces.iter().any(|figures| self.pieces.iter().any(|piece| piece.crowds(cell, figures)))
     }
 }
 

@@ -6,7 +6,7 @@ use crate::math::{Cell, Grid};
 use crate::rules::{ClassDoor, Facing, FixtureRole, PieceKind, Rules};
 
 /// In tiles. A piece has this much floor before it wherever it stands, so what its scenarios show holds on any deck.
-pub(super) const HALL_DEPTH: i32 = 3;
+pub const HALL_DEPTH: i32 = 3;
 
 /// A piece, and where it stands on a deck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ impl Placement {
     }
 
     /// The corners of the piece, walls included.
-    pub(in crate::deck) fn body(self) -> [Cell; 2] {
+    pub fn body(self) -> [Cell; 2] {
         self.bounds(Cell::new(0, 0), self.size - Cell::new(1, 1))
     }
 

@@ -17,6 +17,8 @@ pub enum Category {
     Card,
     /// A player has it.
     Firmware,
+    /// A player comes up to it.
+    Piece,
     /// It is obeyed.
     Command,
     Event,
@@ -30,6 +32,7 @@ impl Category {
             Self::Action => "action",
             Self::Card => "card",
             Self::Firmware => "firmware",
+            Self::Piece => "piece",
             Self::Command => "command",
             Self::Event => "event",
         }
@@ -55,6 +58,7 @@ impl Coverage {
             (Category::Action, unused(tech.map(|kind| &*rules[kind].id).chain(bodies))),
             (Category::Card, unused(rules.card_kinds().map(|kind| &*rules[kind].id))),
             (Category::Firmware, unused(rules.trait_kinds().map(|kind| &*rules[kind].id))),
+            (Category::Piece, unused(rules.piece_kinds().map(|kind| &*rules[kind].id))),
             (Category::Command, unused(commands.filter(|&name| has_actions || name != "act"))),
             (Category::Event, unused(events.map(|event| event.name()))),
         ]))
@@ -80,6 +84,11 @@ impl Coverage {
         for (seat, input) in Id::seats().zip(inputs) {
             if let Some(command) = input.command.filter(|&command| was_obeyed(seat, command, sim)) {
                 note(Category::Command, COMMANDS[spelling::spell(command).0].0);
+            }
+        }
+        if tick.is_multiple_of(TICKS_PER_SECOND) {
+            for kind in sim.pieces_at_hand() {
+                note(Category::Piece, &rules[kind].id);
             }
         }
         if tick % TICKS_PER_SECOND == 1 {

@@ -200,3 +200,27 @@ fn a_solar_station_gives_charge() {
         scenario.set_charge(solar.cost_kj.into()).command(Command::Warp(0, 0)).view().rig.charge_kj() >= 150
     );
 }
+
+#[test]
+fn every_container_of_the_newest_edition_holds_something_worth_the_walk() {
+    let (rules, mut containers) = (crate::rules::Rules::newest(), 0);
+    for seed in 0..6 {
+        let offers = Offers::for_level(1, false, seed, Difficulty::Normal.handicap(&rules), &rules);
+        let stored = StoredDeck::of_station(&offers.stations[0], HANGAR, &rules);
+        for (_, thing) in &stored.things {
+            let Thing::Fixture(body, fixture, contents) = thing else { continue };
+            let least = match (rules[fixture.kind].role, stored.terrain.square(body.pos.cell()).zone) {
+                (FixtureRole::Treasure | FixtureRole::Safe, _) => 4,
+                (FixtureRole::Container, crate::deck::Zone::Piece(..)) => 1,
+                (FixtureRole::Container, _) => 2,
+                _ => continue,
+            };
+            assert!(
+                contents.0.iter().filter(|item| !matches!(item, Item::Scrap)).count() >= least,
+                "seed {seed}"
+            );
+            containers += 1;
+        }
+    }
+    assert!(containers >= 30, "{containers}");
+}

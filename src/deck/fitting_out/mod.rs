@@ -2,6 +2,9 @@
 //!
 //! Set pieces are drawn last. Until then each is a block of hull, so nothing that the run needs can land in one.
 
+#[cfg(test)]
+pub(super) mod tests;
+
 use super::classes::secure;
 use super::density::thin_out_containers;
 use super::dressing::{Dressing, dress};
@@ -25,7 +28,6 @@ pub struct StationOrder {
 
 pub struct StationDeck {
     pub deck: Deck,
-    pub objective: Option<Cell>,
     /// Why each try failed. If this deck is flawed itself, the last is its own.
     pub flaws: Vec<Flaw>,
     pub is_sound: bool,
@@ -48,7 +50,7 @@ impl StationOrder {
             let flaw = rules.decks.density.as_ref().and_then(|_| self.check(&deck, objective, rules).err());
             flaws.extend(flaw);
             if flaw.is_none() || is_a_bare_hold || flaws.len() == MOST_TRIES {
-                return StationDeck { deck, objective, flaws, is_sound: flaw.is_none(), is_a_bare_hold };
+                return StationDeck { deck, flaws, is_sound: flaw.is_none(), is_a_bare_hold };
             }
             order.seed = u64::from(rng.below(u32::MAX)) << 32 | u64::from(rng.below(u32::MAX));
         }
