@@ -23,6 +23,9 @@ pub struct Args {
     /// Save a picture, and print no rows
     #[arg(long, value_name = "FILE.png", value_parser = any_path(parse_png_name))]
     out: Option<PathBuf>,
+    /// After the rows, say what each character is, and where the set pieces, wires and pools are
+    #[arg(long, conflicts_with = "out")]
+    legend: bool,
     #[command(flatten)]
     force: Force,
 }
@@ -54,10 +57,16 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
         if args.file.is_some() {
             object["things"] = json!(things);
         }
+        if args.legend {
+            object["legend"] = json!(deck.legend(&rules));
+        }
         output.object(&object)?;
     } else if args.out.is_none() {
         for row in text.lines() {
             output.line(row)?;
+        }
+        if args.legend {
+            deck.legend(&rules).iter().try_for_each(|line| output.line(line))?;
         }
         for Placed { id, kind, x, y } in &things {
             output.line(format_args!("id {id}: {kind} at {x},{y}"))?;

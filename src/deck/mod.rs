@@ -13,6 +13,7 @@ mod frontier;
 mod furnish;
 mod generate;
 mod hazards;
+mod legend;
 mod lifts;
 mod map;
 mod outfit;
