@@ -87,7 +87,7 @@ mod tests {
     fn a_bad_course_is_named_with_its_fault() {
         type Edit = fn(&mut Tutorial);
         let faults: [(Edit, _); 7] = [
-            (|tutorial| tutorial.rows[1].insert(0, '?'), "rows: the `?` at x 0 is not a tile"),
+            (|tutorial| tutorial.rows[1].insert(0, '§'), "rows: the `§` at x 0 is not a tile"),
             (|tutorial| tutorial.rooms[0].at.y = 900, "at: expected floor at x 27, y 900"),
             (|tutorial| tutorial.stops[2].at.x += 1, "at: expected a fixture that stops shots at x 26"),
             (|tutorial| tutorial.stops[3].guard = None, "guard: a Show needs one"),
