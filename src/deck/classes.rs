@@ -42,7 +42,7 @@ fn doors_of(room: &[Cell], deck: &Deck) -> BTreeSet<Cell> {
     sides.filter(|side| deck.tile(*side) == Tile::Door && !deck.door_classes.contains_key(side)).collect()
 }
 
-fn give_class(doors: &BTreeSet<Cell>, highest: u8, deck: &mut Deck, rules: &Rules) {
+pub(super) fn give_class(doors: &BTreeSet<Cell>, highest: u8, deck: &mut Deck, rules: &Rules) {
     for class in (1..=highest).rev() {
         deck.door_classes.extend(doors.iter().map(|&door| (door, class)));
         if deck.check_ladder(rules).is_ok() {

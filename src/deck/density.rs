@@ -76,7 +76,11 @@ impl Deck {
                 return Err(Flaw::ObjectiveNear(landing));
             }
         }
-        if self.is_guarded(objective, density, rules) { Ok(()) } else { Err(Flaw::Unguarded(objective)) }
+        if self.lair.is_some() || self.is_guarded(objective, density, rules) {
+            Ok(())
+        } else {
+            Err(Flaw::Unguarded(objective))
+        }
     }
 
     fn is_guarded(&self, objective: Cell, density: &Density, rules: &Rules) -> bool {

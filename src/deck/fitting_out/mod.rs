@@ -9,9 +9,9 @@ use super::classes::secure;
 use super::density::thin_out_containers;
 use super::dressing::{Dressing, dress};
 use super::generate::{fall_back, generate};
-use super::{Deck, DeckError, DeckOrder, Flaw, hazards};
+use super::{Deck, DeckError, DeckOrder, Flaw, hazards, lair};
 use crate::math::{Cell, Rng};
-use crate::rules::{FixtureRole, Rules};
+use crate::rules::{Aim, FixtureRole, GuardianKind, Rules};
 
 /// How many decks are made, at most, in search of one that has the rules' `density`.
 const MOST_TRIES: usize = 40;
@@ -22,6 +22,8 @@ pub struct StationOrder {
     pub deck: DeckOrder,
     pub dressing: Dressing,
     pub door_class: u8,
+    /// Its room is built on last, and has the objective.
+    pub guardian: Option<GuardianKind>,
     /// The stream that the dressing draws from.
     pub rng: Rng,
 }
@@ -39,14 +41,22 @@ impl StationOrder {
     /// The middle of a run cannot be refused, so rules that no deck can satisfy get the last one that was tried.
     pub fn build(&self, rules: &Rules) -> StationDeck {
         let (mut order, mut rng) = (self.deck.clone(), self.rng.clone());
-        let mut flaws = Vec::new();
+        let (mut dressing, mut flaws) = (self.dressing, Vec::new());
+        if self.guardian.is_some() {
+            // The rest of the deck has no objective, and has the station's core unless the room does.
+            dressing.aim = (dressing.aim == Some(Aim::Steal)).then_some(Aim::Clear);
+            (order.is_finale, order.edge) = (false, order.edge.min(lair::LONGEST_EDGE));
+        }
         loop {
             let generated = generate(&order, rules);
             let is_a_bare_hold = generated.is_err();
             let mut deck = generated.unwrap_or_else(|_| fall_back(&order, rules));
             thin_out(&mut deck, order.seed, rules);
-            let objective = dress(&mut deck, self.dressing, rules, &mut rng);
+            let mut objective = dress(&mut deck, dressing, rules, &mut rng);
             finish(&mut deck, objective, self.door_class, order.seed, rules);
+            if let Some(guardian) = self.guardian {
+                objective = lair::build_on(&mut deck, guardian, self.door_class, rules);
+            }
             let flaw = rules.decks.density.as_ref().and_then(|_| self.check(&deck, objective, rules).err());
             flaws.extend(flaw);
             if flaw.is_none() || is_a_bare_hold || flaws.len() == MOST_TRIES {

@@ -64,3 +64,22 @@ fn the_third_station_has_either_guardian_the_last_the_warden_and_an_endless_run_
         ["none", "crucible curator", "crucible curator"]
     );
 }
+
+#[test]
+fn every_generator_builds_a_guardians_room_with_the_objective_in_it() {
+    let rules = Rules::newest();
+    let handicap = Difficulty::Normal.handicap(&rules);
+    for (kind, seed) in rules.station_kinds().flat_map(|kind| (0..3).map(move |seed| (kind, seed))) {
+        let level = if rules[kind].is_finale() { 4 } else { 2 };
+        let station =
+            Station::draw(kind, level, seed, handicap, &rules, &mut crate::math::Rng::stream(seed, "lair"));
+        let built = station.order(station.aim_deck, &rules).build(&rules);
+        assert!(built.is_sound, "{} {seed}: {:?}", rules[kind].id, built.flaws);
+        let deck = StoredDeck::in_station(&built.deck, &station, station.aim_deck, None, &rules);
+        let prize = deck.things.iter().find(|(id, _)| Some(*id) == deck.state.prize);
+        let Some((_, Thing::Fixture(prize, ..))) = prize else {
+            panic!("{} {seed} has no objective", rules[kind].id)
+        };
+        assert!(deck.state.fight.unwrap().is_in_the_room(prize.pos.cell(), &rules));
+    }
+}

@@ -63,7 +63,9 @@ impl Station {
         let kind =
             rng.pick(rules.station_kinds().filter(|&kind| rules.campaign.opening.contains(&rules[kind].id)));
         let kind = kind.expect("validation found an opening");
-        Self { aim: rules[kind].aims[0], cost_kj: 0, ..Self::draw(kind, 0, seed, handicap, rules, &mut rng) }
+        let station = Self::draw(kind, 0, seed, handicap, rules, &mut rng);
+        let aim = if station.guardian(rules).is_some() { station.aim } else { rules[kind].aims[0] };
+        Self { aim, cost_kj: 0, ..station }
     }
 
     /// Its deck is drawn by hand, so it has none of a generator's figures.
@@ -101,7 +103,7 @@ impl Station {
         let crew = crew.saturating_add(campaign.endless_crew_pct.of(crew.saturating_mul(levels_past)));
         let cost =
             u32::from(spec.cost_kj) + area * u32::from(decks) / u32::from(campaign.warp.area_per_kj.max(1));
-        Self {
+        let station = Self {
             kind,
             level,
             callsign: rng.below(u32::MAX),
@@ -113,7 +115,8 @@ impl Station {
             cost_kj: handicap.warp_cost_pct.of(cost).try_into().unwrap_or(u16::MAX),
             seed: u64::from(rng.below(u32::MAX)) << 32 | u64::from(rng.below(u32::MAX)),
             run_seed,
-        }
+        };
+        Self { aim: station.guardian(rules).map_or(station.aim, |guardian| rules[guardian].aim), ..station }
     }
 
     /// The guardian that holds its objective, if it has one. `rules.guardian_droid` gives that as a kind of droid.
@@ -157,6 +160,12 @@ impl Station {
         let encounter = encounter.filter(|_| self.level > 0 && rng.chance(encounters.chance_pct.0));
         let ducts = if deck == HANGAR { exits } else { 1 };
         let door_class = rules.campaign.level(self.level).security.door_class;
-        StationOrder { deck: order, dressing: Dressing { aim, ducts, encounter }, door_class, rng }
+        StationOrder {
+            deck: order,
+            dressing: Dressing { aim, ducts, encounter },
+            door_class,
+            guardian: aim.and(self.guardian(rules)),
+            rng,
+        }
     }
 }
