@@ -1,13 +1,14 @@
-//! The fighter and the sneak in rules with a ladder: they climb from body to body, and use what each can do.
+//! The fighter, the sneak and the saboteur in rules with a ladder: they climb from body to body, and use what each can do.
 
-use super::dodge::dodge;
 use super::explorer::{Explorer, utility_slot};
+use super::footwork::tread;
 use super::gunner::{Gunner, is_hunting};
-use super::navigator::{Goal, doors_class_on_the_way, steer};
+use super::navigator::{Goal, steer};
+use super::saboteur::{self, Saboteur};
 use super::sneak::use_cards;
 use super::travel::{Traveller, is_escaping, must_be_defeated};
 use super::tricks::{Situation, use_action};
-use super::wardrobe::{Candidate, Wardrobe, can_beat, is_failing};
+use super::wardrobe::{Candidate, Wants, Wardrobe, can_beat, is_failing};
 use super::{Bot, duellist, upkeep};
 use crate::math::{Fx, Rng, ratio};
 use crate::rules::{Aim, Effect, TICKS_PER_SECOND, Utility};
@@ -31,6 +32,8 @@ pub enum Temper {
     Bold,
     /// It climbs no higher than it must, and would sooner hack or run than fight.
     Wary,
+    /// It is wary, but has the station destroy whom it can.
+    Sly,
 }
 
 pub struct Climber {
@@ -39,6 +42,8 @@ pub struct Climber {
     gunner: Gunner,
     traveller: Traveller,
     wardrobe: Wardrobe,
+    /// `None` unless it is sly.
+    saboteur: Option<Saboteur>,
     /// The class that the way to the objective needs, and the tick at which that was judged.
     door_class: (u8, u32),
     /// What it has spent on this deck, with the deck.
@@ -50,6 +55,7 @@ pub struct Climber {
 impl Bot for Climber {
     fn act(&mut self, view: &View) -> Input {
         self.explorer.notice_change_of_deck(view);
+        self.explorer.navigator.hazards.observe(view);
         self.wardrobe.remember(view);
         let input = self.decide(view);
         self.last_tick = view.tick;
@@ -65,6 +71,7 @@ impl Climber {
             gunner: Gunner::new(),
             traveller,
             wardrobe: Wardrobe::default(),
+            saboteur: (temper == Temper::Sly).then(Saboteur::default),
             door_class: (0, 0),
             searched_ticks: (0, None),
             waited_ticks: 0,
@@ -73,28 +80,29 @@ impl Climber {
     }
 
     fn decide(&mut self, view: &View) -> Input {
-        let aim_class = self.aim_class(view);
+        let taste = if self.temper == Temper::Sly { saboteur::taste } else { |_, _: &_| 0 };
+        let wants = Wants { class: self.aim_class(view), taste };
         if let Some(duel) = &view.duel {
             let body = view.contact(duel.opponent).and_then(|droid| Candidate::of(droid, view));
-            let is_better = body.is_some_and(|body| body.gain(aim_class, view) > 0);
+            let is_better = body.is_some_and(|body| body.gain(wants, view) > 0);
             let on_winning = if is_better { Command::MoveIn } else { Command::Recruit };
             return Input { command: duellist::answer(duel, view, on_winning), ..Input::default() };
         }
         if view.chore.is_some() || !view.is_standing() {
-            return dodge(Input::default(), view);
+            return tread(Input::default(), &self.explorer.navigator, view);
         }
         let hunter = self.nearest_crew(view, is_hunting);
         let is_a_danger =
             |droid: &&Contact| droid.allegiance == Some(Allegiance::Hostile) && !view.is_in_a_host();
         self.explorer.navigator.shunned =
             view.contacts.iter().filter(is_a_danger).map(|droid| droid.body.pos.cell()).collect();
-        let (input, situation) = self.choose_course(hunter, aim_class, view);
+        let (input, situation) = self.choose_course(hunter, wants, view);
         let barrier = self.explorer.navigator.class_door_ahead(view);
         let stand_down = (!situation.is_fighting && view.lock.is_some()).then_some(Command::CancelAttack);
         let command = hunter
             .and_then(|hunter| self.turn_the_tables(hunter, view))
-            .or(input.command.filter(|command| matches!(command, Command::Hack(_))))
-            .or_else(|| use_action(Situation { barrier, ..situation }, view))
+            .or(input.command.filter(|command| matches!(command, Command::Hack(_)) || situation.is_sabotage))
+            .or_else(|| use_action(Situation { barrier, ..situation }, &self.explorer.navigator, view))
             .or(stand_down)
             .or_else(|| {
                 self.traveller
@@ -113,14 +121,14 @@ impl Climber {
                 ..steer(view, None, Some((foe.body.pos - view.body.pos).angle()))
             };
         }
-        dodge(input, view)
+        tread(input, &self.explorer.navigator, view)
     }
 
-    /// In this order: a fight that it cannot avoid, a body, a droid that is in its way, and the objective.
+    /// In this order: a trap, a fight that it cannot avoid, a body, a droid that is in its way, and the objective.
     fn choose_course<'v>(
         &mut self,
         hunter: Option<&'v Contact>,
-        aim_class: u8,
+        wants: Wants,
         view: &'v View,
     ) -> (Input, Situation<'v>) {
         let is_in_need = is_failing(view) || view.class() < self.needed_class(view);
@@ -133,7 +141,10 @@ impl Climber {
         // A bare core that stood still for a duel beside a hunter would not live to win it.
         let is_pressed = hunter.is_some_and(|hunter| hunter.body.pos.is_within(IN_PASSING, view.body.pos));
         let can_stop = view.is_in_a_host() || view.last_chance.is_some() || !is_pressed;
-        let body = self.wardrobe.choose(aim_class, range, view).filter(|_| can_stop);
+        let body = self.wardrobe.choose(wants, range, view).filter(|_| can_stop);
+        if let Some(course) = self.sabotage(hunter, body.filter(|_| is_in_need), view) {
+            return course;
+        }
         if let Some(foe) =
             hunter.filter(|hunter| self.would_fight(hunter, view) && !(is_failing(view) && body.is_some()))
         {
@@ -153,7 +164,7 @@ impl Climber {
         if let Some(droid) = self.nearest_crew(view, |droid| self.is_in_the_way(droid, view)) {
             self.explorer.follow(droid, view);
             let would_hack = can_beat(droid, view)
-                && (self.temper == Temper::Wary || view.class() < droid.kind.class(&view.rules));
+                && (self.temper != Temper::Bold || view.class() < droid.kind.class(&view.rules));
             if would_hack {
                 return self.stalk(droid, situation, view);
             }
@@ -161,12 +172,43 @@ impl Climber {
                 return self.fight(droid, view);
             }
         }
-        let input = self.explorer.roam(view);
+        let is_watched = self.nearest_crew(view, |droid| would_see_me(droid, view)).is_some();
+        let saboteur = self.saboteur.as_mut().filter(|_| hunter.is_none() && !is_escaping(view));
+        let errand =
+            saboteur.and_then(|it| it.take_a_terminal(is_watched, &mut self.explorer.navigator, view));
+        let input = errand.unwrap_or_else(|| self.explorer.roam(view));
         let witness = self.nearest_crew(view, is_suspicious);
         (
             Input { command: input.command.or_else(|| use_cards(view)), ..input },
             Situation { witness, ..situation },
         )
+    }
+
+    /// Springs a trap, or gets ready to. A body that it `needs` is spared, and comes before any waiting.
+    fn sabotage<'v>(
+        &mut self,
+        hunter: Option<&'v Contact>,
+        needs: Option<Candidate>,
+        view: &View,
+    ) -> Option<(Input, Situation<'v>)> {
+        let saboteur =
+            self.saboteur.as_mut().filter(|_| view.last_chance.is_none() && view.rig.stun_ticks == 0)?;
+        let (navigator, spared) = (&mut self.explorer.navigator, needs.map(|body| body.id));
+        saboteur.survey(&navigator.hazards, view);
+        let situation = Situation { is_sabotage: true, ..Situation::default() };
+        if let Some((command, site)) = saboteur.spring(spared, view) {
+            let is_locked = view.lock.is_some_and(|lock| command == Command::Attack(lock.target));
+            let facing = matches!(command, Command::Attack(_)).then(|| (site - view.body.pos).angle());
+            let input = Input { command: Some(command).filter(|_| !is_locked), ..steer(view, None, facing) };
+            return Some((input, Situation { is_fighting: true, ..situation }));
+        }
+        if let Some(command) = saboteur.denounce(spared, view) {
+            return Some((Input { command: Some(command), ..Input::default() }, situation));
+        }
+        if needs.is_some() || is_escaping(view) {
+            return None;
+        }
+        Some((saboteur.lie_in_wait(hunter, spared, navigator, view)?, situation))
     }
 
     fn nearest_crew<'v>(&self, view: &'v View, suits: impl Fn(&Contact) -> bool) -> Option<&'v Contact> {
@@ -189,14 +231,14 @@ impl Climber {
         let is_armed = view.is_in_a_host() && view.rig.output.weapon.is_some();
         let is_a_match = match self.temper {
             Temper::Bold => mine + 1 >= theirs,
-            Temper::Wary => mine >= theirs,
+            Temper::Wary | Temper::Sly => mine >= theirs,
         };
         is_armed && (must_be_defeated(foe, view) && mine >= SOLDIER_CLASS || is_a_match && !is_escaping(view))
     }
 
     /// Stuns a hunter with a card, after which it can be hacked.
     fn turn_the_tables(&self, hunter: &Contact, view: &View) -> Option<Command> {
-        let is_outmatched = self.temper == Temper::Wary || view.class() < hunter.kind.class(&view.rules);
+        let is_outmatched = self.temper != Temper::Bold || view.class() < hunter.kind.class(&view.rules);
         let catches = |utility| matches!(utility, Utility::Pulse { radius_cm, .. } if hunter.body.pos.is_within(radius_cm.tiles(), view.body.pos));
         let pulse = utility_slot(view, catches).filter(|_| is_outmatched || is_failing(view));
         pulse.map(|slot| Command::Deploy(slot, Bearing::default()))
@@ -254,8 +296,11 @@ impl Climber {
     /// The class that it cannot do without: for the doors that it has found, and for a guardian.
     fn needed_class(&mut self, view: &View) -> u8 {
         if view.tick >= self.door_class.1 + TICKS_PER_DOOR_CHECK {
-            self.door_class =
-                (view.waypoint.map_or(0, |site| doors_class_on_the_way(site.cell(), view)), view.tick);
+            self.door_class = (
+                view.waypoint
+                    .map_or(0, |site| self.explorer.navigator.doors_class_on_the_way(site.cell(), view)),
+                view.tick,
+            );
         }
         let has_a_way_through = match view.action().map(|action| action.effect) {
             Some(Effect::Tend { cuts_class, .. }) => self.door_class.0 <= cuts_class,
@@ -273,7 +318,7 @@ impl Climber {
         match self.temper {
             _ if faces_a_guardian(view) => SOLDIER_CLASS + 1,
             Temper::Bold => level.max(SOLDIER_CLASS),
-            Temper::Wary => self.door_class.0.max(level.saturating_sub(1)).max(1),
+            Temper::Wary | Temper::Sly => self.door_class.0.max(level.saturating_sub(1)).max(1),
         }
     }
 

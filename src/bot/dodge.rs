@@ -19,7 +19,7 @@ pub fn dodge(input: Input, view: &View) -> Input {
     let attacks = view.warnings.iter().filter(|warning| warning.is_attack);
     let Some(ticks) = attacks.map(|warning| warning.ticks_left).min() else { return input };
     let ticks = ticks.clamp(*FORESIGHT_TICKS.start(), *FORESIGHT_TICKS.end());
-    let wanted = Cell::new(input.forward.steps().signum().into(), input.strafe.steps().signum().into());
+    let wanted = keys_of(input);
     let is_safe = |&keys: &Cell| {
         let (pos, end) = (view.body.pos, view.body.pos + velocity(keys, view) * Fx::from_num(ticks));
         let crosses_one = !is_in_danger(pos, view) && is_in_danger((pos + end) * ratio(1, 2), view);
@@ -29,22 +29,24 @@ pub fn dodge(input: Input, view: &View) -> Input {
     };
     let choices = Cell::RING.into_iter().chain([Cell::default()]);
     match choices.filter(is_safe).min_by_key(|keys| keys.steps_to(wanted)) {
-        Some(keys) if keys != wanted => {
-            let full = |sign: i32| Axis::new(sign * i32::from(Axis::STEPS));
-            Input {
-                forward: full(keys.x),
-                strafe: full(keys.y),
-                turn: Axis::default(),
-                gait: Gait::Walk,
-                ..input
-            }
-        }
+        Some(keys) if keys != wanted => with_keys(input, keys),
         _ => input,
     }
 }
 
-/// In tiles a tick, with `keys.x` forward and `keys.y` to the right.
-fn velocity(keys: Cell, view: &View) -> Vec2 {
+/// `x` is forward and `y` to the right.
+pub fn keys_of(input: Input) -> Cell {
+    Cell::new(input.forward.steps().signum().into(), input.strafe.steps().signum().into())
+}
+
+/// At a walk, and with no turn.
+pub fn with_keys(input: Input, keys: Cell) -> Input {
+    let full = |sign: i32| Axis::new(sign * i32::from(Axis::STEPS));
+    Input { forward: full(keys.x), strafe: full(keys.y), turn: Axis::default(), gait: Gait::Walk, ..input }
+}
+
+/// In tiles a tick.
+pub fn velocity(keys: Cell, view: &View) -> Vec2 {
     let (front, handling) = (Vec2::unit(view.body.heading), view.rig.output.handling);
     let ahead = if keys.x < 0 { handling.reverse } else { handling.forward };
     let share = if keys.x != 0 && keys.y != 0 && handling.sideways > 0 { ratio(7, 10) } else { Fx::ONE };

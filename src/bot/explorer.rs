@@ -105,7 +105,9 @@ impl Explorer {
         };
         self.errand = self.errand.or_else(|| self.next_errand(view).map(|site| (site, deadline(site))));
         let (site, deadline) = self.errand?;
-        let travel = self.navigator.direction_to(Goal::Near(site), view).filter(|_| view.tick < deadline);
+        let travel = self.navigator.direction_to(Goal::Near(site), view);
+        // No errand is worth tripping a set piece for.
+        let travel = travel.filter(|_| view.tick < deadline && !self.navigator.is_risky());
         if travel.is_none() {
             self.visited.insert((self.place, site));
             self.errand = None;

@@ -1,8 +1,8 @@
 //! The rusher, which is also the fighter in rules with no ladder. It attacks every droid that is a danger or in its
 //! way, which in a skirmish is all of them, and hacks none.
 
-use super::dodge::dodge;
 use super::explorer::Explorer;
+use super::footwork::tread;
 use super::gunner::{Gunner, is_hunting};
 use super::travel::{Traveller, is_escaping, must_be_defeated};
 use super::{Bot, duellist, tutorial, upkeep};
@@ -26,11 +26,12 @@ impl Fighter {
 
 impl Bot for Fighter {
     fn act(&mut self, view: &View) -> Input {
+        self.explorer.navigator.hazards.observe(view);
         if let Some(duel) = &view.duel {
             return Input { command: duellist::answer(duel, view, Command::Recruit), ..Input::default() };
         }
         if view.chore.is_some() || !view.is_standing() {
-            return dodge(Input::default(), view);
+            return tread(Input::default(), &self.explorer.navigator, view);
         }
         self.explorer.notice_change_of_deck(view);
         let target = choose_target(view, &self.gunner);
@@ -46,7 +47,7 @@ impl Bot for Fighter {
             .or_else(|| self.traveller.next_command(view))
             .or(input.command);
         let input = self.explorer.force_doors(Input { command, ..input }, view);
-        dodge(tutorial::follow_exercise(input, view), view)
+        tread(tutorial::follow_exercise(input, view), &self.explorer.navigator, view)
     }
 }
 

@@ -1,10 +1,12 @@
 //! Fighting one droid.
 
+use super::havoc::{Havoc, is_rash};
+use super::hazards::{Hazards, has_fields};
 use super::navigator::{Goal, Navigator, has_clear_run, steer};
 use super::travel::must_be_defeated;
 use crate::math::{Angle, Fx, Vec2, ratio};
-use crate::rules::Mount;
-use crate::sim::{Activity, Command, Contact, Id, Input, View};
+use crate::rules::{Mount, Quirk};
+use crate::sim::{Activity, Command, Contact, Footprint, Id, Input, View};
 
 const BACK_AWAY_WITHIN: Fx = ratio(5, 2);
 const CLOSE_IN_BEYOND: Fx = ratio(6, 1);
@@ -13,6 +15,10 @@ const TICKS_PER_SIDESTEP: u32 = 36;
 const PATIENCE_TICKS: u32 = 150;
 /// How long it then ignores that droid.
 const IGNORE_TICKS: u32 = 450;
+/// It holds its fire for this long at most, while it gets clear of what a shot could set off.
+const CAUTION_TICKS: u32 = 120;
+/// A droid that this many hits would destroy is about to go.
+const LAST_HITS: u16 = 3;
 
 pub struct Gunner {
     /// Which way it is sidestepping.
@@ -22,6 +28,8 @@ pub struct Gunner {
     ticks_with_no_shot: u32,
     /// A droid that it has given up on, and until which tick.
     ignored: Option<(Id, u32)>,
+    /// The tick since which a shot has been rash.
+    cautious_since: Option<u32>,
 }
 
 pub fn is_hunting(contact: &Contact) -> bool {
@@ -30,7 +38,13 @@ pub fn is_hunting(contact: &Contact) -> bool {
 
 impl Gunner {
     pub fn new() -> Self {
-        Self { side: Angle::QUARTER, target: None, ticks_with_no_shot: 0, ignored: None }
+        Self {
+            side: Angle::QUARTER,
+            target: None,
+            ticks_with_no_shot: 0,
+            ignored: None,
+            cautious_since: None,
+        }
     }
 
     pub fn has_given_up_on(&self, droid: &Contact, view: &View) -> bool {
@@ -48,6 +62,22 @@ impl Gunner {
         }
     }
 
+    /// Where the blast would come from, if a shot could set off one that reaches the player.
+    fn danger_in_firing(&mut self, target: &Contact, hazards: &Hazards, view: &View) -> Option<Vec2> {
+        let (_, weapon, attack) = view.rig.weapon(&view.rules).filter(|_| has_fields(&view.rules))?;
+        let (from, at) = (view.body.pos, target.body.pos);
+        let to = from + (at - from).with_length(weapon.range_cm.tiles());
+        let is_about_to_go =
+            target.integrity.is_some_and(|(left, _)| left <= attack.saturating_mul(LAST_HITS));
+        let havoc = match target.variant.map(|variant| view.rules[variant].quirk) {
+            Some(Quirk::Blast(blast)) if is_about_to_go => Havoc::of_blast(at, blast, hazards, view),
+            _ => Havoc::of_strays(Footprint::Lane { from, to, half_width: Fx::ZERO }, hazards, view),
+        };
+        let danger = havoc.first_blast().filter(|_| is_rash(&havoc, view));
+        self.cautious_since = danger.map(|_| self.cautious_since.unwrap_or(view.tick));
+        danger.filter(|_| self.cautious_since.is_some_and(|since| view.tick < since + CAUTION_TICKS))
+    }
+
     pub fn fight(&mut self, target: &Contact, navigator: &mut Navigator, view: &View) -> Input {
         let pos = view.body.pos;
         let distance = view.distance_to(target.body.pos);
@@ -60,6 +90,13 @@ impl Gunner {
         }
         let sidestep = Some(towards + self.side)
             .filter(|&direction| is_open(direction) && view.rig.output.handling.sideways > 0);
+        if let Some(danger) = self.danger_in_firing(target, &navigator.hazards, view) {
+            let away = (pos - danger).angle();
+            let ways = [away, away + Angle::from_degrees(50), away - Angle::from_degrees(50)];
+            let travel = ways.into_iter().find(|&direction| is_open(direction)).or(sidestep);
+            let command = view.lock.map(|_| Command::CancelAttack);
+            return Input { command, ..steer(view, travel, travel.or(Some(towards))) };
+        }
         let range = weapon.map_or(Fx::ZERO, |weapon| weapon.range_cm.tiles());
         let has_shot = view.lock.is_some_and(|lock| lock.has_shot);
         self.count_ticks_with_no_shot(target.id, has_shot, view.tick);

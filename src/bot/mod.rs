@@ -5,11 +5,17 @@ mod dodge;
 pub mod duellist;
 mod explorer;
 mod fighter;
+mod footwork;
 mod gunner;
+mod havoc;
+mod hazards;
+mod lines;
 mod monkey;
 mod navigator;
+mod saboteur;
 mod sneak;
 mod teamwork;
+mod traps;
 mod travel;
 mod tricks;
 mod tutorial;
@@ -35,10 +41,12 @@ pub enum Style {
     Monkey,
     /// Fights as a bare core, and never hacks.
     Rusher,
+    /// Turns the station on its crew. Where there is no ladder, it is the sneak.
+    Saboteur,
 }
 
 impl Style {
-    pub const ALL: [Self; 4] = [Self::Fighter, Self::Sneak, Self::Monkey, Self::Rusher];
+    pub const ALL: [Self; 5] = [Self::Fighter, Self::Sneak, Self::Monkey, Self::Rusher, Self::Saboteur];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -46,6 +54,7 @@ impl Style {
             Self::Sneak => "sneak",
             Self::Monkey => "monkey",
             Self::Rusher => "rusher",
+            Self::Saboteur => "saboteur",
         }
     }
 
@@ -76,6 +85,9 @@ impl Style {
             }
             Self::Sneak => {
                 Box::new(ByRules { climber: climber(Temper::Wary), plain: Sneak::new(rng, traveller) })
+            }
+            Self::Saboteur => {
+                Box::new(ByRules { climber: climber(Temper::Sly), plain: Sneak::new(rng, traveller) })
             }
             Self::Rusher => Box::new(Fighter::new(rng, traveller)),
             Self::Monkey => Box::new(Monkey::new(rng)),

@@ -23,6 +23,9 @@ impl Monkey {
         if view.action().is_some() && rng.chance(25_u32) {
             return Command::Act(Bearing::new(rng.below(Bearing::STEPS.into()) as u16));
         }
+        if !view.devices.is_empty() && rng.chance(25_u32) {
+            return Command::Actuate(rng.pick(view.devices.iter()).map_or(view.id, |device| device.id));
+        }
         let seen = rng.pick(view.contacts.iter()).map_or(view.id, |contact| contact.id);
         let slot = rng.below(8) as u8;
         let commands = [

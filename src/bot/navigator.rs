@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::hazards::{Hazards, Peril};
 use crate::math::{Angle, Cell, Fx, Grid, Ray, Rng, Vec2, ratio};
 use crate::sim::{Axis, Chart, Charted, Gait, Input, Known, View};
 
@@ -40,6 +41,7 @@ pub struct Navigator {
     dodge: Option<(Angle, u32)>,
     /// The droids that it gives a wide berth, where there is a way that does.
     pub shunned: Vec<Cell>,
+    pub hazards: Hazards,
 }
 
 struct Plan {
@@ -66,6 +68,7 @@ impl Navigator {
             asked_at: 0,
             dodge: None,
             shunned: Vec::new(),
+            hazards: Hazards::default(),
         }
     }
 
@@ -78,7 +81,11 @@ impl Navigator {
         let plan =
             plan.unwrap_or_else(|| Plan { goal, made_at: view.tick, path: self.wary_path(goal, view) });
         let path = &mut self.plan.insert(plan).path;
-        let is_clear = |cell: &Cell| has_clear_run(chart, pos, cell.centre(), view.rig.output.radius);
+        let is_clear = |cell: &Cell| {
+            has_clear_run(chart, pos, cell.centre(), view.rig.output.radius)
+                && self.hazards.peril_between(pos, cell.centre())
+                    <= self.hazards.peril(*cell).min(Peril::Slippery)
+        };
         let skipped = path.iter().rev().skip(1).take(LOOKAHEAD).take_while(|cell| is_clear(cell)).count();
         path.truncate(path.len() - skipped);
         if path.last().is_some_and(|next| pos.is_within(ratio(3, 10), next.centre())) {
@@ -98,8 +105,8 @@ impl Navigator {
             self.shunned.iter().all(|droid| droid.steps_to(cell) >= droid.steps_to(here).min(BERTH_STEPS))
         };
         let passes = |cell| door_class(&view.chart, cell) <= view.class() && is_clear(cell);
-        let wary = (!self.shunned.is_empty()).then(|| search(&view.chart, here, goal, passes));
-        wary.filter(|path| !path.is_empty()).unwrap_or_else(|| plan_path(goal, view))
+        let wary = (!self.shunned.is_empty()).then(|| search(goal, passes, &self.hazards, view));
+        wary.filter(|path| !path.is_empty()).unwrap_or_else(|| plan_path(goal, &self.hazards, view))
     }
 
     pub fn forget(&mut self) {
@@ -110,6 +117,28 @@ impl Navigator {
     /// The length of the rest of its path, in tiles.
     pub fn steps_left(&self) -> i32 {
         self.plan.as_ref().map_or(0, |plan| plan.path.len() as i32)
+    }
+
+    /// Whether it was given a way to go in this tick.
+    pub fn is_under_way(&self, view: &View) -> bool {
+        self.asked_at == view.tick && self.plan.is_some()
+    }
+
+    /// Whether `cell` is on the rest of its path.
+    pub fn goes_by(&self, cell: Cell) -> bool {
+        self.plan.as_ref().is_some_and(|plan| plan.path.contains(&cell))
+    }
+
+    /// Whether the rest of its path crosses a plate, a beam or harm that will not pass.
+    pub fn is_risky(&self) -> bool {
+        let mut path = self.plan.iter().flat_map(|plan| &plan.path);
+        path.any(|&cell| matches!(self.hazards.peril(cell), Peril::Rigged | Peril::Lasting))
+    }
+
+    /// The highest class of door that it would have to force on its way to `site`, as far as its map shows.
+    pub fn doors_class_on_the_way(&self, site: Cell, view: &View) -> u8 {
+        let path = plan_path(Goal::ByForce(site), &self.hazards, view);
+        path.into_iter().map(|cell| door_class(&view.chart, cell)).max().unwrap_or(0)
     }
 
     /// Whether `cell` lies between it and its next waypoints.
@@ -156,32 +185,25 @@ fn leads_to(site: Cell, path: &[Cell]) -> bool {
     path.first().is_some_and(|end| end.steps_to(site) <= 1)
 }
 
-/// The path through the doors that this body opens, and those others that it `forces`.
-fn path_to(goal: Goal, forces: impl Fn(Cell) -> bool, view: &View) -> Vec<Cell> {
-    let passes = |cell| door_class(&view.chart, cell) <= view.class() || forces(cell);
-    search(&view.chart, view.body.pos.cell(), goal, passes)
-}
-
-fn plan_path(goal: Goal, view: &View) -> Vec<Cell> {
-    let path = path_to(goal, |_| false, view);
+fn plan_path(goal: Goal, hazards: &Hazards, view: &View) -> Vec<Cell> {
+    // Through the doors that this body opens, and those others that it `forces`.
+    let path_by = |forces: &dyn Fn(Cell) -> bool| {
+        search(goal, |cell| door_class(&view.chart, cell) <= view.class() || forces(cell), hazards, view)
+    };
+    let path = path_by(&|_| false);
     match goal {
         Goal::ByForce(site) if view.rules.tuning.ladder.is_some() && !leads_to(site, &path) => {
-            let forced = path_to(goal, |door| door.steps_to(site) <= GUARDING_STEPS, view);
-            if forced.is_empty() { path_to(goal, |_| true, view) } else { forced }
+            let forced = path_by(&|door| door.steps_to(site) <= GUARDING_STEPS);
+            if forced.is_empty() { path_by(&|_| true) } else { forced }
         }
-        Goal::Unexplored if path.is_empty() && view.is_clearing() => path_to(goal, |_| true, view),
+        Goal::Unexplored if path.is_empty() && view.is_clearing() => path_by(&|_| true),
         _ => path,
     }
 }
 
-/// The highest class of door that it would have to force on its way to `site`, as far as its map shows.
-pub fn doors_class_on_the_way(site: Cell, view: &View) -> u8 {
-    let classes = plan_path(Goal::ByForce(site), view).into_iter().map(|cell| door_class(&view.chart, cell));
-    classes.max().unwrap_or(0)
-}
-
-/// Breadth first over charted floor. The start is not in the path unless it is the goal.
-fn search(chart: &Chart, start: Cell, goal: Goal, passes: impl Fn(Cell) -> bool) -> Vec<Cell> {
+/// Breadth first over charted floor, where a tile waits its toll in the queue. The start is not in the path unless it is the goal.
+fn search(goal: Goal, passes: impl Fn(Cell) -> bool, hazards: &Hazards, view: &View) -> Vec<Cell> {
+    let (chart, start) = (&*view.chart, view.body.pos.cell());
     let is_edge = |cell: Cell| {
         cell != start
             && cell.sides().iter().any(|&side| {
@@ -189,9 +211,13 @@ fn search(chart: &Chart, start: Cell, goal: Goal, passes: impl Fn(Cell) -> bool)
             })
     };
     let mut came_by: Grid<Option<u8>> = chart.like(None);
-    let mut frontier = VecDeque::from([start]);
+    let mut frontier = VecDeque::from([(start, 0)]);
     let mut end: Option<Cell> = None;
-    while let Some(cell) = frontier.pop_front() {
+    while let Some((cell, toll)) = frontier.pop_front() {
+        if toll > 0 {
+            frontier.push_back((cell, toll - 1));
+            continue;
+        }
         let (is_goal, is_nearest_yet) = match goal {
             Goal::Unexplored => (is_edge(cell), false),
             Goal::Near(site) | Goal::ByForce(site) => (
@@ -210,7 +236,7 @@ fn search(chart: &Chart, start: Cell, goal: Goal, passes: impl Fn(Cell) -> bool)
         for (next, side) in cell.sides().into_iter().zip(0..) {
             if next != start && is_walkable(chart, next) && came_by[next].is_none() && passes(next) {
                 came_by[next] = Some(side);
-                frontier.push_back(next);
+                frontier.push_back((next, hazards.peril(next).toll()));
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The sneak in rules with no ladder, and in the tutorial. It creeps up on droids and hacks them. It fights only what is already hunting it.
 
 use super::explorer::{Explorer, utility_slot};
+use super::footwork::mind_the_floor;
 use super::gunner::{Gunner, is_hunting};
 use super::navigator::{Goal, steer};
 use super::travel::{Traveller, is_escaping, must_be_defeated};
@@ -30,6 +31,7 @@ pub struct Sneak {
 
 impl Bot for Sneak {
     fn act(&mut self, view: &View) -> Input {
+        self.explorer.navigator.hazards.observe(view);
         if let Some(duel) = &view.duel {
             let on_winning =
                 if would_move_into(duel.board.kind, view) { Command::MoveIn } else { Command::Recruit };
@@ -69,7 +71,8 @@ impl Bot for Sneak {
             .or(upkeep::next_command(view, hunter.is_some()))
             .or_else(|| self.traveller.next_command(view))
             .or(input.command);
-        tutorial::follow_exercise(self.explorer.force_doors(Input { command, ..input }, view), view)
+        let input = self.explorer.force_doors(Input { command, ..input }, view);
+        mind_the_floor(tutorial::follow_exercise(input, view), &self.explorer.navigator, view)
     }
 }
 

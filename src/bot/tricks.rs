@@ -1,10 +1,12 @@
 //! When a bot uses its body's action.
 
 use super::gunner::is_hunting;
-use super::navigator::has_clear_run;
+use super::havoc::{Havoc, is_rash};
+use super::hazards::{Hazards, Peril};
+use super::navigator::{Navigator, has_clear_run};
 use crate::math::{Angle, Cell, Fx, Vec2, ratio};
-use crate::rules::{Action, Effect, FixtureRole};
-use crate::sim::{Activity, Allegiance, Bearing, Command, Contact, Kind, Usable, View};
+use crate::rules::{Action, Effect, FixtureRole, Layer};
+use crate::sim::{Activity, Allegiance, Bearing, Command, Contact, Footprint, Kind, Usable, View};
 
 /// It aims only at what is within this share of the action's range.
 const SURE_RANGE: Fx = ratio(9, 10);
@@ -24,16 +26,69 @@ pub struct Situation<'v> {
     pub barrier: Option<Cell>,
     /// It knows of no body that it needs.
     pub is_searching: bool,
+    /// It is springing a trap, and that command comes before any other.
+    pub is_sabotage: bool,
 }
 
-pub fn use_action(situation: Situation<'_>, view: &View) -> Option<Command> {
+pub fn use_action(situation: Situation<'_>, navigator: &Navigator, view: &View) -> Option<Command> {
     let action = view.rig.ready_action(&view.rules).filter(|_| view.rig.stun_ticks == 0)?;
-    let point = aim(action, situation, view)?;
+    let point = clear_the_way(action, navigator, view).or_else(|| aim(action, situation, view));
+    let point = point.filter(|&point| !would_backfire(action, point, &navigator.hazards, view))?;
     Some(Command::Act(Bearing::nearest(view.body.bearing_of(point))))
 }
 
+/// A spray at the harm that it stands in or must cross, or smoke over a beam.
+fn clear_the_way(action: &Action, navigator: &Navigator, view: &View) -> Option<Vec2> {
+    let (rules, hazards, here) = (&view.rules, &navigator.hazards, view.body.pos);
+    let spilt = rules.field(&action.spill.as_ref()?.field);
+    let is_quenched = |cell| {
+        hazards.peril(cell) >= Peril::Lasting
+            && hazards.field(cell, Layer::Air).is_some_and(|field| rules.meetings(spilt).quenches.has(field))
+    };
+    let is_blinded = |cell: Cell| {
+        rules[spilt].blinds
+            && hazards.field(cell, Layer::Air).is_none()
+            && view.beams.iter().any(|(_, beam)| beam.covers(cell.centre(), ratio(1, 4)))
+    };
+    let near = here.cell().around(2).filter(|&cell| cell == here.cell() || navigator.leads_through(cell));
+    near.filter(|&cell| is_quenched(cell) || is_blinded(cell))
+        .map(Cell::centre)
+        .min_by_key(|&spot| view.distance_to(spot))
+}
+
+/// Whether it would set off something that reaches the player: a bottle under it, or a pool that they share.
+fn would_backfire(action: &Action, point: Vec2, hazards: &Hazards, view: &View) -> bool {
+    let from = view.body.pos;
+    let lane = |half_width| Footprint::Lane {
+        from,
+        to: from + (point - from).with_length(action.range_cm.tiles()),
+        half_width,
+    };
+    let footprint = match action.effect {
+        Effect::Bolt { .. } if is_rash(&Havoc::of_shock(point.cell(), hazards, &view.rules), view) => {
+            return true;
+        }
+        Effect::Bolt { .. } => lane(Fx::ZERO),
+        // A dash ends beside whatever it breaks.
+        Effect::Charge { .. } => {
+            return !Havoc::of_strays(lane(view.rig.output.radius), hazards, view).is_empty();
+        }
+        Effect::Leap { radius_cm, .. } => {
+            let landing = Footprint::Disc { centre: point, radius: radius_cm.tiles() };
+            return hazards.peril(point.cell()) >= Peril::Rigged
+                || !Havoc::of_strays(landing, hazards, view).is_empty();
+        }
+        Effect::Pounce { .. } => return hazards.peril(point.cell()) >= Peril::Rigged,
+        Effect::Lob { radius_cm, .. } => Footprint::Disc { centre: point, radius: radius_cm.tiles() },
+        _ => return false,
+    };
+    let spill = action.spill.as_ref().map(|spill| Havoc::of_spill(spill, point.cell(), hazards, view));
+    is_rash(&Havoc::of_strays(footprint, hazards, view), view)
+        || spill.is_some_and(|havoc| is_rash(&havoc, view))
+}
+
 fn aim(action: &Action, situation: Situation<'_>, view: &View) -> Option<Vec2> {
-    let Situation { foe, is_fighting, quarry, witness, barrier, is_searching } = situation;
+    let Situation { foe, is_fighting, quarry, witness, barrier, is_searching, .. } = situation;
     let (here, range) = (view.body.pos, action.range_cm.tiles() * SURE_RANGE);
     let in_range = |droid: &&Contact| droid.body.pos.is_within(range, here);
     let in_the_open =
@@ -80,12 +135,21 @@ fn aim(action: &Action, situation: Situation<'_>, view: &View) -> Option<Vec2> {
         Effect::Pounce { .. } => foe.filter(in_the_open).map(at),
         Effect::Douse => (view.is_lit && foe.or(witness).is_some()).then_some(here),
         Effect::Fog { radius_cm, .. } => {
-            let is_clear_of_me =
-                |droid: &&Contact| !droid.body.pos.is_within(radius_cm.tiles() + Fx::ONE, here);
+            let is_clear_of_me = |droid: &&Contact| {
+                view.rig.output.senses.pierce_smoke
+                    || !droid.body.pos.is_within(radius_cm.tiles() + Fx::ONE, here)
+            };
             foe.or(witness).filter(in_the_open).filter(is_clear_of_me).map(at)
         }
         Effect::Bolt { .. } => enemy.or(foe).filter(in_range).map(at),
-        Effect::Lob { .. } => enemy.or(foe).filter(in_the_open).map(at),
+        Effect::Lob { radius_cm, .. } => {
+            let spares_my_own = |mark: &Vec2| {
+                let mut allies =
+                    view.contacts.iter().filter(|droid| droid.allegiance == Some(Allegiance::Allied));
+                !allies.any(|ally| ally.body.pos.is_within(radius_cm.tiles(), *mark))
+            };
+            enemy.or(foe).filter(in_the_open).map(at).filter(spares_my_own)
+        }
         Effect::Leap { .. } => enemy.filter(in_the_open).map(at),
         Effect::DigIn { .. } | Effect::Reflect { .. } => {
             let is_aimed_at =

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::math::{Fx, Vec2, ratio};
-use crate::rules::{DroidKind, TICKS_PER_SECOND};
+use crate::rules::{DroidKind, Rules, TICKS_PER_SECOND};
 use crate::sim::{Activity, Contact, Hand, Happening, Id, Kind, View};
 
 /// What each class adds to a body's worth. The other terms together are worth a little more than one.
@@ -34,6 +34,15 @@ pub struct Wardrobe {
     chosen: Option<(Id, u32)>,
     /// Each with the tick until which it is left alone.
     given_up: BTreeMap<Id, u32>,
+}
+
+/// What a bot looks for in a body.
+#[derive(Clone, Copy)]
+pub struct Wants {
+    /// Classes above this add nothing.
+    pub class: u8,
+    /// What a kind adds to its worth.
+    pub taste: fn(DroidKind, &Rules) -> i32,
 }
 
 /// A droid as it was last seen.
@@ -112,16 +121,18 @@ impl Candidate {
     }
 
     /// What moving into it would add, less the least that makes that worth while.
-    pub fn gain(&self, aim_class: u8, view: &View) -> i32 {
+    pub fn gain(&self, wants: Wants, view: &View) -> i32 {
         let present = view.stay.map_or(0, |stay| {
             // The class of a failing body counts only as far as it still has a use.
             let class = if is_failing(view) { 0 } else { view.class() };
-            worth(class, stay.ticks_left, own_chassis_pct(view), aim_class)
+            worth(class, stay.ticks_left, own_chassis_pct(view), wants.class)
+                + if class > 0 { (wants.taste)(view.rig.kind, &view.rules) } else { 0 }
         });
         let is_sound =
             self.stay_ticks >= SOUND_S * TICKS_PER_SECOND && self.chassis_pct > FAILING_CHASSIS_PCT;
         let class = if is_sound { view.rules[self.kind].class } else { 0 };
-        worth(class, self.stay_ticks, self.chassis_pct, aim_class) - present - LEAST_GAIN
+        let taste = if is_sound { (wants.taste)(self.kind, &view.rules) } else { 0 };
+        worth(class, self.stay_ticks, self.chassis_pct, wants.class) + taste - present - LEAST_GAIN
     }
 
     fn is_within_reach_of(&self, damage: u8, view: &View) -> bool {
@@ -150,7 +161,7 @@ impl Wardrobe {
     }
 
     /// The best body that is worth the walk, if it is no further than `range`.
-    pub fn choose(&mut self, aim_class: u8, range: Fx, view: &View) -> Option<Candidate> {
+    pub fn choose(&mut self, wants: Wants, range: Fx, view: &View) -> Option<Candidate> {
         if let Some((id, since)) = self.chosen
             && view.tick > since + PATIENCE_TICKS
         {
@@ -166,7 +177,7 @@ impl Wardrobe {
         let net_gain = |droid: &Candidate| {
             // It keeps to its choice, or it would dither between two.
             let loyalty = if last == Some(droid.id) { LEAST_GAIN / 2 } else { 0 };
-            droid.gain(aim_class, view) + loyalty - COST_PER_M * view.distance_to(droid.pos).to_num::<i32>()
+            droid.gain(wants, view) + loyalty - COST_PER_M * view.distance_to(droid.pos).to_num::<i32>()
         };
         let best = self.seen.values().filter(suits).max_by_key(|droid| net_gain(droid)).copied();
         let best = best.filter(|droid| net_gain(droid) > 0);

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use super::toll::Toll;
 use crate::bot::Style;
 use crate::math::Rng;
 use crate::replay::clock;
@@ -26,9 +27,7 @@ pub struct Campaign {
     pub actors: BTreeSet<Name>,
     pub stations: Vec<Station>,
     pub duels: Vec<Duel>,
-    /// The crew that were destroyed: all, and those by the station or by their own.
-    pub destroyed: u32,
-    pub destroyed_by_their_own: u32,
+    pub toll: Toll,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -70,6 +69,7 @@ impl Campaign {
     fn observe(&mut self, sim: &Sim) {
         let rules = sim.rules();
         for event in sim.events() {
+            self.toll.observe(event, sim.tick(), rules);
             match (event.what, event.kind) {
                 (Happening::Boarded { .. }, _) => self.stations.push(Station::default()),
                 (Happening::AlertChanged { level: HIGH_ALERT.., .. }, _) => {
@@ -80,11 +80,6 @@ impl Campaign {
                 }
                 (Happening::Acted { side: Side::Player, .. }, Kind::Droid(kind)) => {
                     self.actors.insert(rules[kind].id.clone());
-                }
-                (Happening::Destroyed { blame: Some(blame), was_crew: true }, _) => {
-                    self.destroyed += 1;
-                    self.destroyed_by_their_own +=
-                        u32::from(matches!(blame.by(), Side::Crew | Side::Station));
                 }
                 (Happening::LinkOpened { .. }, _) => self.duels.push(Duel {
                     by_the_bot: false,
@@ -154,7 +149,7 @@ fn pick_by_rule_of_thumb(strengths: &[u8], is_attacking: bool, _: &mut Rng) -> u
 
 impl fmt::Display for Campaign {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { style, seed, outcome, ticks, cause, hosts, stations, .. } = self;
+        let Self { style, seed, outcome, ticks, cause, hosts, stations, toll, .. } = self;
         let cause = cause.as_ref().map_or_else(String::new, |cause| format!(" to {cause}"));
         write!(
             f,
@@ -163,6 +158,6 @@ impl fmt::Display for Campaign {
             clock(*ticks),
             stations.len()
         )?;
-        write!(f, "{}", hosts.join(" "))
+        write!(f, "{}; the station destroyed {} of {}", hosts.join(" "), toll.station_total(), toll.destroyed)
     }
 }

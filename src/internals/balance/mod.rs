@@ -2,6 +2,7 @@
 
 mod campaign;
 mod table;
+mod toll;
 
 use std::process::ExitCode;
 
@@ -23,7 +24,7 @@ struct Args {
     #[arg(long, default_value_t = 0)]
     from: u64,
     /// Play only these bots
-    #[arg(long = "style", value_parser = Style::named, default_values = ["fighter", "sneak", "rusher"])]
+    #[arg(long = "style", value_parser = Style::named, default_values = ["fighter", "sneak", "saboteur", "rusher"])]
     styles: Vec<Style>,
     #[arg(long, default_value = "normal", value_parser = parse_difficulty)]
     difficulty: Difficulty,

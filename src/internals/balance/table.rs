@@ -1,11 +1,15 @@
 //! The table of figures, each beside what the design requires of it.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::campaign::{Campaign, Duel};
+use super::toll::Toll;
 use crate::bot::Style;
 use crate::replay::clock;
 use crate::sim::Outcome;
+
+const CAUSES_NAMED: usize = 6;
 
 /// A row that names no bot pools all but the rusher.
 pub fn table(campaigns: &[Campaign], styles: &[Style]) -> String {
@@ -40,9 +44,15 @@ pub fn table(campaigns: &[Campaign], styles: &[Style]) -> String {
     );
     let actors = BTreeSet::from_iter(pooled.iter().flat_map(|run| &run.actors));
     row("Kinds whose action a player uses", actors.len().to_string(), "15 or more");
-    let destroyed = |count: fn(&Campaign) -> u32| pooled.iter().map(|run| count(run) as usize).sum();
-    let by_their_own = share(destroyed(|run| run.destroyed_by_their_own), destroyed(|run| run.destroyed));
-    row("Droids destroyed by the station or by their own crew", by_their_own, "30% or more, for a saboteur");
+    for &style in styles.iter().filter(|&&style| style != Style::Rusher) {
+        let tolls =
+            Vec::from_iter(campaigns.iter().filter(|run| run.style == style.name()).map(|run| &run.toll));
+        row(
+            &format!("Droids destroyed by the station or by their own crew, for `{}`", style.name()),
+            station_share(&tolls),
+            if style == Style::Saboteur { "30% or more" } else { "" },
+        );
+    }
     let stations: Vec<_> = pooled.iter().flat_map(|run| &run.stations).collect();
     row(
         "Stations on which the alert reaches 3",
@@ -74,6 +84,19 @@ pub fn table(campaigns: &[Campaign], styles: &[Style]) -> String {
     );
     row("The length of a winning run, median", clock(median(wins().map(|run| run.ticks))), "");
     rows.iter().map(|cells| format!("| {} |\n", cells.join(" | "))).collect()
+}
+
+/// With its chief causes.
+fn station_share(tolls: &[&Toll]) -> String {
+    let whole = tolls.iter().map(|toll| toll.destroyed as usize).sum();
+    let mut counts = BTreeMap::new();
+    for (cause, &count) in tolls.iter().flat_map(|toll| &toll.by_the_station) {
+        *counts.entry(cause).or_insert(0) += count as usize;
+    }
+    let mut causes = Vec::from_iter(counts);
+    causes.sort_by_key(|&(_, count)| Reverse(count));
+    let chief = causes.iter().take(CAUSES_NAMED).map(|(cause, count)| format!("; {cause} {count}"));
+    share(causes.iter().map(|(_, count)| count).sum(), whole) + &String::from_iter(chief)
 }
 
 fn share(part: usize, whole: usize) -> String {
