@@ -44,6 +44,8 @@ pub struct Climber {
     wardrobe: Wardrobe,
     /// `None` unless it is sly.
     saboteur: Option<Saboteur>,
+    /// The saboteur's command for this tick, which it gives whatever course it takes.
+    mischief: Option<Command>,
     /// The class that the way to the objective needs, and the tick at which that was judged.
     door_class: (u8, u32),
     /// What it has spent on this deck, with the deck.
@@ -72,6 +74,7 @@ impl Climber {
             traveller,
             wardrobe: Wardrobe::default(),
             saboteur: (temper == Temper::Sly).then(Saboteur::default),
+            mischief: None,
             door_class: (0, 0),
             searched_ticks: (0, None),
             waited_ticks: 0,
@@ -97,11 +100,13 @@ impl Climber {
         self.explorer.navigator.shunned =
             view.contacts.iter().filter(is_a_danger).map(|droid| droid.body.pos.cell()).collect();
         let (input, situation) = self.choose_course(hunter, wants, view);
+        let mischief = self.mischief.take();
         let barrier = self.explorer.navigator.class_door_ahead(view);
         let stand_down = (!situation.is_fighting && view.lock.is_some()).then_some(Command::CancelAttack);
         let command = hunter
             .and_then(|hunter| self.turn_the_tables(hunter, view))
-            .or(input.command.filter(|command| matches!(command, Command::Hack(_)) || situation.is_sabotage))
+            .or(input.command.filter(|command| matches!(command, Command::Hack(_))))
+            .or(mischief)
             .or_else(|| use_action(Situation { barrier, ..situation }, &self.explorer.navigator, view))
             .or(stand_down)
             .or_else(|| {
@@ -142,7 +147,7 @@ impl Climber {
         let is_pressed = hunter.is_some_and(|hunter| hunter.body.pos.is_within(IN_PASSING, view.body.pos));
         let can_stop = view.is_in_a_host() || view.last_chance.is_some() || !is_pressed;
         let body = self.wardrobe.choose(wants, range, view).filter(|_| can_stop);
-        if let Some(course) = self.sabotage(hunter, body.filter(|_| is_in_need), view) {
+        if let Some(course) = self.sabotage(hunter, body, view) {
             return course;
         }
         if let Some(foe) =
@@ -161,6 +166,13 @@ impl Climber {
         {
             return (input, Situation { is_searching: true, ..situation });
         }
+        let is_at_leisure = !is_escaping(view) && self.nearest_crew(view, is_suspicious).is_none();
+        if let Some(saboteur) = self.saboteur.as_mut().filter(|_| is_at_leisure && hunter.is_none()) {
+            let is_watched = view.contacts.iter().any(|droid| would_see_me(droid, view));
+            if let Some(input) = saboteur.take_a_terminal(is_watched, &mut self.explorer.navigator, view) {
+                return (input, situation);
+            }
+        }
         if let Some(droid) = self.nearest_crew(view, |droid| self.is_in_the_way(droid, view)) {
             self.explorer.follow(droid, view);
             let would_hack = can_beat(droid, view)
@@ -172,11 +184,7 @@ impl Climber {
                 return self.fight(droid, view);
             }
         }
-        let is_watched = self.nearest_crew(view, |droid| would_see_me(droid, view)).is_some();
-        let saboteur = self.saboteur.as_mut().filter(|_| hunter.is_none() && !is_escaping(view));
-        let errand =
-            saboteur.and_then(|it| it.take_a_terminal(is_watched, &mut self.explorer.navigator, view));
-        let input = errand.unwrap_or_else(|| self.explorer.roam(view));
+        let input = self.explorer.roam(view);
         let witness = self.nearest_crew(view, is_suspicious);
         (
             Input { command: input.command.or_else(|| use_cards(view)), ..input },
@@ -184,31 +192,33 @@ impl Climber {
         )
     }
 
-    /// Springs a trap, or gets ready to. A body that it `needs` is spared, and comes before any waiting.
+    /// Shoots at a trap, or gets ready to. The `body` that it wants is spared, and comes before any waiting.
     fn sabotage<'v>(
         &mut self,
         hunter: Option<&'v Contact>,
-        needs: Option<Candidate>,
+        body: Option<Candidate>,
         view: &View,
     ) -> Option<(Input, Situation<'v>)> {
         let saboteur =
             self.saboteur.as_mut().filter(|_| view.last_chance.is_none() && view.rig.stun_ticks == 0)?;
-        let (navigator, spared) = (&mut self.explorer.navigator, needs.map(|body| body.id));
+        let (navigator, spared) = (&mut self.explorer.navigator, body.map(|body| body.id));
         saboteur.survey(&navigator.hazards, view);
-        let situation = Situation { is_sabotage: true, ..Situation::default() };
-        if let Some((command, site)) = saboteur.spring(spared, view) {
-            let is_locked = view.lock.is_some_and(|lock| command == Command::Attack(lock.target));
-            let facing = matches!(command, Command::Attack(_)).then(|| (site - view.body.pos).angle());
-            let input = Input { command: Some(command).filter(|_| !is_locked), ..steer(view, None, facing) };
-            return Some((input, Situation { is_fighting: true, ..situation }));
+        match saboteur.spring(spared, view) {
+            Some((command @ Command::Attack(target), site)) => {
+                let command = Some(command).filter(|_| view.lock.is_none_or(|lock| lock.target != target));
+                let input = Input { command, ..steer(view, None, Some((site - view.body.pos).angle())) };
+                return Some((input, Situation { is_fighting: true, ..Situation::default() }));
+            }
+            sprung => {
+                self.mischief = sprung.map(|(command, _)| command).or_else(|| saboteur.denounce(spared, view))
+            }
         }
-        if let Some(command) = saboteur.denounce(spared, view) {
-            return Some((Input { command: Some(command), ..Input::default() }, situation));
-        }
-        if needs.is_some() || is_escaping(view) {
+        if body.is_some() || is_escaping(view) || is_failing(view) && hunter.is_none() {
             return None;
         }
-        Some((saboteur.lie_in_wait(hunter, spared, navigator, view)?, situation))
+        let input = saboteur.lie_in_wait(hunter, spared, navigator, view)?;
+        self.mischief = self.mischief.or(input.command);
+        Some((input, Situation::default()))
     }
 
     fn nearest_crew<'v>(&self, view: &'v View, suits: impl Fn(&Contact) -> bool) -> Option<&'v Contact> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::hazards::{Hazards, Machine};
-use super::lines::{Flood, has_line, is_open};
+use super::lines::{Flood, has_line, has_line_of_fire, is_open};
 use crate::math::{Cell, Fx, Vec2, ratio};
 use crate::rules::{Blast, DeviceWork, DroidKind, FieldKind, Footing, Layer, Part, Rules, Spill};
 use crate::sim::{Contact, Footprint, Id, Kind, View};
@@ -193,7 +193,7 @@ impl Havoc {
             }
             Harm::Blow(footprint, attack)
                 if footprint.covers(victim.pos, Fx::ZERO)
-                    && has_line(&view.chart, footprint.origin(), victim.pos) =>
+                    && has_line_of_fire(&view.chart, footprint.origin(), victim.pos) =>
             {
                 attack
             }

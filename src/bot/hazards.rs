@@ -82,6 +82,10 @@ impl Hazards {
         self.perils.get(&cell).copied().unwrap_or(Peril::None)
     }
 
+    pub fn has(&self, peril: Peril) -> bool {
+        self.perils.values().any(|&known| known == peril)
+    }
+
     /// The worst on a straight line, after its first tile.
     pub fn peril_between(&self, from: Vec2, to: Vec2) -> Peril {
         if self.perils.is_empty() {
@@ -172,7 +176,12 @@ impl Hazards {
         };
         // By the kind and the steps that they can still spread.
         let mut spreading: BTreeMap<(FieldKind, u8), Vec<Cell>> = BTreeMap::new();
-        for (&(cell, _), &(patch, ends)) in &self.patches {
+        let minded = Vec::from_iter(rules.field_kinds().filter(|&kind| {
+            me.is_harmed_by(kind, rules) || me.slips_on(kind, rules) || rules[kind].drags.is_some()
+        }));
+        for (&(cell, _), &(patch, ends)) in
+            self.patches.iter().filter(|(_, (patch, _))| minded.contains(&patch.kind))
+        {
             if me.is_harmed_by(patch.kind, rules) || patch.is_source && rules[patch.kind].drags.is_some() {
                 mark(cell, if ends.is_some() { Peril::Passing } else { Peril::Lasting });
             } else if me.slips_on(patch.kind, rules) {

@@ -104,7 +104,11 @@ impl Navigator {
         let is_clear = |cell: Cell| {
             self.shunned.iter().all(|droid| droid.steps_to(cell) >= droid.steps_to(here).min(BERTH_STEPS))
         };
-        let passes = |cell| door_class(&view.chart, cell) <= view.class() && is_clear(cell);
+        let passes = |cell| {
+            door_class(&view.chart, cell) <= view.class()
+                && is_clear(cell)
+                && self.hazards.peril(cell) != Peril::Lasting
+        };
         let wary = (!self.shunned.is_empty()).then(|| search(goal, passes, &self.hazards, view));
         wary.filter(|path| !path.is_empty()).unwrap_or_else(|| plan_path(goal, &self.hazards, view))
     }
@@ -188,7 +192,11 @@ fn leads_to(site: Cell, path: &[Cell]) -> bool {
 fn plan_path(goal: Goal, hazards: &Hazards, view: &View) -> Vec<Cell> {
     // Through the doors that this body opens, and those others that it `forces`.
     let path_by = |forces: &dyn Fn(Cell) -> bool| {
-        search(goal, |cell| door_class(&view.chart, cell) <= view.class() || forces(cell), hazards, view)
+        let opens = |cell| door_class(&view.chart, cell) <= view.class() || forces(cell);
+        // It looks everywhere else for a way before it walks through harm that will not pass.
+        let is_harmless = |cell| opens(cell) && hazards.peril(cell) != Peril::Lasting;
+        let unharmed = hazards.has(Peril::Lasting).then(|| search(goal, is_harmless, hazards, view));
+        unharmed.filter(|path| !path.is_empty()).unwrap_or_else(|| search(goal, opens, hazards, view))
     };
     let path = path_by(&|_| false);
     match goal {

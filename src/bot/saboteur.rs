@@ -10,8 +10,10 @@ use super::lines::{Flood, has_line_of_fire};
 use super::navigator::{Goal, Navigator, has_clear_run, is_walkable, steer};
 use super::traps::{KILL, Spring, Trap, traps};
 use crate::math::{Cell, Fx, Vec2, ratio};
-use crate::rules::{Delivery, DroidKind, Effect, FixtureRole, ModuleKind, Part, Rules, TICKS_PER_SECOND, Utility};
-use crate::sim::{Allegiance, Bearing, Command, Contact, Id, Input, Kind, Usable, View};
+use crate::rules::{
+    Delivery, DroidKind, Effect, FixtureRole, ModuleKind, Part, Rules, TICKS_PER_SECOND, Utility,
+};
+use crate::sim::{Activity, Allegiance, Bearing, Command, Contact, Id, Input, Kind, Usable, View};
 
 /// The least worth for which it springs a trap, and for which it goes out of its way to.
 const WORTH_SPRINGING: i32 = KILL * 2 / 5;
@@ -21,11 +23,11 @@ const STANCE_STEPS: u8 = 10;
 const PURSUIT_STEPS: u8 = 24;
 const TICKS_PER_PLAN: u32 = 20;
 /// It gives one trap this long, and then leaves it alone for so long.
-const PATIENCE_TICKS: u32 = 8 * TICKS_PER_SECOND;
+const PATIENCE_TICKS: u32 = 6 * TICKS_PER_SECOND;
 const REST_TICKS: u32 = 25 * TICKS_PER_SECOND;
 /// It goes this far for a terminal, and gives each this long.
-const TERMINAL_DETOUR_STEPS: i32 = 12;
-const TERMINAL_TICKS: u32 = 10 * TICKS_PER_SECOND;
+const TERMINAL_DETOUR_STEPS: i32 = 8;
+const TERMINAL_TICKS: u32 = 7 * TICKS_PER_SECOND;
 const AT_THE_STANCE: Fx = ratio(2, 5);
 
 #[derive(Default)]
@@ -64,7 +66,9 @@ impl Saboteur {
             *self = Self { place: view.place(), ..Self::default() };
         }
         let has_prey = view.contacts.iter().any(Contact::is_crew);
-        self.traps = if has_prey || self.ambush.is_some() { traps(hazards, view) } else { Vec::new() };
+        let is_planning = self.ambush.is_some() || view.tick >= self.planned_at + TICKS_PER_PLAN;
+        self.traps =
+            if has_prey || self.ambush.is_some() { traps(is_planning, hazards, view) } else { Vec::new() };
     }
 
     /// The best trap that has the crew in its reach and the player out of it. `spared` is a body that it wants.
@@ -74,8 +78,9 @@ impl Saboteur {
         let least = |trap: &Trap| {
             if let Spring::Actuate(_) = trap.spring { WORTH_SPRINGING / 2 } else { WORTH_SPRINGING }
         };
-        let (_, command, trap) =
-            rated.filter(|(worth, _, trap)| *worth >= least(trap)).max_by_key(|(worth, ..)| *worth)?;
+        let (_, command, trap) = rated
+            .filter(|(worth, _, trap)| *worth >= least(trap) && !trap.is_ripening(spared, view))
+            .max_by_key(|(worth, ..)| *worth)?;
         Some((command, trap.pos))
     }
 
@@ -253,6 +258,7 @@ impl Saboteur {
             view.contacts.iter().filter(is_free).min_by_key(|droid| view.distance_to(droid.body.pos))?;
         let report = view.rig.ready_action(rules).filter(|action| {
             matches!(action.effect, Effect::Report { .. })
+                && guard.activity != Some(Activity::Checking)
                 && here.is_within(action.range_cm.tiles(), guard.body.pos)
         });
         let suits = |trap: &&Trap| {

@@ -4,8 +4,8 @@ use super::explorer::utility_slot;
 use super::gunner::is_hunting;
 use super::havoc::{Havoc, Victim, is_rash};
 use super::hazards::{Hazards, Machine};
-use super::lines::has_line_of_fire;
-use super::travel::must_be_defeated;
+use super::lines::{has_line, has_line_of_fire};
+use super::travel::{is_escaping, must_be_defeated};
 use crate::math::{Cell, Fx, Vec2, ratio};
 use crate::rules::{Delivery, DeviceWork, Effect, FixtureRole, Layer, Spill, Utility};
 use crate::sim::{Allegiance, Bearing, Command, Contact, Id, Kind, View};
@@ -47,11 +47,22 @@ pub fn gun_range(view: &View) -> Option<Fx> {
     matches!(weapon.delivery, Delivery::Shot { .. }).then(|| weapon.range_cm.tiles() - ratio(1, 4))
 }
 
-pub fn traps(hazards: &Hazards, view: &View) -> Vec<Trap> {
+/// Unless it `is_planning`, only those that could be sprung on someone from where it stands.
+pub fn traps(is_planning: bool, hazards: &Hazards, view: &View) -> Vec<Trap> {
+    let is_at_hand = |machine: &Machine| {
+        view.contact(machine.id).is_some()
+            && view
+                .contacts
+                .iter()
+                .any(|droid| droid.is_crew() && droid.body.pos.is_within(NEARBY / 2, machine.pos))
+    };
     let near = hazards.machines().filter(|machine| machine.pos.is_within(NEARBY, view.body.pos));
+    let near = near.filter(|machine| is_planning || is_at_hand(machine));
     let mut traps = Vec::from_iter(near.filter_map(|machine| to_shoot(machine, hazards, view)));
     traps.extend(to_actuate(hazards, view));
-    traps.extend(to_trip(hazards, view));
+    if is_planning {
+        traps.extend(to_trip(hazards, view));
+    }
     traps.extend(to_shock(hazards, view));
     // The objective may be a fixture, and a core is what it lives on.
     let is_needed = |thing: &&Contact| matches!(thing.kind, Kind::Fixture(kind) if thing.is_prize || view.rules[kind].role == FixtureRole::Core && !thing.is_spent);
@@ -102,7 +113,7 @@ fn to_actuate(hazards: &Hazards, view: &View) -> impl Iterator<Item = Trap> {
     let ready = view
         .devices
         .iter()
-        .filter(|it| it.ready_in_ticks == 0 && it.pos.is_within(NEARBY * 2, view.body.pos));
+        .filter(|it| it.ready_in_ticks == 0 && it.pos.is_within(NEARBY + NEARBY / 2, view.body.pos));
     ready.filter_map(|device| {
         let spec = view.rules[device.kind].device.as_ref()?;
         let primed = match &spec.work {
@@ -198,28 +209,49 @@ impl Trap {
         let damage = u32::from(self.havoc.harm_to(&victim.at(pos), view)) * ATTACK_PCT_TO_CHASSIS / 100;
         let left = droid.integrity.map_or(view.rules.build(victim.kind).chassis.integrity, |(left, _)| left);
         let share = (damage * KILL as u32 / u32::from(left.max(1))) as i32;
-        match () {
-            () if share >= KILL => KILL,
-            // A wound only rouses one that was at peace, unless a device deals it, which nobody is blamed for.
-            () if is_hunting(droid) || must_be_defeated(droid, view) => share,
-            () if matches!(self.spring, Spring::Actuate(_)) => share,
-            () => share / 3,
+        let is_a_threat = is_hunting(droid) || must_be_defeated(droid, view);
+        // Nobody is blamed for a device, but a shot blows the player's cover, and a wound rouses its victim.
+        let is_traceless = matches!(self.spring, Spring::Actuate(_) | Spring::Trip(_));
+        match share.min(KILL) {
+            share if is_a_threat => share,
+            // A civilian does no harm, and may be the next body.
+            _ if droid.allegiance == Some(Allegiance::Neutral) => 0,
+            share if is_traceless => share,
+            _ if is_escaping(view) => 0,
+            KILL => KILL,
+            _ => 0,
         }
     }
 
     /// What springing it now would be worth. `spared` is a body that the player wants whole.
     pub fn worth(&self, spared: Option<Id>, view: &View) -> i32 {
+        self.worth_after(self.delay_ticks, spared, view)
+    }
+
+    /// Whether the crew are still coming further into its reach.
+    pub fn is_ripening(&self, spared: Option<Id>, view: &View) -> bool {
+        let worth = self.worth(spared, view);
+        worth < KILL && self.worth_after(self.delay_ticks.saturating_add(AIM_TICKS / 2), spared, view) > worth
+    }
+
+    fn would_rouse(&self, droid: &Contact, view: &View) -> bool {
+        !matches!(self.spring, Spring::Actuate(_)) && !view.is_hunted && !must_be_defeated(droid, view)
+    }
+
+    fn worth_after(&self, ticks: u16, spared: Option<Id>, view: &View) -> i32 {
         let of = |droid: &Contact| {
-            let later = droid.body.pos
-                + droid.body.velocity() * Fx::from_num(self.delay_ticks.min(LONGEST_BREAK_TICKS));
-            let worth =
-                (self.worth_on(droid, droid.body.pos, view) + 3 * self.worth_on(droid, later, view)) / 4;
+            let later = droid.body.pos + droid.body.velocity() * Fx::from_num(ticks.min(LONGEST_BREAK_TICKS));
+            // One that walks towards a wall will stop short of it.
+            let is_on_course = has_line(&view.chart, droid.body.pos, later);
+            let worth = self.worth_on(droid, if is_on_course { later } else { droid.body.pos }, view);
             let is_a_turret = self.spares_me && matches!(self.spring, Spring::Actuate(_));
             match droid.allegiance {
                 _ if Some(droid.id) == spared => -2 * worth,
                 Some(Allegiance::Allied) if is_a_turret => 0,
                 Some(Allegiance::Allied) if droid.id.is_player() => -10 * worth,
                 Some(Allegiance::Allied) => -worth / 4,
+                // It would see the shot, and live to answer it.
+                Some(Allegiance::Hostile) if worth == 0 && self.would_rouse(droid, view) => -KILL,
                 _ => worth,
             }
         };

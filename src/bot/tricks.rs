@@ -26,8 +26,6 @@ pub struct Situation<'v> {
     pub barrier: Option<Cell>,
     /// It knows of no body that it needs.
     pub is_searching: bool,
-    /// It is springing a trap, and that command comes before any other.
-    pub is_sabotage: bool,
 }
 
 pub fn use_action(situation: Situation<'_>, navigator: &Navigator, view: &View) -> Option<Command> {
@@ -88,7 +86,7 @@ fn would_backfire(action: &Action, point: Vec2, hazards: &Hazards, view: &View) 
 }
 
 fn aim(action: &Action, situation: Situation<'_>, view: &View) -> Option<Vec2> {
-    let Situation { foe, is_fighting, quarry, witness, barrier, is_searching, .. } = situation;
+    let Situation { foe, is_fighting, quarry, witness, barrier, is_searching } = situation;
     let (here, range) = (view.body.pos, action.range_cm.tiles() * SURE_RANGE);
     let in_range = |droid: &&Contact| droid.body.pos.is_within(range, here);
     let in_the_open =

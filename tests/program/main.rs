@@ -8,6 +8,7 @@
 )]
 
 mod bad_link;
+mod bots;
 mod commands;
 mod coop;
 mod drive;

@@ -65,3 +65,36 @@ impl Toll {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::replay::Replay;
+    use crate::sim::{Bearing, Command, Input, Sim};
+
+    /// The player's first command is given east along the row, at a Shock post that outlasts a Smelter's blow and not its fire.
+    fn toll_of(row: &str, host: &str, first: Input) -> Toll {
+        let hull = "%".repeat(row.len());
+        let text = format!(
+            "stowaway replay 1\nedition 2\nseed 1\nmode scenario\nrow \"{hull}\"\nrow \"{row}\"\nrow \"{hull}\"\n\
+             host {host}\nthe shock_post\nchassis 20\nend\n"
+        );
+        let mut sim = Sim::new(Replay::from_bytes(text.as_bytes()).unwrap().setup()).unwrap();
+        let mut toll = Toll::default();
+        for tick in 0..150 {
+            sim.step(&[if tick == 0 { first } else { Input::default() }]);
+            sim.events().iter().for_each(|event| toll.observe(event, tick, sim.rules()));
+        }
+        toll
+    }
+
+    #[test]
+    fn a_smelters_flames_are_not_the_stations_but_a_bottle_is() {
+        let throw = Input { command: Some(Command::Act(Bearing::AHEAD)), ..Input::default() };
+        let burnt = toll_of("%@*....z%", "smelter", throw);
+        assert_eq!((burnt.destroyed, burnt.station_total()), (1, 0));
+        let blown_up =
+            toll_of("%@*....Gz%", "fogger", Input { fire: Some(Bearing::AHEAD), ..Input::default() });
+        assert_eq!((blown_up.destroyed, blown_up.station_total()), (1, 1));
+    }
+}
