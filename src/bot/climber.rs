@@ -2,6 +2,7 @@
 
 use super::explorer::{Explorer, utility_slot};
 use super::footwork::tread;
+use super::guardians::is_unready;
 use super::gunner::{Gunner, is_hunting};
 use super::navigator::{Goal, steer};
 use super::saboteur::{self, Saboteur};
@@ -122,6 +123,7 @@ impl Climber {
         let input = self.explorer.force_doors(Input { command, ..input }, view);
         // Behind a shield there is no need to move, and digging in ends with a step.
         if matches!(view.rig.stance(&view.rules), Some(Effect::DigIn { .. } | Effect::Reflect { .. }))
+            && view.fight_at_hand().is_none()
             && let Some(foe) = situation.foe
         {
             return Input {
@@ -139,7 +141,7 @@ impl Climber {
         wants: Wants,
         view: &'v View,
     ) -> (Input, Situation<'v>) {
-        let is_in_need = is_failing(view) || view.class() < self.needed_class(view);
+        let is_in_need = is_failing(view) || is_unready(view) || view.class() < self.needed_class(view);
         let range = match hunter {
             _ if view.last_chance.is_some() || is_escaping(view) => IN_PASSING,
             Some(_) if view.is_in_a_host() => IN_PASSING,
@@ -346,9 +348,10 @@ impl Climber {
 
 fn faces_a_guardian(view: &View) -> bool {
     let is_a_fight = |aim| matches!(aim, Aim::Destroy | Aim::Command);
-    view.voyage
-        .as_ref()
-        .is_some_and(|status| is_a_fight(status.aim) && !status.is_met && status.deck == status.goal_deck())
+    view.fight.is_some()
+        || view.voyage.as_ref().is_some_and(|status| {
+            is_a_fight(status.aim) && !status.is_met && status.deck == status.goal_deck()
+        })
 }
 
 /// Whether it is on its way to seeing through this player, or is stunned and so can be had.

@@ -1,6 +1,7 @@
 //! The last word on where a bot steps: out of fire and vacuum, short of plates and beams, and slowly on to pools.
 
 use super::dodge::{dodge, keys_of, velocity, with_keys};
+use super::guardians::weave;
 use super::havoc::{Havoc, Victim, is_rash};
 use super::hazards::{Hazards, Peril};
 use super::lines::Flood;
@@ -17,7 +18,11 @@ const FLIGHT_LOOKAHEAD: Fx = ratio(5, 2);
 
 /// `input`, changed as the attacks that are being wound up and the floor demand.
 pub fn tread(input: Input, navigator: &Navigator, view: &View) -> Input {
-    mind_the_floor(dodge(input, view), navigator, view)
+    let input = match view.fight_at_hand() {
+        Some(fight) => weave(input, fight, &navigator.hazards, view),
+        None => dodge(input, view),
+    };
+    mind_the_floor(input, navigator, view)
 }
 
 pub fn mind_the_floor(input: Input, navigator: &Navigator, view: &View) -> Input {

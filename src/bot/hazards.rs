@@ -199,6 +199,9 @@ impl Hazards {
                 .pool(spread.cells().flat_map(Cell::sides), |fuel| rules.meetings(kind).feeds_on.has(fuel));
             spread.cells().chain(fuel.cells()).for_each(|cell| mark(cell, Peril::Passing));
         }
+        for &cell in view.escape.iter().flat_map(|escape| &escape.blazes) {
+            mark(cell, Peril::Lasting);
+        }
         for wire in view.wires.iter().filter(|wire| self.is_a_threat(wire.device, view)) {
             self.trip_tiles(wire, &me, view).iter().for_each(|&cell| mark(cell, Peril::Rigged));
         }
@@ -232,6 +235,10 @@ impl Hazards {
         let me = Victim::player(view);
         let reach = match work.map(|spec| &spec.work) {
             _ if shocks_me => self.pools_beside(here.cell(), rules),
+            // The station's own fire, which is to come on all the floor that it marks.
+            None if warning.source == Id::NOBODY => Flood::new([centre.cell()], u8::MAX, |cell| {
+                is_open(&view.chart, cell) && cell.centre().is_within(radius, centre)
+            }),
             Some(DeviceWork::Arc) if !me.hovers() => self.pools_beside(centre.cell(), rules),
             Some(DeviceWork::Pour(spill)) if me.is_harmed_by(rules.field(&spill.field), rules) => {
                 Flood::new([centre.cell()], spill.reach, |cell| is_open(&view.chart, cell))

@@ -32,6 +32,7 @@ pub fn must_be_defeated(droid: &Contact, view: &View) -> bool {
     droid.is_prize
         || droid.is_waypoint && view.exercise() == Some(Exercise::Hack)
         || droid.kind == Kind::Droid(view.rules.finale_guard())
+        || view.fight.is_some_and(|fight| fight.guardian == droid.id)
         || view.voyage.as_ref().is_none_or(VoyageStatus::is_clearing)
 }
 
@@ -64,6 +65,7 @@ impl Traveller {
                         && thing.leads_to == Some(next_deck)
                         && (is_lift || view.rig.fits_a_duct(&view.rules))
                 }
+                Usable::Core(_) | Usable::Archive(_) if thing.is_prize && view.fight.is_some() => false,
                 Usable::Core(_) => !is_guarded && (thing.is_prize || wants_core(status, view)),
                 Usable::Archive(_) => !view.contacts.iter().any(is_hunting),
                 _ => false,
