@@ -276,6 +276,18 @@ impl Story {
         usables.iter().find(is_chosen).or(usables.first()).copied()
     }
 
+    /// A device of a hacked terminal that is in reach. Use then opens the menu, and does not cut the terminal's own wire.
+    pub fn device_at_hand(&self) -> Option<Id> {
+        let view = &self.view;
+        let is_at_hand = |terminal: &Contact| {
+            terminal.is_spent
+                && view.distance_to(terminal.body.pos) <= view.rules.tuning.player.reach_cm.tiles()
+        };
+        let mut live = view.wires.iter().filter(|wire| !wire.is_cut);
+        let wire = live.find(|wire| view.contact(wire.trigger).is_some_and(is_at_hand))?;
+        matches!(view.usables.first(), None | Some(Usable::Wire(_))).then_some(wire.device)
+    }
+
     /// The duel to show, and how it ended if it is over.
     pub fn duel(&self) -> Option<(&DuelView, Option<DuelResult>)> {
         if let Some(duel) = &self.view.duel {

@@ -125,6 +125,7 @@ fn telling(event: &Event, view: &View) -> Option<Telling> {
                 _ => return None,
             }
         }
+        Happening::Stunned if !is_own && is_bitten(event.subject, view) => Covered,
         // A field bites several times a second, and each bite wears a module.
         Happening::ModuleDamaged { integrity_pct: 1.., .. } if is_bitten(event.subject, view) => Covered,
         Happening::Destroyed { blame: Some(blame), .. } if !event.subject.is_player() => {
@@ -199,12 +200,12 @@ fn tripping(event: &Event, by: Id, view: &View) -> Said {
     if by == view.id {
         return say!(Danger, "you_tripped", sensor = sensor, device = device);
     }
-    let name = match view.contact(by) {
+    let whom = match view.contact(by) {
         _ if by.is_player() => player_name(by),
-        Some(droid) => contact_name(droid, &view.rules),
-        None => "Something".to_owned(),
+        Some(droid) => format!("the {}", contact_name(droid, &view.rules)),
+        None => "something".to_owned(),
     };
-    say!(Plain, "it_tripped", name = name, sensor = sensor, device = device)
+    say!(Plain, "it_tripped", whom = whom, sensor = sensor, device = device)
 }
 
 fn actuation(kind: FixtureKind, side: Side, rules: &Rules) -> Option<Telling> {

@@ -1,5 +1,7 @@
 //! What a player is told of edition 2's bodies, on small staged decks.
 
+mod station;
+
 use super::naming::{TEXT, note_on};
 use super::*;
 use crate::rules::{DroidKind, Rules, TICKS_PER_SECOND};

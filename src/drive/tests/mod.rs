@@ -1,6 +1,7 @@
 mod legal;
 mod lines;
 mod secrets;
+mod station;
 
 use serde_json::Value;
 
@@ -15,10 +16,16 @@ impl Session {
 
     /// A scenario of edition 1. Commas that are followed by a space part its lines.
     fn staged(rows: &[&str], lines: &str) -> Self {
+        Self::staged_under(1, rows, lines)
+    }
+
+    fn staged_under(edition: u32, rows: &[&str], lines: &str) -> Self {
         let rows: String = rows.iter().map(|row| format!("row \"{row}\"\n")).collect();
-        let text =
-            format!("stowaway replay 1\nseed 1\nmode scenario\n{rows}{}\nend\n", lines.replace(", ", "\n"));
-        Self::of(Replay::from_bytes(text.as_bytes()).unwrap().setup(), 1)
+        let text = format!(
+            "stowaway replay 1\nedition {edition}\nseed 1\nmode scenario\n{rows}{}\nend\n",
+            lines.replace(", ", "\n")
+        );
+        Self::of(Replay::from_bytes(text.as_bytes()).unwrap().setup(), edition)
     }
 
     fn reply_to(&mut self, line: &[u8]) -> Value {

@@ -4,22 +4,22 @@ use super::company;
 use crate::render::Painter;
 use crate::render::paint::{Align, Rect, palette};
 use crate::rules::{CardKind, Effect, Exercise};
-use crate::sim::{Chore, ChoreKind, Kind, Phase, Refusal, Usable, View, Wire};
+use crate::sim::{Chore, ChoreKind, Id, Kind, Phase, Refusal, Usable, View, Wire};
 use crate::story::card_words::full_description;
 use crate::story::naming::contact_name;
-use crate::story::refusal_words;
 use crate::story::station_words::{field_name, pool_on, wire_name};
 use crate::story::target_words::{firewall_words, readiness_words};
 use crate::story::voyage_words::{deck_name, up_or_down};
+use crate::story::{Story, refusal_words};
 
-/// Says what the armed card, or else the Use key, would do. `shows_ended_duel` while a duel that is over is still shown.
+/// Says what the armed card, or else the Use key, would do.
 pub fn draw(
     painter: &mut Painter<'_>,
-    view: &View,
+    story: &Story,
     armed: Option<CardKind>,
-    usable: Option<Usable>,
-    shows_ended_duel: bool,
+    pointed_at: Option<Id>,
 ) -> Option<Rect> {
+    let view = &story.view;
     if let Some(chore) = view.chore {
         return Some(progress(painter, chore));
     }
@@ -32,8 +32,9 @@ pub fn draw(
         (None, Some(card)) => {
             format!("{}  {{fire}} play  {{actions}} put back", full_description(card, &view.rules))
         }
-        (None, None) if shows_ended_duel => "Move, or wait with {wait}, to go on".to_owned(),
-        (None, None) => use_words(usable?, view),
+        (None, None) if story.duel().is_some() => "Move, or wait with {wait}, to go on".to_owned(),
+        (None, None) if story.device_at_hand().is_some() => "{use} the terminal's machines".to_owned(),
+        (None, None) => use_words(story.usable(pointed_at)?, view),
     };
     let area = painter.layout.panorama;
     let layout = painter.layout;

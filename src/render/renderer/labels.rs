@@ -67,9 +67,9 @@ fn draw_plates(painter: &mut Painter<'_>, frame: &Frame<'_>, focus: Focus<'_>) -
     let top = above.map_or(corner.y, |area| area.bottom() + layout.px(6));
     taken.extend(company::draw(painter, top, view, frame.acting));
     // In the theatre, its bar takes the place of the prompt.
-    let prompt = theatre_bar.or_else(|| company::onlooker_prompt(painter, story)).or_else(|| {
-        prompt::draw(painter, view, focus.armed, story.usable(focus.pointed_at), story.duel().is_some())
-    });
+    let prompt = theatre_bar
+        .or_else(|| company::onlooker_prompt(painter, story))
+        .or_else(|| prompt::draw(painter, story, focus.armed, focus.pointed_at));
     taken.extend(prompt);
     if story.duel().is_none() {
         let bottom = prompt.map_or(layout.panorama.bottom() - layout.px(8), |prompt| prompt.y);

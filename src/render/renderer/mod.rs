@@ -149,6 +149,12 @@ impl Renderer {
         thing.and_then(|id| below.find(|&point| self.panorama.pick(point, 0) == Some(id))).unwrap_or(horizon)
     }
 
+    /// The point at which the last frame shows the floor of a tile.
+    #[cfg(test)]
+    pub fn point_on_tile(&self, cell: crate::math::Cell) -> IVec2 {
+        self.panorama.area_of_tile(cell).expect("a frame has been drawn").centre()
+    }
+
     pub fn draw(&mut self, frame: &Frame<'_>, scenery: &Scenery<'_>) {
         if self.panorama.update_textures(frame.story) {
             self.changes = Changes::default();

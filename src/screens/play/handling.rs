@@ -41,7 +41,7 @@ impl Play {
             }
             (Some(Control::Modules), Some(Open::Sheet(Topic::Modules, _)))
             | (Some(Control::Deck), Some(Open::Sheet(Topic::Cards, _)))
-            | (Some(Control::Devices), Some(Open::Sheet(Topic::Devices(_), _)))
+            | (Some(Control::Devices | Control::Use), Some(Open::Sheet(Topic::Devices(_), _)))
             | (Some(Control::Use), Some(Open::Sheet(Topic::Store(_), _))) => self.open = None,
             (_, Some(Open::Map(map))) => {
                 if !map.handle(event, &self.story.view, context) {
@@ -152,6 +152,9 @@ impl Play {
     }
 
     fn use_nearest(&mut self, context: &InputContext<'_>) -> Option<Action> {
+        if let device @ Some(_) = self.story.device_at_hand() {
+            return self.act(Action::Devices(device), context);
+        }
         let view = &self.story.view;
         let usable = self.story.usable(context.renderer.pick(context.pointer));
         let action = match usable {

@@ -21,12 +21,17 @@ door 13,3 3
 "#;
 
 impl Harness {
-    /// Takes over at the end of a scenario that has these lines.
-    pub(super) fn staged(lines: &str) -> Self {
+    /// A scenario that has these lines, played to its end.
+    pub(super) fn staged_run(lines: &str) -> Recorder {
         let text = format!("stowaway replay 1\nedition 2\nseed 1\nmode scenario{DECK}{lines}\nend\n");
         let replay = Replay::from_bytes(text.as_bytes()).unwrap();
+        Recorder::branch(&replay, replay.ticks()).unwrap()
+    }
+
+    /// Takes over at the end of such a scenario.
+    pub(super) fn staged(lines: &str) -> Self {
         let mut game = Self::launched_under(Rules::newest(), Setup::new("1"), TestHome::default());
-        game.app.play(Recorder::branch(&replay, replay.ticks()).unwrap());
+        game.app.play(Self::staged_run(lines));
         game.frames(1, 0);
         game
     }
@@ -174,13 +179,13 @@ fn a_wind_up_on_the_player_is_announced_and_marked_in_the_palettes_own_red() {
 
 #[test]
 fn a_refusal_is_shown_outside_the_log_and_only_ailing_modules_are_listed() {
-    let mut game = Harness::staged("host cleaner\ndamaged lidar:1\nput lancer 2,8\nrecruited\nclock 70");
+    let mut game = Harness::staged("host mender\ndamaged optics:1\nput lancer 2,8\nrecruited\nclock 70");
     let refusal = crate::story::refusal_words(crate::sim::Refusal::NoWreck);
     game.tap(Key::Z).says(&[&refusal, "■ Lancer 1:10", "The other modules are whole"]);
     let drawn = game.drawn_text();
-    assert!(!drawn.iter().any(|line| line.text == "Optics"));
-    let at = drawn.iter().find(|line| line.text == "LIDAR").unwrap().area.centre();
-    assert!(!game.click(Button::Left, at).view().has(crate::rules::Sense::Lidar));
+    assert!(!drawn.iter().any(|line| line.text == "IFF"));
+    let at = drawn.iter().find(|line| line.text == "Optics").unwrap().area.centre();
+    assert!(!game.click(Button::Left, at).view().has(crate::rules::Sense::Optics));
 }
 
 #[test]

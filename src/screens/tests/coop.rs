@@ -150,3 +150,22 @@ fn the_theatre_looks_through_any_players_eyes() {
     assert_eq!((seen_by(&game), game.shown_tick()), (Id(1), tick));
     assert_eq!(seen_by(game.tap(Key::P)), Id(0));
 }
+
+#[test]
+fn one_player_hacks_a_terminal_and_the_other_sets_its_machine_off() {
+    let run = Harness::staged_run(&format!("players 2\n{}", super::machines::TRAP));
+    let home = TestHome::default();
+    home.suspend(&run.replay());
+    let [mut host, joiner] = [home, TestHome::default()]
+        .map(|home| Harness::launched_under(Rules::newest(), Setup::new("1"), home));
+    host.choose("Continue");
+
+    let mut pair = Pair::meeting(host, joiner);
+    pair.host.tap(Key::F);
+    pair.until(|pair| pair.host.has_the_machines_menu()).settle();
+    assert!(!pair.joiner.has_the_machines_menu());
+    pair.joiner.tap(Key::H).choose("Sprinkler");
+    pair.until(|pair| pair.host.words().contains("rests")).settle();
+    let [ours, theirs] = [pair.host, pair.joiner].map(Harness::replay);
+    assert_eq!(ours.to_bytes(), theirs.to_bytes());
+}

@@ -103,7 +103,7 @@ fn the_help() {
 fn the_help_on_bodies() {
     let mut game = Harness::staged("host cleaner");
     game.tap(Key::F1);
-    for page in 1..=4 {
+    for page in 1..=6 {
         assert!(!game.proofread(&format!("help-bodies{page}")).words().contains('{'));
         game.tap(Key::E);
     }
@@ -131,6 +131,27 @@ fn a_wind_up_a_last_chance_and_a_trade() {
     game.send(UiEvent::KeyDown(Key::Space)).until(|game| game.view().last_chance.is_some());
     game.frames(20, 100).proofread("last-chance").tap(Key::F).proofread("trade");
     assert!(game.text().contains("MOVE IN"));
+}
+
+#[test]
+fn hacked_machines_and_fields() {
+    let kinds = ["sprinkler", "coil", "turret", "crusher", "siren", "airlock", "vent", "burner"];
+    let machines: String =
+        kinds.iter().zip(5..).map(|(kind, x)| format!("put {kind} {x},2\nwire 4,5 {x},2\n")).collect();
+    let mut game = Harness::staged(&format!(
+        "host lancer\nfield oil 4,4\nfield coolant 2,3\nput terminal 4,5\nhacked\n{machines}put sentry 7,3\nstill\nremove optics\n1 wait"
+    ));
+    game.proofread_pointing("field", |game| {
+        _ = game.point_at_tile(2, 3).says(&["Carries a shock", "in oil"])
+    });
+    game.proofread_pointing("machine", |game| _ = game.point_at("turret").says(&["shoots the nearest"]));
+    game.tap(Key::H)
+        .tap(Key::Up)
+        .tap(Key::Up)
+        .proofread("machines")
+        .says(&["opens a breach", "In reach: Sentry"]);
+    game.choose("More (1 of 2)").proofread("machines-more").says(&["Burner", "2 of 2"]).tap(Key::Escape);
+    game.push(PadButton::RightStick).proofread("radial-machines");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod honesty;
 mod jobs;
 mod keeping;
 mod layouts;
+mod machines;
 mod options;
 mod pad;
 mod play;
