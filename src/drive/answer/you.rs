@@ -257,6 +257,7 @@ pub(super) fn area_name(area: Area) -> &'static str {
         Area::Control => "control",
         Area::Reactor => "reactor",
         Area::Vault => "vault",
+        Area::Common => "common",
     }
 }
 
