@@ -145,8 +145,9 @@ impl Renderer {
     pub fn point_at(&self, bearing: Angle, thing: Option<Id>) -> IVec2 {
         let area = self.layout.panorama;
         let horizon = area.centre().with_x(column_of(radians(bearing), area.width) as i32);
-        let mut below = (horizon.y..area.bottom()).step_by(4).map(|y| horizon.with_y(y));
-        thing.and_then(|id| below.find(|&point| self.panorama.pick(point, 0) == Some(id))).unwrap_or(horizon)
+        let rows = (horizon.y..area.bottom()).step_by(4).chain((area.y..horizon.y).rev().step_by(2));
+        let mut points = rows.map(|y| horizon.with_y(y));
+        thing.and_then(|id| points.find(|&point| self.panorama.pick(point, 0) == Some(id))).unwrap_or(horizon)
     }
 
     /// The point at which the last frame shows the floor of a tile.

@@ -6,7 +6,8 @@ use glam::{IVec2, Vec2};
 
 use crate::math::Angle;
 use crate::render::Renderer;
-use crate::sim::{Allegiance, View};
+use crate::rules::FixtureRole;
+use crate::sim::{Allegiance, Kind, View};
 
 /// A stick is far coarser than a distant droid is wide, so it snaps to what is this near in bearing.
 const SNAP_DEG: i32 = 14;
@@ -26,7 +27,12 @@ pub fn pointer(stick: Vec2, view: &View, renderer: &Renderer) -> IVec2 {
             )
         });
     match snapped {
-        Some((contact, bearing)) => renderer.point_at(bearing, Some(contact.id)),
+        Some((contact, bearing)) => {
+            // Lamps are everywhere, so one that was pointed at would keep the menu from the droid that matters.
+            let is_a_lamp =
+                matches!(contact.kind, Kind::Fixture(kind) if view.rules[kind].role == FixtureRole::Lamp);
+            renderer.point_at(bearing, (!is_a_lamp).then_some(contact.id))
+        }
         None => renderer.point_at(aim, None),
     }
 }

@@ -131,7 +131,7 @@ fn the_gains_and_losses_show_before_moving_in() {
     game.says(&[
         "NO DUEL",
         "3, with doors up to class 3 ↓ 1, with",
-        "Piercing bolt ↔ Swallow",
+        "Piercing bolt ↔ Spray, swallow",
         "↑ everywhere",
     ]);
     game.tap(Key::Num1).says(&["vacant", "↑ Class   3, with doors", "↓ Cover", "[F] move in"]);

@@ -36,13 +36,7 @@ fn a_shock_is_told_from_its_source_to_its_victim() {
         "Arc coil sends a shock through the coolant.",
         "Sentry is shocked through the coolant.",
     ]);
-    staged.assert_heard(&[
-        "device/wind_up",
-        "device/sprinkler",
-        "field/spill/coolant",
-        "device/coil",
-        "emp/pool",
-    ]);
+    staged.assert_heard(&["device/wind_up", "device/sprinkler", "field/coolant", "device/coil", "emp/pool"]);
 }
 
 #[test]
