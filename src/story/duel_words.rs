@@ -135,14 +135,16 @@ pub fn rule_words(rule: DuelRule) -> String {
 }
 
 /// What is in force on the player, and on the droid. Each has whether it is good for the player.
-pub fn effects_words(board: &Board) -> [Vec<(String, bool)>; 2] {
+pub fn effects_words(board: &Board, rules: &Rules) -> [Vec<(String, bool)>; 2] {
     let effects = board.effects;
     let counted =
         |label: &str, points: u8, is_good| (points > 0).then(|| (format!("{label}{points}"), is_good));
-    let chain = board
-        .exchanges
-        .last()
-        .map(|last| (format!("chain {} +{}", suit_symbol(last.mine().exploit.suit), effects.links), true));
+    let chain = board.exchanges.last().zip(rules.open_duels()).map(|(last, open)| {
+        let is_reversed = rules[board.kind].duel_rule == Some(DuelRule::Reverses) && !effects.is_muted;
+        let (suit, links) =
+            (suit_symbol(last.mine().exploit.suit), (effects.links + 1).min(open.longest_chain));
+        (format!("chain: {} {suit} +{links}", if is_reversed { "not" } else { "next" }), true)
+    });
     let empowered = Suit::ALL.map(|suit| {
         counted(&format!("{} cards +", suit_symbol(suit)), effects.empowered[suit as usize], true)
     });

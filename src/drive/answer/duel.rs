@@ -55,7 +55,7 @@ impl Duel {
         };
         let choice =
             |(slot, card)| Choice { card: Card::of(card, rules, detail).in_slot(slot), leaves: leaves(slot) };
-        let [effects, opponent_effects] = effects_words(board)
+        let [effects, opponent_effects] = effects_words(board, rules)
             .map(|side| side.into_iter().filter(|_| position.is_some()).map(|(words, _)| words).collect());
         let cards = |cards: &[CardKind]| cards.iter().map(|&card| Card::of(card, rules, detail)).collect();
         Self {

@@ -40,8 +40,9 @@ pub struct Station {
 }
 
 /// Whether each way of playing won the same duel.
-#[derive(Clone, Copy)]
 pub struct Duel {
+    /// The droid's class and kind.
+    pub with: (u8, Name),
     pub by_the_bot: bool,
     pub at_random: bool,
     pub by_rule_of_thumb: bool,
@@ -86,7 +87,8 @@ impl Campaign {
                     self.destroyed_by_their_own +=
                         u32::from(matches!(blame.by(), Side::Crew | Side::Station));
                 }
-                (Happening::LinkOpened { .. }, _) => self.duels.push(Duel {
+                (Happening::LinkOpened { with, .. }, _) => self.duels.push(Duel {
+                    with: (rules[with].class, rules[with].id.clone()),
                     by_the_bot: false,
                     at_random: wins_duel(sim, pick_at_random),
                     by_rule_of_thumb: wins_duel(sim, pick_by_rule_of_thumb),

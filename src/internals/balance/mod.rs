@@ -27,7 +27,7 @@ struct Args {
     styles: Vec<Style>,
     #[arg(long, default_value = "normal", value_parser = parse_difficulty)]
     difficulty: Difficulty,
-    /// Print a line for each campaign first
+    /// Print a line for each campaign, and for the duels with each kind of droid, first
     #[arg(long)]
     each: bool,
     #[command(flatten)]
@@ -59,6 +59,9 @@ pub fn run() -> ExitCode {
     let campaigns: Vec<_> = orders.par_iter().map(play).collect();
     for campaign in campaigns.iter().filter(|_| args.each) {
         println!("{campaign}");
+    }
+    if args.each {
+        print!("{}", table::duels_by_kind(&campaigns));
     }
     print!("{}", table::table(&campaigns, &args.styles));
     ExitCode::SUCCESS

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::campaign::{Campaign, Duel};
 use crate::bot::Style;
 use crate::replay::clock;
+use crate::rules::Name;
 use crate::sim::Outcome;
 
 /// A row that names no bot pools all but the rusher.
@@ -101,4 +102,19 @@ fn commonest<T: Ord + std::fmt::Display>(items: impl Iterator<Item = T>) -> Stri
         || "none".to_owned(),
         |(item, &count)| format!("{} ({item})", share(count, counts.values().sum())),
     )
+}
+
+/// Each kind of droid's duels, and who won them.
+pub fn duels_by_kind(campaigns: &[Campaign]) -> String {
+    let mut kinds: BTreeMap<_, Vec<&Duel>> = BTreeMap::new();
+    for duel in campaigns.iter().flat_map(|run| &run.duels) {
+        kinds.entry(&duel.with).or_default().push(duel);
+    }
+    let line = |((class, kind), duels): (&(u8, Name), Vec<&Duel>)| {
+        let (bots, random) =
+            (share_of(&duels, |duel| duel.by_the_bot), share_of(&duels, |duel| duel.at_random));
+        let thumb = share_of(&duels, |duel| duel.by_rule_of_thumb);
+        format!("class {class} {kind}: the bots won {bots}, at random {random}, by rule of thumb {thumb}\n")
+    };
+    kinds.into_iter().map(line).collect()
 }

@@ -67,7 +67,7 @@ impl OpenDuel<'_> {
 
         let preview = self.preview(rules);
         let after = preview.as_ref().map_or(board, |preview| &preview.after);
-        let [my_effects, their_effects] = effects_words(board);
+        let [my_effects, their_effects] = effects_words(board, rules);
         let name = rules[board.kind].name.to_uppercase();
         draw_side(
             painter,

@@ -184,6 +184,15 @@ impl Board {
 }
 
 impl Exchange {
+    /// What it cost the player's firewall and the droid's. In edition 1, only what got through or was sent back counts.
+    pub fn harm(&self) -> [u8; 2] {
+        match self.changes {
+            Some(changes) => changes.map(|change| change.min(0).unsigned_abs() as u8),
+            None if self.player_attacked => [self.reflected, self.through],
+            None => [self.through, self.reflected],
+        }
+    }
+
     pub fn mine(&self) -> Played {
         if self.player_attacked { self.attack } else { self.counter }
     }

@@ -94,7 +94,7 @@ event_names! {
     GuardianBeaten "guardian_beaten" ALL_ABOARD { "kind": Kind }
 
     DuelOpened "duel_opened" MEETING { "by": SIDE }
-    CardsMet "cards_met" SUBJECT { "attack": Card, "counter": Card, "by": SIDE, "through": Number, "reflected": Number }
+    CardsMet "cards_met" SUBJECT { "attack": Card, "counter": Card, "by": SIDE, "blocked": Number, "through": Number, "reflected": Number, "dealt": Number, "taken": Number }
     ReachedOut "reached_out" SUBJECT { "card": Card }
     CardUpgraded "card_upgraded" SUBJECT { "card": Card }
     CardRemoved "card_removed" SUBJECT { "card": Card }

@@ -214,6 +214,9 @@ impl Event {
                 "by": side(exchange.player_attacked),
                 "through": exchange.through,
                 "reflected": exchange.reflected,
+                "blocked": exchange.blocked,
+                "dealt": exchange.harm()[1],
+                "taken": exchange.harm()[0],
             },
             Was::DuelEnded { opponent, with, was_won: true, .. } | Was::Overpowered { opponent, with } => {
                 meeting(opponent, with)

@@ -180,6 +180,7 @@ fn player(rules: &Rules) -> Shape {
 
 fn duel(rules: &Rules) -> Shape {
     numbers(&["opponent", "firewall", "opponent_firewall", "exchanges_left", "chain", "shield", "infection"])
+        .with("revealed", Flag)
         .with("offer", card(rules).list())
 }
 

@@ -199,6 +199,7 @@ fn duel<'a>(duel: &'a Duel, rules: &'a Rules) -> Reading<'a> {
         "chain": duel.board.effects.links,
         "shield": duel.board.effects.shield,
         "infection": duel.board.effects.infection,
+        "revealed": duel.board.effects.is_revealed,
         "offer": cards(duel.offer.iter().copied(), rules),
         "opponent": duel.opponent,
         "firewall": duel.board.mine.left,
