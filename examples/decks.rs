@@ -2,6 +2,9 @@
 //!
 //! `cargo run --release --example decks -- --seeds 10000`
 
+// These lints are for the deterministic core.
+#![allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -25,7 +28,6 @@ struct Args {
     with: Vec<PathBuf>,
 }
 
-#[allow(clippy::disallowed_methods)]
 fn read_rule_file(path: &Path) -> Result<(String, String), String> {
     let text = std::fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?;
     Ok((path.file_name().unwrap_or_default().to_string_lossy().into_owned(), text))
