@@ -228,3 +228,19 @@ fn after_a_change_of_size_or_scale_a_click_hits_what_is_drawn_under_it() {
         game.tap(Key::K);
     }
 }
+
+#[test]
+fn the_open_duel() {
+    let mut game = Harness::staged(super::duels::MESSENGER);
+    game.tap(Key::K).proofread("deck-open").tap(Key::K).tap(Key::F);
+    game.proofread_pointing("open-duel", |game| _ = game.point_at_card(2, 6));
+    game.tap(Key::Num2).frames(20, 100).proofread("offer");
+    let cards = "cards dam undertow forge spore whetstone guillotine_plus\nfit scanner";
+    let mut game =
+        Harness::staged(&format!("put sentry 5,4\nstill\nfacing east\nplayer 0\nhost prowler\n{cards}"));
+    game.tap(Key::F);
+    for _ in 0..4 {
+        game.tap(Key::Num1).frames(20, 100);
+    }
+    game.proofread_pointing("open-duel-late", |game| _ = game.point_at_card(1, 6));
+}

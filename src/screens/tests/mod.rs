@@ -3,6 +3,7 @@
 
 mod bodies;
 mod coop;
+mod duels;
 mod editions;
 mod home;
 mod honesty;
