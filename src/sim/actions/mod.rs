@@ -15,6 +15,7 @@ use super::crew::{ActionStep, News, Noise};
 use super::fields::{self, Spillage};
 use super::rigs::{Deed, Mark, WindUp};
 use super::{Bearing, Body, Figure, Giveaway, Happening, LiveDeck, Outbox, Refusal, Rig, Side, Stats};
+use crate::math::Fx;
 use crate::rules::{Action, Effect, Rules};
 
 /// What this player's action would do on this bearing.
@@ -107,10 +108,11 @@ fn carry_out(plan: Plan<'_>, deck: &mut LiveDeck, stats: &mut Stats, outbox: &mu
     };
     outbox.events.push(me, Happening::Acted { side, footprint, on: on.map(|thing| (thing.id, thing.kind)) });
     if let (Some(spill), Subject::Floor) = (&action.spill, subject) {
-        outbox
-            .queues
-            .spills
-            .push(me.id, Spillage::new(spill, footprint.origin().cell(), plan.blame(), rules));
+        // What is thrown at a shut door lands on the door's own tile, which takes no field.
+        let mark = footprint.origin();
+        let is_shut_in = deck.space.terrain.square(mark.cell()).is_solid();
+        let spot = if is_shut_in { mark + (me.pos - mark).with_length(Fx::ONE) } else { mark };
+        outbox.queues.spills.push(me.id, Spillage::new(spill, spot.cell(), plan.blame(), rules));
     }
     let events = &mut outbox.events;
     match (action.effect, subject) {

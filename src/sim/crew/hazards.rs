@@ -37,7 +37,7 @@ impl Crewman<'_> {
     /// Returns whether it is running out of a field or being swept along by one, in which case it does nothing else.
     pub fn flees(&mut self) -> bool {
         let is_deadly = |cell| self.caution_at(cell) == Caution::Always;
-        if !is_deadly(self.me.pos.cell()) {
+        if !is_deadly(self.me.pos.cell()) || !self.rules.can_move(self.rig.kind) {
             return false;
         }
         if fields::drag_at(&self.me, &self.space.terrain, self.rules).is_some() {

@@ -74,11 +74,6 @@ impl Scenery<'_> {
         self.space.terrain.drag(cell)
     }
 
-    /// The tiles that a shock at `cell` reaches.
-    pub fn pools_beside(&self, cell: Cell) -> std::collections::BTreeSet<Cell> {
-        self.space.terrain.pools_beside(cell, self.rules)
-    }
-
     /// Where a card would land if this player threw it now.
     pub fn landing(&self, player: Id, direction: Angle, range: Fx) -> Option<Vec2> {
         Some(self.space.landing(&self.space.crowd.get(player)?, direction, range))
