@@ -7,6 +7,7 @@ use super::campaign::{Campaign, Duel};
 use super::toll::Toll;
 use crate::bot::Style;
 use crate::replay::clock;
+use crate::rules::Name;
 use crate::sim::Outcome;
 
 const CAUSES_NAMED: usize = 6;
@@ -124,4 +125,19 @@ fn commonest<T: Ord + std::fmt::Display>(items: impl Iterator<Item = T>) -> Stri
         || "none".to_owned(),
         |(item, &count)| format!("{} ({item})", share(count, counts.values().sum())),
     )
+}
+
+/// Each kind of droid's duels, and who won them.
+pub fn duels_by_kind(campaigns: &[Campaign]) -> String {
+    let mut kinds: BTreeMap<_, Vec<&Duel>> = BTreeMap::new();
+    for duel in campaigns.iter().flat_map(|run| &run.duels) {
+        kinds.entry(&duel.with).or_default().push(duel);
+    }
+    let line = |((class, kind), duels): (&(u8, Name), Vec<&Duel>)| {
+        let (bots, random) =
+            (share_of(&duels, |duel| duel.by_the_bot), share_of(&duels, |duel| duel.at_random));
+        let thumb = share_of(&duels, |duel| duel.by_rule_of_thumb);
+        format!("class {class} {kind}: the bots won {bots}, at random {random}, by rule of thumb {thumb}\n")
+    };
+    kinds.into_iter().map(line).collect()
 }

@@ -59,6 +59,12 @@ impl Coverage {
             });
         let commands = COMMANDS.iter().map(|&(name, _)| name);
         let has_actions = bodies.clone().next().is_some();
+        let can_be_obeyed = |&name: &&str| match name {
+            "act" => has_actions,
+            "actuate" => EventName::Actuated.can_happen(rules),
+            "pick" | "upgrade" | "remove-card" => rules.open_duels().is_some(),
+            _ => true,
+        };
         let events = EventName::ALL.iter().filter(|event| event.can_happen(rules));
         Self(BTreeMap::from([
             (Category::Droid, unused(rules.droid_kinds().map(|kind| &*rules[kind].id))),
@@ -67,7 +73,7 @@ impl Coverage {
             (Category::Firmware, unused(rules.trait_kinds().map(|kind| &*rules[kind].id))),
             (Category::Phase, phases.map(|id| (id, None)).collect()),
             (Category::Piece, unused(rules.piece_kinds().map(|kind| &*rules[kind].id))),
-            (Category::Command, unused(commands.filter(|&name| has_actions || name != "act"))),
+            (Category::Command, unused(commands.filter(can_be_obeyed))),
             (Category::Event, unused(events.map(|event| event.name()))),
         ]))
     }
