@@ -67,9 +67,9 @@ fn steps_to(exit: Cell, terrain: &Terrain, rules: &Rules) -> Grid<Option<u32>> {
 
 #[test]
 fn every_generator_leaves_a_bare_core_a_way_in_time_and_most_cut_the_way_in() {
-    let seeds = std::env::var("STOWAWAY_ESCAPES").map_or(6, |count| count.parse().unwrap());
+    let seeds = 12;
     for generator in Generator::ALL {
-        let (mut cut, mut seals, mut blazes, mut walls, mut seconds) = (0, 0, 0, 0, Vec::new());
+        let mut cut = 0;
         for seed in 0..seeds {
             let mut run = at_the_objective(generator, seed, None);
             let given = run.run(1, WAIT).status().escape_ticks.unwrap();
@@ -85,7 +85,6 @@ fn every_generator_leaves_a_bare_core_a_way_in_time_and_most_cut_the_way_in() {
                     "the way is on the map"
                 );
                 is_cut |= !route.seals.is_empty() || !route.blazes.is_empty();
-                (seals, blazes) = (seals + route.seals.len(), blazes + route.blazes.len());
                 if run.status().deck == HANGAR {
                     break;
                 }
@@ -98,14 +97,8 @@ fn every_generator_leaves_a_bare_core_a_way_in_time_and_most_cut_the_way_in() {
                 "{generator:?} {seed}: {steps} steps in {given} ticks"
             );
             assert_eq!(run.count(PLAYER, is!(Hit { .. })), 0, "{generator:?} {seed}");
-            (cut, walls) = (cut + u64::from(is_cut), walls + run.announced(is!(BlewOut)));
-            seconds.push(given / TICKS_PER_SECOND);
+            cut += u64::from(is_cut);
         }
-        seconds.sort_unstable();
-        let (least, median, most) = (seconds[0], seconds[seconds.len() / 2], seconds[seconds.len() - 1]);
-        println!(
-            "{generator:?}: {cut} of {seeds} cut; {seals} seals, {blazes} blazes, {walls} walls; {least}, {median}, {most} s"
-        );
         assert!(cut * 3 >= seeds * 2, "{generator:?} cuts only {cut} of {seeds}");
     }
 }
