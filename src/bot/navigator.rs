@@ -97,7 +97,7 @@ impl Navigator {
         let is_clear = |cell: Cell| {
             self.shunned.iter().all(|droid| droid.steps_to(cell) >= droid.steps_to(here).min(BERTH_STEPS))
         };
-        let passes = |cell| door_class(&view.chart, cell) <= view.class() && is_clear(cell);
+        let passes = |cell| door_class(&view.chart, cell) <= view.rig.door_class() && is_clear(cell);
         let wary = (!self.shunned.is_empty()).then(|| search(&view.chart, here, goal, passes));
         wary.filter(|path| !path.is_empty()).unwrap_or_else(|| plan_path(goal, view))
     }
@@ -124,7 +124,7 @@ impl Navigator {
         let next = self.plan.as_ref()?.path.last()?.centre();
         let plan = self.plan.iter().flat_map(|plan| plan.path.iter().rev().take(2)).copied();
         let mut ahead = Ray::between(view.body.pos, next).cells().map(|(cell, _)| cell).chain(plan);
-        ahead.find(|&cell| door_class(&view.chart, cell) > view.class())
+        ahead.find(|&cell| door_class(&view.chart, cell) > view.rig.door_class())
     }
 
     /// Some tile that it knows, for when there is nowhere better to go.
@@ -158,7 +158,7 @@ fn leads_to(site: Cell, path: &[Cell]) -> bool {
 
 /// The path through the doors that this body opens, and those others that it `forces`.
 fn path_to(goal: Goal, forces: impl Fn(Cell) -> bool, view: &View) -> Vec<Cell> {
-    let passes = |cell| door_class(&view.chart, cell) <= view.class() || forces(cell);
+    let passes = |cell| door_class(&view.chart, cell) <= view.rig.door_class() || forces(cell);
     search(&view.chart, view.body.pos.cell(), goal, passes)
 }
 

@@ -20,8 +20,8 @@ rule_types! {
         ThrownIntoAlly { range_cm: Centimetres [DISTANCE] },
         /// The crew lose a player who takes a new body, even those who watched.
         NewHostUnseen,
-        /// Taking a new body of a higher class takes a level off the alert.
-        ClimbLowersAlert,
+        /// Taking a new body of this class or higher takes a level off the alert.
+        SeniorHostLowersAlert { least_class: u8 [CLASS] },
         /// Taking a new body hacks the wired terminals near it, through walls.
         NewHostHacksTerminals { range_cm: Centimetres [DISTANCE] },
 
@@ -29,7 +29,7 @@ rule_types! {
         ActsOnTheClock { cost_pct: Percent [100..=1000] },
         /// No blow takes a host's last point of chassis once its clock is this low.
         HostOutlastsBlows { last_s: Seconds [1..=60] },
-        /// The bare core survives a fatal blow, in static.
+        /// The bare core is made whole after a fatal blow, in static.
         CoreSurvives { static_ms: Milliseconds [DIVISOR] },
         /// A recruit this near takes the blows that droids aim at the player.
         RecruitTakesBlows { range_cm: Centimetres [REACH] },
@@ -38,15 +38,15 @@ rule_types! {
         HacksTheStunned { range_cm: Centimetres [ACTION_REACH] },
         /// A droid with this share of its chassis or less falls with no duel, unless the hack skips a class.
         DamagedFall { chassis_pct: Percent [SHARE] },
-        /// Beating a droid in a duel stuns the rest of the crew round it.
+        /// Winning a duel stuns the rest of the crew round the player.
         WinStuns { radius_cm: Centimetres [REACH], stun_ms: Milliseconds [ANY] },
 
         /// This field's bite mends the player instead.
         FieldMends { field: Name, mends: u16 [ANY] },
         /// A sprint leaves this behind it.
         SprintSpills { spill: Spill },
-        /// A droid's blow makes the player let this loose.
-        HitSpills { spill: Spill },
+        /// A blow of the crew's that leaves this share of the chassis or less lets this loose, and they lose the player.
+        WoundSpills { spill: Spill, chassis_pct: Percent [SHARE] },
         /// A shot that hits a droid in a pool shocks the pool, and spares the player.
         ShotsShockPools,
         /// A droid that the player destroys by anything but a weapon explodes.
@@ -79,5 +79,24 @@ rule_types! {
         ForcesQuietly,
         /// Destroying a droid readies the body's action.
         KillsReadyAction,
+    }
+}
+
+impl Perk {
+    /// Whether it holds from tick to tick. Such a perk never rests, and is told of only as it begins to matter.
+    pub fn is_lasting(&self) -> bool {
+        use Perk::*;
+        matches!(
+            self,
+            HostOutlastsBlows { .. }
+                | RecruitTakesBlows { .. }
+                | FieldMends { .. }
+                | SprintSpills { .. }
+                | SensorsChangeSides
+                | DuelsKeepCover
+                | CoreLurks
+                | CreepsAnywhere
+                | ForcesQuietly
+        )
     }
 }

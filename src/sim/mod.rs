@@ -55,6 +55,8 @@ mod tech;
 
 mod actions;
 
+mod perks;
+
 // What joins the features into a run.
 mod checksum;
 mod commands;

@@ -8,7 +8,7 @@ use super::fixtures::Fixture;
 use super::space::Through;
 use super::{Body, Figure, Id, Item, Kind, LiveDeck, Pilot, Rig, SeatState, Space, Things, Wire};
 use crate::deck::Tile;
-use crate::math::{Cell, Ray, Vec2};
+use crate::math::{Cell, Fx, Ray, Vec2};
 use crate::rules::{FixtureRole, Rules};
 
 /// Something in reach, by what it is good for.
@@ -103,7 +103,7 @@ impl<'a> Reach<'a> {
             .filter(|&(at, _)| self.can_touch(at))
             .chain(self.wires())
             .collect();
-        self.space.crowd.for_each_near(pos, self.rig.hack_range(self.rules), |droid| {
+        self.space.crowd.for_each_near(pos, self.longest_hack(), |droid| {
             let usable = match self.linkable(droid).map(|mind| mind.loyalty) {
                 Some(Loyalty::Neutral | Loyalty::Hostile) => Usable::Droid(droid.id),
                 Some(Loyalty::Vacant) if !self.things.get::<Rig>(droid.id).is_raised => {
@@ -147,11 +147,24 @@ impl<'a> Reach<'a> {
 
     /// The droid's mind, if it is near enough to hack with nothing between.
     pub fn linkable(&self, droid: &Figure) -> Option<&'a Mind> {
-        let range = self.rig.hack_range(self.rules);
+        let range = self.hack_range_to(droid);
         if self.space.shows(droid, self.me.pos, range, Through::Air) {
             self.things.find(droid.id)
         } else {
             None
+        }
+    }
+
+    fn longest_hack(&self) -> Fx {
+        let to_the_stunned = self.things.get::<Pilot>(self.me.id).firmware.range_to_the_stunned(self.rules);
+        self.rig.hack_range(self.rules).max(to_the_stunned.unwrap_or_default())
+    }
+
+    fn hack_range_to(&self, droid: &Figure) -> Fx {
+        if self.things.get::<Rig>(droid.id).stun_ticks > 0 {
+            self.longest_hack()
+        } else {
+            self.rig.hack_range(self.rules)
         }
     }
 
@@ -167,7 +180,7 @@ impl<'a> Reach<'a> {
             Tile::LockedDoor if square.is_barricaded => Some(Usable::WeldedDoor(cell)),
             Tile::LockedDoor => Some(Usable::LockedDoor(cell)),
             Tile::Door if square.open > 0 => None,
-            Tile::Door if square.class > self.rig.output.class => Some(Usable::ClassDoor(cell)),
+            Tile::Door if square.class > self.rig.door_class() => Some(Usable::ClassDoor(cell)),
             Tile::Door if self.is_shut_out() => Some(Usable::LockedDoor(cell)),
             Tile::Door => Some(Usable::Door(cell)),
             _ => None,

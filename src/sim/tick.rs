@@ -2,8 +2,8 @@
 
 use super::{
     Input, LiveDeck, Outbox, Progress, actions, alert, charge, chores, coherence, combat, commands, crew,
-    duel, encounters, fields, firmware, ladder, movement, pickups, rigs, score, senses, tutorial, voyage,
-    wiring,
+    duel, encounters, fields, firmware, ladder, movement, perks, pickups, rigs, score, senses, tutorial,
+    voyage, wiring,
 };
 use crate::rules::Rules;
 use crate::work::{self, Task};
@@ -65,6 +65,7 @@ pub fn run(
     crew::spread_news(deck, &mut progress.alert, &mut progress.stats, outbox, rules);
     alert::update(deck, progress, &mut outbox.events, rules);
     ladder::send_relief(deck, progress, &mut outbox.events, rules);
+    perks::run(deck, progress, outbox, rules);
     voyage::judge_run(deck, progress, &mut outbox.events, rules);
     tutorial::follow_course(inputs, deck, &mut progress.voyage, rules);
     // Votes are counted again, because the last player who had not voted may have fallen.

@@ -32,7 +32,9 @@ fn perk_words(perk: &Perk, rules: &Rules) -> String {
             )
         }
         Perk::NewHostUnseen => "Take a new body, and even those who watched lose you.".into(),
-        Perk::ClimbLowersAlert => "Take a new body of a higher class, and the alert falls a level.".into(),
+        Perk::SeniorHostLowersAlert { least_class } => {
+            format!("Take a new body of class {least_class} or higher, and the alert falls a level.")
+        }
         Perk::NewHostHacksTerminals { range_cm } => {
             format!("Take a new body, and the wired terminals within {} m are yours.", metres(*range_cm))
         }
@@ -44,7 +46,7 @@ fn perk_words(perk: &Perk, rules: &Rules) -> String {
         }
         Perk::HostOutlastsBlows { last_s } => format!("No blow destroys a host in its last {} s.", last_s.0),
         Perk::CoreSurvives { static_ms } => {
-            format!("The bare core survives a fatal blow, in {} s of static.", seconds(*static_ms))
+            format!("The bare core is restored after a fatal blow, in {} s of static.", seconds(*static_ms))
         }
         Perk::RecruitTakesBlows { range_cm } => {
             format!("A recruit within {} m takes the crew's blows for you.", metres(*range_cm))
@@ -66,7 +68,11 @@ fn perk_words(perk: &Perk, rules: &Rules) -> String {
             format!("Standing in {} mends you, and does no harm.", field(id))
         }
         Perk::SprintSpills { spill } => format!("Sprinting lays {} behind you.", field(&spill.field)),
-        Perk::HitSpills { spill } => format!("When a droid hits you, you let out {}.", field(&spill.field)),
+        Perk::WoundSpills { spill, chassis_pct } => format!(
+            "Hit at {}% chassis, you let out {} and the crew lose you.",
+            chassis_pct.0,
+            field(&spill.field)
+        ),
         Perk::ShotsShockPools => "Shoot a droid in a pool, and all in it but you are shocked.".into(),
         Perk::VictimsExplode { .. } => "A droid that you destroy by action, field or blast explodes.".into(),
         Perk::StationVictimsRise { range_cm, .. } => {
@@ -84,7 +90,7 @@ fn perk_words(perk: &Perk, rules: &Rules) -> String {
             format!("Each {kj_per_point} Charge that you take in mends 1 chassis.")
         }
         Perk::KillsLeaveNoTrace => "A kill restores your cover, and its wreck alarms nobody.".into(),
-        Perk::ShotsIgnite => "Your shots light the oil under what they hit, or destroy.".into(),
+        Perk::ShotsIgnite => "Your shots light an oil drum, or the oil under a droid.".into(),
         Perk::CreepsAnywhere => "While you creep or keep still, you never trespass.".into(),
         Perk::ForcesQuietly => "You force any lock quietly, and with no alarm.".into(),
         Perk::KillsReadyAction => "A kill readies your action at once.".into(),

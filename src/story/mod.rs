@@ -12,6 +12,7 @@ mod coach;
 mod company_lines;
 mod decals;
 mod effects;
+mod firmware_lines;
 pub mod firmware_words;
 mod harm;
 pub mod item_words;

@@ -10,7 +10,7 @@ use super::naming::{
 use super::refusals::refusal_key;
 use super::teletype::{Line, Tone};
 use super::voyage_words::station_title;
-use super::{body_lines, company_lines, voyage_lines};
+use super::{body_lines, company_lines, firmware_lines, voyage_lines};
 use crate::math::Angle;
 use crate::rules::{Rules, Slot, TICKS_PER_SECOND, Tactic, TerminalOrder, Utility};
 use crate::sim::{
@@ -76,6 +76,7 @@ impl Narrator {
             });
             said.extend(voyage_lines::lines_for(event, view));
             said.extend(body_lines::line_for(event, view));
+            said.extend(firmware_lines::line_for(event, view));
             if needs_repair_hint(event, view) {
                 said.push(say!(Warning, "repair_hint"));
             }

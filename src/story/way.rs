@@ -51,7 +51,7 @@ impl Way {
 
     /// What the objective's line says, if there is a class door on the way.
     pub fn door_words(&self, view: &View) -> Option<String> {
-        let (needed, own) = (self.door_class, view.class());
+        let (needed, own) = (self.door_class, view.rig.door_class());
         match needed {
             _ if view.outcome != Outcome::Playing => None,
             0 => None,
@@ -69,7 +69,8 @@ impl Wayfinder {
     /// `None` if there is no ★. If the chart rules out every way, it is a straight line.
     pub fn way(&mut self, view: &View) -> Option<Way> {
         let goal = view.waypoint?;
-        let question = Question { start: view.body.pos.cell(), goal: goal.cell(), class: view.class() };
+        let question =
+            Question { start: view.body.pos.cell(), goal: goal.cell(), class: view.rig.door_class() };
         self.last.take_if(|(asked, chart, _)| *asked != question || !Arc::ptr_eq(chart, &view.chart));
         let (.., way) =
             self.last.get_or_insert_with(|| (question, Arc::clone(&view.chart), question.way(&view.chart)));

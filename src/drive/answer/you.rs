@@ -6,7 +6,8 @@ use super::items::{Card, Item, Part};
 use super::{Detail, is_false};
 use crate::math::Fx;
 use crate::rules::{Area, Name, TICKS_PER_SECOND};
-use crate::sim::{ChoreKind, Giveaway, Hand, Id, Strain, Usable, View, centimetres};
+use crate::sim::{ChoreKind, Giveaway, Hand, Id, Routine, Strain, Usable, View, centimetres};
+use crate::story::firmware_words::routine_words;
 
 #[derive(Serialize)]
 pub struct You {
@@ -110,7 +111,16 @@ struct Sheets {
     checked_within_cm: i64,
     cards: Vec<Card>,
     traits: Vec<Name>,
+    firmware: Vec<Firmware>,
     skills: Skills,
+}
+
+/// A piece, or a trait that changes a rule.
+#[derive(Serialize)]
+struct Firmware {
+    kind: Name,
+    does: String,
+    rest_ticks: u32,
 }
 
 #[derive(Serialize)]
@@ -225,6 +235,10 @@ impl Sheets {
         let (rules, rig) = (&view.rules, &view.rig);
         let chassis = &rules.build(rig.kind).chassis;
         let [gunnery, hacking, stealth, tinkering] = view.firmware.levels;
+        let describe = |routine: Routine| {
+            let (kind, does) = (routine.id(rules).clone(), routine_words(routine, rules)?);
+            Some(Firmware { kind, does, rest_ticks: view.firmware.rest_ticks_left(routine) })
+        };
         Self {
             radius_cm: centimetres(rig.output.radius),
             charge_max_kj: rig.output.capacity_kj,
@@ -237,6 +251,7 @@ impl Sheets {
             checked_within_cm: centimetres(view.checked_within),
             cards: view.cards.0.iter().map(|&card| Card::of(card, rules, Detail::Full)).collect(),
             traits: view.firmware.traits.iter().map(|&kind| rules[kind].id.clone()).collect(),
+            firmware: view.firmware.routines().filter_map(describe).collect(),
             skills: Skills { gunnery, hacking, stealth, tinkering },
         }
     }

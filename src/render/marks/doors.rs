@@ -44,7 +44,7 @@ impl Doorway {
         let admission = match door.tile {
             Tile::LockedDoor if door.is_barrier => Admission::Welded,
             Tile::LockedDoor => Admission::Locked,
-            _ if door.class > view.class() => Admission::Outclassed,
+            _ if door.class > view.rig.door_class() => Admission::Outclassed,
             _ if view.is_shut_out => Admission::Lockdown,
             _ if is_off_limits(beyond, view) => Admission::Trespass(beyond),
             _ => Admission::Free,

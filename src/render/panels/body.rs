@@ -5,7 +5,7 @@ use glam::IVec2;
 use crate::devices::{Control, Hints};
 use crate::render::paint::{Align, Colour, Rect, Style, palette};
 use crate::render::{Layout, Painter};
-use crate::rules::Slot;
+use crate::rules::{Slot, TICKS_PER_SECOND};
 use crate::sim::{Module, Stay, View};
 use crate::story::action_words::action_words;
 use crate::story::body_words::{seconds_left, sense_names, time_left};
@@ -80,7 +80,10 @@ impl ActionBox {
         let (left, in_all) = (rig.exertion.recharge_ticks, rig.recharge_ticks_in_all(action, rules));
         let (state, colour) = match (rig.exertion.stance_ticks, left) {
             (0, 0) => ("ready".to_owned(), palette::CYAN),
-            (0, ticks) => (format!("in {}", seconds_left(ticks)), palette::DIM),
+            (0, ticks) => match view.price_of_haste() {
+                Some(price) => (format!("costs {} s", price.div_ceil(TICKS_PER_SECOND)), palette::YELLOW),
+                None => (format!("in {}", seconds_left(ticks)), palette::DIM),
+            },
             (ticks, _) => (format!("on for {}", seconds_left(ticks)), palette::GREEN),
         };
         let level = (in_all.saturating_sub(left).into(), in_all.into());

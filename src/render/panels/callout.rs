@@ -250,7 +250,9 @@ pub fn keys(subject: &Contact, usable: Option<Usable>, view: &View, hints: &Hint
     let action = view.rig.ready_action(&view.rules).filter(|action| {
         let suits = match action.effect {
             Effect::Link => !subject.blocks_link,
-            Effect::Command => subject.kind.class(&view.rules) < view.class(),
+            Effect::Command => {
+                subject.kind.class(&view.rules) < view.rules[view.rig.acts_as(&view.rules)].class
+            }
             effect => effect.is_attack(),
         };
         suits && subject.is_crew() && is_in_range(action.range_cm.tiles())
@@ -265,7 +267,7 @@ pub fn keys(subject: &Contact, usable: Option<Usable>, view: &View, hints: &Hint
         .flatten()
         .map(|(control, verb)| format!("[{}] {verb}", hints.name(control)))
         .collect();
-    if subject.is_crew() && !is_in_range(view.rig.hack_range(&view.rules)) && action.is_none() {
+    if subject.is_crew() && !view.is_in_hack_range(subject) && action.is_none() {
         words.insert(0, "Get close to hack.".to_owned());
     }
     words.join("  ")

@@ -158,7 +158,7 @@ impl Panorama {
                 blend,
                 sees_through_glass: has_optics,
                 is_shut_out: view.is_shut_out,
-                class: view.class(),
+                class: view.rig.door_class(),
             },
         );
 

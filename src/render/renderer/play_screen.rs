@@ -32,12 +32,17 @@ impl Renderer {
             let footprint = Footprint::Disc { centre, radius: spread.radius_cm.tiles() };
             return Some(Preview { footprint, cut: Cut::Never, colour: palette::YELLOW });
         }
-        let cut = match view.rig.ready_action(&view.rules)?.effect {
+        let action = view.rig.ready_action(&view.rules)?;
+        let cut = match action.effect {
             Effect::Track { .. } => return None,
             Effect::Douse | Effect::Seal => Cut::Never,
             _ => Cut::ByWallsAndGlass,
         };
-        Some(Preview { footprint: scenery.action_footprint(view.id, direction)?, cut, colour: palette::CYAN })
+        Some(Preview {
+            footprint: scenery.action_footprint(view.id, action, direction)?,
+            cut,
+            colour: palette::CYAN,
+        })
     }
 
     pub(super) fn draw_play_screen(&mut self, frame: &Frame<'_>, scenery: &Scenery<'_>) {

@@ -15,7 +15,7 @@ pub enum Category {
     Action,
     /// It is played, by either side of a duel or from the hand.
     Card,
-    /// A player has it.
+    /// It takes effect. A trait that changes no rule is used by a player who has it.
     Firmware,
     /// It is obeyed.
     Command,
@@ -47,6 +47,7 @@ impl Coverage {
         }
         let tech = rules.standard_modules().filter(|&kind| matches!(rules[kind].part, Part::Tech { .. }));
         let bodies = rules.droids.iter().filter_map(|droid| Some(&*droid.action.as_ref()?.id));
+        let pieces = rules.firmware_kinds().map(|kind| &*rules[kind].id);
         let commands = COMMANDS.iter().map(|&(name, _)| name);
         let has_actions = bodies.clone().next().is_some();
         let events = EventName::ALL.iter().filter(|event| event.can_happen(rules));
@@ -54,7 +55,7 @@ impl Coverage {
             (Category::Droid, unused(rules.droid_kinds().map(|kind| &*rules[kind].id))),
             (Category::Action, unused(tech.map(|kind| &*rules[kind].id).chain(bodies))),
             (Category::Card, unused(rules.card_kinds().map(|kind| &*rules[kind].id))),
-            (Category::Firmware, unused(rules.trait_kinds().map(|kind| &*rules[kind].id))),
+            (Category::Firmware, unused(rules.trait_kinds().map(|kind| &*rules[kind].id).chain(pieces))),
             (Category::Command, unused(commands.filter(|&name| has_actions || name != "act"))),
             (Category::Event, unused(events.map(|event| event.name()))),
         ]))
@@ -83,14 +84,14 @@ impl Coverage {
             }
         }
         if tick % TICKS_PER_SECOND == 1 {
-            for kind in sim.traits_held() {
+            for kind in sim.traits_held().filter(|&kind| rules[kind].perk.is_none()) {
                 note(Category::Firmware, &rules[kind].id);
             }
         }
     }
 }
 
-/// Gives `note` each droid, action and card that the event uses.
+/// Gives `note` each droid, action, card and firmware that the event uses.
 pub fn note_content_of(event: &Event, rules: &Rules, mut note: impl FnMut(Category, &str)) {
     match event.what {
         Happening::TechFired { module } => note(Category::Action, &rules[module].id),
@@ -98,6 +99,7 @@ pub fn note_content_of(event: &Event, rules: &Rules, mut note: impl FnMut(Catego
             note(Category::Droid, event.kind.id(rules));
             note(Category::Action, event.kind.action(rules).map_or("", |action| &action.id));
         }
+        Happening::FirmwareActed { routine } => note(Category::Firmware, routine.id(rules)),
         Happening::Deployed { card } => note(Category::Card, &rules[card].id),
         Happening::CardsMet(exchange) => {
             note(Category::Card, &rules[exchange.attack.card].id);

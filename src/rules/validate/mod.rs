@@ -6,6 +6,7 @@ mod decks;
 mod droids;
 mod fields;
 mod fixtures;
+mod perks;
 mod pieces;
 mod references;
 mod rooms;
@@ -35,6 +36,7 @@ pub(super) fn check_consistency(rules: &Rules) -> Checked {
     pieces::check_pieces(rules)?;
     campaign::check_campaign(rules)?;
     campaign::check_firmware(rules)?;
+    perks::check_perks(rules)?;
     tuning::check_tuning(rules)?;
     tutorial::check_tutorial(rules)
 }

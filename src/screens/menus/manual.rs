@@ -13,10 +13,11 @@ use crate::screens::input::context::{InputContext, MenuStep};
 use crate::screens::input::events::UiEvent;
 use crate::screens::sheets::{Action, suit_cell};
 use crate::screens::widgets::dialog::{self, Reply};
-use crate::sim::{Kind, Rig};
+use crate::sim::{Kind, Rig, Routine};
 use crate::story::action_words::action_words;
 use crate::story::body_words::{cover_of, cover_words, time_left};
 use crate::story::card_words::full_description;
+use crate::story::firmware_words::routine_words;
 use crate::story::item_words::figures;
 use crate::story::naming::note_on;
 
@@ -61,14 +62,16 @@ enum Chapter {
     Droids,
     Modules,
     Cards,
+    Firmware,
 }
 
-const CHAPTERS: [(Chapter, &str); 5] = [
+const CHAPTERS: [(Chapter, &str); 6] = [
     (Chapter::Summary, "Summary"),
     (Chapter::Rules, "Rules"),
     (Chapter::Droids, "Droids"),
     (Chapter::Modules, "Modules"),
     (Chapter::Cards, "Cards"),
+    (Chapter::Firmware, "Firmware"),
 ];
 
 #[derive(Clone, Copy)]
@@ -95,6 +98,7 @@ impl Manual {
             droids(&rules).count().div_ceil(droids_a_page(&rules)),
             rules.modules.len().div_ceil(ROWS),
             rules.cards.len().div_ceil(ROWS),
+            Routine::all(&rules).count().div_ceil(ROWS),
         ];
         let pages = CHAPTERS
             .iter()
@@ -103,7 +107,7 @@ impl Manual {
         let mut manual =
             Self { sheet: Sheet::new("", palette::CYAN), pages: pages.collect(), rules, page: 0, is_welcome };
         manual.refresh(hints);
-        manual.sheet.content.selected = CHAPTERS.len();
+        manual.sheet.content.selected = manual.chapters();
         manual
     }
 
@@ -126,7 +130,8 @@ impl Manual {
         let start =
             |place: usize| self.pages.iter().position(|page| page.0 == CHAPTERS[place].0).unwrap_or(0);
         let names = CHAPTERS.map(|(_, name)| name);
-        sheet.bar(tabs(names, chapter as usize).map(|(label, place)| (label, Press::Page(start(place)))));
+        let filled = tabs(names, chapter as usize).take(self.chapters());
+        sheet.bar(filled.map(|(label, place)| (label, Press::Page(start(place)))));
         let corner = format!("{} page {} of {}", hints.spell("{turn}"), self.page + 1, self.pages.len());
         sheet.text((COLUMNS - corner.chars().count()) as i32, corner, palette::DIM).row();
         match chapter {
@@ -135,6 +140,7 @@ impl Manual {
             Chapter::Droids => self.droids(&mut sheet, number),
             Chapter::Modules => self.modules(&mut sheet, number),
             Chapter::Cards => self.cards(&mut sheet, number),
+            Chapter::Firmware => self.firmware(&mut sheet, number),
         }
         let buttons = [
             self.is_welcome.then_some(("Start the tutorial", Press::Do(Action::Tutorial))),
@@ -143,6 +149,11 @@ impl Manual {
         ];
         sheet.pad_to(ROWS + 3).bar(buttons.into_iter().flatten());
         replace_sheet(&mut self.sheet, sheet);
+    }
+
+    /// Rules with no firmware lack the last chapter.
+    fn chapters(&self) -> usize {
+        self.pages.last().map_or(0, |&(chapter, _)| chapter as usize + 1)
     }
 
     fn summary(&self, sheet: &mut Sheet<Press>, hints: &Hints) {
@@ -207,6 +218,18 @@ impl Manual {
                 palette::TEXT,
             );
             sheet.text(62, upkeep, palette::DIM);
+        }
+    }
+
+    fn firmware(&self, sheet: &mut Sheet<Press>, page: usize) {
+        let rules = &self.rules;
+        for routine in Routine::all(rules).skip(page * ROWS).take(ROWS) {
+            let (name, colour) = match routine {
+                Routine::Trait(kind) => (format!("{} (trait)", rules[kind].name), palette::YELLOW),
+                Routine::Piece(kind) => (rules[kind].name.to_string(), palette::CYAN),
+            };
+            let words = routine_words(routine, rules).unwrap_or_default();
+            sheet.line(shortened(&name, 18), colour).text(19, shortened(&words, COLUMNS - 19), palette::TEXT);
         }
     }
 

@@ -142,7 +142,9 @@ impl Play {
     /// The body panel shows an action that is not ready, so no tick is spent on a refusal.
     fn use_action(&mut self, aim: Bearing) {
         let view = &self.story.view;
-        if view.duel.is_none() && view.rig.ready_action(&view.rules).is_some() {
+        if view.duel.is_none()
+            && (view.rig.ready_action(&view.rules).is_some() || view.price_of_haste().is_some())
+        {
             self.hand.armed = None;
             self.controls.order(Command::Act(aim));
         }

@@ -54,7 +54,7 @@ fn for_thing(contact: &Contact, view: &View) -> impl Iterator<Item = (&'static s
         Some(lock) if lock.target == id => ("Cancel attack", Action::Order(Command::CancelAttack)),
         _ => ("Attack", Action::Order(Command::Attack(id))),
     };
-    let is_near = view.distance_to(contact.body.pos) <= view.rig.hack_range(&view.rules);
+    let is_near = view.is_in_hack_range(contact);
     let hack = match (contact.is_crew(), is_near) {
         (true, true) => "Hack",
         (true, false) => "Hack (too far)",

@@ -2,10 +2,11 @@
 
 use super::Action;
 use crate::render::badges::suit_colour;
-use crate::render::{Sheet, palette};
-use crate::rules::{CardKind, Rules, Skill, Slot};
+use crate::render::{Sheet, palette, shortened};
+use crate::rules::{CardKind, Rules, Skill, Slot, TICKS_PER_SECOND};
 use crate::sim::{Command, Happening, Id, Item, Usable, View};
 use crate::story::card_words::{full_description, suit_name, suit_symbol};
+use crate::story::firmware_words::routine_words;
 use crate::story::item_words::item_figures;
 use crate::story::naming::{contact_name, counted, item_name, power_state};
 use crate::story::refusal_words;
@@ -100,7 +101,8 @@ pub fn modules(view: &View) -> Sheet<Action> {
             }
         }
     }
-    add_firmware(&mut sheet, view);
+    add_routines(&mut sheet, view);
+    add_skills(&mut sheet, view);
     sheet.row().menu([("Close", Action::Close)]).select_last();
     sheet
 }
@@ -114,7 +116,24 @@ fn add_refusal(sheet: &mut Sheet<Action>, view: &View) {
     sheet.line(refusal.unwrap_or_default(), palette::YELLOW);
 }
 
-fn add_firmware(sheet: &mut Sheet<Action>, view: &View) {
+/// Each trait and piece that changes a rule.
+fn add_routines(sheet: &mut Sheet<Action>, view: &View) {
+    let (rules, firmware) = (&view.rules, &view.firmware);
+    let described = firmware.routines().filter_map(|routine| Some((routine, routine_words(routine, rules)?)));
+    for (place, (routine, words)) in described.enumerate() {
+        if place == 0 {
+            sheet.row();
+        }
+        let rest_s = firmware.rest_ticks_left(routine).div_ceil(TICKS_PER_SECOND);
+        let colour = if rest_s > 0 { palette::DIM } else { palette::CYAN };
+        sheet.line(shortened(routine.name(rules), 18), colour).text(19, words, palette::TEXT);
+        if rest_s > 0 {
+            sheet.text(BUTTONS + 28, format!("in {rest_s} s"), palette::YELLOW);
+        }
+    }
+}
+
+fn add_skills(sheet: &mut Sheet<Action>, view: &View) {
     let (rules, firmware) = (&view.rules, &view.firmware);
     if firmware.traits.is_empty() {
         return;

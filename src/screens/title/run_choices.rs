@@ -4,7 +4,8 @@ use crate::render::{Sheet, palette};
 use crate::rules::{Rules, Skill};
 use crate::screens::home::profile::{Profile, Unlock};
 use crate::screens::sheets::{Action, Choice};
-use crate::sim::{Conduct, Difficulty, Loadout, Mode, Setup};
+use crate::sim::{Conduct, Difficulty, Loadout, Mode, Routine, Setup};
+use crate::story::firmware_words::routine_words;
 use crate::story::naming::{counted, item_name};
 use crate::story::score_words::conduct_words;
 use crate::story::voyage_words::{skill_name, trait_words};
@@ -138,6 +139,11 @@ impl RunChoices {
                 Choice::Trait(place),
                 &words,
             );
+            // The row is there even for a random trait, so that none moves.
+            if rules.firmware.traits.iter().any(|spec| spec.perk.is_some()) {
+                let perk = chosen.and_then(|kind| routine_words(Routine::Trait(kind), rules));
+                sheet.row().text(BUTTON_COLUMN, perk.unwrap_or_default(), palette::TEXT);
+            }
         }
         if profile.has(Unlock::Skills) {
             for skill in Skill::ALL {

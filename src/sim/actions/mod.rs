@@ -11,10 +11,14 @@ mod wiles;
 
 pub use self::aim::{dash_footprint, footprint, players_mark};
 use self::plan::{Plan, Subject};
+pub(super) use self::salvage::raise;
+pub(super) use self::wiles::{denounce, press_into_service};
 use super::crew::{ActionStep, News, Noise};
 use super::fields::{self, Spillage};
 use super::rigs::{Deed, Mark, WindUp};
-use super::{Bearing, Body, Figure, Giveaway, Happening, LiveDeck, Outbox, Refusal, Rig, Side, Stats};
+use super::{
+    Bearing, Body, Events, Figure, Giveaway, Happening, LiveDeck, Outbox, Pilot, Refusal, Rig, Side, Stats,
+};
 use crate::rules::{Action, Effect, Rules};
 
 /// What this player's action would do on this bearing.
@@ -25,8 +29,11 @@ pub(super) fn players_plan<'r>(
     rules: &'r Rules,
 ) -> Result<Plan<'r>, Refusal> {
     let rig: &Rig = deck.things.get(me.id);
-    rig.action(rules).ok_or(Refusal::NoAction)?;
-    let action = rig.ready_action(rules).ok_or(Refusal::Recharging)?;
+    let (me, action) = (rig.actor(me, rules), rig.action(rules).ok_or(Refusal::NoAction)?);
+    let firmware = &deck.things.get::<Pilot>(me.id).firmware;
+    if rig.ready_action(rules).is_none() && firmware.price_of_haste(rig, rules).is_none() {
+        return Err(Refusal::Recharging);
+    }
     let direction = deck.things.get::<Body>(me.id).heading + bearing.angle();
     Plan::new(me, action, players_mark(me, action, direction, &deck.space), deck, rules)
 }
@@ -39,15 +46,27 @@ pub(super) fn act(
     outbox: &mut Outbox,
     rules: &Rules,
 ) -> Result<(), Refusal> {
-    carry_out(players_plan(me, bearing, deck, rules)?, deck, stats, outbox, rules);
+    let plan = players_plan(me, bearing, deck, rules)?;
+    pay_for_haste(me, deck, &mut outbox.events, rules);
+    carry_out(plan, deck, stats, outbox, rules);
     Ok(())
+}
+
+/// An action that is still recharging is paid for from the host's clock.
+fn pay_for_haste(me: Figure, deck: &mut LiveDeck, events: &mut Events, rules: &Rules) {
+    let (_, rig, pilot) = deck.things.player_mut(me.id);
+    if let Some((routine, ticks)) = pilot.firmware.price_of_haste(rig, rules) {
+        rig.worn_parts += ticks * Rig::WORN_PARTS_PER_TICK;
+        pilot.firmware.take_effect(me, routine, events, rules);
+    }
 }
 
 /// Dashes go on, and the actions of droids that are no player are wound up and let go.
 pub(super) fn advance(deck: &mut LiveDeck, stats: &mut Stats, outbox: &mut Outbox, rules: &Rules) {
     let dashers: Vec<_> = outbox.queues.dashes.drain().collect();
     for (id, ()) in dashers {
-        dashes::follow(deck.things.droid_figure(id), deck, stats, outbox, rules);
+        let me = deck.things.get::<Rig>(id).actor(deck.things.droid_figure(id), rules);
+        dashes::follow(me, deck, stats, outbox, rules);
     }
     let steps: Vec<_> = outbox.queues.action_steps.drain().collect();
     for (id, step) in steps {
@@ -152,7 +171,7 @@ fn carry_out(plan: Plan<'_>, deck: &mut LiveDeck, stats: &mut Stats, outbox: &mu
             salvage::swallow(me, wreck, mends, charge_kj, deck, events, rules)
         }
         (Effect::Raise { chassis_pct }, Subject::Thing(wreck)) => {
-            salvage::raise(&plan, wreck, chassis_pct, deck, stats, events, rules)
+            salvage::raise(me, wreck, chassis_pct, deck, stats, events, rules)
         }
         (Effect::Tend { mends, .. }, Subject::Thing(ally)) => {
             deck.things.get_mut::<Rig>(ally.id).mend(mends, rules)
@@ -164,7 +183,7 @@ fn carry_out(plan: Plan<'_>, deck: &mut LiveDeck, stats: &mut Stats, outbox: &mu
             wiles::report(&plan, guard, for_ms.ticks(), deck, rules)
         }
         (Effect::Denounce { for_ms }, Subject::Thing(droid)) => {
-            wiles::denounce(&plan, droid, for_ms.ticks(), deck, events, rules)
+            wiles::denounce(droid, (me.pos, action.range_cm.tiles()), for_ms.ticks(), deck, events, rules)
         }
         (Effect::Link, Subject::Thing(droid)) => wiles::link(me, droid, deck, outbox, rules),
         // One of the crew has aimed at a droid that stepped aside.

@@ -27,8 +27,8 @@ pub(super) fn swallow(
     }
 }
 
-pub(super) fn raise(
-    plan: &Plan<'_>,
+pub fn raise(
+    me: Figure,
     wreck: Figure,
     chassis_pct: Percent,
     deck: &mut LiveDeck,
@@ -48,12 +48,12 @@ pub(super) fn raise(
     cargo::leave_heap(wreck.pos, items, deck, rules);
     // A door may have shut on the wreck.
     let has_room = deck.space.terrain.has_room(wreck.pos, rig.output.radius);
-    let body = Body::at_rest(if has_room { wreck.pos } else { deck.space.spot_beside(plan.me.pos) }, heading);
-    if plan.side == Side::Crew {
+    let body = Body::at_rest(if has_room { wreck.pos } else { deck.space.spot_beside(me.pos) }, heading);
+    if deck.things.is_crew(me.id) {
         crew::spawn_crew(body, rig, Loyalty::of_crew(kind, rules), deck, rules);
     } else {
         let raised = crew::spawn_droid(body, rig, Loyalty::Vacant, deck, rules);
-        crew::enlist(plan.me, raised, deck, stats, events, rules);
+        crew::enlist(me, raised, deck, stats, events, rules);
     }
 }
 

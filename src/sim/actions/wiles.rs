@@ -1,7 +1,7 @@
 //! The actions that strike nobody: they work on minds, on doors, or on the body itself.
 
 use super::plan::Plan;
-use crate::math::Cell;
+use crate::math::{Cell, Fx, Vec2};
 use crate::rules::Rules;
 use crate::sim::crew::{self, Loyalty, Mind, Task};
 use crate::sim::reach::Reach;
@@ -48,9 +48,10 @@ pub(super) fn report(plan: &Plan<'_>, guard: Figure, ticks: u16, deck: &mut Live
     };
 }
 
-pub(super) fn denounce(
-    plan: &Plan<'_>,
+/// `earshot` is the centre and the radius within which the crew hear of it.
+pub fn denounce(
     droid: Figure,
+    earshot: (Vec2, Fx),
     ticks: u16,
     deck: &mut LiveDeck,
     events: &mut Events,
@@ -60,7 +61,7 @@ pub(super) fn denounce(
     set_crew_on(
         droid.id,
         Giveaway::Denounced,
-        plan,
+        earshot,
         |_, mind| mind.loyalty == Loyalty::Hostile,
         deck,
         events,
@@ -74,7 +75,7 @@ pub(super) fn rally(plan: &Plan<'_>, deck: &mut LiveDeck, events: &mut Events, r
         set_crew_on(
             intruder,
             Giveaway::Alarm,
-            plan,
+            (plan.me.pos, plan.action.range_cm.tiles()),
             |droid, _| droid.kind.class(rules) < class,
             deck,
             events,
@@ -83,11 +84,11 @@ pub(super) fn rally(plan: &Plan<'_>, deck: &mut LiveDeck, events: &mut Events, r
     }
 }
 
-/// Those within the action's range that `obey`, through walls too.
+/// Those in range that `obey`, through walls too.
 fn set_crew_on(
     intruder: Id,
     why: Giveaway,
-    plan: &Plan<'_>,
+    (centre, range): (Vec2, Fx),
     obey: impl Fn(&Figure, &Mind) -> bool,
     deck: &mut LiveDeck,
     events: &mut Events,
@@ -95,7 +96,7 @@ fn set_crew_on(
 ) {
     let hears = |droid: &Figure| {
         droid.id != intruder
-            && droid.pos.is_within(plan.action.range_cm.tiles(), plan.me.pos)
+            && droid.pos.is_within(range, centre)
             && deck.things.find(droid.id).is_some_and(|mind| obey(droid, mind))
     };
     let hearers: Vec<_> = deck.space.crowd.all().iter().copied().filter(hears).collect();
@@ -112,7 +113,7 @@ fn set_crew_on(
     }
 }
 
-pub(super) fn press_into_service(
+pub fn press_into_service(
     me: Figure,
     droid: Figure,
     deck: &mut LiveDeck,

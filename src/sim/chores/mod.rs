@@ -45,6 +45,8 @@ impl Chore {
 }
 
 pub(super) fn begin(kind: ChoreKind, target: Usable, pilot: &mut Pilot, rules: &Rules) {
+    let kind =
+        if kind == ChoreKind::Force && pilot.firmware.forces_quietly(rules) { ChoreKind::Cut } else { kind };
     let tuning = &rules.tuning.chores;
     let ms = match kind {
         ChoreKind::Force | ChoreKind::Cut => match (target, &rules.tuning.ladder) {

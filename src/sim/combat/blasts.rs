@@ -10,8 +10,24 @@ use crate::sim::space::Victim;
 use crate::sim::{Blame, Figure, Happening, Outbox, Space, Stats};
 use crate::work::{self, Task};
 
-/// Strikes all that the blast can reach in a straight line, so a wall shelters what is behind it.
+/// A burst, and the field that the rules have a blast leave.
 pub fn explode(
+    source: Figure,
+    blast: Blast,
+    trigger: Blame,
+    space: &Space,
+    outbox: &mut Outbox,
+    rules: &Rules,
+) {
+    let blame = trigger.passed_to(source.kind);
+    if let Some(spill) = &rules.fields.blast {
+        outbox.queues.spills.push(source.id, Spillage::new(spill, source.pos.cell(), blame, rules));
+    }
+    burst(source, blast, trigger, space, outbox, rules);
+}
+
+/// Strikes all that the blast can reach in a straight line, so a wall shelters what is behind it.
+pub fn burst(
     source: Figure,
     blast: Blast,
     trigger: Blame,
@@ -23,9 +39,6 @@ pub fn explode(
     let (blame, by) = (trigger.passed_to(source.kind), trigger.instigator);
     outbox.events.push(source, Happening::Exploded { blame, radius });
     outbox.queues.blasts.push(source.id, (source.pos, radius));
-    if let Some(spill) = &rules.fields.blast {
-        outbox.queues.spills.push(source.id, Spillage::new(spill, source.pos.cell(), blame, rules));
-    }
     if by.is_player() {
         let (range, threat) = (tuning.sounds.explosion.range_cm.tiles(), tuning.threat.explosion);
         outbox

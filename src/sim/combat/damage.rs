@@ -2,7 +2,7 @@
 
 use super::blasts::explode;
 use super::destruction::{break_tile, destroy_droid, destroy_fixture, destroy_player};
-use super::{Strike, impact};
+use super::{Strike, impact, reprieves};
 use crate::math::{Cell, Rng};
 use crate::rules::{FixtureKind, Part, Rules, Skill};
 use crate::sim::crew::{self, Mind};
@@ -25,6 +25,9 @@ pub fn land_strikes(deck: &mut LiveDeck, progress: &mut Progress, outbox: &mut O
                 strike_tile(cell, strike, &mut deck.space, &mut progress.stats, &mut outbox.events, rules)
             }
             Victim::Thing(id) => match deck.space.figure(id) {
+                Some(player) if id.is_player() => {
+                    strike_player(player, strike, deck, progress, outbox, rules)
+                }
                 Some(victim @ Figure { kind: Kind::Droid(_), .. }) => {
                     strike_droid(victim, strike, deck, progress, outbox, rules)
                 }
@@ -101,6 +104,20 @@ fn strike_fixture(
     }
 }
 
+fn strike_player(
+    me: Figure,
+    strike: Strike,
+    deck: &mut LiveDeck,
+    progress: &mut Progress,
+    outbox: &mut Outbox,
+    rules: &Rules,
+) {
+    if !reprieves::feed_on_field(me, strike, deck, &mut outbox.events, rules) {
+        let victim = reprieves::call_bodyguard(me, strike, deck, &mut outbox.events, rules).unwrap_or(me);
+        strike_droid(victim, strike, deck, progress, outbox, rules);
+    }
+}
+
 fn strike_droid(
     victim: Figure,
     strike: Strike,
@@ -136,10 +153,10 @@ fn strike_droid(
     }
     rig.refresh(rules);
     if rig.is_destroyed() {
-        if victim.id.is_player() {
-            destroy_player(victim, Some(strike), deck, &mut progress.stats, outbox, rules);
-        } else {
+        if !victim.id.is_player() {
             destroy_droid(victim, strike.blame, deck, &mut progress.stats, outbox, rules);
+        } else if !reprieves::survive(victim, deck, outbox, rules) {
+            destroy_player(victim, Some(strike), deck, &mut progress.stats, outbox, rules);
         }
         return;
     }

@@ -5,6 +5,7 @@ mod damage;
 mod destruction;
 mod impact;
 mod lock;
+mod reprieves;
 mod shots;
 #[cfg(test)]
 mod tests;
@@ -13,9 +14,9 @@ mod weapons;
 
 use legion::IntoQuery;
 
-pub use self::blasts::bomb;
+pub use self::blasts::{bomb, burst};
 pub use self::damage::land_strikes;
-pub use self::destruction::{blow_up_if_volatile, break_tile, destroy_player};
+pub use self::destruction::{blow_up_if_volatile, break_tile, destroy_droid, destroy_player};
 pub use self::lock::{Lock, cancel_lock, lock_on, lock_target};
 pub use self::shots::{Landing, Shot, ShotChange, fly_shots, update_shots};
 pub use self::volleys::volley_footprint;

@@ -28,6 +28,8 @@ pub struct Mind {
     pub fooled_ticks: u16,
     /// Though of a kind that looks out for intruders, it does not.
     pub is_oblivious: bool,
+    /// It is a recruit that was a host before, so it is no new one.
+    pub was_worn: bool,
     /// The loot that it has collected.
     pub hoard: Vec<Item>,
     pub task: Task,
@@ -154,6 +156,7 @@ impl Mind {
             relink_ticks: 0,
             fooled_ticks: 0,
             is_oblivious: false,
+            was_worn: false,
             hoard: Vec::new(),
             task: Task::Choosing,
             route: Route::default(),

@@ -47,6 +47,9 @@ pub(super) fn project(things: &Things, sink: &mut impl Sink) {
             sink.put("intruder", threat.intruder.0).put("score", threat.score);
             sink.put("chase_ticks", threat.chase_ticks).point(threat.last_known);
         }
+        if mind.was_worn {
+            sink.put("was_worn", true);
+        }
         sink.file(WorldPart::Minds, "droid", 1);
     });
 }

@@ -1,5 +1,6 @@
-//! A core's traits and skills: how they are chosen at the start, and how they improve with use.
+//! A core's traits, skills and installed pieces: how they are chosen, how skills improve, and which rules they bend.
 
+mod hooks;
 mod loadout;
 mod practice;
 mod routines;

@@ -96,6 +96,9 @@ impl Firmware {
         events: &mut Events,
         rules: &Rules,
     ) {
+        if routine.perk(rules).is_some_and(Perk::is_lasting) {
+            return self.keep_in_effect(me, routine, events);
+        }
         events.push(me, Happening::FirmwareActed { routine });
         let ticks_left = routine.rest_ticks(rules);
         if ticks_left > 0 {
@@ -104,7 +107,7 @@ impl Firmware {
     }
 
     /// For a rule that holds for a while: it is told of as it begins to matter, and not in every tick.
-    pub(in crate::sim) fn keep_in_effect(&mut self, me: Figure, routine: Routine, events: &mut Events) {
+    fn keep_in_effect(&mut self, me: Figure, routine: Routine, events: &mut Events) {
         match self.lately_told.iter_mut().find(|told| told.routine == routine) {
             Some(told) => told.ticks_left = IDLE_TICKS,
             None => {

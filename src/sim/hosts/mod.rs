@@ -1,6 +1,6 @@
 //! A player moves into a droid's body, and out again.
 //!
-//! The player's entity stays, and takes the host's place and rig. Brain, Charge and boons are moved across.
+//! The player's entity stays, and takes the host's place and rig. Brain, Charge, boons and habits are moved across.
 
 #[cfg(test)]
 mod tests;
@@ -27,7 +27,8 @@ pub fn take(
     rules: &Rules,
 ) {
     let (place, host) = (*deck.things.get::<Body>(droid.id), deck.things.get::<Rig>(droid.id).clone());
-    let is_new = deck.things.get::<Mind>(droid.id).loyalty != Loyalty::Vacant;
+    let mind: &Mind = deck.things.get(droid.id);
+    let is_new = mind.loyalty != Loyalty::Vacant && !mind.was_worn;
     stats.hosts_taken += u32::from(is_new);
     deck.remove(droid.id);
 
@@ -116,6 +117,7 @@ pub fn change_body(rig: &mut Rig, mut next: Rig, rules: &Rules) -> Rig {
     mem::swap(rig.brain_mut(rules), next.brain_mut(rules));
     mem::swap(&mut rig.charge, &mut next.charge);
     mem::swap(&mut rig.boons, &mut next.boons);
+    mem::swap(&mut rig.habits, &mut next.habits);
     let mut last = mem::replace(rig, next);
     for rig in [rig, &mut last] {
         rig.stun_ticks = 0;

@@ -40,7 +40,7 @@ pub fn move_bodies(tick: u32, deck: &mut LiveDeck, queues: &mut Queues, rules: &
             let is_exposed = is_exposed_player(id, space);
             let is_shut_out = is_exposed && space.terrain.is_locked_down;
             if space.terrain.square(me.pos.cell()).is_near_a_door && !is_shut_out {
-                call_doors(&me, rig.output.class, intent.travel, &space.terrain, queues);
+                call_doors(&me, rig.door_class(), intent.travel, &space.terrain, queues);
             }
             // The crew pay no heed to the sound of what they take for one of their own.
             if is_exposed && is_footfall {

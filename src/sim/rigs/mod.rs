@@ -2,6 +2,7 @@
 
 mod boons;
 mod exertion;
+mod habits;
 mod module;
 mod output;
 mod power;
@@ -15,6 +16,7 @@ use legion::IntoQuery;
 
 pub use self::boons::Boons;
 pub use self::exertion::{Deed, Exertion, Mark, Thrust, WindUp};
+pub use self::habits::Habits;
 pub use self::module::Module;
 pub use self::output::{Output, Senses};
 pub use self::power::run_modules;
@@ -49,6 +51,7 @@ impl Rig {
             sink.put("worn_parts", self.worn_parts).put("raised", self.is_raised);
         }
         self.exertion.project(sink);
+        self.habits.project(sink);
     }
 }
 

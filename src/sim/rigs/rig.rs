@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::module::scaled;
-use super::{Boons, Exertion, Module, Output};
+use super::{Boons, Exertion, Habits, Module, Output};
 use crate::math::{Angle, Fx};
 use crate::rules::{
     Drive, DroidKind, ModuleKind, Mount, Part, Rules, Slot, TICKS_PER_SECOND, Tech, VariantKind, Weapon,
@@ -28,6 +28,7 @@ pub struct Rig {
     /// Something that it has done which no crew would, and the ticks for which that still shows.
     pub slip: Option<(Giveaway, u16)>,
     pub boons: Boons,
+    pub habits: Habits,
     pub exertion: Exertion,
     /// How much of its clock has run: see [`Rig::WORN_PARTS_PER_TICK`].
     pub worn_parts: u32,
@@ -55,6 +56,7 @@ impl Rig {
             gait: Gait::Walk,
             slip: None,
             boons: Boons::default(),
+            habits: Habits::default(),
             exertion: Exertion::default(),
             worn_parts: 0,
             is_raised: false,

@@ -12,7 +12,7 @@ impl Rig {
     pub const WORN_PARTS_PER_TICK: u32 = 100;
 
     pub fn action<'r>(&self, rules: &'r Rules) -> Option<&'r Action> {
-        rules[self.kind].action.as_ref()
+        rules[self.acts_as(rules)].action.as_ref()
     }
 
     /// Its action, if that could begin now.
@@ -62,11 +62,11 @@ impl Rig {
 
     /// Whether it is out of all sight. Anything that it does shows it.
     pub fn is_lurking(&self, is_moving: bool, is_lit: bool, rules: &Rules) -> bool {
-        rules[self.kind].lurks
-            && !is_moving
-            && !is_lit
-            && self.slip.is_none()
-            && !self.exertion.is_committed()
+        rules[self.kind].lurks && self.lies_low(is_moving, is_lit)
+    }
+
+    pub fn lies_low(&self, is_moving: bool, is_lit: bool) -> bool {
+        !is_moving && !is_lit && self.slip.is_none() && !self.exertion.is_committed()
     }
 
     /// How long it can be worn or kept as a recruit, from new. `None` in rules with no ladder.

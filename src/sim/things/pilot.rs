@@ -50,7 +50,8 @@ impl Pilot {
 
     /// Whether nothing can see this player.
     pub fn is_hidden(&self, body: &Body, rig: &Rig, is_lit: bool, rules: &Rules) -> bool {
-        self.last_chance.is_some() || self.duel.is_none() && rig.is_lurking(body.is_moving(), is_lit, rules)
+        let lurks = || rules[rig.kind].lurks || self.core.is_none() && self.firmware.core_lurks(rules);
+        self.last_chance.is_some() || self.duel.is_none() && rig.lies_low(body.is_moving(), is_lit) && lurks()
     }
 
     /// Why the crew would not take this player for one of their own; `None` while the cover holds.
@@ -59,11 +60,13 @@ impl Pilot {
             Some(Giveaway::Bare)
         } else if rig.output.spoofer.is_none() {
             Some(Giveaway::NoSpoofer)
-        } else if self.duel.is_some() || self.chore.is_some_and(Chore::is_suspicious) {
+        } else if self.duel.is_some() && !self.firmware.duels_keep_cover(rules)
+            || self.chore.is_some_and(Chore::is_suspicious)
+        {
             Some(Giveaway::Hacking)
         } else if let Some((giveaway, _)) = rig.slip {
             Some(giveaway)
-        } else if !rules[rig.kind].cover.contains(&area) {
+        } else if !rules[rig.kind].cover.contains(&area) && !self.firmware.excuses_trespass(rig, rules) {
             Some(Giveaway::Trespass)
         } else {
             None

@@ -140,7 +140,9 @@ impl Observer<'_> {
                 .then_some((fixture.integrity, self.rules[fixture.kind].integrity));
             contact.is_locked = fixture.is_locked;
             contact.pins = fixture.pins;
-            let sensor = self.rules[fixture.kind].trigger.filter(|_| self.is_armed(id));
+            let sensor = self.rules[fixture.kind]
+                .trigger
+                .filter(|_| self.is_armed(id) && !self.pilot.firmware.turns_sensors(self.rules));
             contact.sight = sensor.and_then(|sensor| Sight::of_sensor(sensor, self.rules));
         }
         let shows_contents = fixture.is_none() && contact.is_identified

@@ -154,6 +154,8 @@ impl<'r> Cue<'r> {
 
             Happening::PickedUp(kind) => Self::of_pickup(kind, rules),
             Happening::SkillRose { .. } => plain(&sounds.skill),
+            Happening::Installed { .. } => varied(&sounds.skill, "install"),
+            Happening::FirmwareActed { .. } => varied(&sounds.skill, "firmware"),
             Happening::Charged { .. } => plain(&sounds.charge),
             Happening::ChargeSpent => varied(&sounds.switch, "flat"),
             Happening::Refused(..) => varied(&sounds.switch, "refusal"),

@@ -2,11 +2,11 @@
 
 use legion::IntoQuery;
 
-use super::{Observer, View};
+use super::{Contact, Observer, View};
 use crate::math::{Fx, Vec2};
 use crate::rules::{Action, DroidKind, Effect, Skill};
 use crate::sim::crew::{Loyalty, Mind};
-use crate::sim::{Gait, Id, Kind, Rig, ladder};
+use crate::sim::{Gait, Id, Kind, Rig, Usable, ladder};
 
 /// A host's clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,6 +54,17 @@ impl View {
 
     pub fn action(&self) -> Option<&Action> {
         self.rig.action(&self.rules)
+    }
+
+    /// The ticks of the clock for which the action can be used now, though it is recharging.
+    pub fn price_of_haste(&self) -> Option<u32> {
+        Some(self.firmware.price_of_haste(&self.rig, &self.rules)?.1)
+    }
+
+    /// Whether a hack would reach this droid, as far as distance goes.
+    pub fn is_in_hack_range(&self, droid: &Contact) -> bool {
+        self.distance_to(droid.body.pos) <= self.rig.hack_range(&self.rules)
+            || self.usables.contains(&Usable::Droid(droid.id))
     }
 
     /// How far moving at this gait would draw the crew. `None` if they would pay it no heed.

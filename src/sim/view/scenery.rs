@@ -4,7 +4,7 @@
 //! part of a `View`, and why bots never get it.
 
 use crate::math::{Angle, Cell, Fx, Grid, Vec2};
-use crate::rules::{FixtureKind, Rules};
+use crate::rules::{Action, FixtureKind, Rules};
 use crate::sim::space::{LampState, Space};
 use crate::sim::{Footprint, Id, Kind, Patch, Sim, Square, Wire, actions};
 
@@ -85,9 +85,8 @@ impl Scenery<'_> {
     }
 
     /// What this player's action would cover if they used it now.
-    pub fn action_footprint(&self, player: Id, direction: Angle) -> Option<Footprint> {
+    pub fn action_footprint(&self, player: Id, action: &Action, direction: Angle) -> Option<Footprint> {
         let me = self.space.crowd.get(player)?;
-        let action = me.kind.action(self.rules)?;
         let mark = actions::players_mark(me, action, direction, self.space);
         Some(actions::footprint(me, action, mark, &self.space.terrain))
     }

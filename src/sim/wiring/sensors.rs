@@ -3,8 +3,9 @@
 use super::devices;
 use crate::math::{Angle, Fx, Ray, Vec2, ratio};
 use crate::rules::{Rules, Sensor};
+use crate::sim::crew::Mind;
 use crate::sim::space::{Terrain, Through};
-use crate::sim::{Body, Events, Figure, Footprint, Happening, Kind, LiveDeck, Rig};
+use crate::sim::{Body, Events, Figure, Footprint, Happening, Id, Kind, LiveDeck, Pilot, Rig};
 use crate::work::{self, Task};
 
 /// No drive takes the narrowest body across a beam in less.
@@ -70,7 +71,10 @@ fn tripped_by(trigger: Figure, sensor: Sensor, deck: &LiveDeck, rules: &Rules) -
     let first_near = |reach: Fx, trips: &dyn Fn(&Figure) -> bool| {
         let mut first: Option<Figure> = None;
         space.crowd.for_each_near(trigger.pos, reach, |droid| {
-            if first.is_none_or(|first| droid.id < first.id) && trips(droid) {
+            if first.is_none_or(|first| droid.id < first.id)
+                && trips(droid)
+                && !is_an_insider(droid.id, deck, rules)
+            {
                 first = Some(*droid);
             }
         });
@@ -94,18 +98,35 @@ fn tripped_by(trigger: Figure, sensor: Sensor, deck: &LiveDeck, rules: &Rules) -
             }
         }),
         Sensor::Camera { range_cm, half_angle_deg } => {
+            let sees = |pos: Vec2, is_lit: bool| {
+                let range = if is_lit { range_cm } else { range_cm.min(rules.tuning.threat.dark_sight_cm) };
+                let bearing = || deck.things.get::<Body>(trigger.id).bearing_of(pos);
+                trigger.pos.is_within(range.tiles(), pos)
+                    && Angle(0).is_within(half_angle_deg.angle(), bearing())
+                    && terrain.has_sight(trigger.pos, pos)
+                    && !terrain.is_obscured(trigger.pos, pos)
+            };
             let mut exposed =
                 space.sides.intruders.iter().filter(|one| one.giveaway.is_some() && !one.is_hidden);
-            let seen = exposed.find(|one| {
-                let range =
-                    if one.is_lit { range_cm } else { range_cm.min(rules.tuning.threat.dark_sight_cm) };
-                let bearing = || deck.things.get::<Body>(trigger.id).bearing_of(one.figure.pos);
-                trigger.pos.is_within(range.tiles(), one.figure.pos)
-                    && Angle(0).is_within(half_angle_deg.angle(), bearing())
-                    && terrain.has_sight(trigger.pos, one.figure.pos)
-                    && !terrain.is_obscured(trigger.pos, one.figure.pos)
-            });
-            space.crowd.get(seen?.figure.id)
+            let seen = exposed
+                .find(|one| sees(one.figure.pos, one.is_lit) && !is_an_insider(one.figure.id, deck, rules));
+            let hunter = || {
+                space.sides.hunters.iter().find(|hunter| {
+                    hunts_an_insider(hunter.id, deck, rules)
+                        && sees(hunter.pos, terrain.square(hunter.pos.cell()).is_lit())
+                })
+            };
+            space.crowd.get(seen.map(|one| &one.figure).or_else(hunter)?.id)
         }
     }
+}
+
+/// Whether it is a player whose firmware has the sensors on its side.
+fn is_an_insider(id: Id, deck: &LiveDeck, rules: &Rules) -> bool {
+    id.is_player() && deck.things.get::<Pilot>(id).firmware.turns_sensors(rules)
+}
+
+fn hunts_an_insider(hunter: Id, deck: &LiveDeck, rules: &Rules) -> bool {
+    let target = deck.things.find::<Mind>(hunter).and_then(|mind| mind.target);
+    target.is_some_and(|target| is_an_insider(target, deck, rules))
 }
