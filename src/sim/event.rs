@@ -1,4 +1,5 @@
-//! What happened in a tick. The log, the sound and the typed events all come from these. No hash covers them.
+//! What happened in a tick. The log, the sound and the typed events all come from these. No hash covers them,
+//! but firmware answers some, so a released edition must go on giving those as it did.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,5 +1,6 @@
 mod binary;
 mod coverage;
+mod firmware;
 mod forms;
 mod live;
 mod memory;

@@ -1,6 +1,6 @@
 //! Each kind of mistake is reported with its file, line and field.
 
-use crate::rules::{ModFile, NEWEST_EDITION, Part, RuleFiles, RuleValues, Rules, Span};
+use crate::rules::{ModFile, NEWEST_EDITION, Part, Perk, RuleFiles, RuleValues, Rules, Span};
 
 fn refusal(files: &[(&str, &str)]) -> String {
     let files: Vec<_> =
@@ -107,6 +107,17 @@ fn figures_that_contradict_each_other_are_refused() {
     check(|rules| rules.tuning.threat.most = 1, "chase_at: it is above `most`");
     check(|rules| rules.tuning.coherence.after_ejection = 101, "after_ejection: it is above `full`");
     check(|rules| rules.firmware.most_chosen_level = 0, "cannot be shared out");
+    check(|rules| rules.firmware.pieces[0].id = "mole".into(), "id: `mole` is already a trait");
+    check(|rules| rules.firmware.pieces[1].id = rules.firmware.pieces[0].id.clone(), "is used twice");
+    check(
+        |rules| rules.firmware.pieces[0].perk = Perk::FieldMends { field: "lava".into(), mends: 1 },
+        "`lava`",
+    );
+    check(
+        |rules| (rules.firmware.traits[0].perk, rules.firmware.pieces) = (Some(Perk::CoreLurks), Vec::new()),
+        "rest_s: this perk holds all the time",
+    );
+    check(|rules| rules.firmware.traits[0].perk = None, "rest_s: there is no `perk` to rest");
     check(
         |rules| (rules.decks.diggers.corridor_width.1, rules.decks.diggers.corridor_gap) = (4, 2),
         "corridor_gap: expected 3 or more",

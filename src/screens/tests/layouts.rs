@@ -110,6 +110,25 @@ fn the_help_on_bodies() {
 }
 
 #[test]
+fn firmware_on_the_modules_sheet_and_in_the_help() {
+    let mut game = Harness::staged(
+        "host lancer\ntrait marksman\ntrait machinist\nfirmware borrowed_time rebound backup ink_sac reanimator crowbar\n\
+         cargo cell cell scrap lance riveter plating battery radar\n1 act:0",
+    );
+    game.proofread("borrowed-time")
+        .says(&["costs 24 s"])
+        .tap(Key::Z)
+        .frames(90, 33)
+        .says(&["your clock pays"]);
+    game.tap(Key::Tab).proofread("firmware").says(&["Marksman", "Rebound", "vacant body within 25 m"]);
+    game.tap(Key::Tab).tap(Key::F1).choose("Firmware").says(&["Raider (trait)", "Dead man's switch"]);
+    for page in 1..=3 {
+        assert!(!game.proofread(&format!("help-firmware{page}")).words().contains('…'));
+        game.tap(Key::E);
+    }
+}
+
+#[test]
 fn a_crowded_body_and_its_callouts() {
     let mut game = Harness::staged(
         "host glitch\nvariant encrypted\nclock 15\ndamaged radar:2 iff:0 optics:9 scanner:3\ncargo cell scattergun scrap\n\
