@@ -329,6 +329,18 @@ pub enum Happening {
     /// The subject, a terminal with wires, now gives its menu.
     TerminalHacked,
 
+    /// The clause at this place on a card has done something beyond the subject's duel.
+    ReachedOut {
+        card: CardKind,
+        clause: u8,
+    },
+    /// The card is as it has become.
+    CardUpgraded {
+        card: CardKind,
+    },
+    CardRemoved {
+        card: CardKind,
+    },
     /// The objective is met, and the station gives so long to reach the pad.
     EscapeBegan {
         seconds: u16,
@@ -456,6 +468,9 @@ pub enum Refusal {
     Outranked,
     Raised,
     NotWired,
+    NoUpgrade,
+    TooFewCards,
+    NeedsScrap,
     /// In a collapse, Recall gets no nearer to the pad than the player already is.
     Jammed,
 }

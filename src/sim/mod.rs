@@ -80,14 +80,14 @@ mod world;
 
 pub use alert::AlertCause;
 pub use blame::{Blame, Side};
-pub use cards::{Cards, Hand};
+pub use cards::{Cards, Hand, Job, duel_deck, job_price};
 pub use cargo::Item;
 pub use checksum::Checkpoint;
 pub use chores::{Chore, ChoreKind};
 pub use coherence::Strain;
 pub use company::{Ping, SeatState};
 pub use crew::{Activity, Exposure, Giveaway};
-pub use duel::{Board, DuelResult, Exchange, Firewall, Odds, Phase, Played};
+pub use duel::{Board, DuelResult, Exchange, Factor, Fatigue, Firewall, Odds, Phase, Played, Position};
 pub use event::{Attempt, Event, Happening, HostExit, LockEnd, Opener, Refusal};
 pub use firmware::{Firmware, Loadout, Routine};
 pub use guardians::Fight;
@@ -110,7 +110,7 @@ pub use view::EscapeView;
 pub use view::{
     Allegiance, Contact, DuelView, Heard, Remote, Scenery, Sight, Spot, Stay, Teammate, Trail, View, Warning,
 };
-pub use voyage::{HANGAR, Offers, Passage, VoyageStatus};
+pub use voyage::{HANGAR, Offers, Passage, Station, VoyageStatus};
 pub use wiring::Wire;
 pub use world::Sim;
 

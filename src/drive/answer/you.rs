@@ -8,6 +8,7 @@ use crate::math::Fx;
 use crate::rules::{Area, Name, TICKS_PER_SECOND};
 use crate::sim::{ChoreKind, Giveaway, Hand, Id, Routine, Strain, Usable, View, centimetres};
 use crate::story::firmware_words::routine_words;
+use crate::story::station_words::fields_on;
 
 #[derive(Serialize)]
 pub struct You {
@@ -40,6 +41,8 @@ pub struct You {
     stunned: bool,
     #[serde(skip_serializing_if = "is_false")]
     shut_out: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    in_fields: Vec<Name>,
     spare_kw: i32,
     drive: Drive,
     modules: Vec<Part>,
@@ -47,6 +50,8 @@ pub struct You {
     lock: Option<Lock>,
     cargo: Vec<Item>,
     hand: Vec<Card>,
+    /// What the next duel would start with, and the most.
+    firewall: [u8; 2],
     reach: Vec<InReach>,
     chore: Option<Chore>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -110,6 +115,7 @@ struct Sheets {
     may_go: Vec<&'static str>,
     checked_within_cm: i64,
     cards: Vec<Card>,
+    resting: Vec<Card>,
     traits: Vec<Name>,
     firmware: Vec<Firmware>,
     skills: Skills,
@@ -162,12 +168,14 @@ impl You {
             lit: view.is_lit,
             stunned: rig.stun_ticks > 0,
             shut_out: view.is_shut_out,
+            in_fields: fields_on(view.body.pos.cell(), view).map(|kind| rules[kind].id.clone()).collect(),
             spare_kw: i32::from(rig.output.supply_kw) - i32::from(rig.output.draw_kw),
             drive: Drive::of(view),
             modules: rig.modules.iter().map(|&module| Part::fitted(module, rules, detail)).collect(),
             weapon: rig.output.weapon,
             lock: view.lock.map(|lock| Lock { id: lock.target, has_shot: lock.has_shot }),
             cargo: Item::list(&view.cargo, rules, detail),
+            firewall: [view.firewall().left, view.firewall().full],
             hand: view.cards.hand(Hand::Utility, rules).map(|card| Card::of(card, rules, detail)).collect(),
             reach: InReach::all(view),
             chore: view
@@ -200,7 +208,7 @@ impl Drive {
 impl InReach {
     /// The prompt tells of the first even if it cannot be seen.
     fn all(view: &View) -> Vec<Self> {
-        let is_seen = |usable: Usable| usable.thing().is_none_or(|id| view.contact(id).is_some());
+        let is_seen = |usable: Usable| usable.thing().is_none_or(|id| is_known(id, view));
         let known = view.usables.iter().enumerate().filter(|&(place, &usable)| place == 0 || is_seen(usable));
         known.map(|(_, &usable)| Self::of(usable, view)).collect()
     }
@@ -225,9 +233,13 @@ impl InReach {
             Usable::Pad(_) => ("pad", None),
             Usable::Fallen(_) => ("fallen_player", None),
         };
-        let id = usable.thing().filter(|&id| view.contact(id).is_some());
+        let id = usable.thing().filter(|&id| is_known(id, view));
         Self { what, id, tile: door.map(|cell| [cell.x, cell.y]) }
     }
+}
+
+fn is_known(id: Id, view: &View) -> bool {
+    view.contact(id).is_some() || view.wire(id).is_some()
 }
 
 impl Sheets {
@@ -249,6 +261,12 @@ impl Sheets {
             cargo_max: rules.tuning.player.cargo_slots,
             may_go: rules[rig.kind].cover.iter().copied().map(area_name).collect(),
             checked_within_cm: centimetres(view.checked_within),
+            resting: view
+                .fatigue
+                .resting
+                .iter()
+                .map(|resting| Card::of(resting.card, rules, Detail::Full))
+                .collect(),
             cards: view.cards.0.iter().map(|&card| Card::of(card, rules, Detail::Full)).collect(),
             traits: view.firmware.traits.iter().map(|&kind| rules[kind].id.clone()).collect(),
             firmware: view.firmware.routines().filter_map(describe).collect(),
@@ -264,6 +282,7 @@ pub(super) fn area_name(area: Area) -> &'static str {
         Area::Control => "control",
         Area::Reactor => "reactor",
         Area::Vault => "vault",
+        Area::Common => "common",
     }
 }
 

@@ -1,4 +1,4 @@
-//! The help. Its figures, droids, modules and cards are read from the rules in play, so it cannot go stale.
+//! The help. Its figures, fields, droids, modules and cards are read from the rules in play, so it cannot go stale.
 
 use std::sync::LazyLock;
 
@@ -20,6 +20,7 @@ use crate::story::card_words::full_description;
 use crate::story::firmware_words::routine_words;
 use crate::story::item_words::figures;
 use crate::story::naming::note_on;
+use crate::story::station_words::field_words;
 
 /// Every page is this large, so that the tabs stay under the cursor.
 const COLUMNS: usize = 100;
@@ -40,6 +41,11 @@ enum Scope {
     Any,
     Ladder,
     NoLadder,
+    OpenDuels,
+    FirstDuels,
+    /// Some fixture is a device.
+    Wired,
+    Unwired,
 }
 
 impl Scope {
@@ -48,6 +54,10 @@ impl Scope {
             Self::Any => true,
             Self::Ladder => rules.tuning.ladder.is_some(),
             Self::NoLadder => rules.tuning.ladder.is_none(),
+            Self::OpenDuels => rules.open_duels().is_some(),
+            Self::FirstDuels => rules.open_duels().is_none(),
+            Self::Wired => rules.fixture_kinds().any(|kind| rules[kind].device.is_some()),
+            Self::Unwired => !Self::Wired.covers(rules),
         }
     }
 }
@@ -251,11 +261,15 @@ fn droids_a_page(rules: &Rules) -> usize {
 }
 
 /// Each row's heading, if it has one, and its words. No rule is split between pages.
-fn rule_pages(rules: &Rules) -> Vec<Vec<(&'static str, String)>> {
+fn rule_pages(rules: &Rules) -> Vec<Vec<(String, String)>> {
     let mut pages: Vec<Vec<_>> = Vec::new();
-    for (_, heading, text) in WORDS.rules.iter().filter(|entry| entry.0.covers(rules)) {
-        let headings = [heading.as_str()].into_iter().chain(std::iter::repeat(""));
-        let rows: Vec<_> = headings.zip(wrapped(&with_figures(text, rules), COLUMNS - INDENT)).collect();
+    let written = WORDS.rules.iter().filter(|entry| entry.0.covers(rules));
+    let written = written.map(|(_, heading, text)| (heading.clone(), with_figures(text, rules)));
+    let fields =
+        rules.field_kinds().map(|kind| (shortened(&rules[kind].name, INDENT - 1), field_words(kind, rules)));
+    for (heading, text) in written.chain(fields) {
+        let headings = [heading].into_iter().chain(std::iter::repeat(String::new()));
+        let rows: Vec<_> = headings.zip(wrapped(&text, COLUMNS - INDENT)).collect();
         match pages.last_mut() {
             Some(page) if page.len() + rows.len() <= ROWS => page.extend(rows),
             _ => pages.push(rows),
@@ -286,6 +300,13 @@ fn with_figures(text: &str, rules: &Rules) -> String {
             ("{shortest_stay}", shortest),
             ("{most_recruits}", ladder.most_recruits.to_string()),
             ("{static_s}", (f32::from(ladder.static_ms.0) / 1000.0).to_string()),
+        ]);
+    }
+    if let Some(open) = rules.open_duels() {
+        figures.extend([
+            ("{longest_chain}", open.longest_chain.to_string()),
+            ("{mend_s}", (open.mend_ms.0 / 1000).to_string()),
+            ("{least_firewall}", open.least_firewall.to_string()),
         ]);
     }
     figures.iter().fold(text.to_owned(), |text, (name, figure)| text.replace(name, figure))
