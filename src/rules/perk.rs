@@ -41,6 +41,15 @@ rule_types! {
         /// Winning a duel stuns the rest of the crew round the player.
         WinStuns { radius_cm: Centimetres [REACH], stun_ms: Milliseconds [ANY] },
 
+        /// The chain that wins an open duel goes on in the next.
+        ChainCarriesOver,
+        /// After a win in which the firewall never fell, no card rests.
+        FlawlessWinWakesCards,
+        /// A droid that stands in any field begins its duel with this much infection.
+        FieldsInfect { points: u8 [1..=255] },
+        /// A droid that the player hacks unawares duels without the rule of its kind.
+        UnawareLoseTheirRule,
+
         /// This field's bite mends the player instead.
         FieldMends { field: Name, mends: u16 [ANY] },
         /// A sprint leaves this behind it.

@@ -139,10 +139,8 @@ pub fn effects_words(board: &Board) -> [Vec<(String, bool)>; 2] {
     let effects = board.effects;
     let counted =
         |label: &str, points: u8, is_good| (points > 0).then(|| (format!("{label}{points}"), is_good));
-    let chain = board
-        .exchanges
-        .last()
-        .map(|last| (format!("chain {} +{}", suit_symbol(last.mine().exploit.suit), effects.links), true));
+    let last_suit = board.exchanges.last().map(|last| last.mine().exploit.suit).or(effects.carried);
+    let chain = last_suit.map(|suit| (format!("chain {} +{}", suit_symbol(suit), effects.links), true));
     let empowered = Suit::ALL.map(|suit| {
         counted(&format!("{} cards +", suit_symbol(suit)), effects.empowered[suit as usize], true)
     });

@@ -64,6 +64,12 @@ fn perk_words(perk: &Perk, rules: &Rules) -> String {
                 seconds(*stun_ms)
             )
         }
+        Perk::ChainCarriesOver => "The chain that wins a duel goes on in the next.".into(),
+        Perk::FlawlessWinWakesCards => "Win a duel with your firewall untouched, and no card rests.".into(),
+        Perk::FieldsInfect { points } => {
+            format!("A droid that stands in any field begins its duel infected by {points}.")
+        }
+        Perk::UnawareLoseTheirRule => "A droid that you hack unawares duels without its rule.".into(),
         Perk::FieldMends { field: id, .. } => {
             format!("Standing in {} mends you, and does no harm.", field(id))
         }

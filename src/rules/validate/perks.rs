@@ -38,6 +38,13 @@ fn check_perk(perk: &Perk, rests: bool, path: &str, rules: &Rules) -> Checked {
             require(rules.tuning.ladder.is_some(), &at_perk, "this perk needs the `ladder` of tuning.ron")
                 .map_err(|mistake| mistake.or_caused_by(&["tuning.ron"]))
         }
+        Perk::ChainCarriesOver
+        | Perk::FlawlessWinWakesCards
+        | Perk::FieldsInfect { .. }
+        | Perk::UnawareLoseTheirRule => {
+            require(rules.open_duels().is_some(), &at_perk, "this perk needs the `open` duels of tuning.ron")
+                .map_err(|mistake| mistake.or_caused_by(&["tuning.ron"]))
+        }
         _ => Ok(()),
     }
 }

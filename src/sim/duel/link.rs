@@ -93,7 +93,10 @@ pub fn open(
     } else {
         theirs.output.class
     };
-    let (kind, odds) = (theirs.kind, Odds::of(me.id, class, theirs, things.get(opponent), rules));
+    let (kind, mut odds) = (theirs.kind, Odds::of(me.id, class, theirs, things.get(opponent), rules));
+    if by_player {
+        odds = odds.with_firmware(&things.get::<Pilot>(me.id).firmware, class, theirs, rules);
+    }
     things.get_mut::<Rig>(opponent).exertion.settle();
     let mind: &mut Mind = things.get_mut(opponent);
     let mut their_cards: Vec<_> = rules[kind].cards.iter().map(|id| rules.card(id)).collect();
@@ -105,6 +108,7 @@ pub fn open(
     let mine = pilot.fatigue.firewall(rig.output.firewall.saturating_add(skill_bonus), rules);
     let mut board = Board::new(kind, [mine, Firewall::new(odds.firewall)], by_player, rules);
     board.was_unaware = odds.is_unaware;
+    board.effects.is_muted = by_player && odds.is_unaware && pilot.firmware.mutes_the_unaware(rules);
     super::open::bend_opening(&mut board, rules);
     if odds.falls {
         (board.theirs.left, board.phase) = (0, Phase::Won);

@@ -2,7 +2,7 @@
 
 use crate::rules::Rules;
 use crate::sim::crew::Mind;
-use crate::sim::{Id, Rig};
+use crate::sim::{Firmware, Id, Rig};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Odds {
@@ -38,5 +38,10 @@ impl Odds {
             is_unaware,
             falls: is_unaware && ladder.is_some_and(|ladder| theirs + ladder.falls_classes_below <= class),
         }
+    }
+
+    /// For a hack that the player with this firmware begins.
+    pub fn with_firmware(self, firmware: &Firmware, class: u8, rig: &Rig, rules: &Rules) -> Self {
+        Self { falls: self.falls || firmware.pries_open(class, rig, rules), ..self }
     }
 }

@@ -39,6 +39,10 @@ impl Firmware {
         self.has(rules, |perk| matches!(perk, Perk::SensorsChangeSides))
     }
 
+    pub fn mutes_the_unaware(&self, rules: &Rules) -> bool {
+        self.has(rules, |perk| matches!(perk, Perk::UnawareLoseTheirRule))
+    }
+
     /// How far off a stunned droid can be hacked, if firmware adds to that.
     pub fn range_to_the_stunned(&self, rules: &Rules) -> Option<Fx> {
         let range = |perk: &Perk| match perk {

@@ -127,7 +127,7 @@ impl Firmware {
     }
 
     pub(in crate::sim) fn project_pieces(&self, id: Id, sink: &mut impl Sink) {
-        if self.installed.is_empty() && self.resting.is_empty() {
+        if self.installed.is_empty() && self.resting.is_empty() && self.kept_chain.is_none() {
             return;
         }
         sink.id(id);
@@ -136,6 +136,9 @@ impl Firmware {
         }
         for routine in self.routines() {
             sink.put("rest_ticks", self.rest_ticks_left(routine));
+        }
+        if let Some((suit, links)) = self.kept_chain {
+            sink.put("chain_suit", suit as u8).put("chain_links", links);
         }
         sink.file(WorldPart::Modules, "firmware", 1);
     }

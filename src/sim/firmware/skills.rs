@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::routines::Countdown;
-use crate::rules::{FirmwareKind, Percent, Rules, Skill, TraitKind};
+use crate::rules::{FirmwareKind, Percent, Rules, Skill, Suit, TraitKind};
 use crate::sim::Sink;
 
 /// With no traits, as in a skirmish, nothing is ever learnt.
@@ -16,6 +16,8 @@ pub struct Firmware {
     pub points: [u32; 4],
     /// The pieces that it has found, in that order.
     pub installed: Vec<FirmwareKind>,
+    /// The suit and the links of the chain that won the last duel, if a perk keeps it for the next.
+    pub kept_chain: Option<(Suit, u8)>,
     pub(super) resting: Vec<Countdown>,
     /// Only events depend on it.
     pub(super) lately_told: Vec<Countdown>,

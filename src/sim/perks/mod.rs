@@ -3,6 +3,7 @@
 //! A perk that bends another feature's rule is asked by that feature: see `firmware/hooks.rs` and `combat/reprieves.rs`.
 
 mod bodies;
+mod duels;
 mod fights;
 mod lasting;
 mod ruses;
@@ -133,7 +134,12 @@ impl Reaction<'_> {
             }
             Perk::ReinforcementJoins => self.turn_the_reinforcement(event),
 
-            // Hooks apply these three, and they are only told of here.
+            Perk::ChainCarriesOver => self.carry_the_chain(event),
+            Perk::FlawlessWinWakesCards => self.wake_the_cards(event),
+            Perk::FieldsInfect { points } => self.infect_through_the_field(event, points),
+
+            // Hooks apply these four, and they are only told of here.
+            Perk::UnawareLoseTheirRule => self.note_a_muted_rule(event),
             Perk::HacksTheStunned { .. } => self.note_a_far_hack(event),
             Perk::DamagedFall { .. } => self.note_a_pried_droid(event),
             Perk::SensorsChangeSides => self.note_a_turned_camera(event),

@@ -205,7 +205,9 @@ impl Observer<'_> {
             exposure: threat.exposure,
         });
         if mind.loyalty.is_crew() {
-            contact.odds = Some(Odds::of(self.me.id, self.pilot.hacking_class(self.rig), rig, mind, rules));
+            let class = self.pilot.hacking_class(self.rig);
+            let odds = Odds::of(self.me.id, class, rig, mind, rules);
+            contact.odds = Some(odds.with_firmware(&self.pilot.firmware, class, rig, rules));
             let is_watching = mind.keeps_watch(rig.kind, rules) && !is_stunned && !mind.is_linked;
             contact.sight = (is_watching && contact.is_identified).then(|| Sight::of(rig, rules));
             contact.blocks_link = mind.is_linked || mind.relink_ticks > 0;

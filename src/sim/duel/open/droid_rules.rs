@@ -5,7 +5,7 @@ use crate::rules::{DuelRule, Rules, Suit};
 use crate::sim::duel::Board;
 
 pub fn bend_opening(board: &mut Board, rules: &Rules) {
-    match rules[board.kind].duel_rule {
+    match rules[board.kind].duel_rule.filter(|_| !board.effects.is_muted) {
         Some(DuelRule::Hurries) => board.exchanges_left = board.exchanges_left.saturating_sub(2).max(2),
         Some(DuelRule::Pounces(_)) => board.is_attacking = false,
         _ => {}
@@ -63,8 +63,9 @@ impl Clash<'_> {
     }
 
     pub(super) fn continues_the_chain(&self) -> bool {
-        self.position.last_card().is_some()
-            && self.has_switched() == (self.rule() == Some(DuelRule::Reverses))
+        let last_suit =
+            self.position.last_card().map(|last| last.suit).or(self.position.board.effects.carried);
+        last_suit.is_some_and(|suit| (suit != self.mine.suit) == (self.rule() == Some(DuelRule::Reverses)))
     }
 
     pub(super) fn bend_attack(&mut self) {

@@ -20,6 +20,8 @@ pub struct Effects {
     /// What the player's last card gained from the chain.
     pub links: u8,
     pub primed: u8,
+    /// The suit of a chain that firmware has carried over from the last duel, until a card is played.
+    pub carried: Option<Suit>,
     pub shield: u8,
     pub thorns: u8,
     /// In the order of [`Suit::ALL`].
@@ -166,6 +168,7 @@ impl Position {
         };
         board.exchanges.push(exchange);
         board.effects.links = links;
+        board.effects.carried = None;
         board.exchanges_left = board.exchanges_left.saturating_sub(1);
         board.is_attacking = attacks_again || !is_attack;
         Some(exchange)
@@ -281,6 +284,9 @@ impl Effects {
         sink.put("thorns", self.thorns).put("burning", self.burning).put("infection", self.infection);
         sink.put("weakened", self.weakened).put("dyed", self.dyed.map_or(-1, |suit| suit as i8));
         sink.put("muted", self.is_muted).put("revealed", self.is_revealed).put("revived", self.has_revived);
+        if let Some(suit) = self.carried {
+            sink.put("carried", suit as u8);
+        }
         for points in self.empowered {
             sink.put("empowered", points);
         }
