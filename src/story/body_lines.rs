@@ -36,7 +36,12 @@ pub(super) fn line_for(event: &Event, view: &View) -> Option<Said> {
         Happening::KnockedBack => say!(Plain, &key("knocked"), name = name()),
         Happening::Reflected => say!(Plain, &key("reflected"), name = name()),
         Happening::Doubted { intruder } if intruder == view.id => say!(Warning, "doubted", name = name()),
-        Happening::Overpowered { with, .. } if is_own => say!(Good, "overpowered", name = rules[with].name),
+        Happening::Overpowered { with, .. } if is_own => {
+            // Firmware can bring down one that is not far below.
+            let is_far_below =
+                rules[with].class + 1 < view.last_chance.map_or(view.class(), |chance| chance.class);
+            say!(Good, if is_far_below { "overpowered" } else { "pried_open" }, name = rules[with].name)
+        }
         Happening::AtChore { kind: ChoreKind::Cut, has_just_begun: true } if is_own => say!(Plain, "cutting"),
         Happening::ReachedOut { card, clause } if is_own => {
             let deed = deed_words(&rules[card].does[usize::from(clause)].then, rules);

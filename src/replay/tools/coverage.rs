@@ -19,6 +19,8 @@ pub enum Category {
     Firmware,
     /// A guardian's, as `GUARDIAN/PHASE`. It begins.
     Phase,
+    /// A player comes up to it.
+    Piece,
     /// It is obeyed.
     Command,
     Event,
@@ -33,6 +35,7 @@ impl Category {
             Self::Card => "card",
             Self::Firmware => "firmware",
             Self::Phase => "phase",
+            Self::Piece => "piece",
             Self::Command => "command",
             Self::Event => "event",
         }
@@ -57,6 +60,12 @@ impl Coverage {
             });
         let commands = COMMANDS.iter().map(|&(name, _)| name);
         let has_actions = bodies.clone().next().is_some();
+        let can_be_obeyed = |&name: &&str| match name {
+            "act" => has_actions,
+            "actuate" => EventName::Actuated.can_happen(rules),
+            "pick" | "upgrade" | "remove-card" => rules.open_duels().is_some(),
+            _ => true,
+        };
         let events = EventName::ALL.iter().filter(|event| event.can_happen(rules));
         Self(BTreeMap::from([
             (Category::Droid, unused(rules.droid_kinds().map(|kind| &*rules[kind].id))),
@@ -64,7 +73,8 @@ impl Coverage {
             (Category::Card, unused(rules.card_kinds().map(|kind| &*rules[kind].id))),
             (Category::Firmware, unused(rules.trait_kinds().map(|kind| &*rules[kind].id).chain(pieces))),
             (Category::Phase, phases.map(|id| (id, None)).collect()),
-            (Category::Command, unused(commands.filter(|&name| has_actions || name != "act"))),
+            (Category::Piece, unused(rules.piece_kinds().map(|kind| &*rules[kind].id))),
+            (Category::Command, unused(commands.filter(can_be_obeyed))),
             (Category::Event, unused(events.map(|event| event.name()))),
         ]))
     }
@@ -89,6 +99,11 @@ impl Coverage {
         for (seat, input) in Id::seats().zip(inputs) {
             if let Some(command) = input.command.filter(|&command| was_obeyed(seat, command, sim)) {
                 note(Category::Command, COMMANDS[spelling::spell(command).0].0);
+            }
+        }
+        if tick.is_multiple_of(TICKS_PER_SECOND) {
+            for kind in sim.pieces_at_hand() {
+                note(Category::Piece, &rules[kind].id);
             }
         }
         if tick % TICKS_PER_SECOND == 1 {
