@@ -105,7 +105,7 @@ impl Navigator {
             self.shunned.iter().all(|droid| droid.steps_to(cell) >= droid.steps_to(here).min(BERTH_STEPS))
         };
         let passes = |cell| {
-            door_class(&view.chart, cell) <= view.class()
+            door_class(&view.chart, cell) <= view.rig.door_class()
                 && is_clear(cell)
                 && self.hazards.peril(cell) != Peril::Lasting
         };
@@ -157,7 +157,7 @@ impl Navigator {
         let next = self.plan.as_ref()?.path.last()?.centre();
         let plan = self.plan.iter().flat_map(|plan| plan.path.iter().rev().take(2)).copied();
         let mut ahead = Ray::between(view.body.pos, next).cells().map(|(cell, _)| cell).chain(plan);
-        ahead.find(|&cell| door_class(&view.chart, cell) > view.class())
+        ahead.find(|&cell| door_class(&view.chart, cell) > view.rig.door_class())
     }
 
     /// Some tile that it knows, for when there is nowhere better to go.
@@ -192,7 +192,7 @@ fn leads_to(site: Cell, path: &[Cell]) -> bool {
 fn plan_path(goal: Goal, hazards: &Hazards, view: &View) -> Vec<Cell> {
     // Through the doors that this body opens, and those others that it `forces`.
     let path_by = |forces: &dyn Fn(Cell) -> bool| {
-        let opens = |cell| door_class(&view.chart, cell) <= view.class() || forces(cell);
+        let opens = |cell| door_class(&view.chart, cell) <= view.rig.door_class() || forces(cell);
         // It looks everywhere else for a way before it walks through harm that will not pass.
         let is_harmless = |cell| opens(cell) && hazards.peril(cell) != Peril::Lasting;
         let unharmed = hazards.has(Peril::Lasting).then(|| search(goal, is_harmless, hazards, view));

@@ -15,6 +15,7 @@ mod decals;
 mod device_reach;
 pub mod duel_words;
 mod effects;
+mod firmware_lines;
 pub mod firmware_words;
 mod harm;
 pub mod item_words;

@@ -11,7 +11,7 @@ use super::refusals::refusal_key;
 use super::station_lines::StationLines;
 use super::teletype::{Line, Tone};
 use super::voyage_words::station_title;
-use super::{body_lines, company_lines, voyage_lines};
+use super::{body_lines, company_lines, firmware_lines, voyage_lines};
 use crate::rules::{Rules, Slot, TICKS_PER_SECOND, Tactic, TerminalOrder, Utility};
 use crate::sim::{
     DuelResult, Event, Giveaway, Happening, HostExit, Id, Kind, LockEnd, Module, Opener, Outcome, Setup,
@@ -81,6 +81,7 @@ impl Narrator {
             });
             said.extend(voyage_lines::lines_for(event, view));
             said.extend(body_lines::line_for(event, view));
+            said.extend(firmware_lines::line_for(event, view));
             said.extend(super::climax_words::line_for(event, view));
             if needs_repair_hint(event, view) {
                 said.push(say!(Warning, "repair_hint"));

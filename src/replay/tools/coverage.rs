@@ -15,7 +15,7 @@ pub enum Category {
     Action,
     /// It is played, by either side of a duel or from the hand.
     Card,
-    /// A player has it.
+    /// It takes effect. A trait that changes no rule is used by a player who has it.
     Firmware,
     /// A guardian's, as `GUARDIAN/PHASE`. It begins.
     Phase,
@@ -53,6 +53,7 @@ impl Coverage {
         }
         let tech = rules.standard_modules().filter(|&kind| matches!(rules[kind].part, Part::Tech { .. }));
         let bodies = rules.droids.iter().filter_map(|droid| Some(&*droid.action.as_ref()?.id));
+        let pieces = rules.firmware_kinds().map(|kind| &*rules[kind].id);
         let phases =
             rules.guardians.kinds.iter().flat_map(|guardian| {
                 guardian.phases.iter().map(|phase| format!("{}/{}", guardian.id, phase.id))
@@ -70,7 +71,7 @@ impl Coverage {
             (Category::Droid, unused(rules.droid_kinds().map(|kind| &*rules[kind].id))),
             (Category::Action, unused(tech.map(|kind| &*rules[kind].id).chain(bodies))),
             (Category::Card, unused(rules.card_kinds().map(|kind| &*rules[kind].id))),
-            (Category::Firmware, unused(rules.trait_kinds().map(|kind| &*rules[kind].id))),
+            (Category::Firmware, unused(rules.trait_kinds().map(|kind| &*rules[kind].id).chain(pieces))),
             (Category::Phase, phases.map(|id| (id, None)).collect()),
             (Category::Piece, unused(rules.piece_kinds().map(|kind| &*rules[kind].id))),
             (Category::Command, unused(commands.filter(can_be_obeyed))),
@@ -106,14 +107,14 @@ impl Coverage {
             }
         }
         if tick % TICKS_PER_SECOND == 1 {
-            for kind in sim.traits_held() {
+            for kind in sim.traits_held().filter(|&kind| rules[kind].perk.is_none()) {
                 note(Category::Firmware, &rules[kind].id);
             }
         }
     }
 }
 
-/// Gives `note` each droid, action, card and phase that the event uses.
+/// Gives `note` each droid, action, card, phase and firmware that the event uses.
 pub fn note_content_of(event: &Event, rules: &Rules, mut note: impl FnMut(Category, &str)) {
     match event.what {
         Happening::TechFired { module } => note(Category::Action, &rules[module].id),
@@ -121,6 +122,7 @@ pub fn note_content_of(event: &Event, rules: &Rules, mut note: impl FnMut(Catego
             note(Category::Droid, event.kind.id(rules));
             note(Category::Action, event.kind.action(rules).map_or("", |action| &action.id));
         }
+        Happening::FirmwareActed { routine } => note(Category::Firmware, routine.id(rules)),
         Happening::PhaseBegan { guardian, phase } => {
             let guardian = &rules[guardian];
             note(Category::Phase, &format!("{}/{}", guardian.id, guardian.phases[usize::from(phase)].id));

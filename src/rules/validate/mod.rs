@@ -9,6 +9,7 @@ mod fields;
 mod fitting_out;
 mod fixtures;
 mod guardians;
+mod perks;
 mod pieces;
 mod references;
 mod rooms;
@@ -42,6 +43,7 @@ pub(super) fn check_consistency(rules: &Rules) -> Checked {
     campaign::check_collapse(rules)?;
     guardians::check_guardians(rules)?;
     campaign::check_firmware(rules)?;
+    perks::check_perks(rules)?;
     tuning::check_tuning(rules)?;
     tutorial::check_tutorial(rules)
 }

@@ -96,6 +96,9 @@ impl Firmware {
         events: &mut Events,
         rules: &Rules,
     ) {
+        if routine.perk(rules).is_some_and(Perk::is_lasting) {
+            return self.keep_in_effect(me, routine, events);
+        }
         events.push(me, Happening::FirmwareActed { routine });
         let ticks_left = routine.rest_ticks(rules);
         if ticks_left > 0 {
@@ -104,7 +107,7 @@ impl Firmware {
     }
 
     /// For a rule that holds for a while: it is told of as it begins to matter, and not in every tick.
-    pub(in crate::sim) fn keep_in_effect(&mut self, me: Figure, routine: Routine, events: &mut Events) {
+    fn keep_in_effect(&mut self, me: Figure, routine: Routine, events: &mut Events) {
         match self.lately_told.iter_mut().find(|told| told.routine == routine) {
             Some(told) => told.ticks_left = IDLE_TICKS,
             None => {
@@ -124,7 +127,7 @@ impl Firmware {
     }
 
     pub(in crate::sim) fn project_pieces(&self, id: Id, sink: &mut impl Sink) {
-        if self.installed.is_empty() && self.resting.is_empty() {
+        if self.installed.is_empty() && self.resting.is_empty() && self.kept_chain.is_none() {
             return;
         }
         sink.id(id);
@@ -133,6 +136,9 @@ impl Firmware {
         }
         for routine in self.routines() {
             sink.put("rest_ticks", self.rest_ticks_left(routine));
+        }
+        if let Some((suit, links)) = self.kept_chain {
+            sink.put("chain_suit", suit as u8).put("chain_links", links);
         }
         sink.file(WorldPart::Modules, "firmware", 1);
     }

@@ -140,7 +140,9 @@ impl Observer<'_> {
                 .then_some((fixture.integrity, self.rules[fixture.kind].integrity));
             contact.is_locked = fixture.is_locked;
             contact.pins = fixture.pins;
-            let sensor = self.rules[fixture.kind].trigger.filter(|_| self.is_armed(id));
+            let sensor = self.rules[fixture.kind]
+                .trigger
+                .filter(|_| self.is_armed(id) && !self.pilot.firmware.turns_sensors(self.rules));
             contact.sight = sensor.and_then(|sensor| Sight::of_sensor(sensor, self.rules));
         }
         let shows_contents = fixture.is_none() && contact.is_identified
@@ -203,7 +205,9 @@ impl Observer<'_> {
             exposure: threat.exposure,
         });
         if mind.loyalty.is_crew() {
-            contact.odds = Some(Odds::of(self.me.id, self.pilot.hacking_class(self.rig), rig, mind, rules));
+            let class = self.pilot.hacking_class(self.rig);
+            let odds = Odds::of(self.me.id, class, rig, mind, rules);
+            contact.odds = Some(odds.with_firmware(&self.pilot.firmware, class, rig, rules));
             let is_watching = mind.keeps_watch(rig.kind, rules) && !is_stunned && !mind.is_linked;
             contact.sight = (is_watching && contact.is_identified).then(|| Sight::of(rig, rules));
             contact.blocks_link = mind.is_linked || mind.relink_ticks > 0;
