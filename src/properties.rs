@@ -70,6 +70,8 @@ fn any_command() -> impl Strategy<Value = Command> {
             Warp(slot / 3, slot % 3),
             Tech,
             Actuate(Id(id)),
+            Route(slot / 3),
+            Deal(slot),
             Merge(slot / 4),
             Scrap(slot / 4),
             Deploy(slot / 2, Bearing::new(id as u16 * 5)),

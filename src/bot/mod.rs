@@ -8,6 +8,7 @@ mod fighter;
 mod gunner;
 mod monkey;
 mod navigator;
+mod routes;
 mod sneak;
 mod teamwork;
 mod travel;

@@ -29,7 +29,10 @@ fn route_worth(route: Route, site: &Site, view: &View) -> i32 {
     };
     let prize = site.prize.as_ref().map_or(0, |prize| gains_worth(&prize.gains, view));
     let toll = chassis_worth(view.rig.warp_toll(station.cost_kj, rules), view);
-    stop + prize + i32::from(rules[station.kind].arrival_kj) / 2 - fare_kj - toll - DANGER_KJ * i32::from(station.danger(rules))
+    stop + prize + i32::from(rules[station.kind].arrival_kj) / 2
+        - fare_kj
+        - toll
+        - DANGER_KJ * i32::from(station.danger(rules))
 }
 
 /// The best deal that can be made, if any is worth making.
@@ -88,7 +91,9 @@ fn gains_worth(gains: &[Gain], view: &View) -> i32 {
 fn gain_worth(gain: &Gain, view: &View) -> i32 {
     let (rules, rig) = (&view.rules, &view.rig);
     match gain {
-        &Gain::Charge(kj) => u32::from(rig.output.capacity_kj).saturating_sub(rig.charge_kj()).min(kj.into()) as i32,
+        &Gain::Charge(kj) => {
+            u32::from(rig.output.capacity_kj).saturating_sub(rig.charge_kj()).min(kj.into()) as i32
+        }
         &Gain::Scrap(count) => 10 * i32::from(count),
         Gain::Item(id) => match Item::named(id, rules) {
             Some(Item::Cell) => i32::from(rules.tuning.charge.cell_kj) * 9 / 10,

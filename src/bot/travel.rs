@@ -5,6 +5,7 @@ use crate::rules::{CardEffect, CardKind, Exercise, Rules, StationKind, Tech, Uti
 use crate::sim::{Allegiance, Command, Contact, HANGAR, Kind, Usable, View, VoyageStatus};
 
 use super::gunner::is_hunting;
+use super::routes;
 
 /// With its objective met and less Charge than this, it goes on to drain the core.
 const TOP_UP_BELOW_KJ: u32 = 330;
@@ -54,7 +55,7 @@ impl Traveller {
             let thing = view.contact(usable.thing()?)?;
             let is_wanted = match usable {
                 Usable::Pad(_) if status.offers_a_warp() && view.vote.is_none() => {
-                    return Some(self.warp(status, view));
+                    return self.settle_the_route(status, view);
                 }
                 Usable::Way(_) => {
                     let is_lift = view.waypoint == Some(thing.body.pos);
@@ -71,6 +72,18 @@ impl Traveller {
         operation.or_else(|| self.use_tech(status, view))
     }
 
+    /// `None` while it waits for the others to choose a route.
+    fn settle_the_route(&mut self, status: &VoyageStatus, view: &View) -> Option<Command> {
+        match &status.itinerary {
+            Some(itinerary) if itinerary.layover.is_none() => {
+                itinerary.votes[view.id.0 as usize].is_none().then(|| {
+                    Command::Route(routes::choose_route(itinerary, self.preferred, view, &mut self.rng))
+                })
+            }
+            _ => Some(routes::choose_deal(view).unwrap_or_else(|| self.warp(status, view))),
+        }
+    }
+
     fn warp(&mut self, status: &VoyageStatus, view: &View) -> Command {
         let (stations, cards) = ((0..).zip(&status.offers.stations), (0..).zip(&status.offers.cards));
         let preferred = stations.clone().find(|(_, station)| Some(station.kind) == self.preferred);
@@ -78,7 +91,11 @@ impl Traveller {
             self.rng.pick(stations.filter(|(_, station)| u32::from(station.cost_kj) <= view.rig.charge_kj()));
         let card = cards.max_by_key(|&(_, &card)| card_value(card, &view.rules));
         // If it can afford none, it takes the first station, which is the cheapest.
-        Command::Warp(preferred.or(affordable).map_or(0, |(slot, _)| slot), card.map_or(0, |(slot, _)| slot))
+        let station = preferred.or(affordable).map_or(0, |(slot, _)| slot);
+        Command::Warp(
+            status.layover().map_or(station, |layover| layover.course),
+            card.map_or(0, |(slot, _)| slot),
+        )
     }
 
     fn use_tech(&mut self, status: &VoyageStatus, view: &View) -> Option<Command> {
@@ -117,7 +134,7 @@ impl Traveller {
     }
 }
 
-fn card_value(card: CardKind, rules: &Rules) -> u8 {
+pub fn card_value(card: CardKind, rules: &Rules) -> u8 {
     match rules[card].face {
         CardEffect::Duel(exploit) => exploit.strength,
         CardEffect::Utility(Utility::Pulse { .. }) => 5,

@@ -74,6 +74,7 @@ controls! {
     Radial "radial" "Radial menu" pad RightStick;
     Modules "modules" "Modules and cargo" key Tab;
     Map "map" "Map" key M pad Back;
+    StarMap "star_map" "Star map" key N;
     Magnify "magnify" "Magnify" key B pad Up;
     Help "help" "Help" key F1;
     Menu "menu" "Menu";

@@ -35,8 +35,12 @@ fn candidates(view: &View, contacts: &[&Contact]) -> Vec<Command> {
     }
     if let Some(offers) = view.warp_offers() {
         for station in slots(offers.stations.len()) {
-            commands.extend(slots(offers.cards.len().max(1)).map(|card| Warp(station, card)));
+            // With a star map, the number after the last card takes none.
+            let cards = (offers.cards.len() + usize::from(view.has_a_star_map())).max(1);
+            commands.extend(slots(cards).map(|card| Warp(station, card)));
         }
+        commands.extend(slots(offers.stations.len()).map(Route));
+        commands.extend(slots(view.deal_refusals.len()).map(Deal));
     }
     commands.extend(contacts.iter().map(|contact| Attack(contact.id)));
     if view.action().is_some() {

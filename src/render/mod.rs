@@ -36,6 +36,8 @@ pub use self::panels::top_bar::FrameSource;
 pub use self::panorama::paint_textures;
 pub use self::poster::Poster;
 pub use self::renderer::Renderer;
-pub use self::sheet::{Picture, Placement, Sheet, SheetContent};
+pub use self::sheet::{
+    ChartRoute, ChartStation, Picture, Placement, Sheet, SheetContent, Standing, StarChart,
+};
 use self::wrap::wrapped_hint;
 pub use self::wrap::{shortened, wrapped};

@@ -20,6 +20,7 @@ use super::machine::DeviceWork;
 use super::module::{ChassisSpec, ModuleSpec, Slot};
 use super::piece::PieceSpec;
 use super::rooms::RoomTemplate;
+use super::route::{RouteRules, StopSpec};
 use super::source::{Mistake, ModFile, RuleFiles, RulesError, overlay, parse};
 use super::tuning::Tuning;
 use super::tutorial::Tutorial;
@@ -41,6 +42,7 @@ rule_types! {
         tutorial: Tutorial,
         fields: FieldRules,
         pieces: Vec<PieceSpec> [LIST],
+        route: RouteRules,
     }
 }
 
@@ -101,6 +103,7 @@ kinds! {
     FirmwareKind => FirmwareSpec, values.firmware.pieces;
     VariantKind => VariantSpec, values.tuning.variants;
     PieceKind => PieceSpec, values.pieces;
+    StopKind => StopSpec, values.route.stops;
 }
 
 impl Index<FieldKind> for Rules {
@@ -135,6 +138,7 @@ impl Rules {
             tutorial: parse("tutorial.ron", files.tutorial)?,
             fields: files.fields.map(|text| parse("fields.ron", text)).transpose()?.unwrap_or_default(),
             pieces: files.pieces.map(|text| parse("pieces.ron", text)).transpose()?.unwrap_or_default(),
+            route: files.route.map(|text| parse("route.ron", text)).transpose()?.unwrap_or_default(),
         })
     }
 
@@ -284,6 +288,18 @@ impl Rules {
 
     pub fn droid_named(&self, id: &str) -> Option<DroidKind> {
         self.droid_kinds().find(|&kind| *self[kind].id == *id)
+    }
+
+    pub fn stop_kinds(&self) -> impl Iterator<Item = StopKind> + Clone + use<> {
+        (0..self.route.stops.len() as u16).map(StopKind)
+    }
+
+    pub fn firmware_named(&self, id: &str) -> Option<FirmwareKind> {
+        self.firmware_kinds().find(|&kind| *self[kind].id == *id)
+    }
+
+    pub fn variant_named(&self, id: &str) -> Option<VariantKind> {
+        self.variant_kinds().find(|&kind| *self[kind].id == *id)
     }
 
     pub fn fixture_named(&self, id: &str) -> Option<FixtureKind> {

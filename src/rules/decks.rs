@@ -9,7 +9,7 @@ use super::units::{Name, Percent, Span};
 
 rule_types! {
     /// A way of laying out a deck.
-    #[derive(Copy, Default, PartialEq, Eq)]
+    #[derive(Copy, Default, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub enum Generator {
         /// A military deck: corridors, with rooms packed between them.

@@ -27,6 +27,7 @@ macro_rules! edition_files {
             tutorial: include_str!(concat!("../../assets/rules/", $folder, "/tutorial.ron")),
             fields: None,
             pieces: None,
+            route: None,
         }
     };
 }
@@ -37,6 +38,7 @@ const EDITIONS: &[RuleFiles<'static>] = &[
     RuleFiles {
         fields: Some(include_str!("../../assets/rules/2/fields.ron")),
         pieces: Some(include_str!("../../assets/rules/2/pieces.ron")),
+        route: Some(include_str!("../../assets/rules/2/route.ron")),
         ..edition_files!(2)
     },
 ];

@@ -57,6 +57,7 @@ fn idle_droids(rules: &Rules) -> Vec<Mistake> {
     let (campaign, tuning) = (&rules.campaign, &rules.tuning);
     let crews = campaign.levels.iter().flat_map(|level| &level.crew).chain(&rules.decks.skirmish.crew);
     let named: Vec<_> = crews
+        .chain(rules.route.crews.iter().flat_map(|crew| &crew.kinds))
         .chain(&tuning.alert.reinforcements)
         .chain(tuning.alert.pursuer.iter().map(|pursuer| &pursuer.droid))
         .chain(tuning.ladder.iter().map(|ladder| &ladder.relief))

@@ -32,6 +32,7 @@ mod module;
 mod perk;
 mod piece;
 mod rooms;
+mod route;
 mod tuning;
 mod tutorial;
 mod units;
@@ -42,8 +43,8 @@ pub use card::{CardEffect, Exploit, Suit, TerminalOrder, Twist, Utility};
 #[cfg(test)]
 pub use catalogue::RuleValues;
 pub use catalogue::{
-    CardKind, DroidKind, FirmwareKind, FixtureKind, ModuleKind, PieceKind, Rules, StationKind, TraitKind,
-    VariantKind,
+    CardKind, DroidKind, FirmwareKind, FixtureKind, ModuleKind, PieceKind, Rules, StationKind, StopKind,
+    TraitKind, VariantKind,
 };
 pub use decks::{Diggers, Frontier, Furnishing, Generator, Outfit, Prefab, Scatter, Theme};
 pub use droid::{Area, Duty, Tactic};
@@ -57,6 +58,7 @@ pub use module::{Delivery, Drive, Mount, Part, Sense, Slot, Tech, Volley, Weapon
 pub use perk::Perk;
 pub use piece::{ClassDoor, Facing};
 pub use rooms::{Look, PASSAGE_WIDTH, Plan, Purpose, RoomTemplate, SPAWN_GLYPH};
+pub use route::{Cost, Deal, Gain, MAX_LANES, Omen, StopSort};
 pub use source::{ModFile, RuleFiles, RulesError};
 pub use tuning::{AlertLevel, Handicap, Pace, Toughness};
 pub use tutorial::{Exercise, Stop};

@@ -144,6 +144,13 @@ impl RouteRules {
     }
 }
 
+impl Omen {
+    /// Whether it counts among a deal's costs.
+    pub fn is_ill(&self) -> bool {
+        matches!(self, Self::Alert(_) | Self::Expected(_) | Self::CrewPct(Percent(101..)))
+    }
+}
+
 impl StopSort {
     /// Its name in JSON.
     pub fn name(self) -> &'static str {

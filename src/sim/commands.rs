@@ -90,6 +90,10 @@ fn carry_out(
         Command::Warp(station, card) => {
             voyage::vote(me, Vote { station, card }, deck, &progress.voyage, events, rules)
         }
+        Command::Route(station) => {
+            voyage::route::vote_for_route(me, station, deck, &mut progress.voyage, events, rules)
+        }
+        Command::Deal(slot) => voyage::route::make_deal(me, slot, deck, progress, events, rules),
         Command::Use => {
             let nearest = Reach::of(me, deck, rules).usables().into_iter().next();
             operate(me, nearest.ok_or(Refusal::NothingInReach)?, deck, progress, outbox, rules)

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::math::{Angle, Fx, Vec2};
 use crate::rules::{
-    CardKind, DroidKind, FieldKind, FirmwareKind, FixtureKind, ModuleKind, Skill, StationKind,
+    CardKind, DroidKind, FieldKind, FirmwareKind, FixtureKind, ModuleKind, Skill, StationKind, StopKind,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -255,6 +255,19 @@ pub enum Happening {
     },
     /// The last objective is met.
     TookCommand,
+    /// The subject is at this stop, on the way to the station of this callsign.
+    CourseSet {
+        callsign: u32,
+        stop: StopKind,
+    },
+    /// `deal` is a place among the stop's, and `kj` the Charge that it took.
+    Dealt {
+        stop: StopKind,
+        deal: u8,
+        kj: u16,
+    },
+    /// The subject gets the station's prize.
+    PrizeWon,
     /// The subject has used its body's action, on this thing if it is for one.
     Acted {
         side: Side,
@@ -412,6 +425,13 @@ pub enum Refusal {
     TooBig,
     ObjectiveOpen,
     NoDestination,
+    NoStarMap,
+    CourseSet,
+    NoStop,
+    DealMade,
+    WrongBody,
+    CannotPay,
+    AlreadyYours,
     Guarded,
     NoTech,
     NeedsCharge,

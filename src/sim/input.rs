@@ -143,7 +143,8 @@ pub enum Command {
     Deploy(u8, Bearing),
     /// As `Use`, on this thing in reach.
     Operate(Id),
-    /// At the warp pad, vote for this one of the stations on offer, and choose this one of the cards.
+    /// At the warp pad, vote for this one of the stations on offer, and choose this one of the cards, or none by
+    /// the number after the last. It passes the route's stop by, unless `Route` has set the course.
     Warp(u8, u8),
     /// Fire the first Tech module that works.
     Tech,
@@ -165,4 +166,8 @@ pub enum Command {
     Act(Bearing),
     /// Set off this device, from the menu of a hacked terminal. In edition 1 nothing is wired.
     Actuate(Id),
+    /// At the warp pad, vote for the route to this one of the stations on offer, and halt at its stop. Edition 1 has no routes.
+    Route(u8),
+    /// At the stop, make this one of its deals.
+    Deal(u8),
 }

@@ -99,7 +99,8 @@ pub use things::{Body, Hazard, Id, Kind, LastChance};
 pub use view::{
     Allegiance, Contact, DuelView, Heard, Remote, Scenery, Sight, Spot, Stay, Teammate, Trail, View, Warning,
 };
-pub use voyage::{HANGAR, Offers, Passage, VoyageStatus};
+pub use voyage::route::{Itinerary, Layover, Payment, Prize, Route, Site};
+pub use voyage::{HANGAR, Offers, Passage, Station, VoyageStatus};
 pub use wiring::Wire;
 pub use world::Sim;
 

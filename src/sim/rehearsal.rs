@@ -101,7 +101,15 @@ impl Rehearsal<'_> {
             Command::Tech => tech::ready(me, deck, rules).map(drop),
             Command::Warp(station, _) => {
                 let offers = voyage::offers_at_the_pad(me, deck, &progress.voyage, rules)?;
-                require(usize::from(station) < offers.stations.len(), Refusal::NoDestination)
+                require(usize::from(station) < offers.stations.len(), Refusal::NoDestination)?;
+                voyage::check_course(station, &progress.voyage)
+            }
+            Command::Route(station) => {
+                voyage::route::check_route(me, station, deck, &progress.voyage, rules).map(drop)
+            }
+            Command::Deal(slot) => {
+                let layover = voyage::route::layover_at_the_pad(me, deck, &progress.voyage, rules)?;
+                voyage::route::quote(me, slot, layover, deck, rules)
             }
             Command::Use => {
                 let nearest = Reach::of(me, deck, rules).usables().into_iter().next();

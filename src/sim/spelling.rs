@@ -90,6 +90,8 @@ commands! {
     "return" Return,
     "act" Act(bearing),
     "actuate" Actuate(device),
+    "route" Route(station),
+    "deal" Deal(slot),
 }
 
 /// Every command, with the arguments that take the most room.

@@ -23,6 +23,7 @@ pub fn run(
 
     // Decide: inputs and minds become intents.
     commands::obey(inputs, deck, progress, outbox, rules);
+    voyage::route::count_route_votes(deck, progress, &mut outbox.events, rules);
     voyage::count_votes(deck, &mut progress.voyage, &mut outbox.events, rules);
     chores::work(inputs, deck, progress, outbox, rules);
     movement::steer_players(inputs, deck, &mut outbox.events, rules);
@@ -64,8 +65,10 @@ pub fn run(
     alert::update(deck, progress, &mut outbox.events, rules);
     ladder::send_relief(deck, progress, &mut outbox.events, rules);
     voyage::judge_run(deck, progress, &mut outbox.events, rules);
+    voyage::route::award_prize(deck, progress, &mut outbox.events, rules);
     tutorial::follow_course(inputs, deck, &mut progress.voyage, rules);
     // Votes are counted again, because the last player who had not voted may have fallen.
+    voyage::route::count_route_votes(deck, progress, &mut outbox.events, rules);
     voyage::count_votes(deck, &mut progress.voyage, &mut outbox.events, rules);
     voyage::prepare_departure(deck, progress, outbox, rules);
     senses::update_charts(deck, rules);

@@ -20,8 +20,11 @@ pub mod naming;
 mod narrator;
 mod recap;
 mod refusals;
+mod route_lines;
+pub mod route_words;
 mod state;
 mod summary;
+pub mod tale;
 pub mod target_words;
 mod teletype;
 #[cfg(test)]

@@ -10,7 +10,7 @@ use super::naming::{
 use super::refusals::refusal_key;
 use super::teletype::{Line, Tone};
 use super::voyage_words::station_title;
-use super::{body_lines, company_lines, voyage_lines};
+use super::{body_lines, company_lines, route_lines, tale, voyage_lines};
 use crate::math::Angle;
 use crate::rules::{Rules, Slot, TICKS_PER_SECOND, Tactic, TerminalOrder, Utility};
 use crate::sim::{
@@ -39,6 +39,7 @@ pub struct Narrator {
     last_hit: Option<(Id, u32)>,
     /// The droids that stay put and have lately heard the player, each with the tick.
     listeners: Vec<(Id, u32)>,
+    reader: tale::Reader,
 }
 
 impl Narrator {
@@ -53,6 +54,7 @@ impl Narrator {
             last_stay: None,
             last_hit: None,
             listeners: Vec::new(),
+            reader: tale::Reader::default(),
         }
     }
 
@@ -75,12 +77,17 @@ impl Narrator {
                 _ => line_about_other(event, view),
             });
             said.extend(voyage_lines::lines_for(event, view));
+            said.extend(route_lines::line_for(event, view));
+            if matches!(event.what, Happening::Ended(..)) {
+                said.extend(tale::ending(view).into_iter().flatten().map(told));
+            }
             said.extend(body_lines::line_for(event, view));
             if needs_repair_hint(event, view) {
                 said.push(say!(Warning, "repair_hint"));
             }
         }
 
+        said.extend(self.reader.read(view).into_iter().flatten().map(|line| told(line)));
         said.extend(body_lines::clock_warning(self.last_stay, view));
         self.last_stay = view.stay;
         // A clock has warnings of its own.
@@ -120,6 +127,7 @@ impl Narrator {
             }
         };
         said.push(say!(Plain, "arrival_hint"));
+        said.splice(..0, tale::opening(view).into_iter().map(told));
         said
     }
 
@@ -156,6 +164,10 @@ impl Narrator {
         self.listeners.push((event.subject, view.tick));
         false
     }
+}
+
+fn told(line: &str) -> (Tone, String) {
+    (Tone::Tale, line.to_owned())
 }
 
 fn goes_to_look(kind: Kind, view: &View) -> bool {

@@ -13,14 +13,16 @@ pub(super) fn line_for(event: &Event, view: &View) -> Option<(Tone, String)> {
         Happening::CourseSet { callsign, stop } => {
             say!(Plain, "course_set", station = station_name(callsign), stop = rules[stop].name)
         }
-        Happening::Dealt { stop, deal } => match &rules[stop].deals[usize::from(deal)].result {
+        Happening::Dealt { stop, deal, .. } => match &rules[stop].deals[usize::from(deal)].result {
             Some(result) => (Tone::Plain, result.to_string()),
             None => {
                 let deal = itinerary.layover.as_ref()?.deals.get(usize::from(deal))?;
                 say!(Plain, "dealt", what = deal_label(deal, rules))
             }
         },
-        Happening::PrizeWon => say!(Good, "prize_won", name = prize_name(itinerary.here().prize.as_ref()?, rules)),
+        Happening::PrizeWon => {
+            say!(Good, "prize_won", name = prize_name(itinerary.here().prize.as_ref()?, rules))
+        }
         Happening::Arrived { by: Passage::Warp, .. } if !itinerary.omens.is_empty() => {
             let omens = itinerary.omens.iter().map(|omen| omen_words(omen, rules).replace(" there", " here"));
             say!(Warning, "omens", omens = Vec::from_iter(omens).join("; "))

@@ -1,6 +1,8 @@
 //! The words for the star map, and for what a deal takes and gives. They are made from the rules.
 
+use super::action_words::variant_words;
 use super::card_words::full_description;
+use super::firmware_words::firmware_words;
 use super::item_words::item_figures;
 use super::naming::{counted, item_name, with_article};
 use super::voyage_words::skill_name;
@@ -51,12 +53,16 @@ pub fn prize_words(prize: &Prize, rules: &Rules) -> String {
 pub fn stop_words(stop: StopKind, rules: &Rules) -> String {
     let spec = &rules[stop];
     match spec.sort {
-        StopSort::Market => format!("{}: cards, modules, cells and firmware, for Charge and scrap", spec.name),
+        StopSort::Market => {
+            format!("{}: cards, modules, cells and firmware, for Charge and scrap", spec.name)
+        }
         StopSort::Workshop => format!("{}: {}, free", spec.name, gains_words(&spec.gifts, rules)),
-        StopSort::Signal => match spec.deals.iter().find(|deal| !deal.bodies.is_empty() || deal.least_class > 0) {
-            Some(deal) => format!("Signal: {}. One choice needs {}", spec.name, need_words(deal, rules)),
-            None => format!("Signal: {}", spec.name),
-        },
+        StopSort::Signal => {
+            match spec.deals.iter().find(|deal| !deal.bodies.is_empty() || deal.least_class > 0) {
+                Some(deal) => format!("Signal: {}. One choice needs {}", spec.name, need_words(deal, rules)),
+                None => format!("Signal: {}", spec.name),
+            }
+        }
     }
 }
 
@@ -107,7 +113,9 @@ fn cost_words(cost: Cost, view: &View) -> String {
         Cost::Brain(points) => format!("{points} points of brain"),
         Cost::Clock(time) => format!("{} s of your host's clock", time.0),
         Cost::Host => "your host".to_owned(),
-        Cost::Weapon => format!("your {}", view.rig.weapon(rules).map_or("weapon", |(kind, ..)| &rules[kind].name)),
+        Cost::Weapon => {
+            format!("your {}", view.rig.weapon(rules).map_or("weapon", |(kind, ..)| &rules[kind].name))
+        }
         Cost::StrongestCard => match view.cards.strongest(rules) {
             Some(place) => format!("your {} card", rules[view.cards.0[place]].name),
             None => "your strongest card".to_owned(),
@@ -138,7 +146,9 @@ fn gain_words(gain: &Gain, rules: &Rules) -> String {
         Gain::Repair => "a full repair".to_owned(),
         &Gain::Jobs(count) => format!("{} on your cards", counted(count, "more job")),
         &Gain::Skill(skill) => format!("{} +1", skill_name(skill)),
-        Gain::Variant(id) => format!("your host is {}", rules.variant_named(id).map_or("", |kind| &rules[kind].name)),
+        Gain::Variant(id) => {
+            format!("your host is {}", rules.variant_named(id).map_or("", |kind| &rules[kind].name))
+        }
         Gain::Body(id) => format!("a new {} to wear", droid_name(id, rules)),
     }
 }
@@ -146,8 +156,8 @@ fn gain_words(gain: &Gain, rules: &Rules) -> String {
 /// What the first card, module, piece of firmware or variant among them does.
 pub fn gains_detail(gains: &[Gain], rules: &Rules) -> Option<String> {
     gains.iter().find_map(|gain| match gain {
-        Gain::Firmware(id) => todo!(),
-        Gain::Variant(id) => todo!(),
+        Gain::Firmware(id) => Some(firmware_words(rules.firmware_named(id)?, rules)),
+        Gain::Variant(id) => Some(variant_words(rules.variant_named(id)?, rules)),
         Gain::Item(id) => Some(match Item::named(id, rules)? {
             Item::Card(card) => full_description(card, rules),
             item => item_figures(item, rules),
@@ -158,7 +168,8 @@ pub fn gains_detail(gains: &[Gain], rules: &Rules) -> Option<String> {
 
 /// Of the next station, or of this one once the players are there.
 pub fn omen_words(omen: &Omen, rules: &Rules) -> String {
-    let pursuer = || rules.tuning.alert.pursuer.as_ref().map_or("pursuer", |pursuer| droid_name(&pursuer.droid, rules));
+    let pursuer =
+        || rules.tuning.alert.pursuer.as_ref().map_or("pursuer", |pursuer| droid_name(&pursuer.droid, rules));
     match omen {
         Omen::Alert(level) => format!("the alert there stays at {level} or more"),
         Omen::Expected(time) => format!("the {} there boards {} s sooner", pursuer(), time.0),

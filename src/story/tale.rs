@@ -23,7 +23,8 @@ struct Tale {
     other_ending: String,
 }
 
-static TALE: LazyLock<Tale> = LazyLock::new(|| assets::parse("story.ron", include_str!("../../assets/story.ron")));
+static TALE: LazyLock<Tale> =
+    LazyLock::new(|| assets::parse("story.ron", include_str!("../../assets/story.ron")));
 
 /// How many fragments a station past the last chapter has.
 const STRAYS_EACH: usize = 2;
@@ -103,7 +104,12 @@ mod tests {
     fn every_body_has_an_ending_of_its_own() {
         let rules = Rules::newest();
         let endings: BTreeSet<_> = rules.droid_kinds().map(|kind| ending_in(kind, &rules)).collect();
-        let lacking: Vec<_> = rules.droids.iter().map(|droid| &droid.id).filter(|id| !TALE.endings.contains_key(&***id)).collect();
+        let lacking: Vec<_> = rules
+            .droids
+            .iter()
+            .map(|droid| &droid.id)
+            .filter(|id| !TALE.endings.contains_key(&***id))
+            .collect();
         assert!(lacking.is_empty(), "{lacking:?}");
         assert_eq!(endings.len(), rules.droids.len());
     }

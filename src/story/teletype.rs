@@ -27,6 +27,8 @@ pub enum Tone {
     Good,
     Warning,
     Danger,
+    /// The story, as against what is happening.
+    Tale,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

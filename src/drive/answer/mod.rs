@@ -7,6 +7,7 @@ mod duel;
 mod items;
 mod map;
 mod objective;
+mod star_map;
 mod warnings;
 mod you;
 
@@ -149,7 +150,7 @@ impl Answer {
             trails: Trail::all(view),
             class_doors: ClassDoor::on(&map, origin, view),
             alert: Alert { level: view.alert_level + 1, cause: view.alert_cause },
-            objective: Objective::of(view),
+            objective: Objective::of(view, detail),
             duel: view.duel.as_ref().map(|duel| Duel::of(duel, view, detail)),
             map_origin: [origin.x, origin.y],
             map,

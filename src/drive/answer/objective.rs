@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::items::Card;
+use super::star_map::{Promise, Route, StarMap, Stop};
 use super::{Detail, Place};
 use crate::rules::{Aim, Name};
 use crate::sim::{self, Outcome, View, VoyageStatus, centimetres};
@@ -26,6 +27,10 @@ pub struct Objective {
     purge_x_cm: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     offers: Option<Offers>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stop: Option<Stop>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    star_map: Option<StarMap>,
 }
 
 #[derive(Serialize)]
@@ -53,10 +58,14 @@ struct Destination {
     size: u16,
     droids_per_deck: u16,
     about: String,
+    #[serde(flatten)]
+    promise: Option<Promise>,
+    #[serde(flatten)]
+    route: Option<Route>,
 }
 
 impl Objective {
-    pub fn of(view: &View) -> Self {
+    pub fn of(view: &View, detail: Detail) -> Self {
         let status = view.voyage.as_ref();
         let [what, how] = top_bar_words(view);
         Self {
@@ -70,6 +79,13 @@ impl Objective {
             escape_ticks: status.and_then(|status| status.escape_ticks),
             purge_x_cm: view.purge_front.map(centimetres),
             offers: view.warp_offers().map(|offers| Offers::of(offers, view)),
+            stop: view
+                .warp_offers()
+                .and(status.and_then(VoyageStatus::layover))
+                .map(|layover| Stop::of(layover, view)),
+            star_map: status
+                .and_then(|status| status.itinerary.as_ref().filter(|_| detail == Detail::Full))
+                .map(|itinerary| StarMap::of(itinerary, &view.rules)),
         }
     }
 }
@@ -92,7 +108,11 @@ impl Station {
 impl Offers {
     fn of(offers: &sim::Offers, view: &View) -> Self {
         let rules = &view.rules;
-        let stations = offers.stations.iter().map(|station| Destination {
+        let itinerary = view.voyage.as_ref().and_then(|status| status.itinerary.as_ref());
+        let way = |course| itinerary.and_then(|itinerary| itinerary.ways_on().nth(course));
+        let stations = offers.stations.iter().enumerate().map(|(course, station)| Destination {
+            promise: way(course).map(|(_, site)| Promise::of(site, rules)),
+            route: way(course).map(|(route, _)| Route::of(route, rules)),
             kind: rules[station.kind].id.clone(),
             aim: station.aim.name(),
             cost_kj: station.cost_kj,

@@ -5,7 +5,9 @@ use serde::Serialize;
 use crate::rules::{Name, Rules};
 use crate::sim::{self, Itinerary, Layover, Payment, Refusal, View};
 use crate::story::naming::station_name;
-use crate::story::route_words::{deal_costs, deal_gains, deal_label, gains_detail, need_words, omen_words, prize_words, stop_words};
+use crate::story::route_words::{
+    deal_costs, deal_gains, deal_label, gains_detail, need_words, omen_words, prize_words, stop_words,
+};
 
 #[derive(Serialize)]
 pub struct StarMap {
@@ -103,7 +105,12 @@ impl Promise {
 impl Route {
     pub fn of(route: sim::Route, rules: &Rules) -> Self {
         let spec = &rules[route.stop];
-        Self { to_lane: route.to, stop: spec.id.clone(), stop_sort: spec.sort.name(), stop_about: stop_words(route.stop, rules) }
+        Self {
+            to_lane: route.to,
+            stop: spec.id.clone(),
+            stop_sort: spec.sort.name(),
+            stop_about: stop_words(route.stop, rules),
+        }
     }
 }
 
@@ -124,6 +131,12 @@ impl Stop {
                 refused,
             }
         });
-        Self { kind: spec.id.clone(), sort: spec.sort.name(), text: spec.text.join(" "), course: layover.course, deals: deals.collect() }
+        Self {
+            kind: spec.id.clone(),
+            sort: spec.sort.name(),
+            text: spec.text.join(" "),
+            course: layover.course,
+            deals: deals.collect(),
+        }
     }
 }

@@ -86,6 +86,7 @@ fn printed_rows<'a>(
             Tone::Good => palette::GREEN,
             Tone::Warning => palette::YELLOW,
             Tone::Danger => palette::RED,
+            Tone::Tale => palette::VIOLET,
         };
         let cursor = if age == 0 { "█" } else { "" };
         rows_of(&format!("{text}{cursor}"), Style::new(layout.px(17), colour), layout)

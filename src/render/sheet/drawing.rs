@@ -112,6 +112,11 @@ impl SheetContent {
                 SpanKind::Picture(Picture(picture), _) => {
                     painter.canvas.paste(picture, IVec2::new(place.x, place.y), place.width)
                 }
+                SpanKind::StarChart(chart) => chart.draw(
+                    painter.canvas,
+                    IVec2::new(place.x, place.y),
+                    IVec2::new(style.advance(), pitch),
+                ),
                 SpanKind::Gauge { percent } => {
                     let bar = Rect { y: place.y + pitch * 3 / 10, height: pitch * 2 / 5, ..place };
                     painter.canvas.gauge(bar, 10, (*percent, 100), span.colour);
@@ -120,6 +125,8 @@ impl SheetContent {
                     let is_selected = buttons.next() == Some(self.selected);
                     let (ground, ink) = if is_selected {
                         (palette::CYAN, palette::BACKDROP)
+                    } else if span.colour == palette::DIM {
+                        (palette::RAISED, span.colour)
                     } else {
                         (palette::EDGE, span.colour)
                     };

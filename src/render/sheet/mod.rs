@@ -3,6 +3,7 @@
 mod drawing;
 #[cfg(test)]
 mod reading;
+mod star_chart;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
+pub use self::star_chart::{ChartRoute, ChartStation, Standing, StarChart};
 use super::paint::{Canvas, Colour, palette};
 use super::wrapped;
 
@@ -64,6 +66,8 @@ enum SpanKind {
     },
     /// It starts at its row and covers those below. The number is its width in characters.
     Picture(Picture, i32),
+    /// It starts at its row, and lies behind what is written in those below.
+    StarChart(StarChart),
 }
 
 /// It is hashed by its address, not by its pixels.
@@ -89,6 +93,7 @@ impl Span {
             SpanKind::Button(label) | SpanKind::Stepper(label) => label.chars().count() as i32 + 2,
             SpanKind::Gauge { .. } => 10,
             SpanKind::Picture(_, columns) => *columns,
+            SpanKind::StarChart(chart) => chart.extent.x,
         }
     }
 }
@@ -147,6 +152,17 @@ impl<A> Sheet<A> {
     pub fn button(&mut self, column: i32, label: impl Into<String>, action: A) -> &mut Self {
         self.actions.push(action);
         self.add(Span { column, colour: palette::TEXT, kind: SpanKind::Button(label.into()) })
+    }
+
+    /// A button that is drawn faintly while it `is_muted`.
+    pub fn muted_button(&mut self, column: i32, label: String, action: A, is_muted: bool) -> &mut Self {
+        self.actions.push(action);
+        let colour = if is_muted { palette::DIM } else { palette::TEXT };
+        self.add(Span { column, colour, kind: SpanKind::Button(label) })
+    }
+
+    pub fn star_chart(&mut self, chart: StarChart) -> &mut Self {
+        self.add(Span { column: 0, colour: palette::TEXT, kind: SpanKind::StarChart(chart) })
     }
 
     pub fn stepper(&mut self, column: i32, columns: usize, value: &str, action: A) -> &mut Self {

@@ -22,7 +22,7 @@ impl SheetContent {
             SpanKind::Text(text) | SpanKind::Button(text) | SpanKind::Stepper(text) => {
                 format!("{} ", text.trim())
             }
-            SpanKind::Gauge { .. } => String::new(),
+            SpanKind::Gauge { .. } | SpanKind::StarChart(_) => String::new(),
             SpanKind::Picture(..) => "[picture] ".to_owned(),
         };
         self.rows

@@ -80,14 +80,22 @@ impl StarChart {
         };
         for route in &routes {
             let width = unit * if route.standing >= Standing::Behind { 0.06 } else { 0.035 };
-            let bend = (0..=CURVE_PIECES).map(|piece| along(bend_of(route), f32::from(piece) / f32::from(CURVE_PIECES)));
-            let points: Vec<_> = [place(route.ends[0])].into_iter().chain(bend).chain([place(route.ends[1])]).collect();
+            let bend = (0..=CURVE_PIECES)
+                .map(|piece| along(bend_of(route), f32::from(piece) / f32::from(CURVE_PIECES)));
+            let points: Vec<_> =
+                [place(route.ends[0])].into_iter().chain(bend).chain([place(route.ends[1])]).collect();
             for pair in points.windows(2) {
                 canvas.taper([pair[0], pair[1]], [width.max(0.6); 2], route.standing.colour());
             }
         }
         for route in &routes {
-            draw_stop(canvas, along(bend_of(route), STOP_AT), route.stop, route.standing == Standing::Missed, unit);
+            draw_stop(
+                canvas,
+                along(bend_of(route), STOP_AT),
+                route.stop,
+                route.standing == Standing::Missed,
+                unit,
+            );
         }
         for &(at, stop) in &self.keys {
             draw_stop(canvas, place(at), stop, false, unit);
@@ -100,7 +108,8 @@ impl StarChart {
     fn draw_sky(&self, canvas: &mut Canvas, sky: Rect, unit: f32) {
         let (clip, half) = (canvas.clip(), Vec2::new(sky.width as f32, sky.height as f32) / 2.0);
         let spot = |number: u32| {
-            sky.centre().as_vec2() + half * Vec2::new(jitter([self.seed, number, 0]), jitter([self.seed, number, 1]))
+            sky.centre().as_vec2()
+                + half * Vec2::new(jitter([self.seed, number, 0]), jitter([self.seed, number, 1]))
         };
         canvas.set_clip(sky.within(clip));
         canvas.fill(sky, palette::BACKDROP);
@@ -109,7 +118,11 @@ impl StarChart {
         }
         for star in 0..STARS {
             let brightness = scramble([self.seed, star]) % 64;
-            canvas.disc(spot(star), unit * (0.015 + brightness as f32 / 2400.0), palette::TEXT.scaled(40 + brightness));
+            canvas.disc(
+                spot(star),
+                unit * (0.015 + brightness as f32 / 2400.0),
+                palette::TEXT.scaled(40 + brightness),
+            );
         }
         canvas.set_clip(clip);
     }
@@ -174,7 +187,11 @@ impl ChartStation {
             Generator::Frontier => {
                 canvas.ring(at, radius * 0.85, line * 1.4, colour);
                 for spoke in 0..3_u8 {
-                    canvas.taper([at, at + turned(f32::from(spoke) / 3.0 + 0.25) * radius * 0.85], [line; 2], colour);
+                    canvas.taper(
+                        [at, at + turned(f32::from(spoke) / 3.0 + 0.25) * radius * 0.85],
+                        [line; 2],
+                        colour,
+                    );
                 }
                 canvas.disc(at, radius * 0.25, colour);
             }

@@ -6,6 +6,7 @@ use crate::sim::{Input, Mode, Script, Setup, Sim};
 
 const EVERY_LINE: &str = include_str!("../../../replays/scenarios/staging/every-line.txt");
 const EVERY_BODY_LINE: &str = include_str!("../../../replays/scenarios/staging/every-body-line.txt");
+const EVERY_ROUTE_LINE: &str = include_str!("../../../replays/scenarios/staging/every-route-line.txt");
 
 /// Its first line is the fourth of the text.
 pub fn text_of(lines: &str) -> String {
@@ -24,7 +25,7 @@ fn read(text: &str) -> Replay {
 
 #[test]
 fn each_kind_of_line_is_in_a_sample_and_in_the_manual() {
-    let samples = [EVERY_LINE, EVERY_BODY_LINE].map(read);
+    let samples = [EVERY_LINE, EVERY_BODY_LINE, EVERY_ROUTE_LINE].map(read);
     let manual = include_str!("../../../docs/scenarios.md");
     for keyword in Script::keywords() {
         let mut lines = samples.iter().flat_map(|sample| sample.setup().script.lines());

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::rules::{Part, Rules, TICKS_PER_SECOND};
+use crate::rules::{Part, Rules, StopSort, TICKS_PER_SECOND};
 use crate::sim::spelling::{self, COMMANDS};
 use crate::sim::{Command, Event, EventName, Happening, Id, Input, Kind, Sim};
 use crate::work::{self, Task};
@@ -17,6 +17,10 @@ pub enum Category {
     Card,
     /// A player has it.
     Firmware,
+    /// A course is set by it.
+    Stop,
+    /// One choice of a signal, as `SIGNAL/CHOICE`. It is made.
+    Signal,
     /// It is obeyed.
     Command,
     Event,
@@ -30,6 +34,8 @@ impl Category {
             Self::Action => "action",
             Self::Card => "card",
             Self::Firmware => "firmware",
+            Self::Stop => "stop",
+            Self::Signal => "signal",
             Self::Command => "command",
             Self::Event => "event",
         }
@@ -50,11 +56,19 @@ impl Coverage {
         let commands = COMMANDS.iter().map(|&(name, _)| name);
         let has_actions = bodies.clone().next().is_some();
         let events = EventName::ALL.iter().filter(|event| event.can_happen(rules));
+        let (signals, stops): (Vec<_>, Vec<_>) =
+            rules.route.stops.iter().partition(|stop| stop.sort == StopSort::Signal);
+        let choices = signals
+            .into_iter()
+            .flat_map(|stop| stop.deals.iter().map(|deal| format!("{}/{}", stop.id, deal.id)));
+        let commands = commands.filter(|name| rules.route.has_a_map() || !["route", "deal"].contains(name));
         Self(BTreeMap::from([
             (Category::Droid, unused(rules.droid_kinds().map(|kind| &*rules[kind].id))),
             (Category::Action, unused(tech.map(|kind| &*rules[kind].id).chain(bodies))),
             (Category::Card, unused(rules.card_kinds().map(|kind| &*rules[kind].id))),
             (Category::Firmware, unused(rules.trait_kinds().map(|kind| &*rules[kind].id))),
+            (Category::Stop, unused(stops.into_iter().map(|stop| &*stop.id))),
+            (Category::Signal, choices.map(|id| (id, None)).collect()),
             (Category::Command, unused(commands.filter(|&name| has_actions || name != "act"))),
             (Category::Event, unused(events.map(|event| event.name()))),
         ]))
@@ -97,6 +111,10 @@ pub fn note_content_of(event: &Event, rules: &Rules, mut note: impl FnMut(Catego
         Happening::Acted { .. } => {
             note(Category::Droid, event.kind.id(rules));
             note(Category::Action, event.kind.action(rules).map_or("", |action| &action.id));
+        }
+        Happening::CourseSet { stop, .. } => note(Category::Stop, &rules[stop].id),
+        Happening::Dealt { stop, deal, .. } => {
+            note(Category::Signal, &format!("{}/{}", rules[stop].id, rules[stop].deals[usize::from(deal)].id))
         }
         Happening::Deployed { card } => note(Category::Card, &rules[card].id),
         Happening::CardsMet(exchange) => {

@@ -15,9 +15,10 @@ pub struct RuleFiles<'a> {
     pub campaign: &'a str,
     pub firmware: &'a str,
     pub tutorial: &'a str,
-    /// Edition 1 has neither of these.
+    /// Edition 1 has none of these.
     pub fields: Option<&'a str>,
     pub pieces: Option<&'a str>,
+    pub route: Option<&'a str>,
 }
 
 impl<'a> RuleFiles<'a> {
@@ -38,6 +39,7 @@ impl<'a> RuleFiles<'a> {
         ];
         files.extend(self.fields.as_mut().map(|text| ("fields.ron", text)));
         files.extend(self.pieces.as_mut().map(|text| ("pieces.ron", text)));
+        files.extend(self.route.as_mut().map(|text| ("route.ron", text)));
         files
     }
 }

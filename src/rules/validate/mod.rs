@@ -9,6 +9,7 @@ mod fixtures;
 mod pieces;
 mod references;
 mod rooms;
+mod route;
 mod tuning;
 mod tutorial;
 
@@ -35,6 +36,7 @@ pub(super) fn check_consistency(rules: &Rules) -> Checked {
     pieces::check_pieces(rules)?;
     campaign::check_campaign(rules)?;
     campaign::check_firmware(rules)?;
+    route::check_route(rules)?;
     tuning::check_tuning(rules)?;
     tutorial::check_tutorial(rules)
 }

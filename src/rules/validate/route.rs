@@ -3,7 +3,7 @@
 use super::references::{check_each, known, known_droid, known_item, unique_ids};
 use crate::rules::route::MAX_LANES;
 use crate::rules::source::{Checked, require};
-use crate::rules::{Deal, Gain, Omen, Rules};
+use crate::rules::{Deal, Gain, Name, Omen, Rules};
 
 pub(super) fn check_route(rules: &Rules) -> Checked {
     let route = &rules.route;
@@ -23,7 +23,11 @@ pub(super) fn check_route(rules: &Rules) -> Checked {
     for (row, prize) in route.lesser_prizes.iter().enumerate() {
         check_gains(&format!("route.lesser_prizes.{row}.gains"), &prize.gains, rules)?;
     }
-    require(route.stop_odds.iter().any(|&(_, odds)| odds > 0), "route.stop_odds", "expected some odds above 0")?;
+    require(
+        route.stop_odds.iter().any(|&(_, odds)| odds > 0),
+        "route.stop_odds",
+        "expected some odds above 0",
+    )?;
     for (row, &(sort, _)) in route.stop_odds.iter().enumerate() {
         require(
             route.stops.iter().any(|stop| stop.sort == sort),
@@ -44,7 +48,7 @@ pub(super) fn check_route(rules: &Rules) -> Checked {
 }
 
 /// The first of each class takes the place of the body that opens that class's doors, so it must be able to get to them.
-fn check_crew(path: &str, ids: &[crate::rules::Name], rules: &Rules) -> Checked {
+fn check_crew(path: &str, ids: &[Name], rules: &Rules) -> Checked {
     check_each(rules, path, ids, known_droid)?;
     let mut classes = Vec::new();
     for (place, kind) in ids.iter().filter_map(|id| rules.droid_named(id)).enumerate() {
@@ -85,7 +89,9 @@ fn check_gains(path: &str, gains: &[Gain], rules: &Rules) -> Checked {
             Gain::Firmware(id) => {
                 known(rules.firmware_named(id).is_some(), path, id, "a piece of firmware", "firmware.ron")?
             }
-            Gain::Variant(id) => known(rules.variant_named(id).is_some(), path, id, "a variant", "tuning.ron")?,
+            Gain::Variant(id) => {
+                known(rules.variant_named(id).is_some(), path, id, "a variant", "tuning.ron")?
+            }
             _ => {}
         }
     }

@@ -41,6 +41,7 @@ impl Play {
             }
             (Some(Control::Modules), Some(Open::Sheet(Topic::Modules, _)))
             | (Some(Control::Deck), Some(Open::Sheet(Topic::Cards, _)))
+            | (Some(Control::StarMap), Some(Open::Sheet(Topic::StarMap(_), _)))
             | (Some(Control::Use), Some(Open::Sheet(Topic::Store(_), _))) => self.open = None,
             (_, Some(Open::Map(map))) => {
                 if !map.handle(event, &self.story.view, context) {
@@ -63,10 +64,11 @@ impl Play {
                     _ => {}
                 }
             }
-            (_, Some(Open::Sheet(topic, sheet))) => match dialog::handle(sheet, event, context)? {
-                Reply::Chosen(action) | Reply::Stepped(action, _) => return self.act(action, context),
-                Reply::Dismissed if *topic == Topic::End => {}
-                Reply::Dismissed => self.open = None,
+            (_, Some(Open::Sheet(topic, sheet))) => match dialog::handle(sheet, event, context) {
+                Some(Reply::Chosen(action) | Reply::Stepped(action, _)) => return self.act(action, context),
+                Some(Reply::Dismissed) if *topic == Topic::End => {}
+                Some(Reply::Dismissed) => self.open = None,
+                None => self.describe_selected_station(context),
             },
             (_, None) if self.story.view.outcome != Outcome::Playing => {}
             (_, None) => match event {
@@ -88,9 +90,12 @@ impl Play {
         let phase = view.duel.as_ref().map(|duel| duel.board.phase);
         match control {
             Control::Menu | Control::Actions if self.hand.armed.is_some() => self.hand.armed = None,
-            Control::Menu => self.show(Open::Sheet(Topic::Other, sheets::pause(&self.story.setup))),
+            Control::Menu => {
+                self.show(Open::Sheet(Topic::Other, sheets::pause(&self.story.setup, view.has_a_star_map())))
+            }
             Control::Help => return Some(Action::Help),
             Control::Map => self.show(Open::Map(MapScreen::new(view, context.layout()))),
+            Control::StarMap => self.open_star_map(Default::default(), context),
             Control::Magnify => self.controls.hold(control),
             Control::Use if self.is_onlooker() => self.look_through(self.story.next_watched_seat()),
             _ if self.is_onlooker() => {}
@@ -161,7 +166,7 @@ impl Play {
                 Action::Search(id)
             }
             Some(Usable::Pad(_)) if view.voyage.as_ref().is_some_and(VoyageStatus::offers_a_warp) => {
-                Action::ChooseWarp(WarpChoice::default())
+                Self::action_at_the_pad(view).unwrap_or(Action::ChooseWarp(WarpChoice::default()))
             }
             _ => Action::Order(Command::Use),
         };
@@ -233,7 +238,8 @@ impl Play {
             Action::Close => self.open = None,
             Action::Order(command) => {
                 self.controls.order(command);
-                let stays_open = matches!(self.open, Some(Open::Sheet(Topic::Modules | Topic::Store(_), _)));
+                let stays_open = matches!(self.open, Some(Open::Sheet(Topic::Modules | Topic::Store(_), _)))
+                    || matches!(command, Command::Deal(_));
                 if !stays_open {
                     self.open = None;
                 }
@@ -244,6 +250,8 @@ impl Play {
                 self.open =
                     view.contact(id).map(|contact| Open::Sheet(Topic::Other, sheets::scan(contact, view)))
             }
+            Action::StarMap(choice) => self.open_star_map(choice, context),
+            Action::Stop(card) => self.open_stop(card, context),
             Action::ChooseWarp(choice) => {
                 let sheet = sheets::warp(choice, view.voyage.as_ref()?, view);
                 if self.is_showing(Topic::Warp) {

@@ -6,6 +6,7 @@ mod hand;
 mod handling;
 mod party;
 mod radial;
+mod route;
 
 use std::time::Duration;
 
@@ -49,6 +50,9 @@ enum Topic {
     Store(Id),
     Cards,
     Warp,
+    StarMap(sheets::MapChoice),
+    /// With the card that is marked.
+    Stop(Option<u8>),
     End,
     Other,
 }
@@ -298,6 +302,7 @@ impl Play {
             },
             _ => {}
         }
+        self.follow_route(view, context);
         self.chosen_cargo = self.chosen_cargo.min(view.cargo.len().saturating_sub(1));
     }
 

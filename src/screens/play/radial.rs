@@ -10,7 +10,7 @@ use crate::sim::{Bearing, View};
 use crate::story::naming::{counted, item_name};
 
 /// Clockwise from the top. Those that have a button are left out, and so is the last outside co-op.
-const CONTROLS: [Control; 14] = [
+const CONTROLS: [Control; 15] = [
     Control::Act,
     Control::NextWeapon,
     Control::UseCargo,
@@ -23,6 +23,7 @@ const CONTROLS: [Control; 14] = [
     Control::Tech,
     Control::Actions,
     Control::Map,
+    Control::StarMap,
     Control::Magnify,
     Control::Ping,
 ];
@@ -61,7 +62,9 @@ fn words(control: Control, view: &View, chosen_cargo: usize) -> (&'static str, S
 impl RadialMenu {
     pub fn new(view: &View, chosen_cargo: usize, aim: Bearing, bindings: &Bindings) -> Self {
         let is_offered = |&control: &Control| {
-            bindings.button(control).is_none() && (control != Control::Ping || !view.company.is_empty())
+            bindings.button(control).is_none()
+                && (control != Control::Ping || !view.company.is_empty())
+                && (control != Control::StarMap || view.has_a_star_map())
         };
         let controls: Vec<_> = CONTROLS.into_iter().filter(is_offered).collect();
         let choices = controls.iter().map(|&control| words(control, view, chosen_cargo));

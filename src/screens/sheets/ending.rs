@@ -8,7 +8,7 @@ use crate::render::{Sheet, palette, shortened};
 use crate::replay::{Replay, clock};
 use crate::sim::{Hazard, Kind, Mode, Outcome};
 use crate::story::voyage_words::deck_name;
-use crate::story::{Harm, Story};
+use crate::story::{Harm, Story, tale};
 
 const COLUMNS: usize = 72;
 const VALUE_COLUMN: i32 = 19;
@@ -30,6 +30,9 @@ pub fn result(story: &Story, replay: &Replay) -> Sheet<Action> {
     }
     if view.outcome == Outcome::Lost {
         sheet.line(cause_of_death(story), palette::TEXT).row();
+    }
+    if let Some(ending) = tale::ending(view) {
+        sheet.paragraph(&ending.join(" "), COLUMNS, palette::VIOLET).row();
     }
     for visit in &story.summary.visits {
         let [title, sentence] = visit.words(&view.rules);

@@ -3,11 +3,15 @@
 mod contacts;
 mod ending;
 mod inventory;
+mod star_map;
+mod stop;
 mod warp;
 
 pub use self::contacts::{actions, scan};
 pub use self::ending::{end_of_run, result};
 pub use self::inventory::{cards, modules, store, suit_cell};
+pub use self::star_map::{MapChoice, star_map};
+pub use self::stop::stop;
 pub use self::warp::{WarpChoice, warp};
 use crate::render::{Sheet, palette};
 use crate::rules::Skill;
@@ -38,6 +42,9 @@ pub enum Action {
     Choose(Choice),
     Start,
     ChooseWarp(WarpChoice),
+    StarMap(MapChoice),
+    /// Opens the stop's sheet, with this one of the warp's cards marked.
+    Stop(Option<u8>),
     /// Opens the browser of replays.
     Browse,
     BrowsePage(usize),
@@ -63,7 +70,7 @@ pub enum Choice {
     Equipment,
 }
 
-pub fn pause(setup: &Setup) -> Sheet<Action> {
+pub fn pause(setup: &Setup, has_a_star_map: bool) -> Sheet<Action> {
     let (mut sheet, mode, is_alone) = (Sheet::new("MENU", palette::CYAN), setup.mode, setup.players == 1);
     if !is_alone {
         sheet.line("The others play on.", palette::YELLOW).row();
@@ -71,6 +78,7 @@ pub fn pause(setup: &Setup) -> Sheet<Action> {
     let buttons = [
         Some(("Resume", Action::Close)),
         (mode == Mode::Tutorial).then_some(("Skip the tutorial", Action::LeaveTutorial)),
+        has_a_star_map.then_some(("Star map", Action::StarMap(MapChoice::default()))),
         Some(("Help", Action::Help)),
         Some(("Options", Action::Options)),
         Some(("Report a bug", Action::Note)),

@@ -6,7 +6,7 @@ use super::Action;
 use super::warp::names;
 use crate::render::{ChartRoute, ChartStation, Sheet, Standing, StarChart, palette, shortened};
 use crate::rules::StopSort;
-use crate::sim::{Command, Itinerary, SeatState, Site, View, VoyageStatus};
+use crate::sim::{Command, Itinerary, SeatState, Site, Teammate, View, VoyageStatus};
 use crate::story::naming::{counted, station_name};
 use crate::story::route_words::{bodies_by_class, crew_name, prize_name, prize_words, short_aim, stop_words};
 use crate::story::voyage_words::{aim_words, station_number};
@@ -20,7 +20,7 @@ const LANE_ROWS: i32 = 6;
 const CHART_ROWS: i32 = 3 * LANE_ROWS + 1;
 /// The sheet keeps its size whichever station it describes, so that nothing moves under the cursor.
 const DETAIL_ROWS: usize = 6;
-const DETAIL_COLUMN: i32 = 9;
+const DETAIL_COLUMN: i32 = 11;
 
 /// A station of the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +35,21 @@ pub struct MapChoice {
     pub course: u8,
     /// The station that is described. Without one, it is the end of that route.
     pub pointed_at: Option<MapPlace>,
+}
+
+impl MapChoice {
+    /// Whether the station that it points at is the end of the route that it marks.
+    pub fn is_for_its_course(self, view: &View) -> bool {
+        let itinerary = view.voyage.as_ref().and_then(|status| status.itinerary.as_ref());
+        itinerary.is_some_and(|itinerary| {
+            self.pointed_at.is_some() && self.pointed_at == self.end_of_course(itinerary)
+        })
+    }
+
+    fn end_of_course(self, itinerary: &Itinerary) -> Option<MapPlace> {
+        let route = itinerary.here().routes.get(usize::from(self.course))?;
+        Some(MapPlace { level: itinerary.level() + 1, lane: route.to })
+    }
 }
 
 struct StarMapSheet<'a> {
@@ -57,9 +72,11 @@ pub fn star_map(mut choice: MapChoice, view: &View) -> Option<Sheet<Action>> {
         && view.duel.is_none();
     let level = itinerary.level();
     let here = MapPlace { level, lane: itinerary.lane_at(level)? };
-    let route = itinerary.here().routes.get(usize::from(choice.course)).filter(|_| status.is_met);
-    let described = choice.pointed_at.or(route.map(|route| MapPlace { level: level + 1, lane: route.to }));
-    Some(StarMapSheet { choice, is_choosing, described: described.unwrap_or(here), itinerary, status, view }.sheet())
+    let described = choice.pointed_at.or(choice.end_of_course(itinerary).filter(|_| status.is_met));
+    Some(
+        StarMapSheet { choice, is_choosing, described: described.unwrap_or(here), itinerary, status, view }
+            .sheet(),
+    )
 }
 
 impl<'a> StarMapSheet<'a> {
@@ -92,24 +109,27 @@ impl<'a> StarMapSheet<'a> {
     fn sites(&self) -> impl Iterator<Item = (MapPlace, &'a Site)> + use<'a> {
         let map = &self.itinerary.map;
         let levels = (map.first_level..).zip(&map.levels);
-        levels.flat_map(|(level, sites)| (0..).zip(sites).map(move |(lane, site)| (MapPlace { level, lane }, site)))
+        levels.flat_map(|(level, sites)| {
+            (0..).zip(sites).map(move |(lane, site)| (MapPlace { level, lane }, site))
+        })
     }
 
-    /// Where its picture goes. A level's lanes are spread over the chart's height.
+    /// Where its picture goes. A level's lanes are spread over the same three rows, so that the arrows go between them.
     fn spot(&self, place: MapPlace) -> IVec2 {
         let (map, lane) = (&self.itinerary.map, i32::from(place.lane));
-        let halves = match map.sites(place.level).len() {
-            1 => 2,
-            2 => 1 + 2 * lane,
-            _ => 2 * lane,
+        let row = match map.sites(place.level).len() {
+            1 => 1,
+            2 => 2 * lane,
+            _ => lane,
         };
         let column = i32::from(place.level - map.first_level) * LEVEL_COLUMNS + LABEL_COLUMNS as i32 / 2 + 1;
-        IVec2::new(column, 1 + halves * LANE_ROWS / 2)
+        IVec2::new(column, 1 + row * LANE_ROWS)
     }
 
     /// The place among the warp's offers of the route from here to there.
     fn course_to(&self, place: MapPlace) -> Option<u8> {
-        let mut routes = (0..).zip(&self.itinerary.here().routes).filter(|_| place.level == self.itinerary.level() + 1);
+        let mut routes =
+            (0..).zip(&self.itinerary.here().routes).filter(|_| place.level == self.itinerary.level() + 1);
         routes.find(|(_, route)| route.to == place.lane).map(|(course, _)| course)
     }
 
@@ -120,7 +140,8 @@ impl<'a> StarMapSheet<'a> {
             Some(_) => Standing::Behind,
             None => {
                 let before = self.sites().filter(|(from, _)| from.level + 1 == place.level);
-                let mut ways = before.filter(|(_, site)| site.routes.iter().any(|route| route.to == place.lane));
+                let mut ways =
+                    before.filter(|(_, site)| site.routes.iter().any(|route| route.to == place.lane));
                 if ways.any(|(from, _)| self.route_standing(from, place) != Standing::Missed) {
                     Standing::Ahead
                 } else {
@@ -179,22 +200,30 @@ impl<'a> StarMapSheet<'a> {
             (1, _) => {
                 let course = self.course_to(place).filter(|_| self.is_choosing).unwrap_or(self.choice.course);
                 let action = Action::StarMap(MapChoice { course, pointed_at: Some(place) });
-                sheet.row_button(left - 1, station_name(station.callsign), LABEL_COLUMNS, action, is_missed);
+                let name = station_name(station.callsign);
+                sheet.muted_button(
+                    left - 1 + (LABEL_COLUMNS - name.len()) as i32 / 2,
+                    name,
+                    action,
+                    is_missed,
+                );
                 return;
             }
             (2, _) if rules[station.kind].is_finale() => (rules[station.kind].id.to_string(), palette::TEXT),
             (2, _) => (format!("{}: {}", rules[station.kind].id, short_aim(station.aim)), palette::TEXT),
             (3, _) => {
                 let danger = station.danger(rules);
-                let colour = [palette::GREEN, palette::YELLOW, palette::RED][usize::from(danger - 1).div_ceil(2).min(2)];
+                let colour = [palette::GREEN, palette::YELLOW, palette::RED]
+                    [usize::from(danger - 1).div_ceil(2).min(2)];
                 (format!("{} {}", "▲".repeat(danger.into()), crew_name(station, rules)), colour)
             }
-            (4, Some(prize)) => {
-                (format!("★ {}", prize_name(prize, rules)), if prize.name.is_none() { palette::VIOLET } else { palette::DIM })
-            }
+            (4, Some(prize)) => (
+                format!("★ {}", prize_name(prize, rules)),
+                if prize.name.is_none() { palette::VIOLET } else { palette::DIM },
+            ),
             _ => return,
         };
-        let text = shortened(&text, LABEL_COLUMNS).to_string();
+        let text = shortened(&text, LABEL_COLUMNS);
         let indent = (LABEL_COLUMNS - text.chars().count()) as i32 / 2;
         sheet.text(left + indent, text, if is_missed { palette::FAINT } else { colour });
     }
@@ -210,13 +239,21 @@ impl<'a> StarMapSheet<'a> {
             Standing::Missed => " No route leads there now.",
             Standing::Ahead => "",
         };
-        sheet.line(&name, palette::CYAN).text(name.len() as i32 + 2, format!("{}{whereabouts}", spec.note), palette::TEXT);
+        sheet.line(&name, palette::CYAN).text(
+            name.len() as i32 + 2,
+            format!("{}{whereabouts}", spec.note),
+            palette::TEXT,
+        );
         let mut row = |heading: &str, text: String, colour| {
-            let text = shortened(&text, COLUMNS - DETAIL_COLUMN as usize).to_string();
+            let text = shortened(&text, COLUMNS - DETAIL_COLUMN as usize);
             sheet.line(heading, palette::DIM).text(DETAIL_COLUMN, text, colour);
         };
         let (decks, droids) = (counted(station.decks, "deck"), counted(station.crew_per_deck, "droid"));
-        let size = format!("Danger {} of 5: {decks}, {} m across, {droids} on each.", station.danger(rules), station.edge);
+        let size = format!(
+            "Danger {} of 5: {decks}, {} m across, {droids} on each.",
+            station.danger(rules),
+            station.edge
+        );
         row("Task", format!("{}. {size}", aim_words(station.aim, rules)), palette::TEXT);
         row("Bodies", bodies_by_class(station, rules), palette::TEXT);
         if let Some(prize) = &site.prize {
@@ -227,27 +264,32 @@ impl<'a> StarMapSheet<'a> {
         }
         let ways_in = self.sites().filter(|(from, _)| from.level + 1 == place.level);
         let ways_in = ways_in.filter(|&(from, _)| self.route_standing(from, place) != Standing::Missed);
-        let mut stops: Vec<_> =
-            ways_in.flat_map(|(_, site)| &site.routes).filter(|route| route.to == place.lane).map(|route| route.stop).collect();
+        let mut stops: Vec<_> = ways_in
+            .flat_map(|(_, site)| &site.routes)
+            .filter(|route| route.to == place.lane)
+            .map(|route| route.stop)
+            .collect();
         stops.sort();
         stops.dedup();
         let by_way_of = match stops[..] {
             [stop] => stop_words(stop, rules),
             _ => Vec::from_iter(stops.iter().map(|&stop| &*rules[stop].name)).join(", or "),
         };
-        row("By way of", format!(" {by_way_of}"), palette::TEXT);
+        row("By way of", by_way_of, palette::TEXT);
     }
 
     fn footer(&self, sheet: &mut Sheet<Action>) {
         let (view, itinerary) = (self.view, self.itinerary);
-        let Some((_, site)) = itinerary.ways_on().nth(self.choice.course.into()).filter(|_| self.is_choosing) else {
+        let Some((_, site)) = itinerary.ways_on().nth(self.choice.course.into()).filter(|_| self.is_choosing)
+        else {
             let is_at_the_stop = itinerary.layover.is_some() && view.warp_offers().is_some();
             sheet.bar([if is_at_the_stop { ("Back", Action::Stop(None)) } else { ("Close", Action::Close) }]);
             return;
         };
-        let vote_of = |seat: &crate::sim::Teammate| seat.vote.or(itinerary.votes[seat.id.0 as usize]);
-        let awaited =
-            names(view, |seat| seat.id != view.id && seat.state == SeatState::Standing && vote_of(seat).is_none());
+        let vote_of = |seat: &Teammate| seat.vote.or(itinerary.votes[seat.id.0 as usize]);
+        let awaited = names(view, |seat| {
+            seat.id != view.id && seat.state == SeatState::Standing && vote_of(seat).is_none()
+        });
         let verb = if awaited.is_some() { "Vote for" } else { "Set course for" };
         let label = format!("{:33}", format!("{verb} {}", station_name(site.station.callsign)));
         let cost_kj = site.station.cost_kj;
@@ -258,7 +300,10 @@ impl<'a> StarMapSheet<'a> {
                 (format!("Fare: {cost_kj} Charge. That is all of yours, and {toll} chassis"), palette::RED)
             }
         };
-        sheet.bar([(label, Action::Order(Command::Route(self.choice.course))), ("Not yet".to_owned(), Action::Close)]);
+        sheet.bar([
+            (label, Action::Order(Command::Route(self.choice.course))),
+            ("Not yet".to_owned(), Action::Close),
+        ]);
         sheet.text(48, fare, colour);
         if view.company.is_empty() {
             return;
@@ -267,7 +312,10 @@ impl<'a> StarMapSheet<'a> {
             let voters = names(view, |seat| vote_of(seat) == Some(course))?;
             Some(format!("{}: {voters}. ", station_name(site.station.callsign)))
         });
-        sheet.line(String::from_iter(votes) + "Most votes win, and a tie goes to the cheaper.", palette::YELLOW);
+        sheet.line(
+            String::from_iter(votes) + "Most votes win, and a tie goes to the cheaper.",
+            palette::YELLOW,
+        );
     }
 }
 

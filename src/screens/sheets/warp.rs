@@ -78,7 +78,7 @@ pub fn warp(choice: WarpChoice, status: &VoyageStatus, view: &View) -> Sheet<Act
 }
 
 /// The names of the players who match, if any do.
-fn names(view: &View, is_meant: impl Fn(&Teammate) -> bool) -> Option<String> {
+pub(super) fn names(view: &View, is_meant: impl Fn(&Teammate) -> bool) -> Option<String> {
     let name = |seat: Teammate| if seat.id == view.id { "you".to_owned() } else { player_name(seat.id) };
     let names: Vec<_> = view.seats().filter(is_meant).map(name).collect();
     (!names.is_empty()).then(|| names.join(", "))

@@ -173,6 +173,23 @@ fn late_in_a_campaign() {
 }
 
 #[test]
+fn the_star_map_and_its_stops() {
+    Harness::at_the_start_of(crate::sim::Mode::Endless)
+        .frames(50, 100)
+        .proofread("opening")
+        .tap(Key::N)
+        .proofread("star-map-endless");
+    for stop in ["market", "workshop", "tanker", "picket"] {
+        let mut game = Harness::in_a_hangar(&format!("pad 2\nstop {stop}\nhost prowler\ncargo scrap"));
+        game.tap(Key::F);
+        if stop == "market" {
+            game.proofread("star-map");
+        }
+        assert!(game.tap(Key::Enter).tap(Key::Enter).proofread(stop).words().contains("Take none"));
+    }
+}
+
+#[test]
 fn the_tutorial() {
     Harness::inside("tutorial", |_| true).push(PadButton::Up).proofread("lesson-pad");
     let is_duelling = |view: &View| {

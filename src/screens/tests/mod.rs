@@ -12,6 +12,7 @@ mod layouts;
 mod options;
 mod pad;
 mod play;
+mod route;
 mod runs;
 mod sharing;
 mod theatre;

@@ -28,6 +28,8 @@ pub struct Alert {
     /// The level cannot rise again for this long.
     pub steady_ticks: u16,
     pub has_sent_pursuer: bool,
+    /// Nothing takes it lower. An omen of the route sets it, and is hashed there.
+    pub least_points: u16,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -51,8 +53,21 @@ impl Alert {
     }
 
     pub fn lower(&mut self, points: u16) {
-        self.points = self.points.saturating_sub(points);
+        self.points = self.points.saturating_sub(points).max(self.least_points);
         self.cause = AlertCause::Quiet;
+    }
+
+    /// `level` counts from zero.
+    pub fn keep_at_least(&mut self, level: u8, rules: &Rules) {
+        self.level = self.level.max(level);
+        self.least_points = self.measures(rules).from;
+        self.raise(self.least_points.saturating_sub(self.points), AlertCause::Alarm, rules);
+    }
+
+    /// The time aboard that is left before the pursuer is sent. `None` if it will not be.
+    pub fn pursuer_ticks(&self, rules: &Rules) -> Option<u32> {
+        let pursuer = rules.tuning.alert.pursuer.as_ref().filter(|_| !self.has_sent_pursuer)?;
+        Some(pursuer.after_s.ticks().saturating_sub(self.ticks_aboard))
     }
 
     /// How near a droid must be to see through this rig's spoofer.
@@ -89,7 +104,7 @@ impl Alert {
     fn drift(&mut self, holds: bool, rules: &Rules) {
         let tuning = &rules.tuning.alert;
         let dawdled = self.ticks_aboard / u32::from(tuning.dawdle_point_ms.ticks());
-        let floor = dawdled.min(tuning.dawdle_most.into()) as u16;
+        let floor = (dawdled.min(tuning.dawdle_most.into()) as u16).max(self.least_points);
         if self.points < floor {
             self.points += 1;
             self.cause = AlertCause::Dawdling;

@@ -31,6 +31,12 @@ impl Cards {
         Some(self.0.remove(place))
     }
 
+    /// The place in the stack of the strongest duel card.
+    pub fn strongest(&self, rules: &Rules) -> Option<usize> {
+        self.places(Hand::Duel, rules)
+            .max_by_key(|&place| rules[self.0[place]].exploit().map(|exploit| exploit.strength))
+    }
+
     /// Brings the strongest duel card that was below the hand, before one was played, to the top.
     pub fn draw_strongest(&mut self, rules: &Rules) {
         let below =

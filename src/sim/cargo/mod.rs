@@ -34,6 +34,11 @@ pub enum Item {
 }
 
 impl Item {
+    /// A cell, a module or a card, by its id.
+    pub fn named(id: &str, rules: &Rules) -> Option<Self> {
+        loot::named(id, rules)
+    }
+
     /// Its name in JSON.
     pub fn id(self, rules: &Rules) -> &str {
         match self {

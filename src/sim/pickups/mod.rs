@@ -22,19 +22,13 @@ pub(super) fn collect(deck: &mut LiveDeck, stats: &mut Stats, events: &mut Event
 
 /// Returns false for a repair with nothing to mend, which is left for later.
 fn grant(boon: Boon, rig: &mut Rig, rules: &Rules) -> bool {
-    let (whole, before) = (rules.build(rig.kind).chassis.integrity, rig.clone());
+    let before = rig.clone();
     match boon {
         Boon::Plating { hits, damage_pct } => rig.boons.plating.renew(hits.into(), damage_pct),
         Boon::Rapid { for_s, reload_pct } => rig.boons.rapid.renew(for_s.ticks(), reload_pct),
         Boon::Haste { for_s, speed_pct } => rig.boons.haste.renew(for_s.ticks(), speed_pct),
         Boon::Repair { points } => rig.mend(points, rules),
-        Boon::FullRepair => {
-            rig.chassis = whole;
-            for module in &mut rig.modules {
-                module.integrity = rules[module.kind].integrity;
-            }
-            rig.refresh(rules);
-        }
+        Boon::FullRepair => rig.overhaul(rules),
     }
     *rig != before
 }

@@ -74,6 +74,9 @@ event_names! {
     Landed "landed" SUBJECT { "passage": Words(|_| variants::<Passage>()), "first": Flag }
     Followed "followed" SUBJECT {}
     Paid "paid" SUBJECT { "kj": Number, "chassis": Number }
+    CourseSet "course_set" SUBJECT { "callsign": Number, "stop": Words(stops) }
+    Dealt "dealt" SUBJECT { "stop": Words(stops), "deal": Words(deals), "kj": Number }
+    PrizeWon "prize_won" SUBJECT {}
     ObjectiveMet "objective_met" ALL_ABOARD {}
     ObjectiveRuined "objective_ruined" ALL_ABOARD {}
     Countdown "countdown" ALL_ABOARD { "seconds": Number }
@@ -218,6 +221,7 @@ impl EventName {
             }
             Self::Installed => !rules.firmware.pieces.is_empty(),
             Self::FirmwareActed => Routine::all(rules).next().is_some(),
+            Self::CourseSet | Self::Dealt | Self::PrizeWon => rules.route.has_a_map(),
             Self::WoundUp => tuning.combat.least_wind_up_ms.is_some(),
             Self::KnockedBack => tuning.combat.knock_back.is_some(),
             Self::Doubted => tuning.threat.doubt_at.is_some(),
@@ -259,6 +263,14 @@ fn causes(rules: &Rules) -> Shape {
 
 fn station_kinds(rules: &Rules) -> Shape {
     ids(rules.campaign.kinds.iter().map(|kind| &kind.id), &[]).or_null()
+}
+
+fn stops(rules: &Rules) -> Shape {
+    ids(rules.route.stops.iter().map(|stop| &stop.id), &[])
+}
+
+fn deals(rules: &Rules) -> Shape {
+    ids(rules.route.stops.iter().flat_map(|stop| &stop.deals).map(|deal| &deal.id), &[])
 }
 
 fn actions(rules: &Rules) -> Shape {

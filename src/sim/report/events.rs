@@ -21,6 +21,9 @@ impl Event {
             Was::Arrived { .. } => Name::Landed,
             Was::Followed => Name::Followed,
             Was::Paid { .. } => Name::Paid,
+            Was::CourseSet { .. } => Name::CourseSet,
+            Was::Dealt { .. } => Name::Dealt,
+            Was::PrizeWon => Name::PrizeWon,
             Was::ObjectiveMet { is_waived: false } | Was::TookCommand => Name::ObjectiveMet,
             Was::ObjectiveMet { is_waived: true } | Was::ObjectiveRuined => Name::ObjectiveRuined,
             Was::Countdown { .. } => Name::Countdown,
@@ -180,6 +183,10 @@ impl Event {
             | Was::NanitesGone => return Reading::Record(Vec::new()),
 
             Was::Arrived { by, is_first } => record! { "passage": by, "first": is_first },
+            Was::CourseSet { callsign, stop } => record! { "callsign": callsign, "stop": &*rules[stop].id },
+            Was::Dealt { stop, deal, kj } => {
+                record! { "stop": &*rules[stop].id, "deal": &*rules[stop].deals[usize::from(deal)].id, "kj": kj }
+            }
             Was::Paid { kj, chassis } => record! { "kj": kj, "chassis": chassis },
             Was::LinkOpened { opponent, with, by_player } => {
                 meeting(opponent, with).and(record! { "by": side(by_player) })
@@ -280,6 +287,7 @@ impl Event {
             Was::Voted { callsign } => record! { "callsign": callsign },
 
             Was::Followed
+            | Was::PrizeWon
             | Was::Spared
             | Was::Recruited
             | Was::PhantomFaded

@@ -28,7 +28,9 @@ impl Shape {
     pub fn of_report(rules: &Rules) -> Self {
         let stats = serde_json::to_value(Stats::default()).expect("stats are plain data");
         let stats = stats.as_object().into_iter().flatten().map(|(name, _)| (name.clone(), Number));
-        let alert = numbers(&["level", "points"]).with("cause", variants::<AlertCause>());
+        let alert = numbers(&["level", "points"])
+            .with("cause", variants::<AlertCause>())
+            .with("pursuer_ticks", Number.or_null());
         let wreck_kind = ids(rules.droids.iter().map(|droid| &droid.id), &["parts"]);
         let weapons = rules.modules.iter().filter(|module| matches!(module.part, Part::Weapon(_)));
         let shot = thing(ids(weapons.map(|weapon| &weapon.id), &[])).with_numbers(&["owner", "attack"]);
@@ -105,7 +107,8 @@ pub(super) fn variants<T: DeserializeOwned>() -> Shape {
 }
 
 fn station(rules: &Rules) -> Shape {
-    numbers(&["number", "decks", "deck"])
+    numbers(&["number", "decks", "deck", "droids_per_deck"])
+        .with("stop", ids(rules.route.stops.iter().map(|stop| &stop.id), &[]).or_null())
         .with("kind", ids(rules.campaign.kinds.iter().map(|kind| &kind.id), &["tutorial"]))
         .with("objective", variants::<Aim>())
         .with("objective_met", Flag)
@@ -162,7 +165,7 @@ fn player(rules: &Rules) -> Shape {
         .with("traits", ids(rules.firmware.traits.iter().map(|spec| &spec.id), &[]).list())
         .with("firmware", ids(rules.firmware.pieces.iter().map(|spec| &spec.id), &[]).list())
         .with("skills", numbers(&["gunnery", "hacking", "stealth", "tinkering"]))
-        .with_numbers(&["coherence", "static_ticks"])
+        .with_numbers(&["coherence", "static_ticks", "charted_tiles"])
         .with("giveaway", variants::<Giveaway>().or_null())
 }
 

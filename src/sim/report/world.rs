@@ -29,7 +29,7 @@ impl Sim {
             "stats": progress.stats,
             "hash": format!("{:016x}", self.hash()),
             "droids_left": self.deck.state.crew_left,
-            "alert": record! { "level": alert.level + 1, "points": alert.points, "cause": alert.cause },
+            "alert": record! { "level": alert.level + 1, "points": alert.points, "cause": alert.cause, "pursuer_ticks": alert.pursuer_ticks(rules) },
             "station": progress.status().map_or(Reading::NULL, |status| station(status, rules)),
             "players": by_id(<(&Id, &Body, &Rig, &Pilot)>::query().iter(world).map(|(&id, body, rig, pilot)| {
                 let area = terrain.square(body.pos.cell()).area;
@@ -77,6 +77,8 @@ fn station<'a>(status: &'a VoyageStatus, rules: &'a Rules) -> Reading<'a> {
         "number": status.station.level + 1,
         "kind": if status.is_tutorial() { "tutorial" } else { &rules[status.station.kind].id },
         "decks": status.station.decks,
+        "droids_per_deck": status.station.crew_per_deck,
+        "stop": status.layover().map(|layover| &*rules[layover.stop].id),
         "deck": status.deck,
         "objective": status.aim.name(),
         "objective_met": status.is_met,
@@ -155,6 +157,7 @@ fn player<'a>(pilot: &'a Pilot, rig: &'a Rig, area: Area, rules: &'a Rules) -> R
         "traits": Reading::from_iter(pilot.firmware.traits.iter().map(|&kind| Reading::from(&*rules[kind].id))),
         "firmware": Reading::from_iter(pilot.firmware.installed.iter().map(|&kind| Reading::from(&*rules[kind].id))),
         "skills": record! { "gunnery": gunnery, "hacking": hacking, "stealth": stealth, "tinkering": tinkering },
+        "charted_tiles": pilot.chart.iter().filter(|(_, tile)| tile.is_some()).count(),
         "coherence": pilot.coherence.points(),
         "static_ticks": pilot.last_chance.map_or(0, |chance| chance.ticks_left),
         "giveaway": pilot.giveaway(rig, area, rules),

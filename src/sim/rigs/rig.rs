@@ -139,6 +139,15 @@ impl Rig {
         self.chassis = self.chassis.saturating_add(points).min(rules.build(self.kind).chassis.integrity);
     }
 
+    /// Mends the chassis and every module.
+    pub fn overhaul(&mut self, rules: &Rules) {
+        self.chassis = rules.build(self.kind).chassis.integrity;
+        for module in &mut self.modules {
+            module.integrity = rules[module.kind].integrity;
+        }
+        self.refresh(rules);
+    }
+
     pub fn is_hurt(&self, rules: &Rules) -> bool {
         self.chassis < rules.build(self.kind).chassis.integrity
     }

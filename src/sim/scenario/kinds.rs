@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::stage::{Crewman, Player, Stage};
-use super::{deck_lines, droid_lines, fixture_lines, player_lines, station_lines};
+use super::{deck_lines, droid_lines, fixture_lines, player_lines, route_lines, station_lines};
 use crate::rules::Rules;
 use crate::sim::Rig;
 use crate::sim::things::Thing;
@@ -66,6 +66,8 @@ pub static KINDS: &[LineKind] = &[
     line("field", "KIND X,Y [X,Y]", 3..=5, Effect::Stage(station_lines::field)),
     line("spill", "KIND X,Y REACH", 4..=4, Effect::Stage(station_lines::spill)),
     line("wire", "X,Y X,Y...", 4..=MANY, Effect::Stage(station_lines::wire)),
+    line("pad", "[STATION]", 0..=1, Effect::Stage(route_lines::pad)),
+    line("stop", "ID", 1..=1, Effect::Stage(route_lines::stop)),
     // These three choose the subjects.
     line(PUT, "KIND X,Y", 3..=3, Effect::Stage(deck_lines::choose_things)),
     line("the", "KIND [X,Y]", 1..=3, Effect::Stage(deck_lines::choose_things)),

@@ -9,6 +9,7 @@ mod droid_lines;
 mod fixture_lines;
 mod kinds;
 mod player_lines;
+mod route_lines;
 mod script;
 mod stage;
 mod station_lines;

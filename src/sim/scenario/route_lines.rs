@@ -4,7 +4,8 @@ use super::kinds::Staged;
 use super::stage::Stage;
 use super::values::{named, number};
 use crate::rules::{Aim, FixtureRole};
-use crate::sim::voyage::{HANGAR, StarMap, Station, Voyage};
+use crate::sim::voyage::route::StarMap;
+use crate::sim::voyage::{HANGAR, Voyage};
 
 pub fn pad(stage: &mut Stage<'_>, values: &[&str]) -> Staged {
     let (rules, progress, deck) = (stage.rules, &mut stage.state.progress, &mut stage.state.deck);
@@ -18,7 +19,7 @@ pub fn pad(stage: &mut Stage<'_>, values: &[&str]) -> Staged {
     let number = values.first().map_or(Ok(1), |value| number(value, 1..=before_the_last))?;
     let map = StarMap::around(number - 1, false, progress.seed, progress.handicap, rules);
     let aim = progress.deck_aim.take();
-    let mut station: Station = map.sites(number - 1)[0].station;
+    let mut station = map.sites(number - 1)[0].station;
     (station.decks, station.aim_deck, station.aim) = (1, HANGAR, aim.unwrap_or(Aim::Drain));
     let mut voyage = Voyage::new(station, false, progress.seed, progress.handicap, rules);
     if let (None, Some(itinerary)) = (aim, &mut voyage.status.itinerary) {
@@ -36,6 +37,10 @@ pub fn stop(stage: &mut Stage<'_>, values: &[&str]) -> Staged {
     let (rules, voyage) = (stage.rules, stage.state.progress.voyage.as_mut());
     let itinerary = voyage.and_then(|voyage| voyage.status.itinerary.as_mut());
     let itinerary = itinerary.ok_or("a stop lies beyond a `pad`, so that line comes first")?;
-    itinerary.stage_stop(named(values[0], "a stop", rules.stop_kinds().map(|kind| (&*rules[kind].id, kind)))?);
+    itinerary.stage_stop(named(
+        values[0],
+        "a stop",
+        rules.stop_kinds().map(|kind| (&*rules[kind].id, kind)),
+    )?);
     Ok(())
 }

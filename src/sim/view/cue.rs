@@ -148,6 +148,9 @@ impl<'r> Cue<'r> {
 
             Happening::Pinged { .. } => varied(&sounds.switch, "ping"),
             Happening::Voted { .. } => varied(&sounds.switch, "vote"),
+            Happening::CourseSet { .. } => varied(&sounds.switch, "course"),
+            Happening::Dealt { .. } => varied(&sounds.switch, "deal"),
+            Happening::PrizeWon => varied(&sounds.skill, "prize"),
             Happening::Rebooted { .. } => varied(&sounds.takeover, "reboot"),
             Happening::Departed => varied(&sounds.link, "depart"),
             Happening::Returned => varied(&sounds.link, "return"),

@@ -118,6 +118,8 @@ pub struct View {
     pub company: Vec<Teammate>,
     /// The place among the offers of the station that this player has voted for.
     pub vote: Option<u8>,
+    /// Why each deal of the stop would be refused, if it would. It is empty until a course is set.
+    pub deal_refusals: Vec<Option<super::Refusal>>,
     /// Those that still show, with whose each is.
     pub pings: Vec<(Id, Ping)>,
 }
@@ -178,6 +180,10 @@ impl View {
     pub fn warp_offers(&self) -> Option<&super::Offers> {
         let is_at_the_pad = self.usables.iter().any(|usable| matches!(usable, Usable::Pad(_)));
         Some(&self.voyage.as_ref().filter(|status| is_at_the_pad && status.offers_a_warp())?.offers)
+    }
+
+    pub fn has_a_star_map(&self) -> bool {
+        self.voyage.as_ref().is_some_and(|status| status.itinerary.is_some())
     }
 
     pub fn is_in_a_host(&self) -> bool {
@@ -303,8 +309,15 @@ impl Observer<'_> {
             purge_front: encounters::purge_front(0, deck, rules),
             company,
             vote: pilot.vote.map(|vote| vote.station),
+            deal_refusals: self.deal_refusals(progress),
             pings: self.pings(progress.tick),
         }
+    }
+
+    fn deal_refusals(&self, progress: &Progress) -> Vec<Option<super::Refusal>> {
+        let Some(layover) = progress.status().and_then(VoyageStatus::layover) else { return Vec::new() };
+        let refusal = |slot| super::voyage::route::quote(self.me, slot, layover, self.deck, self.rules).err();
+        (0..layover.deals.len() as u8).map(refusal).collect()
     }
 
     fn is_hunted(&self) -> bool {

@@ -4,6 +4,7 @@
 
 mod escape;
 mod objective;
+pub mod route;
 mod station;
 #[cfg(test)]
 mod tests;
@@ -17,9 +18,10 @@ use serde::{Deserialize, Serialize};
 
 pub use self::escape::{begin_escape, count_down};
 pub use self::objective::judge_run;
+use self::route::{Itinerary, Layover};
 pub use self::station::{Offers, Station};
 pub use self::travel::{admit_followers, prepare_departure, recall, ride, way_that_fits};
-pub use self::warp::{Vote, count_votes, offers_at_the_pad, vote};
+pub use self::warp::{Vote, check_course, count_votes, offers_at_the_pad, vote};
 use super::decks::StoredDeck;
 use super::{Id, Rig, Sink, Things, WorldPart};
 use crate::math::{Cell, Grid};
@@ -55,6 +57,8 @@ pub struct VoyageStatus {
     /// The time until the meltdown, once the core is drained.
     pub escape_ticks: Option<u32>,
     pub offers: Arc<Offers>,
+    /// `None` in the tutorial, and in rules with no star map.
+    pub itinerary: Option<Itinerary>,
     /// In the tutorial: how many stops of its course are over.
     pub stop_number: Option<u8>,
 }
@@ -94,11 +98,11 @@ pub struct Way {
 
 impl Voyage {
     pub fn new(station: Station, is_endless: bool, seed: u64, handicap: Handicap, rules: &Rules) -> Self {
-        Self::with_offers(
-            station,
-            is_endless,
-            Offers::for_level(station.level + 1, is_endless, seed, handicap, rules),
-        )
+        let mut offers = Offers::for_level(station.level + 1, is_endless, seed, handicap, rules);
+        let itinerary = Itinerary::new(&station, &mut offers, is_endless, seed, handicap, rules);
+        let mut voyage = Self::with_offers(station, is_endless, offers);
+        voyage.status.itinerary = itinerary;
+        voyage
     }
 
     pub fn with_offers(station: Station, is_endless: bool, offers: Offers) -> Self {
@@ -111,6 +115,7 @@ impl Voyage {
                 is_met: false,
                 escape_ticks: None,
                 offers: Arc::new(offers),
+                itinerary: None,
                 stop_number: None,
             },
             stored_decks: vec![None; station.decks.into()],
@@ -130,6 +135,11 @@ impl VoyageStatus {
     /// Whether the pad has stations to choose from. The tutorial's has none, and Use is enough.
     pub fn offers_a_warp(&self) -> bool {
         self.is_met && !self.is_tutorial()
+    }
+
+    /// The stop on the route, once the course is set.
+    pub fn layover(&self) -> Option<&Layover> {
+        self.itinerary.as_ref()?.layover.as_ref()
     }
 
     /// The stop that the tutorial is at, until it is over.
@@ -153,6 +163,9 @@ pub(super) fn project(voyage: &Voyage, things: &Things, sink: &mut impl Sink) {
     sink.put("level", status.station.level).put("kind", status.station.kind).put("deck", status.deck);
     sink.put("aim", status.aim as u8).put("met", status.is_met);
     sink.put("escape_ticks", status.escape_ticks.map_or(-1, i64::from)).file(WorldPart::Things, "station", 0);
+    if let Some(itinerary) = &status.itinerary {
+        itinerary.project(sink);
+    }
     for follower in &voyage.followers {
         follower.rig.project(sink.put("due_tick", follower.due_tick));
         sink.file(WorldPart::Modules, "follower", 1);

@@ -18,6 +18,8 @@ pub struct Station {
     pub edge: u16,
     pub decks: u8,
     pub crew_per_deck: u16,
+    /// A row of the star map's crews. Without one it has its level's.
+    pub crew: Option<u8>,
     pub aim: Aim,
     pub aim_deck: u8,
     pub cost_kj: u16,
@@ -77,6 +79,7 @@ impl Station {
             edge: 0,
             decks: 1,
             crew_per_deck: 0,
+            crew: None,
             aim: Aim::Drain,
             aim_deck: HANGAR,
             cost_kj: 0,
@@ -101,6 +104,7 @@ impl Station {
             edge,
             decks,
             crew_per_deck: crew.min(campaign.most_crew.into()) as u16,
+            crew: None,
             aim: *rng.pick(spec.aims.iter()).expect("validation found an aim"),
             aim_deck: if decks > 1 { 1 + rng.below(u32::from(decks) - 1) as u8 } else { HANGAR },
             cost_kj: handicap.warp_cost_pct.of(cost).try_into().unwrap_or(u16::MAX),
@@ -116,12 +120,11 @@ impl Station {
     pub(in crate::sim) fn build_deck(&self, deck: u8, rules: &Rules) -> (Deck, Option<Encounter>) {
         let (seed, encounters) = (self.deck_seed(deck), &rules.campaign.encounters);
         let (aim, exits) = ((deck == self.aim_deck).then_some(self.aim), u16::from(self.decks) - 1);
-        let crew = rules.campaign.level(self.level).crew.iter().filter_map(|id| rules.droid_named(id));
         let order = DeckOrder {
             generator: rules[self.kind].generator,
             seed,
             edge: self.edge,
-            crew: crew.cycle().take(self.crew_per_deck.into()).collect(),
+            crew: self.crew_list(rules),
             exits: Some(if deck == HANGAR { exits } else { 0 }),
             is_finale: aim == Some(Aim::Command),
         };

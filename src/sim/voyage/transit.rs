@@ -19,9 +19,13 @@ impl State {
         let (to, passage) = match departure {
             Departure::ToDeck(to, passage) => (to, passage),
             Departure::ToStation(station) => {
+                let itinerary = voyage.status.itinerary.take();
                 voyage =
                     Voyage::new(station, voyage.status.is_endless, progress.seed, progress.handicap, rules);
                 progress.alert = Alert::default();
+                if let Some(last) = &itinerary {
+                    voyage.follow_on(last, progress.tick, &mut progress.alert, rules);
+                }
                 progress.stats.stations += 1;
                 self.events.announce(Happening::Boarded {
                     number: progress.stats.stations,
@@ -37,6 +41,9 @@ impl State {
             let station = &voyage.status.station;
             let mut deck = StoredDeck::of_station(station, to, rules);
             deck.hide_injector(self.players(), station.deck_seed(to), rules);
+            if let Some(itinerary) = &voyage.status.itinerary {
+                itinerary.prepare(&mut deck, self.players());
+            }
             deck
         });
         if voyage.status.escape_ticks.is_some() {

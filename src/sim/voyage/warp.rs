@@ -40,11 +40,18 @@ pub fn vote(
 ) -> Result<(), Refusal> {
     let offers = offers_at_the_pad(me, deck, voyage, rules)?;
     let station = offers.stations.get(usize::from(vote.station)).ok_or(Refusal::NoDestination)?;
+    check_course(vote.station, voyage)?;
     deck.things.get_mut::<Pilot>(me.id).vote = Some(vote);
     if deck.things.pilots().count() > 1 {
         events.push(me, Happening::Voted { callsign: station.callsign });
     }
     Ok(())
+}
+
+/// Once a course is set, a warp can only follow it.
+pub fn check_course(station: u8, voyage: &Option<Voyage>) -> Result<(), Refusal> {
+    let layover = voyage.as_ref().and_then(|voyage| voyage.status.layover());
+    if layover.is_none_or(|layover| layover.course == station) { Ok(()) } else { Err(Refusal::CourseSet) }
 }
 
 /// The pad waits for all who stand, until the meltdown begins. Then it waits for nobody, so that an idler dooms nobody.
@@ -53,25 +60,50 @@ pub fn count_votes(deck: &mut LiveDeck, voyage: &mut Option<Voyage>, events: &mu
     else {
         return;
     };
-    let votes = || deck.space.crowd.players().map(|player| deck.things.get::<Pilot>(player.id).vote);
-    let is_melting = voyage.status.escape_ticks == Some(0);
-    if !is_melting && votes().any(|vote| vote.is_none()) {
+    let votes =
+        deck.space.crowd.players().map(|player| Some(deck.things.get::<Pilot>(player.id).vote?.station));
+    let Some(chosen) = most_voted(&Vec::from_iter(votes), voyage.status.escape_ticks == Some(0)) else {
         return;
-    }
-    let stations = || votes().flatten().map(|vote| vote.station);
-    let tally = |station| stations().filter(|&other| other == station).count();
-    // The offers are in order of cost, so a tie goes to the cheaper.
-    let Some(chosen) = stations().max_by_key(|&station| (tally(station), Reverse(station))) else { return };
+    };
     let offers = &voyage.status.offers;
     let station = offers.stations[usize::from(chosen)];
     for me in deck.standing_players() {
-        pay_and_collect(me, station, offers, &mut deck.things, events, rules);
+        if voyage.status.layover().is_none() {
+            pay_fare(me, station, &mut deck.things, events, rules);
+        }
+        collect(me, station, offers, &mut deck.things, events, rules);
     }
     voyage.departure = Some(Departure::ToStation(station));
 }
 
-/// The player pays in chassis for what they lack in Charge, and gets the card that they chose.
-fn pay_and_collect(
+/// `votes` has one for each player who stands. `None` while the pad waits.
+pub(super) fn most_voted(votes: &[Option<u8>], is_melting: bool) -> Option<u8> {
+    if !is_melting && votes.contains(&None) {
+        return None;
+    }
+    let tally = |station| votes.iter().filter(|&&other| other == Some(station)).count();
+    // The offers are in order of cost, so a tie goes to the cheaper.
+    votes.iter().flatten().copied().max_by_key(|&station| (tally(station), Reverse(station)))
+}
+
+/// The player pays in chassis for what they lack in Charge.
+pub(super) fn pay_fare(
+    me: Figure,
+    station: Station,
+    things: &mut Things,
+    events: &mut Events,
+    rules: &Rules,
+) {
+    let (_, rig, _) = things.player_mut(me.id);
+    let kj = rig.charge_kj().min(station.cost_kj.into()) as u16;
+    let chassis = rig.warp_toll(station.cost_kj, rules);
+    rig.chassis -= chassis;
+    rig.pay(kj, rules);
+    events.push(me, Happening::Paid { kj, chassis });
+}
+
+/// The player gets the station's gift of Charge, and the card that they chose.
+fn collect(
     me: Figure,
     station: Station,
     offers: &Offers,
@@ -80,11 +112,6 @@ fn pay_and_collect(
     rules: &Rules,
 ) {
     let (_, rig, pilot) = things.player_mut(me.id);
-    let kj = rig.charge_kj().min(station.cost_kj.into()) as u16;
-    let chassis = rig.warp_toll(station.cost_kj, rules);
-    rig.chassis -= chassis;
-    rig.pay(kj, rules);
-    events.push(me, Happening::Paid { kj, chassis });
     let gift_kj = rig.recharge(rules[station.kind].arrival_kj, rules);
     if gift_kj > 0 {
         events.push(me, Happening::Charged { kj: gift_kj });

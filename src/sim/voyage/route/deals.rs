@@ -2,10 +2,10 @@
 
 use super::Layover;
 use crate::rules::{Cost, Deal, Gain, Rules, TICKS_PER_SECOND};
-use crate::sim::cargo::{self, loot};
 use crate::sim::voyage::{Voyage, offers_at_the_pad};
 use crate::sim::{
-    Body, Events, Figure, Happening, HostExit, Item, LiveDeck, Pilot, Progress, Refusal, Rig, Stats, hosts,
+    Body, Events, Figure, Happening, HostExit, Item, LiveDeck, Pilot, Progress, Refusal, Rig, Stats, cargo,
+    firmware, hosts,
 };
 
 /// How a price is paid.
@@ -18,7 +18,8 @@ pub struct Payment {
 impl Payment {
     /// Scrap goes first, for as long as a whole piece is owed.
     pub fn of(price_kj: u16, cargo: &[Item], rules: &Rules) -> Self {
-        let (held, worth_kj) = (cargo.iter().filter(|&&item| item == Item::Scrap).count(), rules.route.scrap_kj);
+        let (held, worth_kj) =
+            (cargo.iter().filter(|&&item| item == Item::Scrap).count(), rules.route.scrap_kj);
         let scrap = price_kj.checked_div(worth_kj).unwrap_or(0).min(held as u16);
         Self { scrap, kj: price_kj - scrap * worth_kj }
     }
@@ -50,8 +51,14 @@ fn try_deal<'r>(
         return Err(Refusal::DealMade);
     }
     let mut customer = Customer::of(me, deck, rules);
-    customer.happenings.push(Happening::Dealt { stop: layover.stop, deal: slot });
-    customer.settle(deal)?;
+    let kj_before = customer.rig.charge_kj();
+    customer.pay_for(deal)?;
+    let kj = (kj_before - customer.rig.charge_kj()) as u16;
+    customer.happenings.insert(0, Happening::Dealt { stop: layover.stop, deal: slot, kj });
+    for gain in &deal.gains {
+        items_of(gain, rules).into_iter().try_for_each(|item| customer.take(item))?;
+        customer.enjoy(gain)?;
+    }
     Ok(customer)
 }
 
@@ -65,7 +72,8 @@ pub fn make_deal(
 ) -> Result<(), Refusal> {
     let layover = layover_at_the_pad(me, deck, &progress.voyage, rules)?;
     try_deal(me, slot, layover, deck, rules)?.commit(deck, &mut progress.stats, events);
-    let layover = progress.voyage.as_mut().and_then(|voyage| voyage.status.itinerary.as_mut()?.layover.as_mut());
+    let layover =
+        progress.voyage.as_mut().and_then(|voyage| voyage.status.itinerary.as_mut()?.layover.as_mut());
     layover.expect("it was found above").made[me.id.0 as usize] |= 1 << slot;
     Ok(())
 }
@@ -117,7 +125,7 @@ pub(super) fn give(
 
 fn items_of(gain: &Gain, rules: &Rules) -> Vec<Item> {
     match gain {
-        Gain::Item(id) => Vec::from_iter(loot::named(id, rules)),
+        Gain::Item(id) => Vec::from_iter(Item::named(id, rules)),
         &Gain::Scrap(count) => vec![Item::Scrap; count.into()],
         _ => Vec::new(),
     }
@@ -134,7 +142,7 @@ impl<'r> Customer<'r> {
         Self { me, rig, pilot, happenings: Vec::new(), rules }
     }
 
-    fn settle(&mut self, deal: &Deal) -> Result<(), Refusal> {
+    fn pay_for(&mut self, deal: &Deal) -> Result<(), Refusal> {
         let rules = self.rules;
         let is_named = deal.bodies.is_empty() || deal.bodies.contains(&rules[self.rig.kind].id);
         if !is_named || self.rig.output.class < deal.least_class {
@@ -143,20 +151,13 @@ impl<'r> Customer<'r> {
         let payment = Payment::of(deal.price_kj, &self.pilot.cargo, rules);
         self.hand_over(Item::Scrap, payment.scrap)?;
         self.pay(Cost::Charge(payment.kj))?;
-        for &cost in &deal.costs {
-            self.pay(cost)?;
-        }
-        for gain in &deal.gains {
-            items_of(gain, rules).into_iter().try_for_each(|item| self.take(item))?;
-            self.enjoy(gain)?;
-        }
-        Ok(())
+        deal.costs.iter().try_for_each(|&cost| self.pay(cost))
     }
 
     fn pay(&mut self, cost: Cost) -> Result<(), Refusal> {
         let (rig, rules) = (&mut self.rig, self.rules);
         match cost {
-            Cost::Charge(kj) if rig.charge_kj() < kj.into() => return Err(Refusal::CannotPay),
+            Cost::Charge(kj) if rig.charge_kj() < u32::from(kj) => return Err(Refusal::CannotPay),
             Cost::Charge(kj) => rig.pay(kj, rules),
             Cost::Scrap(count) => self.hand_over(Item::Scrap, count.into())?,
             Cost::Cell => self.hand_over(Item::Cell, 1)?,
@@ -167,7 +168,9 @@ impl<'r> Customer<'r> {
             }
             Cost::Clock(time) => {
                 self.pilot.core.as_ref().ok_or(Refusal::NoHost)?;
-                rig.stay_ticks(rules).filter(|&left| left > time.ticks() + TICKS_PER_SECOND).ok_or(Refusal::CannotPay)?;
+                rig.stay_ticks(rules)
+                    .filter(|&left| left > time.ticks() + TICKS_PER_SECOND)
+                    .ok_or(Refusal::CannotPay)?;
                 rig.worn_parts += time.ticks() * Rig::WORN_PARTS_PER_TICK;
             }
             Cost::Host => self.give_up_host()?,
@@ -196,7 +199,10 @@ impl<'r> Customer<'r> {
     }
 
     fn give_up_strongest_card(&mut self) -> Result<(), Refusal> {
-        todo!()
+        let (cards, rules) = (&mut self.pilot.cards, self.rules);
+        let place = cards.strongest(rules).ok_or(Refusal::CannotPay)?;
+        cards.0.remove(place);
+        Ok(())
     }
 
     fn take(&mut self, item: Item) -> Result<(), Refusal> {
@@ -215,13 +221,20 @@ impl<'r> Customer<'r> {
         let rules = self.rules;
         match gain {
             &Gain::Charge(kj) => self.recharge(kj),
-            Gain::Firmware(id) => todo!(),
+            Gain::Firmware(id) => {
+                let (piece, mut events) =
+                    (rules.firmware_named(id).expect("validation found each piece"), Events::default());
+                if !firmware::install(self.me, piece, &mut self.pilot.firmware, &mut events) {
+                    return Err(Refusal::AlreadyYours);
+                }
+                self.happenings.extend(events.all.into_iter().map(|event| event.what));
+            }
             Gain::Repair => {
                 for rig in self.pilot.core.iter_mut().chain([&mut self.rig]) {
                     rig.overhaul(rules);
                 }
             }
-            &Gain::Jobs(count) => todo!(),
+            &Gain::Jobs(count) => _ = count, // JOBS
             &Gain::Skill(skill) => {
                 let level = &mut self.pilot.firmware.levels[skill as usize];
                 if *level < rules.firmware.most_level {

@@ -17,7 +17,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use self::course::{check_route, count_route_votes, vote_for_route};
-pub use self::deals::{Payment, award_prize, make_deal, quote};
+pub use self::deals::{Payment, award_prize, layover_at_the_pad, make_deal, quote};
 pub use self::star_map::{Prize, Route, Site, StarMap};
 use super::{Offers, Station};
 use crate::rules::{Deal, Handicap, Omen, Rules, StopKind, StopSort};

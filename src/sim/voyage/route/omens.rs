@@ -21,7 +21,13 @@ impl Layover {
 
 impl Voyage {
     /// Call it on a new station's voyage, before any of its decks is built.
-    pub(in crate::sim::voyage) fn follow_on(&mut self, last: &Itinerary, tick: u32, alert: &mut Alert, rules: &Rules) {
+    pub(in crate::sim::voyage) fn follow_on(
+        &mut self,
+        last: &Itinerary,
+        tick: u32,
+        alert: &mut Alert,
+        rules: &Rules,
+    ) {
         let Some(itinerary) = &mut self.status.itinerary else { return };
         for (level, lane) in (itinerary.map.first_level..).zip(&mut itinerary.lanes) {
             *lane = last.lane_at(level).unwrap_or(*lane);
@@ -36,7 +42,8 @@ impl Voyage {
                 Omen::CrewPct(share) => {
                     let crew = &mut self.status.station.crew_per_deck;
                     // A deck that had a crew keeps one, since clearing it may be the objective.
-                    *crew = share.of(*crew).max((*crew).min(1).into()).min(rules.campaign.most_crew.into()) as u16;
+                    *crew = share.of(*crew).max((*crew).min(1).into()).min(rules.campaign.most_crew.into())
+                        as u16;
                 }
                 Omen::Escort(id) => {
                     let kind = rules.droid_named(id).expect("validation found each escort");

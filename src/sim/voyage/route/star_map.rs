@@ -43,7 +43,13 @@ pub struct Route {
 }
 
 impl StarMap {
-    pub(in crate::sim) fn around(level: u16, is_endless: bool, seed: u64, handicap: Handicap, rules: &Rules) -> Self {
+    pub(in crate::sim) fn around(
+        level: u16,
+        is_endless: bool,
+        seed: u64,
+        handicap: Handicap,
+        rules: &Rules,
+    ) -> Self {
         let end = if is_endless { u16::MAX } else { rules.campaign.stations.into() };
         let first_level = level.saturating_sub(1).min(end.saturating_sub(LEVELS_SHOWN));
         let shown = first_level..end.min(first_level + LEVELS_SHOWN);
@@ -57,7 +63,8 @@ impl StarMap {
 
     /// Empty for a level that the map does not hold.
     pub fn sites(&self, level: u16) -> &[Site] {
-        let column = level.checked_sub(self.first_level).and_then(|column| self.levels.get(usize::from(column)));
+        let column =
+            level.checked_sub(self.first_level).and_then(|column| self.levels.get(usize::from(column)));
         column.map_or(&[], Vec::as_slice)
     }
 }
@@ -131,5 +138,5 @@ fn draw_sort(taken: &[StopSort], rules: &Rules, rng: &mut Rng) -> StopSort {
 /// The signals are shuffled once and dealt out over the run, so none comes twice until all have come.
 fn signal(mut signals: Vec<StopKind>, level: u16, number: usize, seed: u64) -> StopKind {
     Rng::stream(seed, "signals").shuffle(&mut signals);
-    signals[(usize::from(level) * usize::from(MAX_LANES) + number) % signals.len()]
+    signals[(usize::from(level) * usize::from(MAX_LANES) + number % usize::from(MAX_LANES)) % signals.len()]
 }

@@ -18,7 +18,7 @@ pub(super) struct Wares<'r> {
 
 impl<'r> Wares<'r> {
     pub fn of_prize(level: u16, lane: u16, seed: u64, rules: &'r Rules) -> Self {
-        let mut firmware: Vec<_> = rules.findable_firmware().map(|kind| rules[kind].id.clone()).collect();
+        let mut firmware: Vec<_> = rules.firmware_kinds().map(|kind| rules[kind].id.clone()).collect();
         Rng::stream(seed, "firmware finds").shuffle(&mut firmware);
         Self {
             rng: Rng::stream(seed, &format!("wares {level} {lane}")),
@@ -36,7 +36,8 @@ impl<'r> Wares<'r> {
     pub fn deals(&mut self, stop: StopKind) -> Vec<Deal> {
         let (spec, spread) = (&self.rules[stop], i32::from(self.rules.route.price_spread_pct.0));
         let draw = |deal: &Deal| {
-            let share_pct = if spec.sort == StopSort::Market { 100 + self.rng.range(-spread..=spread) } else { 100 };
+            let share_pct =
+                if spec.sort == StopSort::Market { 100 + self.rng.range(-spread..=spread) } else { 100 };
             let price_kj = (i32::from(deal.price_kj) * share_pct / 100) as u16;
             Deal { price_kj, gains: self.draw(&deal.gains), ..deal.clone() }
         };
