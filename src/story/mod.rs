@@ -22,6 +22,7 @@ mod recap;
 mod refusals;
 mod route_lines;
 pub mod route_words;
+pub mod score_words;
 mod state;
 mod summary;
 pub mod tale;

@@ -3,6 +3,7 @@
 mod contacts;
 mod ending;
 mod inventory;
+mod score;
 mod star_map;
 mod stop;
 mod warp;
@@ -15,7 +16,8 @@ pub use self::stop::stop;
 pub use self::warp::{WarpChoice, warp};
 use crate::render::{Sheet, palette};
 use crate::rules::Skill;
-use crate::sim::{Command, Id, Mode, Setup};
+use crate::sim::{Command, Id, Mode};
+use crate::story::Story;
 
 /// What a button on one of these sheets does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +72,8 @@ pub enum Choice {
     Equipment,
 }
 
-pub fn pause(setup: &Setup, has_a_star_map: bool) -> Sheet<Action> {
+pub fn pause(story: &Story) -> Sheet<Action> {
+    let setup = &story.setup;
     let (mut sheet, mode, is_alone) = (Sheet::new("MENU", palette::CYAN), setup.mode, setup.players == 1);
     if !is_alone {
         sheet.line("The others play on.", palette::YELLOW).row();
@@ -78,7 +81,7 @@ pub fn pause(setup: &Setup, has_a_star_map: bool) -> Sheet<Action> {
     let buttons = [
         Some(("Resume", Action::Close)),
         (mode == Mode::Tutorial).then_some(("Skip the tutorial", Action::LeaveTutorial)),
-        has_a_star_map.then_some(("Star map", Action::StarMap(MapChoice::default()))),
+        story.view.has_a_star_map().then_some(("Star map", Action::StarMap(MapChoice::default()))),
         Some(("Help", Action::Help)),
         Some(("Options", Action::Options)),
         Some(("Report a bug", Action::Note)),
@@ -86,5 +89,8 @@ pub fn pause(setup: &Setup, has_a_star_map: bool) -> Sheet<Action> {
         Some(("Quit", Action::Quit)),
     ];
     sheet.menu(buttons.into_iter().flatten());
+    if mode != Mode::Tutorial {
+        sheet.put_beside(score::formula(&story.view));
+    }
     sheet
 }
