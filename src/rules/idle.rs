@@ -59,6 +59,8 @@ fn idle_droids(rules: &Rules) -> Vec<Mistake> {
     let named: Vec<_> = crews
         .chain(rules.route.crews.iter().flat_map(|crew| &crew.kinds))
         .chain(&tuning.alert.reinforcements)
+        .chain(rules.guardians.kinds.iter().map(|guardian| &guardian.id))
+        .chain(campaign.escape.collapse.iter().flat_map(|it| &it.pursuers).map(|pursuer| &pursuer.droid))
         .chain(tuning.alert.pursuer.iter().map(|pursuer| &pursuer.droid))
         .chain(tuning.ladder.iter().map(|ladder| &ladder.relief))
         .chain([&tuning.player.droid, &campaign.target, &rules.decks.finale.guard])

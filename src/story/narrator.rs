@@ -82,6 +82,7 @@ impl Narrator {
                 said.extend(tale::ending(view).into_iter().flatten().map(told));
             }
             said.extend(body_lines::line_for(event, view));
+            said.extend(super::climax_words::line_for(event, view));
             if needs_repair_hint(event, view) {
                 said.push(say!(Warning, "repair_hint"));
             }

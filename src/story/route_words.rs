@@ -24,7 +24,11 @@ pub fn crew_name<'r>(station: &Station, rules: &'r Rules) -> &'r str {
     station.crew.map_or("Day shift", |row| &rules.route.crews[usize::from(row)].name)
 }
 
-/// Such as "1 Cleaner, Service · 2 Hauler".
+pub fn guardian_name<'r>(station: &Station, rules: &'r Rules) -> Option<&'r str> {
+    Some(&rules[rules.guardian_droid(station.guardian(rules)?)].name)
+}
+
+/// Such as "[1] Cleaner, Service  [2] Hauler".
 pub fn bodies_by_class(station: &Station, rules: &Rules) -> String {
     let bodies = station.bodies(rules);
     let classes = bodies.chunk_by(|&one, &other| rules[one].class == rules[other].class).map(|kinds| {

@@ -34,6 +34,7 @@ struct Site {
 #[derive(Serialize)]
 pub struct Promise {
     danger: u8,
+    guardian: Option<Name>,
     prize: Option<String>,
     bodies: Vec<Name>,
 }
@@ -96,6 +97,7 @@ impl Promise {
     pub fn of(site: &sim::Site, rules: &Rules) -> Self {
         Self {
             danger: site.station.danger(rules),
+            guardian: site.station.guardian(rules).map(|kind| rules[rules.guardian_droid(kind)].id.clone()),
             prize: site.prize.as_ref().map(|prize| prize_words(prize, rules)),
             bodies: site.station.bodies(rules).into_iter().map(|kind| rules[kind].id.clone()).collect(),
         }

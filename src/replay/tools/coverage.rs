@@ -21,6 +21,8 @@ pub enum Category {
     Stop,
     /// One choice of a signal, as `SIGNAL/CHOICE`. It is made.
     Signal,
+    /// A guardian's, as `GUARDIAN/PHASE`. It begins.
+    Phase,
     /// It is obeyed.
     Command,
     Event,
@@ -36,6 +38,7 @@ impl Category {
             Self::Firmware => "firmware",
             Self::Stop => "stop",
             Self::Signal => "signal",
+            Self::Phase => "phase",
             Self::Command => "command",
             Self::Event => "event",
         }
@@ -53,6 +56,10 @@ impl Coverage {
         }
         let tech = rules.standard_modules().filter(|&kind| matches!(rules[kind].part, Part::Tech { .. }));
         let bodies = rules.droids.iter().filter_map(|droid| Some(&*droid.action.as_ref()?.id));
+        let phases =
+            rules.guardians.kinds.iter().flat_map(|guardian| {
+                guardian.phases.iter().map(|phase| format!("{}/{}", guardian.id, phase.id))
+            });
         let commands = COMMANDS.iter().map(|&(name, _)| name);
         let has_actions = bodies.clone().next().is_some();
         let events = EventName::ALL.iter().filter(|event| event.can_happen(rules));
@@ -69,6 +76,7 @@ impl Coverage {
             (Category::Firmware, unused(rules.trait_kinds().map(|kind| &*rules[kind].id))),
             (Category::Stop, unused(stops.into_iter().map(|stop| &*stop.id))),
             (Category::Signal, choices.map(|id| (id, None)).collect()),
+            (Category::Phase, phases.map(|id| (id, None)).collect()),
             (Category::Command, unused(commands.filter(|&name| has_actions || name != "act"))),
             (Category::Event, unused(events.map(|event| event.name()))),
         ]))
@@ -104,7 +112,7 @@ impl Coverage {
     }
 }
 
-/// Gives `note` each droid, action and card that the event uses.
+/// Gives `note` each droid, action, card and phase that the event uses.
 pub fn note_content_of(event: &Event, rules: &Rules, mut note: impl FnMut(Category, &str)) {
     match event.what {
         Happening::TechFired { module } => note(Category::Action, &rules[module].id),
@@ -115,6 +123,10 @@ pub fn note_content_of(event: &Event, rules: &Rules, mut note: impl FnMut(Catego
         Happening::CourseSet { stop, .. } => note(Category::Stop, &rules[stop].id),
         Happening::Dealt { stop, deal, .. } => {
             note(Category::Signal, &format!("{}/{}", rules[stop].id, rules[stop].deals[usize::from(deal)].id))
+        }
+        Happening::PhaseBegan { guardian, phase } => {
+            let guardian = &rules[guardian];
+            note(Category::Phase, &format!("{}/{}", guardian.id, guardian.phases[usize::from(phase)].id));
         }
         Happening::Deployed { card } => note(Category::Card, &rules[card].id),
         Happening::CardsMet(exchange) => {

@@ -8,7 +8,9 @@ use crate::render::{ChartRoute, ChartStation, Sheet, Standing, StarChart, palett
 use crate::rules::StopSort;
 use crate::sim::{Command, Itinerary, SeatState, Site, Teammate, View, VoyageStatus};
 use crate::story::naming::{counted, station_name};
-use crate::story::route_words::{bodies_by_class, crew_name, prize_name, prize_words, short_aim, stop_words};
+use crate::story::route_words::{
+    bodies_by_class, crew_name, guardian_name, prize_name, prize_words, short_aim, stop_words,
+};
 use crate::story::voyage_words::{aim_words, station_number};
 
 /// In characters: a station's name and its lines, and from one level to the next.
@@ -215,7 +217,15 @@ impl<'a> StarMapSheet<'a> {
                 let danger = station.danger(rules);
                 let colour = [palette::GREEN, palette::YELLOW, palette::RED]
                     [usize::from(danger - 1).div_ceil(2).min(2)];
-                (format!("{} {}", "▲".repeat(danger.into()), crew_name(station, rules)), colour)
+                let who = guardian_name(station, rules).filter(|_| !rules[station.kind].is_finale());
+                (
+                    format!(
+                        "{} {}",
+                        "▲".repeat(danger.into()),
+                        who.map_or(crew_name(station, rules).to_owned(), str::to_uppercase)
+                    ),
+                    colour,
+                )
             }
             (4, Some(prize)) => (
                 format!("★ {}", prize_name(prize, rules)),
@@ -254,7 +264,9 @@ impl<'a> StarMapSheet<'a> {
             station.danger(rules),
             station.edge
         );
-        row("Task", format!("{}. {size}", aim_words(station.aim, rules)), palette::TEXT);
+        let guard = guardian_name(station, rules)
+            .map_or_else(String::new, |name| format!(", which the {name} guards"));
+        row("Task", format!("{}{guard}. {size}", aim_words(station.aim, rules)), palette::TEXT);
         row("Bodies", bodies_by_class(station, rules), palette::TEXT);
         if let Some(prize) = &site.prize {
             row("Prize", prize_words(prize, rules), palette::VIOLET);

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::escape::{begin_escape, count_down};
+pub use self::escape::{begin_escape, count_down, cut_power};
 pub use self::objective::judge_run;
 use self::route::{Itinerary, Layover};
 pub use self::station::{Offers, Station};
@@ -54,8 +54,11 @@ pub struct VoyageStatus {
     /// The station's own, unless that has been ruined.
     pub aim: Aim,
     pub is_met: bool,
-    /// The time until the meltdown, once the core is drained.
+    /// The time until the meltdown, once the core is drained or the collapse has begun.
     pub escape_ticks: Option<u32>,
+    /// A drained core has killed the lamps of every deck.
+    pub is_dark: bool,
+    pub is_collapsing: bool,
     pub offers: Arc<Offers>,
     /// `None` in the tutorial, and in rules with no star map.
     pub itinerary: Option<Itinerary>,
@@ -114,6 +117,8 @@ impl Voyage {
                 aim: station.aim,
                 is_met: false,
                 escape_ticks: None,
+                is_dark: false,
+                is_collapsing: false,
                 offers: Arc::new(offers),
                 itinerary: None,
                 stop_number: None,
@@ -147,6 +152,11 @@ impl VoyageStatus {
         rules.tutorial.stops.get(usize::from(self.stop_number?))
     }
 
+    /// The passage whose landing a traveller comes to. In a collapse, Recall gets no further than the hangar's lift.
+    fn lands_as(&self, passage: Passage) -> Passage {
+        if passage == Passage::Recall && self.is_collapsing { Passage::Lift } else { passage }
+    }
+
     /// The deck that the players must get to next.
     pub fn goal_deck(&self) -> u8 {
         if self.is_met { HANGAR } else { self.station.aim_deck }
@@ -165,6 +175,9 @@ pub(super) fn project(voyage: &Voyage, things: &Things, sink: &mut impl Sink) {
     sink.put("escape_ticks", status.escape_ticks.map_or(-1, i64::from)).file(WorldPart::Things, "station", 0);
     if let Some(itinerary) = &status.itinerary {
         itinerary.project(sink);
+    }
+    if status.is_collapsing {
+        sink.put("dark", status.is_dark).file(WorldPart::Things, "collapse", 0);
     }
     for follower in &voyage.followers {
         follower.rig.project(sink.put("due_tick", follower.due_tick));
