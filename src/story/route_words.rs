@@ -1,7 +1,7 @@
 //! The words for the star map, and for what a deal takes and gives. They are made from the rules.
 
 use super::action_words::variant_words;
-use super::card_words::full_description;
+use super::card_words::{full_description, suit_name, suit_symbol};
 use super::firmware_words::firmware_words;
 use super::item_words::item_figures;
 use super::naming::{counted, item_name, with_article};
@@ -163,7 +163,18 @@ pub fn gains_detail(gains: &[Gain], rules: &Rules) -> Option<String> {
         Gain::Firmware(id) => Some(firmware_words(rules.firmware_named(id)?, rules)),
         Gain::Variant(id) => Some(variant_words(rules.variant_named(id)?, rules)),
         Gain::Item(id) => Some(match Item::named(id, rules)? {
-            Item::Card(card) => full_description(card, rules),
+            Item::Card(card) => match rules[card].exploit() {
+                Some(exploit) => {
+                    let face = format!(
+                        "{} {} {}",
+                        suit_symbol(exploit.suit),
+                        suit_name(exploit.suit),
+                        exploit.strength
+                    );
+                    format!("{face}. {}", full_description(card, rules)).trim_end().to_owned()
+                }
+                None => full_description(card, rules),
+            },
             item => item_figures(item, rules),
         }),
         _ => None,

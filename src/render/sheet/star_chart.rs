@@ -10,8 +10,10 @@ use crate::rules::{Generator, StopSort};
 
 const STARS: u32 = 220;
 const CURVE_PIECES: u8 = 20;
-/// How far along its bend a route has its stop. Routes that cross are still apart there.
-const STOP_AT: f32 = 0.36;
+/// A route has its stop where it has risen or fallen by this many rows. Routes that cross are still apart there.
+const STOP_ROWS: f32 = 1.8;
+/// How far along its bend a level route has its stop.
+const LEVEL_STOP_AT: f32 = 0.36;
 
 #[derive(Clone, Debug, Default, Hash)]
 pub struct StarChart {
@@ -89,9 +91,12 @@ impl StarChart {
             }
         }
         for route in &routes {
+            let rows = (route.ends[1].y - route.ends[0].y).abs() as f32;
+            // The inverse of the bend's curve.
+            let share = 0.5 - ((1.0 - 2.0 * (STOP_ROWS / rows).min(0.5)).asin() / 3.0).sin();
             draw_stop(
                 canvas,
-                along(bend_of(route), STOP_AT),
+                along(bend_of(route), share.min(LEVEL_STOP_AT)),
                 route.stop,
                 route.standing == Standing::Missed,
                 unit,

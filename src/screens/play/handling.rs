@@ -237,7 +237,7 @@ impl Play {
             Action::Order(command) => {
                 self.controls.order(command);
                 let stays_open = matches!(self.open, Some(Open::Sheet(Topic::Modules | Topic::Store(_), _)))
-                    || matches!(command, Command::Deal(_));
+                    || self.stays_at_the_pad(command);
                 if !stays_open {
                     self.open = None;
                 }

@@ -16,6 +16,12 @@ impl Play {
         })
     }
 
+    /// Whether the open sheet is one of these two, and has more to offer after this command.
+    pub(super) fn stays_at_the_pad(&self, command: Command) -> bool {
+        matches!(self.open, Some(Open::Sheet(Topic::StarMap(_) | Topic::Stop(_), _)))
+            && matches!(command, Command::Deal(_) | Command::Equip(_))
+    }
+
     pub(super) fn open_star_map(&mut self, choice: MapChoice, context: &InputContext<'_>) {
         let Some(sheet) = sheets::star_map(choice, &self.story.view) else { return };
         let Some(Open::Sheet(Topic::StarMap(shown), _)) = &mut self.open else {

@@ -3,6 +3,7 @@
 use glam::IVec2;
 
 use super::Action;
+use super::stop::offer_a_cell;
 use super::warp::names;
 use crate::render::{ChartRoute, ChartStation, Sheet, Standing, StarChart, palette, shortened};
 use crate::rules::StopSort;
@@ -204,7 +205,7 @@ impl<'a> StarMapSheet<'a> {
                 let action = Action::StarMap(MapChoice { course, pointed_at: Some(place) });
                 let name = station_name(station.callsign);
                 sheet.muted_button(
-                    left - 1 + (LABEL_COLUMNS - name.len()) as i32 / 2,
+                    left - 1 + (LABEL_COLUMNS - name.len()).div_ceil(2) as i32,
                     name,
                     action,
                     is_missed,
@@ -234,7 +235,7 @@ impl<'a> StarMapSheet<'a> {
             _ => return,
         };
         let text = shortened(&text, LABEL_COLUMNS);
-        let indent = (LABEL_COLUMNS - text.chars().count()) as i32 / 2;
+        let indent = (LABEL_COLUMNS - text.chars().count()).div_ceil(2) as i32;
         sheet.text(left + indent, text, if is_missed { palette::FAINT } else { colour });
     }
 
@@ -317,6 +318,7 @@ impl<'a> StarMapSheet<'a> {
             ("Not yet".to_owned(), Action::Close),
         ]);
         sheet.text(48, fare, colour);
+        offer_a_cell(sheet, COLUMNS as i32, view);
         if view.company.is_empty() {
             return;
         }

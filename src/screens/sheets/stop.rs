@@ -66,10 +66,20 @@ pub fn stop(card: Option<u8>, view: &View) -> Option<Sheet<Action>> {
         ("Star map", Action::StarMap(Default::default())),
         ("Not yet", Action::Close),
     ]);
+    offer_a_cell(&mut sheet, COLUMNS as i32, view);
     if let Some(awaited) = awaited {
         sheet.line(format!("Still at the stop: {awaited}."), palette::YELLOW);
     }
     Some(sheet)
+}
+
+/// Adds a button that ends at this column, if the player has a cell and room for its Charge.
+pub(super) fn offer_a_cell(sheet: &mut Sheet<Action>, right: i32, view: &View) {
+    let has_room = view.rig.charge_kj() < u32::from(view.rig.output.capacity_kj);
+    if let Some(slot) = view.cargo.iter().position(|&item| item == Item::Cell).filter(|_| has_room) {
+        let label = "Use a cell";
+        sheet.button(right - label.len() as i32 - 2, label, Action::Order(Command::Equip(slot as u8)));
+    }
 }
 
 fn purse(view: &View) -> String {

@@ -83,7 +83,9 @@ fn sites(level: u16, is_endless: bool, seed: u64, handicap: Handicap, rules: &Ru
     }
     let safest = (0..stations.len()).min_by_key(|&lane| stations[lane].strength(rules));
     let lesser_lane = safest.filter(|_| stations.len() > 1 && rng.chance(route.lesser_prize_pct.0));
-    let lesser = rng.pick(route.lesser_prizes.iter());
+    let mut lessers = Vec::from_iter(&route.lesser_prizes);
+    Rng::stream(seed, "lesser prizes").shuffle(&mut lessers);
+    let lesser = usize::from(level).checked_rem(lessers.len()).map(|turn| lessers[turn]);
     let site = |(lane, station): (usize, Station)| {
         let mut wares = Wares::of_prize(level, lane as u16, seed, rules);
         let prize = match lesser.filter(|_| lesser_lane == Some(lane)) {
