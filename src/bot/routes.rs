@@ -1,5 +1,6 @@
 //! Which route a bot takes where there is a star map, and what it does at the stop. Every worth is in kilojoules.
 
+use super::deckbuilder::Deckbuilder;
 use crate::math::Rng;
 use crate::rules::{Cost, Deal, Gain, Omen, Slot, StationKind, StopSort, TICKS_PER_SECOND};
 use crate::sim::{Command, Item, Itinerary, Payment, Route, Site, View};
@@ -36,18 +37,30 @@ fn route_worth(route: Route, site: &Site, view: &View) -> i32 {
 }
 
 /// The best deal that can be made, if any is worth making.
-pub fn choose_deal(view: &View) -> Option<Command> {
+pub fn choose_deal(builder: Deckbuilder, view: &View) -> Option<Command> {
     let deals = (0..).zip(view.voyage.as_ref()?.layover()?.deals.iter()).zip(&view.deal_refusals);
     let open = deals.filter(|(_, refusal)| refusal.is_none());
-    let (worth, slot) = open.map(|((slot, deal), _)| (deal_worth(deal, view), slot)).max()?;
+    let (worth, slot) = open
+        .map(|((slot, deal), _)| (deal_worth(deal, view) + cards_worth(deal, builder, view), slot))
+        .max()?;
     (worth > 0).then_some(Command::Deal(slot))
 }
 
 fn deal_worth(deal: &Deal, view: &View) -> i32 {
-    let Payment { scrap, kj } = Payment::of(deal.price_kj, &view.cargo, &view.rules);
+    let Payment { scrap, kj } = Payment::of(deal.price_kj, &view.rig, &view.cargo, &view.rules);
     let price = [Cost::Scrap(scrap as u8), Cost::Charge(kj)];
     let costs: i32 = price.iter().chain(&deal.costs).map(|&cost| cost_worth(cost, view)).sum();
     gains_worth(&deal.gains, view) + deal.omens.iter().map(omen_worth).sum::<i32>() - costs
+}
+
+/// A duel card is worth having only if it suits the deck that is being built, and any other weakens it.
+fn cards_worth(deal: &Deal, builder: Deckbuilder, view: &View) -> i32 {
+    let cards = deal.gains.iter().filter_map(|gain| match gain {
+        Gain::Item(id) => view.rules.card_named(id).filter(|&card| view.rules[card].utility().is_none()),
+        _ => None,
+    });
+    let is_wanted = |card| view.rules.open_duels().is_none() || builder.pick(&[card], &[], view) == 0;
+    cards.map(|card| if is_wanted(card) { 110 } else { -50 }).sum()
 }
 
 fn funds_kj(view: &View) -> i32 {
@@ -97,7 +110,7 @@ fn gain_worth(gain: &Gain, view: &View) -> i32 {
         &Gain::Scrap(count) => 10 * i32::from(count),
         Gain::Item(id) => match Item::named(id, rules) {
             Some(Item::Cell) => i32::from(rules.tuning.charge.cell_kj) * 9 / 10,
-            Some(Item::Card(card)) => 12 * i32::from(super::travel::card_value(card, rules)),
+            Some(Item::Card(card)) if rules[card].utility().is_none() => 0,
             Some(Item::Module(module)) if module.slot(rules) == Slot::Armour => 70,
             _ => 20,
         },

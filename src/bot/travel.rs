@@ -4,6 +4,7 @@ use crate::math::Rng;
 use crate::rules::{CardEffect, CardKind, Exercise, Rules, StationKind, Tech, Utility};
 use crate::sim::{Allegiance, Command, Contact, HANGAR, Kind, Usable, View, VoyageStatus};
 
+use super::deckbuilder::Deckbuilder;
 use super::gunner::is_hunting;
 use super::routes;
 
@@ -17,6 +18,7 @@ const RESERVE_KJ: u32 = 120;
 #[derive(Clone)]
 pub struct Traveller {
     rng: Rng,
+    pub builder: Deckbuilder,
     /// The kind of station that it takes whenever one is on offer.
     preferred: Option<StationKind>,
     surveyed_deck: Option<(u16, u8)>,
@@ -39,8 +41,8 @@ pub fn wants_core(status: &VoyageStatus, view: &View) -> bool {
 }
 
 impl Traveller {
-    pub fn new(rng: Rng, preferred: Option<StationKind>) -> Self {
-        Self { rng, preferred, surveyed_deck: None }
+    pub fn new(rng: Rng, builder: Deckbuilder, preferred: Option<StationKind>) -> Self {
+        Self { rng, builder, preferred, surveyed_deck: None }
     }
 
     /// A command that takes the run forward, if one can be given from here.
@@ -80,7 +82,11 @@ impl Traveller {
                     Command::Route(routes::choose_route(itinerary, self.preferred, view, &mut self.rng))
                 })
             }
-            _ => Some(routes::choose_deal(view).unwrap_or_else(|| self.warp(status, view))),
+            _ => Some(
+                routes::choose_deal(self.builder, view)
+                    .or_else(|| self.builder.job(view))
+                    .unwrap_or_else(|| self.warp(status, view)),
+            ),
         }
     }
 
@@ -89,13 +95,13 @@ impl Traveller {
         let preferred = stations.clone().find(|(_, station)| Some(station.kind) == self.preferred);
         let affordable =
             self.rng.pick(stations.filter(|(_, station)| u32::from(station.cost_kj) <= view.rig.charge_kj()));
-        let card = cards.max_by_key(|&(_, &card)| card_value(card, &view.rules));
+        let card = match view.rules.open_duels() {
+            Some(_) => self.builder.pick(&status.offers.cards, &[], view),
+            None => cards.max_by_key(|&(_, &card)| card_value(card, &view.rules)).map_or(0, |(slot, _)| slot),
+        };
         // If it can afford none, it takes the first station, which is the cheapest.
         let station = preferred.or(affordable).map_or(0, |(slot, _)| slot);
-        Command::Warp(
-            status.layover().map_or(station, |layover| layover.course),
-            card.map_or(0, |(slot, _)| slot),
-        )
+        Command::Warp(status.layover().map_or(station, |layover| layover.course), card)
     }
 
     fn use_tech(&mut self, status: &VoyageStatus, view: &View) -> Option<Command> {
@@ -134,7 +140,7 @@ impl Traveller {
     }
 }
 
-pub fn card_value(card: CardKind, rules: &Rules) -> u8 {
+fn card_value(card: CardKind, rules: &Rules) -> u8 {
     match rules[card].face {
         CardEffect::Duel(exploit) => exploit.strength,
         CardEffect::Utility(Utility::Pulse { .. }) => 5,

@@ -90,6 +90,9 @@ commands! {
     "return" Return,
     "act" Act(bearing),
     "actuate" Actuate(device),
+    "pick" Pick(slot),
+    "upgrade" Upgrade(place),
+    "remove-card" Remove(place),
     "route" Route(station),
     "deal" Deal(slot),
 }

@@ -1,9 +1,11 @@
 //! The log's lines for what bodies do and suffer: actions, wind-ups, clocks and the last chance.
 
 use super::action_words::effect_key;
+use super::duel_words::deed_words;
 use super::lines::{fill, say};
 use super::naming::{name_of, player_name, seen_name, with_article};
 use super::score_words::conduct_words;
+use super::station_words::spilt_name;
 use super::teletype::Tone;
 use crate::rules::{Action, Effect};
 use crate::sim::{ChoreKind, Event, Happening, HostExit, Id, Kind, Side, Stay, View};
@@ -36,6 +38,12 @@ pub(super) fn line_for(event: &Event, view: &View) -> Option<Said> {
         Happening::Doubted { intruder } if intruder == view.id => say!(Warning, "doubted", name = name()),
         Happening::Overpowered { with, .. } if is_own => say!(Good, "overpowered", name = rules[with].name),
         Happening::AtChore { kind: ChoreKind::Cut, has_just_begun: true } if is_own => say!(Plain, "cutting"),
+        Happening::ReachedOut { card, clause } if is_own => {
+            let deed = deed_words(&rules[card].does[usize::from(clause)].then, rules);
+            say!(Good, "reached_out", card = rules[card].name, deed = deed)
+        }
+        Happening::CardUpgraded { card } if is_own => say!(Good, "card_upgraded", card = rules[card].name),
+        Happening::CardRemoved { card } if is_own => say!(Plain, "card_removed", card = rules[card].name),
         Happening::Dismissed => say!(Plain, "dismissed", name = name()),
         Happening::BurntOut => say!(Warning, "recruit_burnt_out", name = name()),
         Happening::ReliefCame => say!(Good, "relief", name = with_article(&name_of(event.kind, rules))),
@@ -65,6 +73,7 @@ fn action_line(
         // The weld or the cut has a line of its own.
         (Effect::Tend { .. }, Some((_, Kind::Structure(_)))) => return None,
         (Effect::Link | Effect::Denounce { .. } | Effect::Swap, None) => "it_missed".to_owned(),
+        (Effect::Swallow { .. }, None) => format!("{}_spray", if is_own { "you" } else { "it" }),
         (Effect::Command, None) => "it_rallies".to_owned(),
         (effect, _) => format!("{}_{}", if is_own { "you" } else { "it" }, effect_key(effect)),
     };
@@ -77,8 +86,16 @@ fn action_line(
         _ if is_own => Tone::Good,
         _ => Tone::Plain,
     };
+    let field =
+        action.spill.as_ref().map_or_else(|| "slag".to_owned(), |spill| spilt_name(spill, &view.rules));
     let action = action.name.to_lowercase();
-    Some((tone, fill(&key, &[("name", &name), ("target", &target), ("whom", &whom), ("action", &action)])))
+    Some((
+        tone,
+        fill(
+            &key,
+            &[("name", &name), ("target", &target), ("whom", &whom), ("action", &action), ("field", &field)],
+        ),
+    ))
 }
 
 /// Each warning is given as the clock passes its mark, or on moving into a body that is past it.

@@ -1,6 +1,6 @@
 //! What each piece of firmware and each trait does, in words that are made from the rules.
 
-use super::action_words::{metres, seconds};
+use super::units::{metres, seconds};
 use crate::rules::{FirmwareKind, Perk, Rules, TICKS_PER_SECOND};
 use crate::sim::Routine;
 

@@ -6,7 +6,7 @@ use super::firmware_words::firmware_words;
 use super::item_words::item_figures;
 use super::naming::{counted, item_name, with_article};
 use super::voyage_words::skill_name;
-use crate::rules::{Aim, Cost, Deal, Gain, Name, Omen, Rules, StopKind, StopSort};
+use crate::rules::{Aim, Cost, Deal, Gain, Name, Omen, Rules, Slot, StopKind, StopSort};
 use crate::sim::{Item, Payment, Prize, Station, View};
 
 /// For the map, where there is room for a word or two.
@@ -92,7 +92,7 @@ pub fn deal_label(deal: &Deal, rules: &Rules) -> String {
 /// All that this player would give up, at once or at the next station. It is empty if that is nothing.
 pub fn deal_costs(deal: &Deal, view: &View) -> String {
     let rules = &view.rules;
-    let Payment { scrap, kj } = Payment::of(deal.price_kj, &view.cargo, rules);
+    let Payment { scrap, kj } = Payment::of(deal.price_kj, &view.rig, &view.cargo, rules);
     let price = [(scrap, "scrap"), (kj, "Charge")].into_iter().filter(|&(amount, _)| amount > 0);
     let price = price.map(|(amount, what)| format!("{amount} {what}"));
     let costs = deal.costs.iter().map(|&cost| cost_words(cost, view));
@@ -114,7 +114,11 @@ fn cost_words(cost: Cost, view: &View) -> String {
         Cost::Scrap(count) => format!("{count} scrap"),
         Cost::Cell => "a cell".to_owned(),
         Cost::Chassis(points) => format!("{points} chassis"),
-        Cost::Brain(points) => format!("{points} points of brain"),
+        Cost::Brain(points) => {
+            let brain = view.rig.modules.iter().find(|module| module.slot(rules) == Slot::Brain);
+            let whole = brain.map_or(1, |brain| rules[brain.kind].integrity);
+            format!("{}% of your brain", 100 * u32::from(points) / u32::from(whole))
+        }
         Cost::Clock(time) => format!("{} s of your host's clock", time.0),
         Cost::Host => "your host".to_owned(),
         Cost::Weapon => {
@@ -148,7 +152,7 @@ fn gain_words(gain: &Gain, rules: &Rules) -> String {
         Gain::AnyModule => "a module".to_owned(),
         Gain::AnyFirmware => "firmware".to_owned(),
         Gain::Repair => "a full repair".to_owned(),
-        &Gain::Jobs(count) => format!("{} on your cards", counted(count, "more job")),
+        &Gain::Jobs(count) => format!("{} to upgrade or remove a card", counted(count, "job")),
         &Gain::Skill(skill) => format!("{} +1", skill_name(skill)),
         Gain::Variant(id) => {
             format!("your host is {}", rules.variant_named(id).map_or("", |kind| &rules[kind].name))

@@ -120,7 +120,7 @@ impl Stop {
     pub fn of(layover: &Layover, view: &View) -> Self {
         let (rules, spec) = (&view.rules, &view.rules[layover.stop]);
         let deals = layover.deals.iter().zip(&view.deal_refusals).map(|(deal, &refused)| {
-            let payment = Payment::of(deal.price_kj, &view.cargo, rules);
+            let payment = Payment::of(deal.price_kj, &view.rig, &view.cargo, rules);
             Deal {
                 kind: deal.id.clone(),
                 label: deal_label(deal, rules),

@@ -8,7 +8,7 @@ use crate::devices::{Control, Key};
 use crate::render::{Placement, Sheet};
 use crate::screens::input::context::InputContext;
 use crate::screens::input::events::{Button, UiEvent};
-use crate::screens::sheets::{self, Action, WarpChoice};
+use crate::screens::sheets::{self, Action};
 use crate::screens::widgets::dialog::{self, Reply};
 use crate::screens::widgets::map::MapScreen;
 use crate::sim::{Bearing, Command, Kind, Outcome, Phase, Usable, VoyageStatus};
@@ -42,6 +42,7 @@ impl Play {
             (Some(Control::Modules), Some(Open::Sheet(Topic::Modules, _)))
             | (Some(Control::Deck), Some(Open::Sheet(Topic::Cards, _)))
             | (Some(Control::StarMap), Some(Open::Sheet(Topic::StarMap(_), _)))
+            | (Some(Control::Devices), Some(Open::Sheet(Topic::Devices(_), _)))
             | (Some(Control::Use), Some(Open::Sheet(Topic::Store(_), _))) => self.open = None,
             (_, Some(Open::Map(map))) => {
                 if !map.handle(event, &self.story.view, context) {
@@ -68,7 +69,10 @@ impl Play {
                 Some(Reply::Chosen(action) | Reply::Stepped(action, _)) => return self.act(action, context),
                 Some(Reply::Dismissed) if *topic == Topic::End => {}
                 Some(Reply::Dismissed) => self.open = None,
-                None => self.describe_selected_station(context),
+                None => {
+                    self.refresh_devices();
+                    self.describe_selected_station(context);
+                }
             },
             (_, None) if self.story.view.outcome != Outcome::Playing => {}
             (_, None) => match event {
@@ -130,6 +134,7 @@ impl Play {
             Control::Use => return self.use_nearest(context),
             Control::Ping if view.company.is_empty() => {}
             Control::Ping => self.controls.order(Command::Ping(context.aim())),
+            Control::Devices => self.open_devices(None),
             Control::Tech => self.controls.order(Command::Tech),
             Control::NextWeapon => self.controls.order(Command::NextWeapon),
             Control::LastCargo => self.choose_cargo(-1),
@@ -164,7 +169,7 @@ impl Play {
                 Action::Search(id)
             }
             Some(Usable::Pad(_)) if view.voyage.as_ref().is_some_and(VoyageStatus::offers_a_warp) => {
-                Self::action_at_the_pad(view).unwrap_or(Action::ChooseWarp(WarpChoice::default()))
+                sheets::action_at_the_pad(view)
             }
             _ => Action::Order(Command::Use),
         };
@@ -188,6 +193,8 @@ impl Play {
             self.controls.order(Command::Switch(slot));
         } else if let Some(slot) = context.renderer.cargo_slot_at(pointer, &self.story) {
             self.chosen_cargo = slot;
+        } else if !view.devices.is_empty() && layout.devices_button().contains(pointer) {
+            return self.press(Control::Devices, context);
         } else if layout.map.contains(pointer) {
             return self.press(Control::Map, context);
         }
@@ -236,14 +243,28 @@ impl Play {
             Action::Close => self.open = None,
             Action::Order(command) => {
                 self.controls.order(command);
-                let stays_open = matches!(self.open, Some(Open::Sheet(Topic::Modules | Topic::Store(_), _)))
-                    || self.stays_at_the_pad(command);
+                let stays_open = matches!(
+                    self.open,
+                    Some(Open::Sheet(Topic::Modules | Topic::Store(_) | Topic::Workshop(_), _))
+                ) || self.stays_at_the_pad(command);
                 if !stays_open {
                     self.open = None;
                 }
             }
             Action::Search(id) => self.show(Open::Sheet(Topic::Store(id), sheets::store(id, view)?)),
             Action::Cards => self.show(Open::Sheet(Topic::Cards, sheets::cards(view))),
+            Action::PlayFromPouch(slot) => {
+                self.open = None;
+                self.hand.armed = None;
+                self.choose_card(slot, context);
+            }
+            Action::Workshop(job) => {
+                let mut sheet = sheets::workshop(job, view);
+                sheet.content.selected = job as usize;
+                self.show(Open::Sheet(Topic::Workshop(job), sheet))
+            }
+            Action::Devices(id) => self.open_devices(id),
+            Action::Actuate(id) => self.actuate(id),
             Action::Scan(id) => {
                 self.open =
                     view.contact(id).map(|contact| Open::Sheet(Topic::Other, sheets::scan(contact, view)))

@@ -6,16 +6,6 @@ use crate::screens::sheets::{self, Action, MapChoice};
 use crate::sim::{Command, Happening, View};
 
 impl Play {
-    /// What the pad opens, where there is a star map.
-    pub(super) fn action_at_the_pad(view: &View) -> Option<Action> {
-        let itinerary = view.voyage.as_ref()?.itinerary.as_ref()?;
-        Some(if itinerary.layover.is_some() {
-            Action::Stop(None)
-        } else {
-            Action::StarMap(MapChoice::default())
-        })
-    }
-
     /// Whether the open sheet is one of these two, and has more to offer after this command.
     pub(super) fn stays_at_the_pad(&self, command: Command) -> bool {
         matches!(self.open, Some(Open::Sheet(Topic::StarMap(_) | Topic::Stop(_), _)))

@@ -1,6 +1,8 @@
 //! The sheets that open over a run.
 
 mod contacts;
+mod deck;
+mod devices;
 mod ending;
 mod inventory;
 mod score;
@@ -9,14 +11,16 @@ mod stop;
 mod warp;
 
 pub use self::contacts::{actions, scan};
+pub use self::deck::{cards, workshop};
+pub use self::devices::devices;
 pub use self::ending::{end_of_run, result};
-pub use self::inventory::{cards, modules, store, suit_cell};
+pub use self::inventory::{modules, store, suit_cell};
 pub use self::star_map::{MapChoice, star_map};
 pub use self::stop::stop;
 pub use self::warp::{WarpChoice, warp};
 use crate::render::{Sheet, palette};
 use crate::rules::Skill;
-use crate::sim::{Command, Id, Mode};
+use crate::sim::{Command, Id, Job, Mode, View};
 use crate::story::Story;
 
 /// What a button on one of these sheets does.
@@ -27,6 +31,14 @@ pub enum Action {
     Scan(Id),
     Search(Id),
     Cards,
+    /// Plays or arms the card in this slot of the pouch.
+    PlayFromPouch(usize),
+    /// Opens the list of cards for this job, at the warp pad.
+    Workshop(Job),
+    /// Opens the menu of hacked machines, on this one.
+    Devices(Option<Id>),
+    /// Sets this one off, if it is ready.
+    Actuate(Id),
     Help,
     Options,
     WatchReplay,
@@ -70,6 +82,15 @@ pub enum Choice {
     Skill(Skill),
     ResetSkills,
     Equipment,
+}
+
+/// What a pad that offers a warp opens.
+pub fn action_at_the_pad(view: &View) -> Action {
+    match view.voyage.as_ref().and_then(|status| status.itinerary.as_ref()) {
+        Some(itinerary) if itinerary.layover.is_some() => Action::Stop(None),
+        Some(_) => Action::StarMap(MapChoice::default()),
+        None => Action::ChooseWarp(WarpChoice::default()),
+    }
 }
 
 pub fn pause(story: &Story) -> Sheet<Action> {

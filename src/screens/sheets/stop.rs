@@ -1,11 +1,12 @@
 //! The stop on the chosen route, and the warp's offer of a card.
 
 use super::Action;
+use super::deck::workshop_label;
 use super::inventory::suit_cell;
 use super::warp::names;
 use crate::render::{Sheet, palette, wrapped};
 use crate::rules::{Deal, StopSort};
-use crate::sim::{Command, Item, Layover, Refusal, SeatState, View};
+use crate::sim::{Command, Item, Job, Layover, Refusal, SeatState, View};
 use crate::story::body_words::time_left;
 use crate::story::card_words::full_description;
 use crate::story::naming::station_name;
@@ -49,7 +50,7 @@ pub fn stop(card: Option<u8>, view: &View) -> Option<Sheet<Action>> {
     for (place, &kind) in (0..).zip(&offers.cards) {
         sheet.row().button(
             0,
-            format!("{} {:11}", bullet(Some(place)), rules[kind].name),
+            format!("{} {:13}", bullet(Some(place)), rules[kind].name),
             Action::Stop(Some(place)),
         );
         suit_cell(&mut sheet, kind, rules);
@@ -57,7 +58,10 @@ pub fn stop(card: Option<u8>, view: &View) -> Option<Sheet<Action>> {
     }
     // It starts here, so that one press too many buys nothing.
     sheet.content.selected = sheet.actions.len();
-    sheet.row().button(0, format!("{} {:11}", bullet(None), "Take none"), Action::Stop(None));
+    sheet.row().button(0, format!("{} {:13}", bullet(None), "Take none"), Action::Stop(None));
+    if let Some(label) = workshop_label(view) {
+        sheet.row().menu([(label, Action::Workshop(Job::Upgrade))]);
+    }
     let awaited =
         names(view, |seat| seat.id != view.id && seat.state == SeatState::Standing && seat.vote.is_none());
     let warp = Command::Warp(layover.course, card.unwrap_or(offers.cards.len() as u8));

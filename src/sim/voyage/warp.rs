@@ -102,7 +102,7 @@ pub(super) fn pay_fare(
     events.push(me, Happening::Paid { kj, chassis });
 }
 
-/// The player gets the station's gift of Charge, and the card that they chose.
+/// The player gets the station's gift of Charge, and the card that they chose. Their fatigue ends.
 fn collect(
     me: Figure,
     station: Station,
@@ -116,6 +116,8 @@ fn collect(
     if gift_kj > 0 {
         events.push(me, Happening::Charged { kj: gift_kj });
     }
+    (pilot.fatigue.worn, pilot.jobs_done, pilot.free_jobs) = (0, 0, 0);
+    pilot.fatigue.wake(&mut pilot.cards);
     // A slot past the last gives no card, and a player who can hold no more gets none.
     if let Some(&card) = pilot.vote.take().and_then(|vote| offers.cards.get(usize::from(vote.card))) {
         _ = cargo::receive(me, Item::Card(card), things, events, rules);

@@ -4,8 +4,8 @@ use super::Layover;
 use crate::rules::{Cost, Deal, Gain, Rules, TICKS_PER_SECOND};
 use crate::sim::voyage::{Voyage, offers_at_the_pad};
 use crate::sim::{
-    Body, Events, Figure, Happening, HostExit, Item, LiveDeck, Pilot, Progress, Refusal, Rig, Stats, cargo,
-    firmware, hosts,
+    Body, Events, Figure, Hand, Happening, HostExit, Item, LiveDeck, Pilot, Progress, Refusal, Rig, Stats,
+    cargo, firmware, hosts,
 };
 
 /// How a price is paid.
@@ -16,12 +16,16 @@ pub struct Payment {
 }
 
 impl Payment {
-    /// Scrap goes first, for as long as a whole piece is owed.
-    pub fn of(price_kj: u16, cargo: &[Item], rules: &Rules) -> Self {
+    /// Scrap goes first, for as long as a whole piece is owed. One more pays the rest, if Charge cannot.
+    pub fn of(price_kj: u16, rig: &Rig, cargo: &[Item], rules: &Rules) -> Self {
         let (held, worth_kj) =
-            (cargo.iter().filter(|&&item| item == Item::Scrap).count(), rules.route.scrap_kj);
-        let scrap = price_kj.checked_div(worth_kj).unwrap_or(0).min(held as u16);
-        Self { scrap, kj: price_kj - scrap * worth_kj }
+            (cargo.iter().filter(|&&item| item == Item::Scrap).count() as u16, rules.route.scrap_kj);
+        let scrap = price_kj.checked_div(worth_kj).unwrap_or(0).min(held);
+        let kj = price_kj - scrap * worth_kj;
+        if u32::from(kj) > rig.charge_kj() && scrap < held && kj < worth_kj {
+            return Self { scrap: scrap + 1, kj: 0 };
+        }
+        Self { scrap, kj }
     }
 }
 
@@ -148,7 +152,7 @@ impl<'r> Customer<'r> {
         if !is_named || self.rig.output.class < deal.least_class {
             return Err(Refusal::WrongBody);
         }
-        let payment = Payment::of(deal.price_kj, &self.pilot.cargo, rules);
+        let payment = Payment::of(deal.price_kj, &self.rig, &self.pilot.cargo, rules);
         self.hand_over(Item::Scrap, payment.scrap)?;
         self.pay(Cost::Charge(payment.kj))?;
         deal.costs.iter().try_for_each(|&cost| self.pay(cost))
@@ -201,6 +205,10 @@ impl<'r> Customer<'r> {
     fn give_up_strongest_card(&mut self) -> Result<(), Refusal> {
         let (cards, rules) = (&mut self.pilot.cards, self.rules);
         let place = cards.strongest(rules).ok_or(Refusal::CannotPay)?;
+        let least = rules.open_duels().map_or(0, |open| open.least_cards);
+        if cards.all(Hand::Duel, rules).count() + self.pilot.fatigue.resting.len() <= usize::from(least) {
+            return Err(Refusal::TooFewCards);
+        }
         cards.0.remove(place);
         Ok(())
     }
@@ -234,7 +242,7 @@ impl<'r> Customer<'r> {
                     rig.overhaul(rules);
                 }
             }
-            &Gain::Jobs(count) => _ = count, // JOBS
+            &Gain::Jobs(count) => self.pilot.free_jobs = self.pilot.free_jobs.saturating_add(count),
             &Gain::Skill(skill) => {
                 let level = &mut self.pilot.firmware.levels[skill as usize];
                 if *level < rules.firmware.most_level {
