@@ -50,7 +50,7 @@ pub fn stop(card: Option<u8>, view: &View) -> Option<Sheet<Action>> {
     for (place, &kind) in (0..).zip(&offers.cards) {
         sheet.row().button(
             0,
-            format!("{} {:13}", bullet(Some(place)), rules[kind].name),
+            format!("{} {:12}", bullet(Some(place)), rules[kind].name),
             Action::Stop(Some(place)),
         );
         suit_cell(&mut sheet, kind, rules);
@@ -58,7 +58,7 @@ pub fn stop(card: Option<u8>, view: &View) -> Option<Sheet<Action>> {
     }
     // It starts here, so that one press too many buys nothing.
     sheet.content.selected = sheet.actions.len();
-    sheet.row().button(0, format!("{} {:13}", bullet(None), "Take none"), Action::Stop(None));
+    sheet.row().button(0, format!("{} {:12}", bullet(None), "Take none"), Action::Stop(None));
     if let Some(label) = workshop_label(view) {
         sheet.row().menu([(label, Action::Workshop(Job::Upgrade))]);
     }

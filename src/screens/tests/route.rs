@@ -77,7 +77,7 @@ fn a_pad_answers_a_signal_and_takes_a_card() {
         game.push(PadButton::Up);
     }
     assert!(game.push(PadButton::A).words().contains("The beacon stops."), "{}", game.words());
-    for _ in 0..8 {
+    for _ in 0..6 {
         game.push(PadButton::Down);
     }
     game.push(PadButton::A);
