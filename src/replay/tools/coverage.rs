@@ -23,6 +23,8 @@ pub enum Category {
     Signal,
     /// A guardian's, as `GUARDIAN/PHASE`. It begins.
     Phase,
+    /// A player comes up to it.
+    Piece,
     /// It is obeyed.
     Command,
     Event,
@@ -39,6 +41,7 @@ impl Category {
             Self::Stop => "stop",
             Self::Signal => "signal",
             Self::Phase => "phase",
+            Self::Piece => "piece",
             Self::Command => "command",
             Self::Event => "event",
         }
@@ -62,6 +65,12 @@ impl Coverage {
             });
         let commands = COMMANDS.iter().map(|&(name, _)| name);
         let has_actions = bodies.clone().next().is_some();
+        let can_be_obeyed = |&name: &&str| match name {
+            "act" => has_actions,
+            "actuate" => EventName::Actuated.can_happen(rules),
+            "pick" | "upgrade" | "remove-card" => rules.open_duels().is_some(),
+            _ => true,
+        };
         let events = EventName::ALL.iter().filter(|event| event.can_happen(rules));
         let (signals, stops): (Vec<_>, Vec<_>) =
             rules.route.stops.iter().partition(|stop| stop.sort == StopSort::Signal);
@@ -77,7 +86,8 @@ impl Coverage {
             (Category::Stop, unused(stops.into_iter().map(|stop| &*stop.id))),
             (Category::Signal, choices.map(|id| (id, None)).collect()),
             (Category::Phase, phases.map(|id| (id, None)).collect()),
-            (Category::Command, unused(commands.filter(|&name| has_actions || name != "act"))),
+            (Category::Piece, unused(rules.piece_kinds().map(|kind| &*rules[kind].id))),
+            (Category::Command, unused(commands.filter(can_be_obeyed))),
             (Category::Event, unused(events.map(|event| event.name()))),
         ]))
     }
@@ -102,6 +112,11 @@ impl Coverage {
         for (seat, input) in Id::seats().zip(inputs) {
             if let Some(command) = input.command.filter(|&command| was_obeyed(seat, command, sim)) {
                 note(Category::Command, COMMANDS[spelling::spell(command).0].0);
+            }
+        }
+        if tick.is_multiple_of(TICKS_PER_SECOND) {
+            for kind in sim.pieces_at_hand() {
+                note(Category::Piece, &rules[kind].id);
             }
         }
         if tick % TICKS_PER_SECOND == 1 {

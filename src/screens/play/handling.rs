@@ -42,7 +42,7 @@ impl Play {
             (Some(Control::Modules), Some(Open::Sheet(Topic::Modules, _)))
             | (Some(Control::Deck), Some(Open::Sheet(Topic::Cards, _)))
             | (Some(Control::StarMap), Some(Open::Sheet(Topic::StarMap(_), _)))
-            | (Some(Control::Devices), Some(Open::Sheet(Topic::Devices(_), _)))
+            | (Some(Control::Devices | Control::Use), Some(Open::Sheet(Topic::Devices(_), _)))
             | (Some(Control::Use), Some(Open::Sheet(Topic::Store(_), _))) => self.open = None,
             (_, Some(Open::Map(map))) => {
                 if !map.handle(event, &self.story.view, context) {
@@ -157,6 +157,9 @@ impl Play {
     }
 
     fn use_nearest(&mut self, context: &InputContext<'_>) -> Option<Action> {
+        if let device @ Some(_) = self.story.device_at_hand() {
+            return self.act(Action::Devices(device), context);
+        }
         let view = &self.story.view;
         let usable = self.story.usable(context.renderer.pick(context.pointer));
         let action = match usable {

@@ -3,12 +3,14 @@
 
 mod bodies;
 mod coop;
+mod duels;
 mod editions;
 mod home;
 mod honesty;
 mod jobs;
 mod keeping;
 mod layouts;
+mod machines;
 mod options;
 mod pad;
 mod play;

@@ -15,10 +15,14 @@ pub fn pad(stage: &mut Stage<'_>, values: &[&str]) -> Staged {
     if progress.voyage.is_some() {
         return Err("the deck is a station already".to_owned());
     }
-    let before_the_last = u16::from(rules.campaign.stations) - 1;
-    let number = values.first().map_or(Ok(1), |value| number(value, 1..=before_the_last))?;
+    let last = u16::from(rules.campaign.stations);
+    let number = values.first().map_or(Ok(1), |value| number(value, 1..=last))?;
     let map = StarMap::around(number - 1, false, progress.seed, progress.handicap, rules);
-    let aim = progress.deck_aim.take();
+    let aim = match progress.deck_aim.take() {
+        aim if number < last => aim,
+        Some(Aim::Drain) => Some(Aim::Command),
+        _ => return Err("the last station needs `objective drain` above it, for its command core".to_owned()),
+    };
     let mut station = map.sites(number - 1)[0].station;
     (station.decks, station.aim_deck, station.aim) = (1, HANGAR, aim.unwrap_or(Aim::Drain));
     let mut voyage = Voyage::new(station, false, progress.seed, progress.handicap, rules);
