@@ -15,6 +15,7 @@ mod lines;
 pub mod lookahead;
 mod monkey;
 mod navigator;
+mod routes;
 mod saboteur;
 mod sneak;
 mod teamwork;

@@ -46,6 +46,8 @@ fn candidates(view: &View, contacts: &[&Contact]) -> Vec<Command> {
         for job in [Upgrade, Remove] {
             commands.extend(slots(duel_deck(&view.cards, &view.fatigue, rules).len()).map(job));
         }
+        commands.extend(slots(offers.stations.len()).map(Route));
+        commands.extend(slots(view.deal_refusals.len()).map(Deal));
     }
     commands.extend(contacts.iter().map(|contact| Attack(contact.id)));
     if view.action().is_some() {

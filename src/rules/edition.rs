@@ -28,6 +28,7 @@ macro_rules! edition_files {
             guardians: None,
             fields: None,
             pieces: None,
+            route: None,
         }
     };
 }
@@ -39,6 +40,7 @@ const EDITIONS: &[RuleFiles<'static>] = &[
         guardians: Some(include_str!("../../assets/rules/2/guardians.ron")),
         fields: Some(include_str!("../../assets/rules/2/fields.ron")),
         pieces: Some(include_str!("../../assets/rules/2/pieces.ron")),
+        route: Some(include_str!("../../assets/rules/2/route.ron")),
         ..edition_files!(2)
     },
 ];

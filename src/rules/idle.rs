@@ -57,6 +57,7 @@ fn idle_droids(rules: &Rules) -> Vec<Mistake> {
     let (campaign, tuning) = (&rules.campaign, &rules.tuning);
     let crews = campaign.levels.iter().flat_map(|level| &level.crew).chain(&rules.decks.skirmish.crew);
     let named: Vec<_> = crews
+        .chain(rules.route.crews.iter().flat_map(|crew| &crew.kinds))
         .chain(&tuning.alert.reinforcements)
         .chain(rules.guardians.kinds.iter().map(|guardian| &guardian.id))
         .chain(campaign.escape.collapse.iter().flat_map(|it| &it.pursuers).map(|pursuer| &pursuer.droid))

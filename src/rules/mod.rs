@@ -36,6 +36,7 @@ mod module;
 mod perk;
 mod piece;
 mod rooms;
+mod route;
 mod score;
 mod tuning;
 mod tutorial;
@@ -48,8 +49,8 @@ pub use catalogue::GuardianKind;
 #[cfg(test)]
 pub use catalogue::RuleValues;
 pub use catalogue::{
-    CardKind, DroidKind, FirmwareKind, FixtureKind, ModuleKind, PieceKind, Rules, StationKind, TraitKind,
-    VariantKind,
+    CardKind, DroidKind, FirmwareKind, FixtureKind, ModuleKind, PieceKind, Rules, StationKind, StopKind,
+    TraitKind, VariantKind,
 };
 pub use collapse::Collapse;
 pub use decks::{Diggers, Frontier, Furnishing, Generator, Outfit, Prefab, Theme};
@@ -67,6 +68,7 @@ pub use module::{Delivery, Drive, Mount, Part, Sense, Slot, Tech, Volley, Weapon
 pub use perk::Perk;
 pub use piece::{ClassDoor, Facing, LARGEST_PIECE, Pool};
 pub use rooms::{Look, PASSAGE_WIDTH, Plan, Purpose, RoomTemplate, SPAWN_GLYPH};
+pub use route::{Cost, Deal, Gain, MAX_LANES, Omen, StopSort};
 pub use score::Scoring;
 pub use source::{ModFile, RuleFiles, RulesError};
 pub use tuning::{AlertLevel, Handicap, Pace, Toughness};

@@ -110,6 +110,7 @@ pub use view::EscapeView;
 pub use view::{
     Allegiance, Contact, DuelView, Heard, Remote, Scenery, Sight, Spot, Stay, Teammate, Trail, View, Warning,
 };
+pub use voyage::route::{Itinerary, Layover, Payment, Prize, Route, Site};
 pub use voyage::{HANGAR, Offers, Passage, Station, VoyageStatus};
 pub use wiring::Wire;
 pub use world::Sim;

@@ -93,6 +93,8 @@ commands! {
     "pick" Pick(slot),
     "upgrade" Upgrade(place),
     "remove-card" Remove(place),
+    "route" Route(station),
+    "deal" Deal(slot),
 }
 
 /// Every command, with the arguments that take the most room.

@@ -113,6 +113,7 @@ fn player(
         duel: None,
         fatigue: Fatigue::default(),
         jobs_done: 0,
+        free_jobs: 0,
         core: None,
         host_id: Id(seat.into()),
         last_chance: None,

@@ -24,11 +24,14 @@ pub mod naming;
 mod narrator;
 mod recap;
 mod refusals;
+mod route_lines;
+pub mod route_words;
 pub mod score_words;
 mod state;
 mod station_lines;
 pub mod station_words;
 mod summary;
+pub mod tale;
 pub mod target_words;
 mod teletype;
 #[cfg(test)]

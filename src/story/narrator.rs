@@ -11,7 +11,7 @@ use super::refusals::refusal_key;
 use super::station_lines::StationLines;
 use super::teletype::{Line, Tone};
 use super::voyage_words::station_title;
-use super::{body_lines, company_lines, firmware_lines, voyage_lines};
+use super::{body_lines, company_lines, firmware_lines, route_lines, tale, voyage_lines};
 use crate::rules::{Rules, Slot, TICKS_PER_SECOND, Tactic, TerminalOrder, Utility};
 use crate::sim::{
     DuelResult, Event, Giveaway, Happening, HostExit, Id, Kind, LockEnd, Module, Opener, Outcome, Setup,
@@ -39,6 +39,7 @@ pub struct Narrator {
     last_hit: Option<(Id, u32)>,
     /// The droids that stay put and have lately heard the player, each with the tick.
     listeners: Vec<(Id, u32)>,
+    reader: tale::Reader,
     station_lines: StationLines,
 }
 
@@ -54,6 +55,7 @@ impl Narrator {
             last_stay: None,
             last_hit: None,
             listeners: Vec::new(),
+            reader: tale::Reader::default(),
             station_lines: StationLines::default(),
         }
     }
@@ -80,6 +82,10 @@ impl Narrator {
                 _ => line_about_other(event, view),
             });
             said.extend(voyage_lines::lines_for(event, view));
+            said.extend(route_lines::line_for(event, view));
+            if matches!(event.what, Happening::Ended(..)) {
+                said.extend(tale::ending(view).into_iter().flatten().map(told));
+            }
             said.extend(body_lines::line_for(event, view));
             said.extend(firmware_lines::line_for(event, view));
             said.extend(super::climax_words::line_for(event, view));
@@ -89,6 +95,7 @@ impl Narrator {
         }
 
         said.extend(self.station_lines.introduce_piece(view));
+        said.extend(self.reader.read(view).into_iter().flatten().map(|line| told(line)));
         said.extend(body_lines::clock_warning(self.last_stay, view));
         self.last_stay = view.stay;
         // A clock has warnings of its own.
@@ -128,6 +135,7 @@ impl Narrator {
             }
         };
         said.push(say!(Plain, "arrival_hint"));
+        said.splice(..0, tale::opening(view).into_iter().map(told));
         said
     }
 
@@ -164,6 +172,10 @@ impl Narrator {
         self.listeners.push((event.subject, view.tick));
         false
     }
+}
+
+fn told(line: &str) -> (Tone, String) {
+    (Tone::Tale, line.to_owned())
 }
 
 fn goes_to_look(kind: Kind, view: &View) -> bool {

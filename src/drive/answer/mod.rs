@@ -7,6 +7,7 @@ mod duel;
 mod items;
 mod map;
 mod objective;
+mod star_map;
 mod station;
 mod warnings;
 mod you;
@@ -158,7 +159,7 @@ impl Answer {
             class_doors: ClassDoor::on(&map, origin, view),
             station: Station::of(view, aliases, detail),
             alert: Alert { level: view.alert_level + 1, cause: view.alert_cause },
-            objective: Objective::of(view),
+            objective: Objective::of(view, detail),
             duel: view.duel.as_ref().map(|duel| Duel::of(duel, view, detail)),
             map_origin: [origin.x, origin.y],
             map,

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::items::Card;
+use super::star_map::{Promise, Route, StarMap, Stop};
 use super::{Detail, Place};
 use crate::math::Cell;
 use crate::rules::{Aim, Name};
@@ -32,6 +33,10 @@ pub struct Objective {
     guardian: Option<Guardian>,
     #[serde(skip_serializing_if = "Option::is_none")]
     offers: Option<Offers>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stop: Option<Stop>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    star_map: Option<StarMap>,
 }
 
 #[derive(Serialize)]
@@ -75,10 +80,14 @@ struct Destination {
     size: u16,
     droids_per_deck: u16,
     about: String,
+    #[serde(flatten)]
+    promise: Option<Promise>,
+    #[serde(flatten)]
+    route: Option<Route>,
 }
 
 impl Objective {
-    pub fn of(view: &View) -> Self {
+    pub fn of(view: &View, detail: Detail) -> Self {
         let status = view.voyage.as_ref();
         let [what, how] = top_bar_words(view);
         Self {
@@ -94,6 +103,13 @@ impl Objective {
             guardian: view.fight.map(|fight| Guardian::of(fight, view)),
             purge_x_cm: view.purge_front.map(centimetres),
             offers: view.warp_offers().map(|offers| Offers::of(offers, view)),
+            stop: view
+                .warp_offers()
+                .and(status.and_then(VoyageStatus::layover))
+                .map(|layover| Stop::of(layover, view)),
+            star_map: status
+                .and_then(|status| status.itinerary.as_ref().filter(|_| detail == Detail::Full))
+                .map(|itinerary| StarMap::of(itinerary, &view.rules)),
         }
     }
 }
@@ -140,7 +156,11 @@ impl Station {
 impl Offers {
     fn of(offers: &sim::Offers, view: &View) -> Self {
         let rules = &view.rules;
-        let stations = offers.stations.iter().map(|station| Destination {
+        let itinerary = view.voyage.as_ref().and_then(|status| status.itinerary.as_ref());
+        let way = |course| itinerary.and_then(|itinerary| itinerary.ways_on().nth(course));
+        let stations = offers.stations.iter().enumerate().map(|(course, station)| Destination {
+            promise: way(course).map(|(_, site)| Promise::of(site, rules)),
+            route: way(course).map(|(route, _)| Route::of(route, rules)),
             kind: rules[station.kind].id.clone(),
             aim: station.aim.name(),
             cost_kj: station.cost_kj,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::rules::{Part, Rules, TICKS_PER_SECOND};
+use crate::rules::{Part, Rules, StopSort, TICKS_PER_SECOND};
 use crate::sim::spelling::{self, COMMANDS};
 use crate::sim::{Command, Event, EventName, Happening, Id, Input, Kind, Sim};
 use crate::work::{self, Task};
@@ -17,6 +17,10 @@ pub enum Category {
     Card,
     /// It takes effect. A trait that changes no rule is used by a player who has it.
     Firmware,
+    /// A course is set by it.
+    Stop,
+    /// One choice of a signal, as `SIGNAL/CHOICE`. It is made.
+    Signal,
     /// A guardian's, as `GUARDIAN/PHASE`. It begins.
     Phase,
     /// A player comes up to it.
@@ -34,6 +38,8 @@ impl Category {
             Self::Action => "action",
             Self::Card => "card",
             Self::Firmware => "firmware",
+            Self::Stop => "stop",
+            Self::Signal => "signal",
             Self::Phase => "phase",
             Self::Piece => "piece",
             Self::Command => "command",
@@ -67,11 +73,19 @@ impl Coverage {
             _ => true,
         };
         let events = EventName::ALL.iter().filter(|event| event.can_happen(rules));
+        let (signals, stops): (Vec<_>, Vec<_>) =
+            rules.route.stops.iter().partition(|stop| stop.sort == StopSort::Signal);
+        let choices = signals
+            .into_iter()
+            .flat_map(|stop| stop.deals.iter().map(|deal| format!("{}/{}", stop.id, deal.id)));
+        let commands = commands.filter(|name| rules.route.has_a_map() || !["route", "deal"].contains(name));
         Self(BTreeMap::from([
             (Category::Droid, unused(rules.droid_kinds().map(|kind| &*rules[kind].id))),
             (Category::Action, unused(tech.map(|kind| &*rules[kind].id).chain(bodies))),
             (Category::Card, unused(rules.card_kinds().map(|kind| &*rules[kind].id))),
             (Category::Firmware, unused(rules.trait_kinds().map(|kind| &*rules[kind].id).chain(pieces))),
+            (Category::Stop, unused(stops.into_iter().map(|stop| &*stop.id))),
+            (Category::Signal, choices.map(|id| (id, None)).collect()),
             (Category::Phase, phases.map(|id| (id, None)).collect()),
             (Category::Piece, unused(rules.piece_kinds().map(|kind| &*rules[kind].id))),
             (Category::Command, unused(commands.filter(can_be_obeyed))),
@@ -123,6 +137,10 @@ pub fn note_content_of(event: &Event, rules: &Rules, mut note: impl FnMut(Catego
             note(Category::Action, event.kind.action(rules).map_or("", |action| &action.id));
         }
         Happening::FirmwareActed { routine } => note(Category::Firmware, routine.id(rules)),
+        Happening::CourseSet { stop, .. } => note(Category::Stop, &rules[stop].id),
+        Happening::Dealt { stop, deal, .. } => {
+            note(Category::Signal, &format!("{}/{}", rules[stop].id, rules[stop].deals[usize::from(deal)].id))
+        }
         Happening::PhaseBegan { guardian, phase } => {
             let guardian = &rules[guardian];
             note(Category::Phase, &format!("{}/{}", guardian.id, guardian.phases[usize::from(phase)].id));

@@ -19,6 +19,7 @@ pub struct RuleFiles<'a> {
     pub guardians: Option<&'a str>,
     pub fields: Option<&'a str>,
     pub pieces: Option<&'a str>,
+    pub route: Option<&'a str>,
 }
 
 impl<'a> RuleFiles<'a> {
@@ -40,6 +41,7 @@ impl<'a> RuleFiles<'a> {
         files.extend(self.guardians.as_mut().map(|text| ("guardians.ron", text)));
         files.extend(self.fields.as_mut().map(|text| ("fields.ron", text)));
         files.extend(self.pieces.as_mut().map(|text| ("pieces.ron", text)));
+        files.extend(self.route.as_mut().map(|text| ("route.ron", text)));
         files
     }
 }

@@ -13,6 +13,7 @@ mod perks;
 mod pieces;
 mod references;
 mod rooms;
+mod route;
 mod tuning;
 mod tutorial;
 
@@ -44,6 +45,7 @@ pub(super) fn check_consistency(rules: &Rules) -> Checked {
     guardians::check_guardians(rules)?;
     campaign::check_firmware(rules)?;
     perks::check_perks(rules)?;
+    route::check_route(rules)?;
     tuning::check_tuning(rules)?;
     tutorial::check_tutorial(rules)
 }

@@ -8,7 +8,7 @@ use crate::devices::{Control, Key};
 use crate::render::{Placement, Sheet};
 use crate::screens::input::context::InputContext;
 use crate::screens::input::events::{Button, UiEvent};
-use crate::screens::sheets::{self, Action, WarpChoice};
+use crate::screens::sheets::{self, Action};
 use crate::screens::widgets::dialog::{self, Reply};
 use crate::screens::widgets::map::MapScreen;
 use crate::sim::{Bearing, Command, Kind, Outcome, Phase, Usable, VoyageStatus};
@@ -41,6 +41,7 @@ impl Play {
             }
             (Some(Control::Modules), Some(Open::Sheet(Topic::Modules, _)))
             | (Some(Control::Deck), Some(Open::Sheet(Topic::Cards, _)))
+            | (Some(Control::StarMap), Some(Open::Sheet(Topic::StarMap(_), _)))
             | (Some(Control::Devices | Control::Use), Some(Open::Sheet(Topic::Devices(_), _)))
             | (Some(Control::Use), Some(Open::Sheet(Topic::Store(_), _))) => self.open = None,
             (_, Some(Open::Map(map))) => {
@@ -68,7 +69,10 @@ impl Play {
                 Some(Reply::Chosen(action) | Reply::Stepped(action, _)) => return self.act(action, context),
                 Some(Reply::Dismissed) if *topic == Topic::End => {}
                 Some(Reply::Dismissed) => self.open = None,
-                None => self.refresh_devices(),
+                None => {
+                    self.refresh_devices();
+                    self.describe_selected_station(context);
+                }
             },
             (_, None) if self.story.view.outcome != Outcome::Playing => {}
             (_, None) => match event {
@@ -93,6 +97,7 @@ impl Play {
             Control::Menu => self.show(Open::Sheet(Topic::Other, sheets::pause(&self.story))),
             Control::Help => return Some(Action::Help),
             Control::Map => self.show(Open::Map(MapScreen::new(view, context.layout()))),
+            Control::StarMap => self.open_star_map(Default::default(), context),
             Control::Magnify => self.controls.hold(control),
             Control::Use if self.is_onlooker() => self.look_through(self.story.next_watched_seat()),
             _ if self.is_onlooker() => {}
@@ -169,7 +174,7 @@ impl Play {
                 Action::Search(id)
             }
             Some(Usable::Pad(_)) if view.voyage.as_ref().is_some_and(VoyageStatus::offers_a_warp) => {
-                Action::ChooseWarp(WarpChoice::default())
+                sheets::action_at_the_pad(view)
             }
             _ => Action::Order(Command::Use),
         };
@@ -246,7 +251,7 @@ impl Play {
                 let stays_open = matches!(
                     self.open,
                     Some(Open::Sheet(Topic::Modules | Topic::Store(_) | Topic::Workshop(_), _))
-                );
+                ) || self.stays_at_the_pad(command);
                 if !stays_open {
                     self.open = None;
                 }
@@ -269,6 +274,8 @@ impl Play {
                 self.open =
                     view.contact(id).map(|contact| Open::Sheet(Topic::Other, sheets::scan(contact, view)))
             }
+            Action::StarMap(choice) => self.open_star_map(choice, context),
+            Action::Stop(card) => self.open_stop(card, context),
             Action::ChooseWarp(choice) => {
                 let sheet = sheets::warp(choice, view.voyage.as_ref()?, view);
                 if self.is_showing(Topic::Warp) {

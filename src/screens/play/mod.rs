@@ -7,6 +7,7 @@ mod hand;
 mod handling;
 mod party;
 mod radial;
+mod route;
 
 use std::time::Duration;
 
@@ -52,6 +53,9 @@ enum Topic {
     /// The menu of hacked machines, with the one that it describes.
     Devices(Id),
     Warp,
+    StarMap(sheets::MapChoice),
+    /// With the card that is marked.
+    Stop(Option<u8>),
     Workshop(Job),
     End,
     Other,
@@ -314,6 +318,7 @@ impl Play {
             },
             _ => {}
         }
+        self.follow_route(view, context);
         self.chosen_cargo = self.chosen_cargo.min(view.cargo.len().saturating_sub(1));
     }
 

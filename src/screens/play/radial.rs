@@ -9,8 +9,8 @@ use crate::screens::widgets::dialog::Reply;
 use crate::sim::{Bearing, View};
 use crate::story::naming::{counted, item_name};
 
-/// Clockwise from the top. Those that have a button are left out, and so are the last two while they would do nothing.
-const CONTROLS: [Control; 15] = [
+/// Clockwise from the top. Those that have a button are left out, and so are the last three while they would do nothing.
+const CONTROLS: [Control; 16] = [
     Control::Act,
     Control::NextWeapon,
     Control::UseCargo,
@@ -26,6 +26,7 @@ const CONTROLS: [Control; 15] = [
     Control::Magnify,
     Control::Devices,
     Control::Ping,
+    Control::StarMap,
 ];
 
 pub struct RadialMenu {
@@ -66,6 +67,7 @@ impl RadialMenu {
             let has_a_use = match control {
                 Control::Devices => !view.devices.is_empty(),
                 Control::Ping => !view.company.is_empty(),
+                Control::StarMap => view.has_a_star_map(),
                 _ => true,
             };
             has_a_use && bindings.button(control).is_none()

@@ -1,7 +1,7 @@
 //! The player's cards: the deck in its order, every card of the pouch, and the jobs that can be done at the warp pad.
 
 use super::inventory::{add_refusal, suit_cell};
-use super::{Action, WarpChoice};
+use super::{Action, action_at_the_pad};
 use crate::render::{Sheet, palette};
 use crate::rules::{CardKind, Rules};
 use crate::sim::{Command, Hand, Item, Job, View, duel_deck, job_price};
@@ -62,6 +62,7 @@ pub fn workshop_label(view: &View) -> Option<String> {
 
 fn price_words(view: &View) -> String {
     match job_price(view.jobs_done, &view.rules) {
+        0 if view.free_jobs > 0 => format!("free, from a gift of {}", view.free_jobs),
         0 => "free".to_owned(),
         price => format!("{price} scrap"),
     }
@@ -75,7 +76,7 @@ pub fn workshop(job: Job, view: &View) -> Sheet<Action> {
     sheet.bar([
         tab("Upgrade", Job::Upgrade),
         tab("Remove", Job::Remove),
-        ("Back".to_owned(), Action::ChooseWarp(WarpChoice::default())),
+        ("Back".to_owned(), action_at_the_pad(view)),
     ]);
     let scrap = view.cargo.iter().filter(|&&item| item == Item::Scrap).count();
     sheet.line(format!("The next job: {}. You have {scrap} scrap.", price_words(view)), palette::TEXT);

@@ -6,6 +6,8 @@ mod devices;
 mod ending;
 mod inventory;
 mod score;
+mod star_map;
+mod stop;
 mod warp;
 
 pub use self::contacts::{actions, scan};
@@ -13,10 +15,12 @@ pub use self::deck::{cards, workshop};
 pub use self::devices::devices;
 pub use self::ending::{end_of_run, result};
 pub use self::inventory::{modules, store, suit_cell};
+pub use self::star_map::{MapChoice, star_map};
+pub use self::stop::stop;
 pub use self::warp::{WarpChoice, warp};
 use crate::render::{Sheet, palette};
 use crate::rules::Skill;
-use crate::sim::{Command, Id, Job, Mode};
+use crate::sim::{Command, Id, Job, Mode, View};
 use crate::story::Story;
 
 /// What a button on one of these sheets does.
@@ -52,6 +56,9 @@ pub enum Action {
     Choose(Choice),
     Start,
     ChooseWarp(WarpChoice),
+    StarMap(MapChoice),
+    /// Opens the stop's sheet, with this one of the warp's cards marked.
+    Stop(Option<u8>),
     /// Opens the browser of replays.
     Browse,
     BrowsePage(usize),
@@ -77,6 +84,15 @@ pub enum Choice {
     Equipment,
 }
 
+/// What a pad that offers a warp opens.
+pub fn action_at_the_pad(view: &View) -> Action {
+    match view.voyage.as_ref().and_then(|status| status.itinerary.as_ref()) {
+        Some(itinerary) if itinerary.layover.is_some() => Action::Stop(None),
+        Some(_) => Action::StarMap(MapChoice::default()),
+        None => Action::ChooseWarp(WarpChoice::default()),
+    }
+}
+
 pub fn pause(story: &Story) -> Sheet<Action> {
     let setup = &story.setup;
     let (mut sheet, mode, is_alone) = (Sheet::new("MENU", palette::CYAN), setup.mode, setup.players == 1);
@@ -86,6 +102,7 @@ pub fn pause(story: &Story) -> Sheet<Action> {
     let buttons = [
         Some(("Resume", Action::Close)),
         (mode == Mode::Tutorial).then_some(("Skip the tutorial", Action::LeaveTutorial)),
+        story.view.has_a_star_map().then_some(("Star map", Action::StarMap(MapChoice::default()))),
         Some(("Help", Action::Help)),
         Some(("Options", Action::Options)),
         Some(("Report a bug", Action::Note)),

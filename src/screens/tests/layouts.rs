@@ -213,6 +213,23 @@ fn late_in_a_campaign() {
 }
 
 #[test]
+fn the_star_map_and_its_stops() {
+    Harness::at_the_start_of(crate::sim::Mode::Endless).tap(Key::N).proofread("star-map-endless");
+    Harness::in_a_hangar("put power_core 5,2\nobjective drain\npad 5\nat 6,2")
+        .tap(Key::F)
+        .frames(20, 100)
+        .proofread("ending");
+    for stop in ["market", "tanker"] {
+        let mut game = Harness::in_a_hangar(&format!("pad 2\nstop {stop}\nhost prowler\ncargo scrap"));
+        game.tap(Key::F);
+        if stop == "market" {
+            game.proofread("star-map");
+        }
+        assert!(game.tap(Key::Enter).tap(Key::Enter).proofread(stop).words().contains("Take none"));
+    }
+}
+
+#[test]
 fn the_tutorial() {
     Harness::inside("tutorial", |_| true).push(PadButton::Up).proofread("lesson-pad");
     let is_duelling = |view: &View| {

@@ -14,6 +14,7 @@ mod machines;
 mod options;
 mod pad;
 mod play;
+mod route;
 mod runs;
 mod sharing;
 mod theatre;

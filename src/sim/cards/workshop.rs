@@ -44,7 +44,7 @@ pub fn rework(
         Job::Remove if deck.len() <= usize::from(open.least_cards) => return Err(Refusal::TooFewCards),
         Job::Remove => None,
     };
-    let mut owed = job_price(pilot.jobs_done, rules);
+    let mut owed = job_price(pilot.jobs_counted(), rules);
     if pilot.cargo.iter().filter(|&&item| item == Item::Scrap).count() < owed {
         return Err(Refusal::NeedsScrap);
     }
@@ -53,7 +53,10 @@ pub fn rework(
         owed -= usize::from(is_paid);
         !is_paid
     });
-    pilot.jobs_done = pilot.jobs_done.saturating_add(1);
+    match pilot.free_jobs.checked_sub(1) {
+        Some(left) => pilot.free_jobs = left,
+        None => pilot.jobs_done = pilot.jobs_done.saturating_add(1),
+    }
     // Resting cards come back in the order that they were listed in, so every card keeps its place.
     pilot.fatigue.wake(&mut pilot.cards);
     pilot.cards.replace(place, result, rules);

@@ -23,6 +23,8 @@ pub struct Pilot {
     pub fatigue: Fatigue,
     /// How many cards they have upgraded or removed on this station.
     pub jobs_done: u8,
+    /// Those that a stop or a prize has given. They come first, and do not raise the price.
+    pub free_jobs: u8,
     /// The player's own body, while it is inside a host. It holds the host's brain meanwhile.
     pub core: Option<Rig>,
     /// The id that the last host had before it was taken. Only events read it.
@@ -49,6 +51,11 @@ impl Pilot {
     /// The class that a hack counts as coming from.
     pub fn hacking_class(&self, rig: &Rig) -> u8 {
         self.last_chance.map_or(rig.output.class, |chance| chance.class)
+    }
+
+    /// How many jobs the price of the next is reckoned by.
+    pub fn jobs_counted(&self) -> u8 {
+        if self.free_jobs > 0 { 0 } else { self.jobs_done }
     }
 
     /// Cards that rest keep their room, as do those that are spent in an open duel.
@@ -99,6 +106,9 @@ impl Pilot {
         if self.fatigue != Fatigue::default() || self.jobs_done > 0 {
             self.fatigue.project(sink.id(id).put("jobs_done", self.jobs_done));
             sink.file(WorldPart::Minds, "fatigue", 1);
+        }
+        if self.free_jobs > 0 {
+            sink.id(id).put("free_jobs", self.free_jobs).file(WorldPart::Things, "free_jobs", 1);
         }
         self.firmware.project_pieces(id, sink);
         if let Some(LastChance { ticks_left, class }) = self.last_chance {
