@@ -16,22 +16,30 @@ const HUNT_TICKS: u32 = 4 * TICKS_PER_SECOND;
 static LESSONS: LazyLock<LessonFile> =
     LazyLock::new(|| assets::parse("lessons.ron", include_str!("../../assets/lessons.ron")));
 
-/// What the tutorial has to say now.
+/// What the tutorial or a tip has to say now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lesson {
-    /// Counted from 1, out of `count`.
-    pub number: usize,
-    pub count: usize,
+    pub place: LessonPlace,
     pub title: &'static str,
     /// A word in braces stands for the player's key or button.
     pub text: &'static str,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum LessonPlace {
+    /// Counted from 1, out of `count`.
+    InCourse {
+        number: usize,
+        count: usize,
+    },
+    AfterCourse,
+    Tip,
+}
+
 impl Lesson {
     /// The extra lesson that the theatre shows with the replay of a tutorial that has just been played.
     pub fn on_replays() -> Self {
-        let count = LESSONS.lessons.len();
-        Self { number: count + 1, count, title: "Your replay", text: &LESSONS.replay }
+        Self { place: LessonPlace::AfterCourse, title: "Your replay", text: &LESSONS.replay }
     }
 }
 
@@ -133,7 +141,11 @@ impl Coach {
             let (.., text) = texts
                 .iter()
                 .find(|(about, condition, _)| *about == exercise && self.is_met(*condition, view))?;
-            Some(Lesson { number, count: lessons.len(), title, text: aside.unwrap_or(text) })
+            Some(Lesson {
+                place: LessonPlace::InCourse { number, count: lessons.len() },
+                title,
+                text: aside.unwrap_or(text),
+            })
         })
     }
 

@@ -1,9 +1,9 @@
-//! The tutorial's lesson. It is drawn in the top of the log panel, so that it hides none of the panorama.
+//! The tutorial's lesson, or a tip. It is drawn in the top of the log panel, so that it hides none of the panorama.
 
 use crate::devices::Hints;
 use crate::render::paint::{Align, Rect, Style, palette};
 use crate::render::{Layout, Painter, wrapped_hint};
-use crate::story::Lesson;
+use crate::story::{Lesson, LessonPlace};
 
 const FIRST_ROW: i32 = 48;
 const ROW_PITCH: i32 = 25;
@@ -29,7 +29,7 @@ impl LessonPanel {
 
     pub fn draw(&self, painter: &mut Painter<'_>) {
         let layout = painter.layout;
-        let Lesson { number, count, title, .. } = self.lesson;
+        let Lesson { place, title, .. } = self.lesson;
         painter.canvas.fill(self.area, palette::RAISED.mixed(palette::CYAN, 28));
         painter.canvas.outline(self.area, layout.px(2), palette::CYAN);
         painter.text(
@@ -37,8 +37,11 @@ impl LessonPanel {
             &title.to_uppercase(),
             layout.normal(palette::CYAN).bold(),
         );
-        let progress =
-            if number > count { "last step".to_owned() } else { format!("lesson {number} of {count}") };
+        let progress = match place {
+            LessonPlace::InCourse { number, count } => format!("lesson {number} of {count}"),
+            LessonPlace::AfterCourse => "last step".to_owned(),
+            LessonPlace::Tip => "new to you".to_owned(),
+        };
         painter.text(
             layout.at(self.area, -14, 20),
             &progress,

@@ -54,6 +54,7 @@ impl App {
     pub fn paste(&mut self, text: &str) {
         match &mut self.menu {
             Some(Menu::Coop(coop_menu)) => coop_menu.paste(text),
+            Some(Menu::Seed(form)) => form.paste(text),
             _ => self.open_pasted(text),
         }
     }

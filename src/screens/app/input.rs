@@ -4,7 +4,7 @@ use super::{App, Screen};
 use crate::devices::Key;
 use crate::screens::input::context::InputContext;
 use crate::screens::input::events::{Request, UiEvent};
-use crate::screens::menus::{Manual, Menu, MenuRequest, Options};
+use crate::screens::menus::{CodexMenu, Manual, Menu, MenuRequest, Options, SeedForm};
 use crate::screens::sheets::Action;
 use crate::screens::title::run_choices::RunChoices;
 use crate::screens::widgets::modal::{Answer, Modal};
@@ -79,6 +79,8 @@ impl App {
                 Some(MenuRequest::Change(settings)) => return self.change_settings(*settings),
                 Some(MenuRequest::Ask(request)) => return self.requests.push(request),
                 Some(MenuRequest::Host(plan)) => return self.host(*plan),
+                Some(MenuRequest::Seed(seed)) => return self.choose_seed(seed),
+                Some(MenuRequest::ResetTips) => return self.reset_tips(),
                 None => return menu.refresh(&self.settings, &self.appearance.hints),
             },
             (None, Screen::Title(title)) => title.handle(event, context),
@@ -95,10 +97,20 @@ impl App {
             Action::Quit => self.is_running = false,
             Action::Help => {
                 let rules = self.story().map_or(&self.launch.rules, |story| &story.view.rules).clone();
-                self.show_menu(Menu::Help(Manual::new(rules, false, &self.appearance.hints)));
+                self.show_menu(Menu::Help(Manual::new(rules, &self.appearance.hints)));
             }
             Action::Options => {
                 self.show_menu(Menu::Options(Options::new(&self.settings, &self.appearance.hints)))
+            }
+            Action::Codex => {
+                let codex =
+                    CodexMenu::new(self.profile.clone(), self.launch.rules.clone(), &self.appearance.hints);
+                self.show_menu(Menu::Codex(Box::new(codex)));
+            }
+            Action::TypeSeed => {
+                if let Some(setup) = self.run_choices.as_ref().map(RunChoices::setup) {
+                    self.show_menu(Menu::Seed(SeedForm::new(setup.seed)));
+                }
             }
             Action::PlayAgain => {
                 if let Screen::Play(play) = &self.screen {
@@ -108,7 +120,7 @@ impl App {
             }
             Action::Continue => self.continue_run(),
             Action::Coop => self.open_coop_menu(None, None),
-            Action::Tutorial => self.start_run(Setup { mode: Mode::Tutorial, ..Setup::new("tutorial") }),
+            Action::Tutorial => self.start_tutorial(),
             Action::LeaveTutorial => self.leave_tutorial(),
             Action::NewRun(mode) => self.offer_new_run(mode, false),
             Action::NewDailyRun => self.offer_new_run(Mode::Campaign, true),

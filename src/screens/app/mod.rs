@@ -4,6 +4,7 @@ mod cards;
 mod continuing;
 mod coop;
 mod input;
+mod notebook;
 mod preferences;
 mod replays;
 mod runs;
@@ -27,7 +28,7 @@ use super::input::aim;
 use super::input::context::InputContext;
 use super::input::events::{Request, UiEvent};
 use super::input::pad::Pad;
-use super::menus::{CoopMenu, Manual, Menu};
+use super::menus::{CoopMenu, Menu};
 use super::platform::Platform;
 use super::play::Play;
 use super::sheets::Action;
@@ -250,17 +251,20 @@ impl App {
         self.route(UiEvent::FocusLost);
     }
 
-    /// Opens the help, if this is the first launch that has come to the title.
+    /// Starts the tutorial, if this is the first launch that has come to the title.
     pub fn welcome(&mut self) {
         if !self.profile.is_welcomed && self.menu.is_none() && matches!(self.screen, Screen::Title(_)) {
             self.update_profile(|profile| profile.is_welcomed = true);
-            self.show_menu(Menu::Help(Manual::new(self.launch.rules.clone(), true, &self.appearance.hints)));
+            if !self.profile.is_taught && self.offer.is_none() && self.notice.is_none() {
+                self.start_tutorial();
+            }
         }
     }
 
     pub fn takes_text(&self) -> bool {
         match &self.modal {
             Some(modal) => modal.takes_text(),
+            None if matches!(self.menu, Some(Menu::Seed(_))) => true,
             None => self.coop_menu().is_some_and(CoopMenu::takes_text),
         }
     }
@@ -311,6 +315,7 @@ impl App {
         }
         self.report_audit_failure();
         self.report_party_ending();
+        self.offer_a_tip();
         self.sync_profile();
     }
 

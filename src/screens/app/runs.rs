@@ -9,6 +9,7 @@ use super::{App, Saved, Screen};
 use crate::render::paint_textures;
 use crate::replay::{Author, Destination, LiveRecording, Recorder};
 use crate::screens::home;
+use crate::screens::home::bests::ScoredRun;
 use crate::screens::home::profile::Profile;
 use crate::screens::home::ron_file::RonFile;
 use crate::screens::play::Play;
@@ -40,6 +41,10 @@ impl App {
                 Ending::Cancelled => {}
             },
         );
+    }
+
+    pub(super) fn start_tutorial(&mut self) {
+        self.start_run(Setup { mode: Mode::Tutorial, ..Setup::new("tutorial") });
     }
 
     /// Goes straight into a run that has been started.
@@ -96,6 +101,14 @@ impl App {
         self.offer_new_run(Mode::Campaign, false);
     }
 
+    pub(super) fn choose_seed(&mut self, seed: String) {
+        self.menu = None;
+        if let Some(run_choices) = &mut self.run_choices {
+            run_choices.set_seed(seed);
+        }
+        self.show_run_choices();
+    }
+
     pub(super) fn show_run_choices(&mut self) {
         if let (Screen::Title(title), Some(run_choices)) = (&mut self.screen, &self.run_choices) {
             title.show(run_choices.sheet(&self.profile, &self.launch.rules));
@@ -136,6 +149,7 @@ impl App {
     /// The profile lists a run as suspended from its first saved tick until it is over. So after a crash or
     /// a kill it can be continued, with nothing left to write.
     pub(super) fn sync_profile(&mut self) {
+        self.fill_codex();
         let Screen::Play(play) = &self.screen else { return };
         let view = &play.story.view;
         let state = if play.is_over() {
@@ -151,10 +165,11 @@ impl App {
         self.run_state = state;
         let path = play.recording.path().map(Path::to_owned);
         let (storage, home) = (Arc::clone(&self.launch.platform.storage), self.launch.home.clone());
-        let earns_unlocks = view.rules.mod_files().is_empty() && !play.recording.recorder.is_branch();
+        let earns_unlocks = play.sets_records();
         let mode = play.story.setup.mode;
         let is_won = view.outcome == Outcome::Won;
         let stations = view.stats.stations;
+        let scored = ScoredRun::of(&play.story.setup, view);
         // What another game has earned is not this run's reward.
         self.reread_profile();
         let before = self.profile.clone();
@@ -166,11 +181,19 @@ impl App {
                 profile.forget(&*storage, &home, path);
             }
             if earns_unlocks {
-                profile.count_run(mode, is_won, stations);
+                profile.count_run(mode, is_won, stations, scored.as_ref());
             }
         });
-        if let Screen::Play(play) = &mut self.screen {
-            play.reward = self.profile.gain_since(&before);
+        if let Screen::Play(play) = &mut self.screen
+            && state == Some(RunState::Over)
+        {
+            play.tell_gains(if earns_unlocks {
+                self.profile.gains_since(&before, scored.as_ref())
+            } else {
+                Vec::from_iter(
+                    scored.map(|_| "A modded, staged or taken-over run sets no record.".to_owned()),
+                )
+            });
         }
     }
 

@@ -1,5 +1,7 @@
 //! Where the player's files go, and what recordings are called.
 
+pub mod bests;
+pub mod codex;
 pub mod profile;
 pub mod ron_file;
 pub mod settings;

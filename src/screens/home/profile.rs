@@ -1,14 +1,19 @@
-//! What is kept from one run to the next: the wins that unlock choices, and the runs that can be continued.
+//! What is kept from one run to the next: wins, bests and the codex, which unlock choices, and the runs that can be continued.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::Home;
+use super::bests::{Bests, ScoredRun};
+use super::codex::Codex;
 use super::ron_file::RonFile;
 use super::stored_path::StoredPath;
+use crate::rules::Rules;
 use crate::sim::Mode;
 use crate::storage::Storage;
+use crate::story::Discovery;
 
 /// An older run drops off the list, and its recording stays.
 const MOST_SUSPENDED: usize = 20;
@@ -17,7 +22,7 @@ const MOST_SUSPENDED: usize = 20;
 #[serde(deny_unknown_fields)]
 pub struct Profile {
     format: u32,
-    /// The first launch's help has been shown.
+    /// The first launch is over.
     #[serde(default)]
     pub is_welcomed: bool,
     /// The tutorial has been finished or skipped.
@@ -32,9 +37,19 @@ pub struct Profile {
     /// The recordings of runs that are not over, the latest last.
     #[serde(default)]
     suspended: Vec<StoredPath>,
+    #[serde(default)]
+    pub bests: Bests,
+    #[serde(default)]
+    pub codex: Codex,
+    /// The part of the codex that no end screen has told of yet.
+    #[serde(default)]
+    untold: Codex,
+    /// The ids of the tips that have been shown.
+    #[serde(default)]
+    pub tips_shown: BTreeSet<String>,
 }
 
-/// What a win can unlock. Each is the number of wins that it takes.
+/// A choice before a run. Each is the number of wins that unlocks it, and most have a feat that does so too.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Unlock {
     FirstTrait = 1,
@@ -56,6 +71,14 @@ impl Unlock {
     }
 }
 
+/// What unlocks a choice with no win.
+struct Feat {
+    /// Such as `wear 6 kinds of body`.
+    words: String,
+    done: usize,
+    needed: usize,
+}
+
 impl Default for Profile {
     fn default() -> Self {
         Self {
@@ -65,6 +88,10 @@ impl Default for Profile {
             wins: 0,
             deepest: 0,
             suspended: Vec::new(),
+            bests: Bests::default(),
+            codex: Codex::default(),
+            untold: Codex::default(),
+            tips_shown: BTreeSet::new(),
         }
     }
 }
@@ -86,11 +113,45 @@ impl RonFile for Profile {
 
 impl Profile {
     pub fn has(&self, unlock: Unlock) -> bool {
-        self.wins >= unlock as u32
+        self.wins >= unlock as u32 || self.feat(unlock).is_some_and(|feat| feat.done >= feat.needed)
+    }
+
+    fn feat(&self, unlock: Unlock) -> Option<Feat> {
+        let (verb, needed, noun, done) = match unlock {
+            Unlock::FirstTrait => ("wear", 6, "kinds of body", self.codex.worn.len()),
+            Unlock::AllTraits => return None,
+            Unlock::Skills => ("board", 4, "stations in one run", self.bests.most_stations() as usize),
+            Unlock::Equipment => ("meet", 45, "kinds of card", self.codex.cards.len()),
+        };
+        Some(Feat { words: format!("{verb} {needed} {noun}"), done, needed })
+    }
+
+    /// What is still to do for a choice that is locked.
+    pub fn way_to(&self, unlock: Unlock) -> String {
+        let wins = match (unlock as u32).saturating_sub(self.wins) {
+            1 => "win a campaign".to_owned(),
+            wins => format!("win {wins} campaigns"),
+        };
+        let feat = self.feat(unlock).map(|feat| format!(", or {} ({} so far)", feat.words, feat.done));
+        format!("To choose {}, {wins}{}.", unlock.choice(), feat.unwrap_or_default())
+    }
+
+    pub fn next_unlock(&self) -> Option<Unlock> {
+        Unlock::ALL.into_iter().find(|&unlock| !self.has(unlock))
+    }
+
+    pub fn discover(&mut self, discovery: Discovery, rules: &Rules) {
+        if self.codex.add(discovery, rules) {
+            self.untold.add(discovery, rules);
+        }
     }
 
     /// Counts a run that is over, and had no mod and was no branch.
-    pub fn count_run(&mut self, mode: Mode, is_won: bool, stations: u32) {
+    pub fn count_run(&mut self, mode: Mode, is_won: bool, stations: u32, scored: Option<&ScoredRun>) {
+        if let Some(run) = scored {
+            self.bests.count(run);
+        }
+        self.untold = Codex::default();
         match mode {
             Mode::Campaign if is_won => self.wins = self.wins.saturating_add(1),
             Mode::Tutorial if is_won => self.is_taught = true,
@@ -99,12 +160,23 @@ impl Profile {
         }
     }
 
-    /// The unlock or the record that is new since `before`, in words.
-    pub fn gain_since(&self, before: &Self) -> Option<String> {
-        let unlock = Unlock::ALL.into_iter().find(|&unlock| self.has(unlock) && !before.has(unlock));
-        let record =
-            (self.deepest > before.deepest).then(|| format!("Station {} is your deepest yet.", self.deepest));
-        unlock.map(|unlock| format!("From now on you can choose {}.", unlock.choice())).or(record)
+    /// What a run has left the player, a sentence at a time. `before` is the profile before that run was counted.
+    pub fn gains_since(&self, before: &Self, scored: Option<&ScoredRun>) -> Vec<String> {
+        let mut gains = scored.map(|run| before.bests.remarks_on(run)).unwrap_or_default();
+        if scored.is_none() && self.deepest > before.deepest {
+            gains.push(format!("Station {} is your deepest yet.", self.deepest));
+        }
+        gains.extend(before.untold.tally().map(|tally| format!("New in the codex: {tally}.")));
+        let at_the_start = Self { codex: before.codex.without(&before.untold), ..before.clone() };
+        let unlocked =
+            Unlock::ALL.into_iter().filter(|&unlock| self.has(unlock) && !at_the_start.has(unlock));
+        let unlocked = Vec::from_iter(unlocked.map(Unlock::choice));
+        if !unlocked.is_empty() {
+            gains.push(format!("From now on you can choose {}.", unlocked.join(" and ")));
+        } else if scored.is_some() {
+            gains.extend(self.next_unlock().map(|unlock| self.way_to(unlock)));
+        }
+        gains
     }
 
     /// The suspended runs whose recordings are there, the latest first.

@@ -25,6 +25,7 @@ pub struct Settings {
     pub reduces_flashing: bool,
     pub is_log_clean: bool,
     pub is_north_up: bool,
+    pub has_tips: bool,
     pub palette: ColourScheme,
     pub bindings: Bindings,
 }
@@ -77,6 +78,7 @@ impl Default for Settings {
             reduces_flashing: false,
             is_log_clean: false,
             is_north_up: false,
+            has_tips: true,
             palette: ColourScheme::Standard,
             bindings: Bindings::default(),
         }
@@ -118,6 +120,7 @@ impl Settings {
             reduces_flashing,
             is_log_clean,
             is_north_up,
+            has_tips,
             palette
         );
         self.bindings.adopt_changes(&before.bindings, &after.bindings);

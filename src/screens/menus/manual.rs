@@ -83,12 +83,10 @@ pub struct Manual {
     /// Each page's chapter, and its number in that.
     pages: Vec<(Chapter, usize)>,
     page: usize,
-    /// Whether it opened by itself at the first launch, and so offers the tutorial.
-    is_welcome: bool,
 }
 
 impl Manual {
-    pub fn new(rules: Rules, is_welcome: bool, hints: &Hints) -> Self {
+    pub fn new(rules: Rules, hints: &Hints) -> Self {
         let lengths = [
             1,
             rule_pages(&rules).len(),
@@ -101,7 +99,7 @@ impl Manual {
             .zip(lengths)
             .flat_map(|(&(chapter, _), length)| (0..length).map(move |page| (chapter, page)));
         let mut manual =
-            Self { sheet: Sheet::new("", palette::CYAN), pages: pages.collect(), rules, page: 0, is_welcome };
+            Self { sheet: Sheet::new("", palette::CYAN), pages: pages.collect(), rules, page: 0 };
         manual.refresh(hints);
         manual.sheet.content.selected = CHAPTERS.len();
         manual
@@ -137,11 +135,10 @@ impl Manual {
             Chapter::Cards => self.cards(&mut sheet, number),
         }
         let buttons = [
-            self.is_welcome.then_some(("Start the tutorial", Press::Do(Action::Tutorial))),
-            Some((if self.is_welcome { "Not now" } else { "Close" }, Press::Do(Action::Close))),
-            Some(("Next page", Press::Page(wrap_index(self.page, 1, self.pages.len())))),
+            ("Close", Press::Do(Action::Close)),
+            ("Next page", Press::Page(wrap_index(self.page, 1, self.pages.len()))),
         ];
-        sheet.pad_to(ROWS + 3).bar(buttons.into_iter().flatten());
+        sheet.pad_to(ROWS + 3).bar(buttons);
         replace_sheet(&mut self.sheet, sheet);
     }
 

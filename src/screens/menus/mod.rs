@@ -1,12 +1,16 @@
-//! The help, the options and the co-op lobby, which open over a screen.
+//! The help, the codex, the options, the form for a seed and the co-op lobby, which open over a screen.
 
+mod codex;
 mod coop;
 mod manual;
 mod options;
+mod seed;
 
+pub use self::codex::CodexMenu;
 pub use self::coop::{CoopMenu, Form, HostPlan, OpenLobby, sentence};
 pub use self::manual::Manual;
 pub use self::options::Options;
+pub use self::seed::SeedForm;
 use super::home::settings::Settings;
 use super::input::context::InputContext;
 use super::input::events::{Request, UiEvent};
@@ -16,6 +20,8 @@ use crate::render::{Sheet, SheetContent};
 
 pub enum Menu {
     Help(Manual),
+    Codex(Box<CodexMenu>),
+    Seed(SeedForm),
     Options(Options),
     Coop(Box<CoopMenu>),
 }
@@ -27,12 +33,18 @@ pub enum MenuRequest {
     Change(Box<Settings>),
     Ask(Request),
     Host(Box<HostPlan>),
+    /// Gives the next run this seed, and closes the menu.
+    Seed(String),
+    /// Lets every tip show again.
+    ResetTips,
 }
 
 impl Menu {
     pub fn handle(&mut self, event: UiEvent, context: &InputContext<'_>) -> Option<MenuRequest> {
         match self {
             Self::Help(manual) => manual.handle(event, context).map(MenuRequest::Do),
+            Self::Codex(codex) => codex.handle(event, context).map(MenuRequest::Do),
+            Self::Seed(form) => form.handle(event, context),
             Self::Options(options) => options.handle(event, context),
             Self::Coop(coop_menu) => coop_menu.handle(event, context),
         }
@@ -42,6 +54,8 @@ impl Menu {
     pub fn refresh(&mut self, settings: &Settings, hints: &Hints) {
         match self {
             Self::Help(manual) => manual.refresh(hints),
+            Self::Codex(codex) => codex.refresh(hints),
+            Self::Seed(form) => form.refresh(),
             Self::Options(options) => options.refresh(settings, hints),
             Self::Coop(coop_menu) => coop_menu.refresh(),
         }
@@ -50,6 +64,8 @@ impl Menu {
     pub fn content(&self) -> &SheetContent {
         match self {
             Self::Help(manual) => &manual.sheet.content,
+            Self::Codex(codex) => &codex.sheet.content,
+            Self::Seed(form) => &form.sheet.content,
             Self::Options(options) => &options.sheet.content,
             Self::Coop(coop_menu) => &coop_menu.sheet.content,
         }

@@ -13,7 +13,7 @@ use crate::screens::widgets::dialog::{self, Reply};
 
 /// Every page is this large, so that the tabs stay under the cursor.
 const COLUMNS: i32 = 78;
-const ROWS: usize = 14;
+const ROWS: usize = 15;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Page {
@@ -54,7 +54,7 @@ macro_rules! switch {
     };
 }
 
-const DIALS: [Dial; 13] = [
+const DIALS: [Dial; 14] = [
     percent!("Master volume", master_pct, ""),
     percent!("Effects", effects_pct, ""),
     percent!("Ambience", ambience_pct, "machines, drives and the teletype"),
@@ -74,6 +74,7 @@ const DIALS: [Dial; 13] = [
         },
     },
     switch!("North up", is_north_up, "the map does not turn with you"),
+    switch!("Tips", has_tips, "each rule is explained once, when met"),
     percent!("Game speed", speed_pct, ""),
     switch!("Time always flows", time_always_flows, "and not only while you act"),
 ];
@@ -84,6 +85,7 @@ pub enum Press {
     Dial(usize),
     Bind(Control),
     Reset,
+    ResetTips,
     Close,
 }
 
@@ -92,11 +94,17 @@ pub struct Options {
     page: Page,
     /// The control that the next key or button goes to.
     awaited: Option<Control>,
+    has_reset_tips: bool,
 }
 
 impl Options {
     pub fn new(settings: &Settings, hints: &Hints) -> Self {
-        let mut options = Self { sheet: Sheet::new("", palette::CYAN), page: Page::General, awaited: None };
+        let mut options = Self {
+            sheet: Sheet::new("", palette::CYAN),
+            page: Page::General,
+            awaited: None,
+            has_reset_tips: false,
+        };
         options.refresh(settings, hints);
         options
     }
@@ -127,6 +135,10 @@ impl Options {
                 Reply::Stepped(Press::Dial(place), steps) => (DIALS[place].step)(&mut settings, steps),
                 Reply::Chosen(Press::Page(place)) => self.page = PAGES[place].0,
                 Reply::Chosen(Press::Bind(control)) => self.awaited = Some(control),
+                Reply::Chosen(Press::ResetTips) => {
+                    self.has_reset_tips = true;
+                    return Some(MenuRequest::ResetTips);
+                }
                 Reply::Chosen(Press::Reset) if self.page == Page::Keys => settings.bindings.reset_keys(),
                 Reply::Chosen(Press::Reset) => settings.bindings.reset_pad(),
                 _ => return Some(MenuRequest::Do(Action::Close)),
@@ -154,7 +166,11 @@ impl Options {
                     );
                     sheet.text(38, dial.remark, palette::DIM);
                 }
-                "Replays play the same whatever these are."
+                if self.has_reset_tips {
+                    "Each tip will show again, when you next meet its rule."
+                } else {
+                    "Replays play the same whatever these are."
+                }
             }
             Page::Keys => {
                 self.list(&mut sheet, |control| Some(hints.labels.of(bindings.key(control)?)));
@@ -172,8 +188,11 @@ impl Options {
             (Some(_), _) => sheet.line("Press a button on the pad. Esc or Start cancels.", palette::YELLOW),
             (None, _) => sheet.line(remark, palette::DIM),
         };
-        let reset = (self.page != Page::General).then_some(("Reset these", Press::Reset));
-        sheet.bar([("Close", Press::Close)].into_iter().chain(reset));
+        let reset = match self.page {
+            Page::General => ("Show the tips again", Press::ResetTips),
+            Page::Keys | Page::Pad => ("Reset these", Press::Reset),
+        };
+        sheet.bar([("Close", Press::Close), reset]);
         replace_sheet(&mut self.sheet, sheet);
     }
 

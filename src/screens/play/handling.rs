@@ -239,6 +239,8 @@ impl Play {
                 }
             }
             Action::Search(id) => self.show(Open::Sheet(Topic::Store(id), sheets::store(id, view)?)),
+            Action::AskToAbandon => self.show(Open::Sheet(Topic::Other, sheets::abandon(view))),
+            Action::Abandon => self.abandon(),
             Action::Cards => self.show(Open::Sheet(Topic::Cards, sheets::cards(view))),
             Action::Scan(id) => {
                 self.open =

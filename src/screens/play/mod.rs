@@ -4,6 +4,7 @@ mod controls;
 pub mod ghost;
 mod hand;
 mod handling;
+mod notebook;
 mod party;
 mod radial;
 
@@ -14,6 +15,7 @@ use glam::IVec2;
 use self::controls::Controls;
 use self::ghost::GhostRun;
 use self::hand::HandControl;
+use self::notebook::Notebook;
 pub use self::party::Party;
 use self::radial::RadialMenu;
 use super::input::context::InputContext;
@@ -23,7 +25,7 @@ use super::widgets::map::MapScreen;
 use crate::devices::{Control, Device};
 use crate::render::{Frame, FrameSource, Overlay, Renderer, Sheet, SheetContent};
 use crate::replay::{Bookmark, LiveRecording, MAX_TICKS};
-use crate::sim::{Command, Happening, Heard, Id, Input, Outcome, Phase, Refusal, View};
+use crate::sim::{Command, Happening, Heard, Id, Input, Mode, Outcome, Phase, Refusal, View};
 use crate::storage::cause;
 use crate::story::Story;
 
@@ -75,7 +77,10 @@ pub struct Play {
     /// Sounds that began since they were last taken.
     pub fresh_sounds: Vec<Heard>,
     /// What the end of this run has earned.
-    pub reward: Option<String>,
+    gains: Vec<String>,
+    pub notebook: Notebook,
+    /// The player has given the run up, so it is over though it is undecided.
+    is_abandoned: bool,
     /// Whether the player has left the run, and its recording has been closed.
     pub is_left: bool,
     /// The replay being raced, which is stepped beside the run and only ever drawn.
@@ -99,6 +104,7 @@ impl Play {
     pub fn resumed(story: Story, recording: LiveRecording) -> Self {
         Self {
             recording,
+            notebook: Notebook::starting_with(&story.view),
             story,
             controls: Controls::default(),
             hand: HandControl::default(),
@@ -111,7 +117,8 @@ impl Play {
             unflushed_ms: Some(FLUSH_EVERY_MS),
             disk_trouble: None,
             fresh_sounds: Vec::new(),
-            reward: None,
+            gains: Vec::new(),
+            is_abandoned: false,
             is_left: false,
             ghost: None,
             party: None,
@@ -124,7 +131,27 @@ impl Play {
     }
 
     pub fn is_over(&self) -> bool {
-        self.story.view.outcome != Outcome::Playing || self.story.view.tick >= MAX_TICKS
+        self.story.view.outcome != Outcome::Playing || self.story.view.tick >= MAX_TICKS || self.is_abandoned
+    }
+
+    /// Whether the run counts toward wins, bests and the codex.
+    pub fn sets_records(&self) -> bool {
+        !self.story.view.rules.is_modded()
+            && !self.recording.recorder.is_branch()
+            && self.story.setup.mode != Mode::Scenario
+    }
+
+    /// An end screen that is already open is made again.
+    pub fn tell_gains(&mut self, gains: Vec<String>) {
+        self.gains = gains;
+        if self.is_showing(Topic::End) {
+            self.open = None;
+        }
+    }
+
+    fn abandon(&mut self) {
+        self.is_abandoned = true;
+        self.unflushed_ms = Some(0);
     }
 
     /// Whether no more ticks will be played here, though the run may be one to go on with later.
@@ -147,6 +174,9 @@ impl Play {
         let speed_pct = if self.party.is_some() { 100 } else { context.settings.speed_pct.get() };
         let ms = self.pace.pass(elapsed, speed_pct);
         self.story.advance(ms);
+        if !is_covered && self.open.is_none() {
+            self.notebook.pass(elapsed.as_millis() as u32);
+        }
         self.hold_to_leave(ms);
         self.controls
             .tilt(context.pad.left, !is_covered && self.open.is_none() && self.story.view.duel.is_none());
@@ -242,6 +272,7 @@ impl Play {
         let view = if is_own { own } else { sim.view(self.story.watched_seat()) };
         if is_own {
             self.follow(&view, context);
+            self.notebook.observe(&view);
         }
         self.fresh_sounds.extend(view.sounds.iter().filter(|heard| !heard.lasting).cloned());
         self.story.observe(view);
@@ -320,14 +351,18 @@ impl Play {
 
     fn end_sheet(&self, context: &InputContext<'_>) -> Sheet<Action> {
         let saved = self.recording.path().filter(|_| self.recording.is_closed());
-        sheets::end_of_run(
+        let mut sheet = sheets::end_of_run(
             &self.story,
             &self.recording.replay(),
             saved.ok_or(self.disk_trouble.as_deref().unwrap_or_default()),
-            self.reward.as_deref(),
+            &self.gains,
             self.stop_reason.as_deref(),
             context.hints(),
-        )
+        );
+        if self.is_abandoned {
+            sheet.content.title = "THE RUN IS ABANDONED".to_owned();
+        }
+        sheet
     }
 
     pub fn overlay(&self) -> Option<Overlay<'_>> {
@@ -365,7 +400,7 @@ impl Play {
             acting: self.party.as_ref().map(|party| party.acting).unwrap_or_default(),
             notice: warning.as_deref().or(notice).or(news.as_deref()),
             overlay: modal.map(Overlay::Sheet).or(self.overlay()),
-            lesson: self.story.lesson(),
+            lesson: self.story.lesson().or(self.notebook.tip()),
             theatre: None,
             ghost: self.ghost.as_ref().and_then(|ghost| ghost.figure(&self.story.view)),
         };

@@ -81,7 +81,7 @@ pub fn end_of_run(
     story: &Story,
     replay: &Replay,
     saved: Result<&Path, &str>,
-    reward: Option<&str>,
+    gains: &[String],
     stop_reason: Option<&str>,
     hints: &Hints,
 ) -> Sheet<Action> {
@@ -99,8 +99,11 @@ pub fn end_of_run(
         sheet.content.title = "THE GAME HAS STOPPED".to_owned();
         sheet.paragraph(stop_reason, COLUMNS, palette::YELLOW).row();
     }
-    if let Some(reward) = reward {
-        sheet.line(reward, palette::GREEN).row();
+    for gain in gains {
+        sheet.line(gain, palette::GREEN);
+    }
+    if !gains.is_empty() {
+        sheet.row();
     }
     match saved {
         Ok(path) => sheet.line("The replay is saved as", palette::DIM).paragraph(

@@ -12,8 +12,9 @@ pub use self::inventory::{cards, modules, store, suit_cell};
 pub use self::warp::{WarpChoice, warp};
 use crate::render::{Sheet, palette};
 use crate::rules::Skill;
-use crate::sim::{Command, Id, Mode};
+use crate::sim::{Command, Id, Mode, View};
 use crate::story::Story;
+use crate::story::score_words::grouped;
 
 /// What a button on one of these sheets does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +26,9 @@ pub enum Action {
     Cards,
     Help,
     Options,
+    Codex,
+    AskToAbandon,
+    Abandon,
     WatchReplay,
     PlayAgain,
     ToTitle,
@@ -38,6 +42,7 @@ pub enum Action {
     /// Opens the form for hosting and joining.
     Coop,
     Choose(Choice),
+    TypeSeed,
     Start,
     ChooseWarp(WarpChoice),
     /// Opens the browser of replays.
@@ -77,6 +82,7 @@ pub fn pause(story: &Story) -> Sheet<Action> {
         Some(("Help", Action::Help)),
         Some(("Options", Action::Options)),
         Some(("Report a bug", Action::Note)),
+        (is_alone && mode != Mode::Tutorial).then_some(("Abandon the run", Action::AskToAbandon)),
         Some((if is_alone { "Suspend the run" } else { "Leave the game" }, Action::ToTitle)),
         Some(("Quit", Action::Quit)),
     ];
@@ -84,5 +90,15 @@ pub fn pause(story: &Story) -> Sheet<Action> {
     if mode != Mode::Tutorial {
         sheet.put_beside(score::formula(&story.view));
     }
+    sheet
+}
+
+pub fn abandon(view: &View) -> Sheet<Action> {
+    let mut sheet = Sheet::new("ABANDON THE RUN?", palette::YELLOW);
+    sheet.line("It cannot be continued. Its replay is kept.", palette::TEXT);
+    if let Some(score) = view.total_score() {
+        sheet.line(format!("It ends with its score so far, {}.", grouped(score)), palette::TEXT);
+    }
+    sheet.row().menu([("Abandon it", Action::Abandon), ("Play on", Action::Close)]).select_last();
     sheet
 }

@@ -69,6 +69,7 @@ pub fn main_menu(
         Some(("Skirmish", Action::NewRun(Mode::Skirmish))),
         Some(("Co-op", Action::Coop)),
         profile.is_taught.then_some(tutorial),
+        Some(("Codex and bests", Action::Codex)),
         has_replay.then_some(("Watch the last run", Action::WatchReplay)),
         Some(("Replays", Action::Browse)),
         Some(("Options", Action::Options)),

@@ -1,12 +1,13 @@
-//! The sheet before a run: its difficulty, and whichever starting choices wins have unlocked.
+//! The sheet before a run: its difficulty, its seed, and whichever starting choices have been unlocked.
 
-use crate::render::{Sheet, palette};
+use crate::render::{Sheet, palette, shortened};
 use crate::rules::{Rules, Skill};
+use crate::screens::home::bests::kind_of_run;
 use crate::screens::home::profile::{Profile, Unlock};
 use crate::screens::sheets::{Action, Choice};
 use crate::sim::{Conduct, Difficulty, Loadout, Mode, Setup};
 use crate::story::naming::{counted, item_name};
-use crate::story::score_words::conduct_words;
+use crate::story::score_words::{conduct_words, grouped};
 use crate::story::voyage_words::{skill_name, trait_words};
 
 const BUTTON_COLUMN: i32 = 12;
@@ -33,6 +34,10 @@ impl RunChoices {
         let loadouts =
             if self.loadout == Loadout::default() { Vec::new() } else { vec![self.loadout.clone()] };
         Setup { loadouts, ..self.setup.clone() }
+    }
+
+    pub fn set_seed(&mut self, seed: String) {
+        self.setup.seed = seed;
     }
 
     pub fn choose(&mut self, choice: Choice, rules: &Rules) {
@@ -101,6 +106,12 @@ impl RunChoices {
         let difficulty = self.setup.difficulty;
         let hits = format!("you take {}% damage", difficulty.handicap(rules).damage_taken_pct.0);
         row(&mut sheet, "Difficulty", difficulty.name(), Choice::Difficulty, &hits);
+        if !self.is_daily {
+            let seed = format!("{:14}", shortened(&self.setup.seed, 14));
+            sheet.line("Seed", palette::DIM).button(BUTTON_COLUMN, seed, Action::TypeSeed);
+            sheet.text(REMARK_COLUMN, "the same seed deals the same run", palette::DIM);
+        }
+        self.add_best(&mut sheet, profile, rules);
         if self.setup.mode != Mode::Skirmish && !self.is_daily {
             self.add_loadout(&mut sheet, profile, rules);
         }
@@ -118,6 +129,17 @@ impl RunChoices {
         sheet
             .line(format!("Conduct of the day: {name}. It adds {today}%, and not {usual}%."), palette::GREEN);
         sheet.line(format!("To keep it, {how}."), palette::DIM).row();
+    }
+
+    fn add_best(&self, sheet: &mut Sheet<Action>, profile: &Profile, rules: &Rules) {
+        let (bests, day) = (&profile.bests, self.setup().daily_date(rules));
+        let kind = kind_of_run(&self.setup, day.is_some());
+        let Some(best) = bests.runs.get(&kind).filter(|_| rules.tuning.score.is_some()) else { return };
+        sheet.line("Your best", palette::DIM).text(BUTTON_COLUMN + 1, grouped(best.score), palette::YELLOW);
+        let is_today = day.is_some_and(|day| day.to_string() == bests.day);
+        if let Some(&score) = bests.day_scores.get(&kind).filter(|_| is_today) {
+            sheet.text(REMARK_COLUMN, format!("{} today", grouped(score)), palette::DIM);
+        }
     }
 
     fn add_loadout(&self, sheet: &mut Sheet<Action>, profile: &Profile, rules: &Rules) {
@@ -158,10 +180,8 @@ impl RunChoices {
         if let Some(item) = self.loadout.equipment(rules).filter(|_| profile.has(Unlock::Equipment)) {
             row(sheet, "Equipment", &item_name(item, rules), Choice::Equipment, "");
         }
-        if let Some(unlock) = Unlock::ALL.into_iter().find(|&unlock| !profile.has(unlock)) {
-            sheet
-                .row()
-                .line(format!("Your next campaign win lets you choose {}.", unlock.choice()), palette::DIM);
+        if let Some(unlock) = profile.next_unlock() {
+            sheet.row().line(profile.way_to(unlock), palette::DIM);
         }
     }
 }

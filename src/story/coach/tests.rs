@@ -77,7 +77,7 @@ impl Run {
     fn finish(&mut self) -> Vec<usize> {
         self.play_until(|view| view.outcome != Outcome::Playing, |input, _| input);
         assert_eq!((self.sim.outcome(), self.story.lesson()), (Outcome::Won, None));
-        let mut numbers: Vec<_> = self.shown.iter().map(|lesson| lesson.number).collect();
+        let mut numbers: Vec<_> = self.shown.iter().map(number_of).collect();
         numbers.dedup();
         assert!(numbers.is_sorted() && numbers.last() == Some(&LESSONS.lessons.len()), "{numbers:?}");
         numbers
@@ -88,6 +88,13 @@ impl Run {
         let (.., text) = texts.find(|text| (text.0, text.1) == (exercise, condition)).unwrap();
         self.shown.iter().any(|lesson| lesson.text == text)
     }
+}
+
+fn number_of(lesson: &Lesson) -> usize {
+    let LessonPlace::InCourse { number, .. } = lesson.place else {
+        panic!("{lesson:?} is not of the course")
+    };
+    number
 }
 
 fn order(command: Command) -> Input {
