@@ -7,7 +7,7 @@ use super::travel::{Traveller, is_escaping, must_be_defeated};
 use super::{Bot, duellist, tutorial, upkeep};
 use crate::deck::Tile;
 use crate::math::{Fx, Ray, Rng, ratio};
-use crate::rules::{DroidKind, Duty, Part, Rules, Sense, TerminalOrder, Utility};
+use crate::rules::{DroidKind, Duty, Exercise, Part, Rules, Sense, TerminalOrder, Utility};
 use crate::sim::{Allegiance, Bearing, Command, Contact, Gait, Id, Input, Kind, Usable, View};
 
 /// Without cover, it creeps when it is this near a droid that might hear.
@@ -178,6 +178,9 @@ fn host_rating(kind: DroidKind, rules: &Rules) -> Option<u16> {
 
 fn would_move_into(kind: DroidKind, view: &View) -> bool {
     let (rules, rig) = (&view.rules, &view.rig);
+    if view.exercise() == Some(Exercise::Climb) {
+        return true;
+    }
     let damage = rules.build(rig.kind).chassis.integrity - rig.chassis;
     let present =
         host_rating(rig.kind, rules).filter(|_| rig.output.spoofer.is_some()).map(|rating| rating - damage);

@@ -28,7 +28,7 @@ pub fn is_escaping(view: &View) -> bool {
 /// Whether this droid must be destroyed or turned for the run to go on.
 pub fn must_be_defeated(droid: &Contact, view: &View) -> bool {
     droid.is_prize
-        || droid.is_waypoint && view.exercise() == Some(Exercise::Hack)
+        || droid.is_waypoint && matches!(view.exercise(), Some(Exercise::Hack | Exercise::Climb))
         || droid.kind == Kind::Droid(view.rules.finale_guard())
         || view.voyage.as_ref().is_none_or(VoyageStatus::is_clearing)
 }

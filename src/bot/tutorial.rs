@@ -1,5 +1,6 @@
 //! What the fighter and the sneak do about the tutorial's exercises. They get there as anywhere else, by following the ★.
 
+use super::dodge::dodge;
 use super::explorer::utility_slot;
 use crate::math::{Fx, ratio};
 use crate::rules::{Exercise, Utility};
@@ -15,13 +16,15 @@ pub fn follow_exercise(input: Input, view: &View) -> Input {
     let in_reach = subject.filter(|&id| view.usables.iter().any(|usable| usable.thing() == Some(id)));
     let command = match exercise {
         Exercise::Wait => return Input::default(),
-        Exercise::Shoot if subject.is_some() && view.rig.output.weapon.is_some() => {
+        Exercise::Shoot | Exercise::Shock if subject.is_some() && view.rig.output.weapon.is_some() => {
             return Input { fire: Some(Bearing::nearest(view.body.bearing_of(star))), ..Input::default() };
         }
         Exercise::Show if view.distance_to(star) < POSING_DISTANCE && view.lock.is_none() => {
             return Input::default();
         }
-        Exercise::Creep => return Input { gait: Gait::Creep, ..input },
+        Exercise::Skirt | Exercise::Creep => return Input { gait: Gait::Creep, ..input },
+        Exercise::Act => Some(Command::Act(Bearing::nearest(view.body.bearing_of(star)))),
+        Exercise::Dodge => return dodge(Input::default(), view),
         Exercise::Fetch | Exercise::Loot | Exercise::Warp => in_reach.map(Command::Operate),
         Exercise::Unlock if view.usables.first() == Some(&Usable::LockedDoor(star.cell())) => {
             let key = utility_slot(view, |utility| matches!(utility, Utility::Key));

@@ -3,7 +3,7 @@
 use super::validate::Flaw;
 use super::{Deck, Tile, Zone};
 use crate::math::Cell;
-use crate::rules::{Plan, Rules};
+use crate::rules::{ClassDoor, Facing, Plan, Rules};
 
 impl Deck {
     pub fn tutorial(rules: &Rules) -> Result<Self, Flaw> {
@@ -12,6 +12,14 @@ impl Deck {
             for cell in deck.floor_round(room.at.cell()) {
                 deck.zones[cell] = Zone::Room(number, room.look);
             }
+        }
+        for &Facing(spot, compass) in &rules.tutorial.facings {
+            deck.facings.insert(spot.cell(), compass.step().corner().angle());
+        }
+        deck.door_classes
+            .extend(rules.tutorial.doors.iter().map(|&ClassDoor(spot, class)| (spot.cell(), class)));
+        for pool in &rules.tutorial.pools {
+            deck.pools.extend(pool.cells().map(|cell| (cell, rules.field(&pool.field))));
         }
         deck.validate(rules)?;
         Ok(deck)

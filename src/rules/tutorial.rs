@@ -2,6 +2,7 @@
 
 use super::bounds::ranges::*;
 use super::bounds::rule_types;
+use super::piece::{ClassDoor, Facing, Pool, Spot};
 use super::rooms::Look;
 use super::units::{Centimetres, Name, Percent};
 use crate::math::Cell;
@@ -35,6 +36,20 @@ rule_types! {
         Flee,
         /// Ends when the pad there is used, which wins the run.
         Warp,
+        Go,
+        Skirt,
+        /// Also ends with no host.
+        Wear,
+        /// Ends when a player uses their body's action, or none has one.
+        Act,
+        Knock,
+        /// Ends in a body of the class of the stop's host, or with none of those left to take. The ★ follows one.
+        Climb,
+        Enter,
+        /// The stop's guard attacks, and it ends when the first attack is let loose.
+        Dodge,
+        /// Ends when the fixture there, which arcs, is destroyed.
+        Shock,
     }
 
     pub struct Tutorial {
@@ -43,6 +58,14 @@ rule_types! {
         kind: Name,
         rows: Vec<String> [NON_EMPTY_LIST],
         rooms: Vec<Room> [LIST],
+        #[serde(default)]
+        facings: Vec<Facing> [LIST],
+        #[serde(default)]
+        doors: Vec<ClassDoor> [LIST],
+        #[serde(default)]
+        pools: Vec<Pool> [LIST],
+        #[serde(default)]
+        crippled: Vec<Spot> [LIST],
         stops: Vec<Stop> [NON_EMPTY_LIST],
         shown_threat: u16 [ANY],
         host: Name,
@@ -67,6 +90,9 @@ rule_types! {
         /// Where the droid that the stop is about starts.
         #[serde(default)]
         guard: Option<Site>,
+        /// The kind of droid that a Climb is after.
+        #[serde(default)]
+        host: Option<Name>,
     }
 
     /// A tile, counted from zero at the top left.
@@ -74,6 +100,17 @@ rule_types! {
     pub struct Site {
         x: u16 [ANY],
         y: u16 [ANY],
+    }
+}
+
+impl Tutorial {
+    /// The id of the kind of droid that a stop is after, if it is for taking a body.
+    pub fn host_of<'a>(&'a self, stop: &'a Stop) -> Option<&'a Name> {
+        match stop.exercise {
+            Exercise::Hack => Some(&self.host),
+            Exercise::Climb => stop.host.as_ref(),
+            _ => None,
+        }
     }
 }
 

@@ -66,7 +66,7 @@ pub fn run(
     alert::update(deck, progress, &mut outbox.events, rules);
     ladder::send_relief(deck, progress, &mut outbox.events, rules);
     voyage::judge_run(deck, progress, &mut outbox.events, rules);
-    tutorial::follow_course(inputs, deck, &mut progress.voyage, rules);
+    tutorial::follow_course(inputs, deck, &mut progress.voyage, &mut outbox.events, rules);
     // Votes are counted again, because the last player who had not voted may have fallen.
     voyage::count_votes(deck, &mut progress.voyage, &mut outbox.events, rules);
     voyage::prepare_departure(deck, progress, outbox, rules);

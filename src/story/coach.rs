@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::assets;
-use crate::rules::{Exercise, TICKS_PER_SECOND, Utility};
+use crate::rules::{Exercise, Rules, TICKS_PER_SECOND, Utility};
 use crate::sim::{Activity, DuelResult, Hand, Happening, Kind, Phase, Strain, View};
 
 /// The text about being hunted stays up this long after the hunter is out of sight, so that it does not flicker.
@@ -48,7 +48,7 @@ impl Lesson {
 struct LessonFile {
     /// Texts that replace any lesson's own while their condition is met.
     asides: Vec<(Condition, String)>,
-    lessons: Vec<LessonTexts>,
+    courses: Vec<Vec<LessonTexts>>,
     replay: String,
 }
 
@@ -76,8 +76,10 @@ enum Condition {
     Recruited,
     /// The player has no host, or its spoofer does not work.
     Undisguised,
-    /// The player is in a host whose time is running.
-    OnTheClock,
+    /// A door of the deck is above the player's class.
+    Outranked,
+    /// An attack is being wound up.
+    WoundUp,
     Keyless,
     /// The player is at a job that takes time.
     AtChore,
@@ -91,6 +93,15 @@ pub struct Coach {
     /// What came of the last duel of this exercise.
     after_duel: Option<Condition>,
     hunted_until_tick: u32,
+}
+
+/// The first of the courses that have words for the most stops.
+fn course_for(rules: &Rules) -> &'static [LessonTexts] {
+    let stops_left_out = |course: &&Vec<LessonTexts>| {
+        let texts = || course.iter().flat_map(|lesson| &lesson.texts);
+        rules.tutorial.stops.iter().filter(|stop| !texts().any(|text| text.0 == stop.exercise)).count()
+    };
+    LESSONS.courses.iter().min_by_key(stops_left_out).expect("there is a course")
 }
 
 fn is_hunting(activity: Activity) -> bool {
@@ -124,7 +135,7 @@ impl Coach {
         }
         // A hunter that cannot be seen matters only to a player who has been told to hide from it.
         let is_hiding = (view.is_hunted || view.strain == Some(Strain::Hiding))
-            && matches!(exercise, Exercise::Hide | Exercise::Creep);
+            && matches!(exercise, Exercise::Hide | Exercise::Skirt | Exercise::Creep);
         if is_hiding || view.contacts.iter().filter_map(|contact| contact.activity).any(is_hunting) {
             self.hunted_until_tick = view.tick + HUNT_TICKS;
         }
@@ -135,7 +146,7 @@ impl Coach {
     }
 
     fn advise(&self, exercise: Exercise, view: &View) -> Option<Lesson> {
-        let LessonFile { asides, lessons, .. } = &*LESSONS;
+        let (asides, lessons) = (&LESSONS.asides, course_for(&view.rules));
         let aside = asides.iter().find(|(condition, _)| self.is_met(*condition, view)).map(|(_, text)| text);
         lessons.iter().zip(1..).find_map(|(LessonTexts { title, texts }, number)| {
             let (.., text) = texts
@@ -163,7 +174,8 @@ impl Coach {
             Condition::DuelWon => matches!(turn, Some((Phase::Won, _))),
             Condition::DuelFailed | Condition::Recruited => self.after_duel == Some(condition),
             Condition::Undisguised => !view.is_in_a_host() || view.rig.output.spoofer.is_none(),
-            Condition::OnTheClock => view.stay.is_some(),
+            Condition::Outranked => view.rules.tutorial.doors.iter().any(|door| door.1 > view.class()),
+            Condition::WoundUp => !view.warnings.is_empty(),
             Condition::Keyless => !view
                 .cards
                 .hand(Hand::Utility, &view.rules)

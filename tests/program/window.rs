@@ -116,12 +116,10 @@ fn sigterm_leaves_a_finished_file_and_sigkill_a_playable_one() {
 }
 
 #[test]
-fn a_run_from_the_title_is_recorded_unasked_and_a_missing_sound_card_is_only_mentioned() {
+fn a_first_run_is_recorded_unasked_and_a_missing_sound_card_is_only_mentioned() {
     let desktop = Desktop::new();
     let game = desktop.open(desktop.command("").env("SDL_AUDIODRIVER", "absent"));
-    eventually("a recording", || {
-        desktop.try_xdotool("key Return") && desktop.sandbox.path("home/recordings").exists()
-    });
+    eventually("a recording", || desktop.sandbox.path("home/recordings").exists());
     game.terminate();
     assert!(game.ends_well().contains("playing in silence"));
     assert_eq!(desktop.sandbox.run("verify home --json").exits(0).objects().len(), 1);
@@ -146,9 +144,7 @@ fn from_the_first_launch_to_the_tutorial_a_quit_continue_and_the_replay() {
         desktop.xdotool(&format!("keyup {key}"));
     };
 
-    // The help opens by itself, on its button for the tutorial.
     let game = desktop.open(&mut desktop.command(""));
-    desktop.xdotool("key Return");
     eventually("the tutorial", || summary()["mode"] == "tutorial");
     play_on("w", 30);
     desktop.xdotool("key Escape key Up key Return");

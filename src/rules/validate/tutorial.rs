@@ -1,9 +1,10 @@
 //! What `tutorial.ron` must satisfy. Its deck is also validated, like any other, when a run starts on it.
 
 use super::references::{check_each, known_card, known_droid, known_item, known_station, role_of};
+use crate::math::Cell;
 use crate::rules::source::{Checked, require};
 use crate::rules::tutorial::{Exercise, Site, Stop, Tutorial};
-use crate::rules::{FixtureRole, Plan, Rules};
+use crate::rules::{ClassDoor, FixtureRole, MAX_CLASS, Plan, Rules};
 
 /// The map's own glyphs that stand for floor.
 const FLOOR_GLYPHS: &str = ".@>k";
@@ -19,6 +20,7 @@ pub(super) fn check_tutorial(rules: &Rules) -> Checked {
     let plan = Plan::of(&tutorial.rows);
     check_glyphs(&plan, rules)
         .and_then(|()| check_course(&plan, rules))
+        .and_then(|()| check_staging(&plan, rules))
         .map_err(|mistake| mistake.or_caused_by(&["fixtures.ron", "droids.ron"]))
 }
 
@@ -41,6 +43,39 @@ fn check_glyphs(plan: &Plan, rules: &Rules) -> Checked {
     Ok(())
 }
 
+fn check_staging(plan: &Plan, rules: &Rules) -> Checked {
+    let Tutorial { facings, doors, pools, crippled, .. } = &rules.tutorial;
+    let expect = |list: &str, row: usize, cell: Cell, what: &str, suits: &dyn Fn(char) -> bool| {
+        let need = format_args!("expected {what} at x {}, y {}", cell.x, cell.y);
+        require(plan.glyphs.get(cell).is_some_and(suits), format_args!("tutorial.{list}.{row}"), need)
+    };
+    for (row, facing) in facings.iter().enumerate() {
+        expect("facings", row, facing.0.cell(), "a droid", &|glyph| is_droid(glyph, rules))?;
+    }
+    for (row, spot) in crippled.iter().enumerate() {
+        expect("crippled", row, spot.cell(), "a droid", &|glyph| is_droid(glyph, rules))?;
+    }
+    for (row, &ClassDoor(spot, class)) in doors.iter().enumerate() {
+        expect("doors", row, spot.cell(), "a `+`", &|glyph| glyph == '+')?;
+        let is_a_class = rules.tuning.ladder.is_some() && (1..=MAX_CLASS).contains(&class);
+        let need = format_args!("expected a class from 1 to {MAX_CLASS}, in rules with a ladder");
+        require(is_a_class, format_args!("tutorial.doors.{row}"), need)?;
+    }
+    let mut patches = 0;
+    for (row, pool) in pools.iter().enumerate() {
+        let path = format!("tutorial.pools.{row}.field");
+        let is_known = rules.fields.kinds.iter().any(|field| field.id == pool.field);
+        require(is_known, &path, format_args!("`{}` is not a field of fields.ron", pool.field))?;
+        for cell in pool.cells() {
+            expect("pools", row, cell, "floor", &|glyph| is_floor(glyph, rules))?;
+            patches += 1;
+        }
+        let most = rules.fields.most_patches;
+        require(patches <= u32::from(most), path, format_args!("a deck holds {most} patches at most"))?;
+    }
+    Ok(())
+}
+
 fn check_course(plan: &Plan, rules: &Rules) -> Checked {
     let Tutorial { rooms, stops, .. } = &rules.tutorial;
     let expect = |path: String, site: Site, what: &str, suits: &dyn Fn(char) -> bool| {
@@ -50,12 +85,15 @@ fn check_course(plan: &Plan, rules: &Rules) -> Checked {
     for (row, room) in rooms.iter().enumerate() {
         expect(format!("tutorial.rooms.{row}.at"), room.at, "floor", &|glyph| is_floor(glyph, rules))?;
     }
-    for (row, &Stop { exercise, at, guard, .. }) in stops.iter().enumerate() {
+    for (row, &Stop { exercise, at, guard, ref host, .. }) in stops.iter().enumerate() {
         let role = |glyph| role_of(glyph, rules);
         let (what, suits): (_, &dyn Fn(char) -> bool) = match exercise {
             Exercise::Shoot => {
                 ("a fixture that stops shots", &|glyph| role(glyph).is_some_and(FixtureRole::blocks))
             }
+            Exercise::Shock => ("a fixture that arcs", &|glyph| {
+                rules.fixtures.iter().any(|fixture| fixture.glyph == glyph && fixture.arcs)
+            }),
             Exercise::Fetch => ("a key", &|glyph| glyph == 'k'),
             Exercise::Unlock => ("a locked door", &|glyph| glyph == 'L'),
             Exercise::Loot => ("treasure", &|glyph| role(glyph) == Some(FixtureRole::Treasure)),
@@ -67,7 +105,15 @@ fn check_course(plan: &Plan, rules: &Rules) -> Checked {
         let path = format!("tutorial.stops.{row}.guard");
         match guard {
             Some(post) => expect(path, post, "a droid", &|glyph| is_droid(glyph, rules))?,
-            None => require(exercise != Exercise::Show, path, "a Show needs one")?,
+            None => {
+                let is_needed = matches!(exercise, Exercise::Show | Exercise::Dodge);
+                require(!is_needed, path, format_args!("a {exercise:?} needs one"))?
+            }
+        }
+        let path = format!("tutorial.stops.{row}.host");
+        match host {
+            Some(id) => known_droid(rules, &path, id)?,
+            None => require(exercise != Exercise::Climb, path, "a Climb needs one")?,
         }
     }
     let count = |exercise| stops.iter().filter(|stop| stop.exercise == exercise).count();
@@ -86,11 +132,16 @@ mod tests {
     #[test]
     fn a_bad_course_is_named_with_its_fault() {
         type Edit = fn(&mut Tutorial);
-        let faults: [(Edit, _); 7] = [
+        let faults: [(Edit, _); 12] = [
             (|tutorial| tutorial.rows[1].insert(0, '?'), "rows: the `?` at x 0 is not a tile"),
-            (|tutorial| tutorial.rooms[0].at.y = 900, "at: expected floor at x 27, y 900"),
-            (|tutorial| tutorial.stops[2].at.x += 1, "at: expected a fixture that stops shots at x 26"),
-            (|tutorial| tutorial.stops[3].guard = None, "guard: a Show needs one"),
+            (|tutorial| tutorial.rooms[0].at.y = 900, "at: expected floor at x 5, y 900"),
+            (|tutorial| tutorial.stops[13].at.x += 1, "at: expected a fixture that arcs at x 30"),
+            (|tutorial| tutorial.stops[12].guard = None, "guard: a Dodge needs one"),
+            (|tutorial| tutorial.stops[10].host = None, "host: a Climb needs one"),
+            (|tutorial| tutorial.doors[0].1 = 6, "expected a class from 1 to 5"),
+            (|tutorial| tutorial.crippled[0].0 += 1, "expected a droid at x 27, y 15"),
+            (|tutorial| tutorial.pools[0].field = "tea".into(), "`tea` is not a field"),
+            (|tutorial| tutorial.pools[0].to.1 = 19, "expected floor at x 24, y 19"),
             (|tutorial| tutorial.stops.reverse(), "stops: expected one Drain, and one Warp at the end"),
             (|tutorial| tutorial.host = "butler".into(), "host: `butler` is not a droid"),
             (|tutorial| tutorial.treasure.push("gold".into()), "treasure: `gold` is not"),

@@ -25,6 +25,7 @@ use super::widgets::map::MapScreen;
 use crate::devices::{Control, Device};
 use crate::render::{Frame, FrameSource, Overlay, Renderer, Sheet, SheetContent};
 use crate::replay::{Bookmark, LiveRecording, MAX_TICKS};
+use crate::rules::Exercise;
 use crate::sim::{Command, Happening, Heard, Id, Input, Mode, Outcome, Phase, Refusal, View};
 use crate::storage::cause;
 use crate::story::Story;
@@ -290,7 +291,12 @@ impl Play {
         }
         // A last chance is too short to be spent on a key that was still held.
         let is_thrown_clear = view.last_chance.is_some() && self.story.view.last_chance.is_none();
+        // The tutorial stops time at its wind-up, so that there is time to read what that is.
+        let is_first_wind_up = view.exercise() == Some(Exercise::Dodge)
+            && !view.warnings.is_empty()
+            && self.story.view.warnings.is_empty();
         if is_thrown_clear
+            || is_first_wind_up
             || did(|what| {
                 matches!(
                     what,

@@ -207,3 +207,20 @@ fn after_a_change_of_size_or_scale_a_click_hits_what_is_drawn_under_it() {
         game.tap(Key::K);
     }
 }
+
+#[test]
+fn the_score_the_codex_and_the_seed() {
+    let mut game = Harness::with_a_score(TestHome::default());
+    game.proofread("tip").abandon().proofread("end-score");
+    game.choose("Title screen").choose("Daily run").proofread("daily").choose("Back");
+    game.choose("New campaign").proofread("new-run").choose("1").proofread("seed").tap(Key::Escape);
+    game.choose("Start")
+        .tap(Key::Escape)
+        .proofread("pause-score")
+        .choose("Abandon the run")
+        .proofread("abandon");
+    game.choose("Abandon it").choose("Title screen").choose("Codex and bests").proofread("bests");
+    for chapter in ["Bodies", "Cards", "Firmware"] {
+        game.choose(chapter).tap(Key::Down).proofread(&format!("codex-{chapter}"));
+    }
+}

@@ -12,10 +12,12 @@ mod layouts;
 mod options;
 mod pad;
 mod play;
+mod records;
 mod runs;
 mod sharing;
 mod theatre;
 mod timeline;
+mod tips;
 mod tutorial;
 
 use std::rc::Rc;

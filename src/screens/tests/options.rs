@@ -4,7 +4,7 @@ use super::*;
 use crate::audio::{Blip, Mood};
 use crate::devices::{Control, KeyLabels};
 
-pub(super) const COSMETIC: [&str; 12] = [
+pub(super) const COSMETIC: [&str; 13] = [
     "Master volume",
     "Effects",
     "Ambience",
@@ -16,6 +16,7 @@ pub(super) const COSMETIC: [&str; 12] = [
     "Clean log",
     "Palette",
     "North up",
+    "Tips",
     "Game speed",
 ];
 
@@ -70,7 +71,10 @@ fn every_option_is_remembered() {
     let mut game = Harness::alone();
     game.nudge(&COSMETIC).set(&["Time always flows"]);
     let page = game.tap(Key::Escape).choose("Options").words();
-    assert!(!page.contains("100%") && !page.contains(" off ") && !page.contains("standard"), "{page}");
+    assert!(
+        !page.contains("100%") && page.matches(" off ").count() == 1 && !page.contains("standard"),
+        "{page}"
+    );
     let mut game = game.relaunched(false);
     assert_eq!(game.choose("Options").words(), page);
     assert!(game.app.wants_full_screen() && !game.tap(Key::F11).app.wants_full_screen());
@@ -130,15 +134,15 @@ fn a_file_that_is_damaged_while_the_game_runs_is_not_written_over() {
 }
 
 #[test]
-fn help_opens_by_itself_once_and_starts_with_its_summary() {
+fn the_help_starts_with_its_summary_and_only_a_first_launch_starts_the_tutorial() {
     let mut game = Harness::at_title(Setup::new("1"));
     game.app.welcome();
-    let words = game.frames(1, 0).words();
+    let words = game.finish_waiting().frames(1, 0).tap(Key::F1).words();
     assert!(words.lines().nth(3).unwrap().starts_with("You are a small core"), "{words}");
     assert!(words.contains("[W A S D]") && !words.contains('{'), "{words}");
     let mut game = game.relaunched(false);
     game.app.welcome();
-    assert!(game.words().starts_with("STOWAWAY"));
+    assert!(game.finish_waiting().words().starts_with("STOWAWAY"));
 }
 
 #[test]

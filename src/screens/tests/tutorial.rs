@@ -14,7 +14,7 @@ fn the_first_launch_leads_into_it_and_skipping_leads_to_a_campaign() {
     let mut game = Harness::at_title(Setup::new("1"));
     assert_eq!(first_button(&game), "Tutorial");
     game.app.welcome();
-    assert!(game.frames(1, 0).tap(Key::Enter).text().contains("[W A S D]"));
+    assert!(game.finish_waiting().frames(1, 0).text().contains("[W A S D]"));
     assert!(game.push(PadButton::B).text().contains("[left"), "{}", game.text());
     game.tap(Key::Escape).choose("Skip the tutorial").choose("Start");
     assert_eq!(game.app.parts().0.unwrap().story.setup.mode, Mode::Campaign);

@@ -4,9 +4,12 @@ mod start;
 
 pub use self::start::{deck, voyage};
 use super::cargo::Contents;
-use super::crew::Mind;
+use super::crew::{self, Mind};
 use super::voyage::Voyage;
-use super::{Figure, Input, Kind, LiveDeck, Pilot, Progress, Refusal, Rig, Sink, WorldPart};
+use super::{
+    Event, Events, Figure, Giveaway, Happening, Input, Kind, LiveDeck, Pilot, Progress, Refusal, Rig, Side,
+    Sink, WorldPart,
+};
 use crate::deck::Tile;
 use crate::math::Cell;
 use crate::rules::{Exercise, Rules, Stop};
@@ -24,12 +27,26 @@ pub(super) fn top_up_charge(deck: &mut LiveDeck, progress: &Progress, rules: &Ru
     }
 }
 
-pub(super) fn follow_course(inputs: &[Input], deck: &LiveDeck, voyage: &mut Option<Voyage>, rules: &Rules) {
+pub(super) fn follow_course(
+    inputs: &[Input],
+    deck: &mut LiveDeck,
+    voyage: &mut Option<Voyage>,
+    events: &mut Events,
+    rules: &Rules,
+) {
     let Some(voyage) = voyage else { return };
     while let Some(stop) = voyage.status.stop(rules)
-        && is_over(stop, inputs, deck, voyage, rules)
+        && is_over(stop, inputs, deck, voyage, events, rules)
     {
         voyage.status.stop_number = voyage.status.stop_number.map(|number| number + 1);
+    }
+    // The guard of a Dodge attacks whatever body the player is in.
+    if let Some(stop) = voyage.status.stop(rules).filter(|stop| stop.exercise == Exercise::Dodge)
+        && let Some(guard) = guard_of(stop, deck)
+        && let Some(me) = deck.standing_players().next()
+        && !deck.things.get::<Mind>(guard.id).is_hunting()
+    {
+        crew::rouse(guard, me.id, Giveaway::Alarm, deck, events, rules);
     }
 }
 
@@ -40,21 +57,29 @@ pub(super) fn finish(voyage: &mut Option<Voyage>, rules: &Rules) -> Result<(), R
     Ok(())
 }
 
-/// The droid that the Hack exercise is after: one of the crew or a host that was left, and failing those a recruit.
-pub(super) fn next_host(deck: &LiveDeck, rules: &Rules) -> Option<Figure> {
-    let kind = Kind::Droid(rules.droid_named(&rules.tutorial.host)?);
+/// The droid that a Hack or a Climb is after: one of the crew or a host that was left, and failing those a recruit.
+pub(super) fn next_host(stop: &Stop, deck: &LiveDeck, rules: &Rules) -> Option<Figure> {
+    let kind = Kind::Droid(rules.droid_named(rules.tutorial.host_of(stop)?)?);
     let hosts = deck.space.crowd.all().iter().filter(|droid| droid.kind == kind);
     let hosts =
         hosts.filter_map(|&droid| Some((droid, deck.things.find::<Mind>(droid.id)?.loyalty.is_recruit())));
     hosts.min_by_key(|&(droid, is_recruit)| (is_recruit, droid.id)).map(|(droid, _)| droid)
 }
 
-fn is_over(stop: &Stop, inputs: &[Input], deck: &LiveDeck, voyage: &Voyage, rules: &Rules) -> bool {
+fn is_over(
+    stop: &Stop,
+    inputs: &[Input],
+    deck: &LiveDeck,
+    voyage: &Voyage,
+    events: &Events,
+    rules: &Rules,
+) -> bool {
     let (LiveDeck { things, space, .. }, cell) = (deck, stop.at.cell());
-    let guard = stop.guard.and_then(|post| guard_posted_at(post.cell(), deck));
+    let guard = guard_of(stop, deck);
     let is_guard_gone = stop.guard.is_some() && guard.is_none();
     let players = || space.crowd.players();
     let has_arrived = players().any(|player| player.pos.is_within(stop.within_cm.tiles(), cell.centre()));
+    let is_anyone_hosted = || players().any(|player| things.get::<Pilot>(player.id).core.is_some());
     let is_done = match stop.exercise {
         Exercise::Drain => return voyage.status.is_met,
         Exercise::Warp => return false,
@@ -62,15 +87,33 @@ fn is_over(stop: &Stop, inputs: &[Input], deck: &LiveDeck, voyage: &Voyage, rule
         // With the countdown running, there is no time for the earlier exercises.
         _ if voyage.status.is_met => true,
         Exercise::Walk | Exercise::Hide | Exercise::Creep | Exercise::Pass => has_arrived,
+        Exercise::Go | Exercise::Skirt | Exercise::Knock | Exercise::Enter => has_arrived,
+        Exercise::Wear => has_arrived || !is_anyone_hosted(),
+        Exercise::Act => {
+            let has_acted = |event: &Event| matches!(event.what, Happening::Acted { side: Side::Player, .. });
+            events.all.iter().any(has_acted) || !is_anyone_hosted()
+        }
+        Exercise::Climb => next_host(stop, deck, rules)
+            .is_none_or(|host| players().any(|player| player.kind.class(rules) >= host.kind.class(rules))),
+        Exercise::Dodge => events.all.iter().any(|event| {
+            guard.is_some_and(|guard| guard.id == event.subject)
+                && matches!(event.what, Happening::Fired { .. } | Happening::Acted { .. })
+        }),
+        Exercise::Shock => !space
+            .furniture
+            .all()
+            .iter()
+            .any(|thing| thing.pos == cell.centre() && matches!(thing.kind, Kind::Fixture(_))),
         Exercise::Wait => players().any(|player| inputs[player.id.0 as usize] == Input::default()),
         Exercise::Shoot => space.terrain.square(cell).obstacle.is_none(),
         Exercise::Show => guard.is_some_and(|guard| {
-            guard.threats.iter().any(|threat| threat.points() >= rules.tutorial.shown_threat)
+            things
+                .get::<Mind>(guard.id)
+                .threats
+                .iter()
+                .any(|threat| threat.points() >= rules.tutorial.shown_threat)
         }),
-        Exercise::Hack => {
-            players().any(|player| things.get::<Pilot>(player.id).core.is_some())
-                || next_host(deck, rules).is_none()
-        }
+        Exercise::Hack => is_anyone_hosted() || next_host(stop, deck, rules).is_none(),
         Exercise::Fetch => items_at(cell, deck) == 0,
         Exercise::Unlock => space.terrain.square(cell).tile != Tile::LockedDoor,
         Exercise::Loot => items_at(cell, deck) < rules.tutorial.treasure.len(),
@@ -87,10 +130,11 @@ fn is_in_a_later_room(player: &Figure, voyage: &Voyage) -> bool {
     first_stop_here > voyage.status.stop_number
 }
 
-/// The droid that started at `post`, while it still serves the station.
-fn guard_posted_at(post: Cell, deck: &LiveDeck) -> Option<&Mind> {
-    let mut minds = deck.space.crowd.all().iter().filter_map(|droid| deck.things.find::<Mind>(droid.id));
-    minds.find(|mind| mind.post == post && mind.loyalty.is_crew())
+/// The droid that started at the stop's `guard`, while it still serves the station.
+fn guard_of(stop: &Stop, deck: &LiveDeck) -> Option<Figure> {
+    let post = stop.guard?.cell();
+    let is_the_guard = |mind: &Mind| mind.post == post && mind.loyalty.is_crew();
+    deck.space.crowd.all().iter().copied().find(|droid| deck.things.find(droid.id).is_some_and(is_the_guard))
 }
 
 fn items_at(cell: Cell, deck: &LiveDeck) -> usize {

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use crate::deck::Deck;
 use crate::math::{Cell, Grid};
-use crate::rules::{Duty, Exercise, FixtureRole, Rules};
-use crate::sim::Id;
+use crate::rules::{Duty, Exercise, FixtureRole, Part, Rules};
 use crate::sim::cargo::{Contents, loot};
 use crate::sim::crew::Task;
 use crate::sim::decks::StoredDeck;
 use crate::sim::things::Thing;
 use crate::sim::voyage::{Offers, Station, Voyage};
+use crate::sim::{Id, Rig};
 
 pub fn voyage(map: &Deck, rules: &Rules) -> Voyage {
     let mut voyage = Voyage::with_offers(Station::tutorial(rules), false, Offers::default());
@@ -40,11 +40,17 @@ pub fn deck(map: &Deck, seed: u64, rules: &Rules) -> StoredDeck {
                     items.extend(rules.tutorial.treasure.iter().filter_map(|id| loot::named(id, rules)));
                 }
             }
-            Thing::Crew(body, rig, mind) if rules[rig.kind].duty == Duty::Guard => {
-                mind.task = Task::Staying { ticks: u16::MAX, facing: body.heading, machine: None };
+            Thing::Crew(body, rig, mind) => {
+                let (cell, is_guard) = (body.pos.cell(), rules[rig.kind].duty == Duty::Guard);
+                if is_guard || map.facings.contains_key(&cell) {
+                    mind.task = Task::Staying { ticks: u16::MAX, facing: body.heading, machine: None };
+                }
+                // A first hack is no time for an alarm.
+                mind.is_oblivious = !is_guard;
+                if rules.tutorial.crippled.iter().any(|spot| spot.cell() == cell) {
+                    cripple(rig, rules);
+                }
             }
-            // A first hack is no time for an alarm.
-            Thing::Crew(_, _, mind) => mind.is_oblivious = true,
             _ => {}
         }
     }
@@ -58,6 +64,12 @@ pub fn deck(map: &Deck, seed: u64, rules: &Rules) -> StoredDeck {
         }
     }
     deck
+}
+
+fn cripple(rig: &mut Rig, rules: &Rules) {
+    rig.modules.retain(|module| !matches!(rules[module.kind].part, Part::Drive(_)));
+    rig.chassis = rig.chassis.div_ceil(2);
+    rig.refresh(rules);
 }
 
 fn fixture_at(cell: Cell, deck: &StoredDeck) -> Option<Id> {

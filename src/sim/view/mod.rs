@@ -325,8 +325,7 @@ impl Observer<'_> {
         let prize = || Some(self.space.figure(deck.prize?)?.pos);
         let Some(status) = progress.status() else { return prize() };
         if let Some(stop) = status.stop(self.rules) {
-            let host = tutorial::next_host(self.deck, self.rules);
-            let host = host.filter(|_| stop.exercise == Exercise::Hack);
+            let host = tutorial::next_host(stop, self.deck, self.rules);
             Some(host.map_or(stop.at.cell().centre(), |host| host.pos))
         } else if status.is_tutorial() {
             None

@@ -1,9 +1,12 @@
 //! The tutorial from end to end: as the bots play it, and as a newcomer might fumble it.
 
+mod newest;
+
 use super::*;
 use crate::bot::Style;
+use crate::devices::Hints;
 use crate::math::Cell;
-use crate::rules::{NEWEST_EDITION, Rules};
+use crate::rules::NEWEST_EDITION;
 use crate::sim::{Bearing, Command, Input, Mode, Outcome, Setup, Sim, Usable};
 use crate::story::Story;
 
@@ -79,12 +82,16 @@ impl Run {
         assert_eq!((self.sim.outcome(), self.story.lesson()), (Outcome::Won, None));
         let mut numbers: Vec<_> = self.shown.iter().map(number_of).collect();
         numbers.dedup();
-        assert!(numbers.is_sorted() && numbers.last() == Some(&LESSONS.lessons.len()), "{numbers:?}");
+        assert!(numbers.is_sorted() && numbers.last() == Some(&self.course().len()), "{numbers:?}");
         numbers
     }
 
+    fn course(&self) -> &'static [LessonTexts] {
+        course_for(self.sim.rules())
+    }
+
     fn was_told(&self, exercise: Exercise, condition: Condition) -> bool {
-        let mut texts = LESSONS.lessons.iter().flat_map(|lesson| &lesson.texts);
+        let mut texts = self.course().iter().flat_map(|lesson| &lesson.texts);
         let (.., text) = texts.find(|text| (text.0, text.1) == (exercise, condition)).unwrap();
         self.shown.iter().any(|lesson| lesson.text == text)
     }
@@ -109,15 +116,15 @@ fn shoot_the_star(input: Input, view: &View) -> Input {
 
 #[test]
 fn every_exercise_has_a_text_and_every_text_fits() {
-    const TOKENS: &str = "move turn aim fire act actions use wait creep sprint cards card1 card2 leave cargo_use modules map help menu";
-    let texts = || LESSONS.lessons.iter().flat_map(|lesson| &lesson.texts);
-    for stop in &Rules::newest().tutorial.stops {
-        assert!(texts().any(|text| (text.0, text.1) == (stop.exercise, Condition::Always)), "{stop:?}");
-    }
-    for text in texts().map(|text| &text.2).chain(LESSONS.asides.iter().map(|aside| &aside.1)) {
-        assert!(text.chars().count() <= 170, "{text}");
-        let mut tokens = text.split('{').skip(1).map(|rest| rest.split_once('}').unwrap().0);
-        assert!(tokens.all(|token| TOKENS.split(' ').any(|known| known == token)), "{text}");
+    for edition in 1..=NEWEST_EDITION {
+        let rules = Rules::of_edition(edition).unwrap();
+        let texts = || course_for(&rules).iter().flat_map(|lesson| &lesson.texts);
+        for stop in &rules.tutorial.stops {
+            assert!(texts().any(|text| (text.0, text.1) == (stop.exercise, Condition::Always)), "{stop:?}");
+        }
+        for text in texts().map(|text| &text.2).chain(LESSONS.asides.iter().map(|aside| &aside.1)) {
+            assert!(text.chars().count() <= 170 && !Hints::default().spell(text).contains('{'), "{text}");
+        }
     }
 }
 
@@ -125,19 +132,10 @@ fn every_exercise_has_a_text_and_every_text_fits() {
 fn the_sneak_is_taught_every_lesson_in_order_and_is_never_hit() {
     for seed in 0..3 {
         let mut run = Run::new(Style::Sneak, seed);
-        assert_eq!(run.finish(), Vec::from_iter(1..=LESSONS.lessons.len()));
+        assert_eq!(run.finish(), Vec::from_iter(1..=LESSONS.courses[0].len()));
         let stats = run.sim.stats();
         assert_eq!((stats.hosts_taken, stats.cards_used, stats.damage_taken), (1, 1, 0), "seed {seed}");
         assert!(stats.droids_fooled >= 2 && run.was_told(Exercise::Hide, Condition::Always), "seed {seed}");
-    }
-}
-
-#[test]
-fn under_the_newest_rules_every_lesson_is_taught_and_the_clock_is_explained() {
-    for seed in 0..2 {
-        let mut run = Run::under(NEWEST_EDITION, Style::Sneak, seed);
-        assert_eq!(run.finish(), Vec::from_iter(1..=LESSONS.lessons.len()));
-        assert!(run.was_told(Exercise::Pass, Condition::OnTheClock), "seed {seed}");
     }
 }
 
