@@ -16,13 +16,25 @@ pub fn follow_exercise(input: Input, view: &View) -> Input {
     let in_reach = subject.filter(|&id| view.usables.iter().any(|usable| usable.thing() == Some(id)));
     let command = match exercise {
         Exercise::Wait => return Input::default(),
-        Exercise::Shoot | Exercise::Shock if subject.is_some() && view.rig.output.weapon.is_some() => {
+        Exercise::Shoot if subject.is_some() && view.rig.output.weapon.is_some() => {
             return Input { fire: Some(Bearing::nearest(view.body.bearing_of(star))), ..Input::default() };
         }
         Exercise::Show if view.distance_to(star) < POSING_DISTANCE && view.lock.is_none() => {
             return Input::default();
         }
         Exercise::Skirt | Exercise::Creep => return Input { gait: Gait::Creep, ..input },
+        Exercise::Shock if subject.is_some() && view.lock.is_none_or(|lock| Some(lock.target) != subject) => {
+            subject.map(Command::Attack)
+        }
+        Exercise::Shock if view.lock.is_some_and(|lock| lock.has_shot) => {
+            return dodge(Input::default(), view);
+        }
+        Exercise::Shock => return Input { command: None, ..input },
+        Exercise::Hack | Exercise::Climb => {
+            let is_a_recruit = subject.and_then(|id| view.contact(id)).is_some_and(|droid| !droid.is_crew());
+            let is_near = view.distance_to(star) < view.rig.hack_range(&view.rules);
+            subject.filter(|_| is_a_recruit && is_near).map(Command::Hack)
+        }
         Exercise::Act => Some(Command::Act(Bearing::nearest(view.body.bearing_of(star)))),
         Exercise::Dodge => return dodge(Input::default(), view),
         Exercise::Fetch | Exercise::Loot | Exercise::Warp => in_reach.map(Command::Operate),

@@ -48,7 +48,7 @@ rule_types! {
         Enter,
         /// The stop's guard attacks, and it ends when the first attack is let loose.
         Dodge,
-        /// Ends when the fixture there, which arcs, is destroyed.
+        /// Ends when the fixture there, which arcs, is destroyed, or no player has a weapon.
         Shock,
     }
 

@@ -50,6 +50,9 @@ enum Cue {
     Alert(u8),
     Pursuer,
     Countdown,
+    Collapse,
+    /// The guardian of this deck is in sight.
+    Guardian,
     LowCharge,
     Firmware,
     ConductBroken,
@@ -106,6 +109,8 @@ impl Cue {
             Self::Alert(level) => view.alert_level + 1 >= *level,
             Self::Pursuer => happened(|what| *what == Happening::PursuerCame),
             Self::Countdown => view.voyage.as_ref().is_some_and(|status| status.escape_ticks.is_some()),
+            Self::Collapse => view.escape.is_some(),
+            Self::Guardian => view.fight.is_some_and(|fight| view.contact(fight.guardian).is_some()),
             Self::LowCharge => view.rig.charge_kj() * 4 < u32::from(rules.tuning.charge.capacity_kj),
             Self::Firmware => !view.firmware.installed.is_empty(),
             Self::ConductBroken => happened(|what| matches!(what, Happening::ConductBroken(_))),

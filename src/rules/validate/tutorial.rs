@@ -133,7 +133,7 @@ mod tests {
     fn a_bad_course_is_named_with_its_fault() {
         type Edit = fn(&mut Tutorial);
         let faults: [(Edit, _); 12] = [
-            (|tutorial| tutorial.rows[1].insert(0, '?'), "rows: the `?` at x 0 is not a tile"),
+            (|tutorial| tutorial.rows[1].insert(0, '¿'), "rows: the `¿` at x 0 is not a tile"),
             (|tutorial| tutorial.rooms[0].at.y = 900, "at: expected floor at x 5, y 900"),
             (|tutorial| tutorial.stops[13].at.x += 1, "at: expected a fixture that arcs at x 30"),
             (|tutorial| tutorial.stops[12].guard = None, "guard: a Dodge needs one"),

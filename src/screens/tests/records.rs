@@ -8,12 +8,12 @@ pub(super) fn campaign(seed: &str) -> Setup {
     Setup { mode: Mode::Campaign, ..Setup::new(seed) }
 }
 
-/// The sneak's run, as far as its first points.
+/// The sneak's run, as far as its first body.
 fn scoring_run(rules: Rules) -> Recorder {
     let (mut recorder, mut bot) =
         (Recorder::with_rules(&campaign("1"), "", rules).unwrap(), Style::Sneak.bot(0));
-    while recorder.sim().score() == Some(0) {
-        assert!(recorder.sim().tick() < 9000, "the sneak never scored");
+    while recorder.sim().stats().hosts_taken == 0 {
+        assert!(recorder.sim().tick() < 9000, "the sneak took no body");
         recorder.step(&[bot.act(&recorder.sim().view(0))]);
     }
     recorder
@@ -92,7 +92,7 @@ fn the_codex_shows_only_what_has_been_met_and_works_by_pad() {
     let mut game = Harness::newest(game.home);
     game.choose("Codex and bests").push(PadButton::RightBumper);
     assert!(game.words().contains("You have met 1 of") && !game.words().contains("Lancer"));
-    assert!(game.push(PadButton::Down).push(PadButton::Left).words().contains("Cleaner · class 1"));
+    assert!(game.choose("Cleaner").words().contains("Cleaner · class 1"));
     assert!(game.push(PadButton::Right).words().contains("You have not met this yet"));
     assert!(game.push(PadButton::B).words().starts_with("STOWAWAY"));
 }
@@ -102,7 +102,6 @@ fn a_sixth_kind_of_body_unlocks_a_trait_with_no_win() {
     let home = TestHome::default();
     let run = scoring_run(Rules::newest());
     let view = run.sim().view(0);
-    assert!(view.is_in_a_host(), "the sneak's first points are for a body");
     let others = view.rules.droid_kinds().filter(|&kind| kind != view.rig.kind).take(5);
     let others = Vec::from_iter(others.map(|kind| view.rules[kind].id.to_string()));
     home.update_profile(|profile| profile.codex.worn.extend(others));

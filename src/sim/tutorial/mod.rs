@@ -99,6 +99,9 @@ fn is_over(
             guard.is_some_and(|guard| guard.id == event.subject)
                 && matches!(event.what, Happening::Fired { .. } | Happening::Acted { .. })
         }),
+        Exercise::Shock if players().all(|player| things.get::<Rig>(player.id).output.weapon.is_none()) => {
+            true
+        }
         Exercise::Shock => !space
             .furniture
             .all()
