@@ -1,7 +1,8 @@
 //! The commands that would be obeyed now. The view says which there are to try, and the simulation which would do.
 
-use crate::rules::Tech;
-use crate::sim::{Allegiance, Bearing, Command, Contact, Hand, Sim, Usable, View};
+use crate::rules::{DeviceWork, Tech};
+use crate::sim::{Allegiance, Bearing, Command, Contact, Hand, Remote, Sim, Usable, View, duel_deck};
+use crate::story::DeviceReach;
 
 /// One that takes a bearing is given for straight ahead, and an action for each droid in sight too. Those on things come in the order of `contacts`.
 pub fn legal(sim: &Sim, view: &View, contacts: &[&Contact]) -> Vec<Command> {
@@ -17,8 +18,8 @@ fn slots(count: usize) -> impl Iterator<Item = u8> {
 fn candidates(view: &View, contacts: &[&Contact]) -> Vec<Command> {
     use Command::*;
     let (rules, ahead) = (&view.rules, Bearing::new(0));
-    if view.duel.is_some() {
-        let cards = (0..=rules.tuning.hacking.hand).map(Play);
+    if let Some(duel) = &view.duel {
+        let cards = (0..=rules.tuning.hacking.hand).map(Play).chain(slots(duel.offer.len() + 1).map(Pick));
         return cards.chain([Disconnect, MoveIn, Recruit, Ping(ahead)]).collect();
     }
     let mut commands = vec![Use];
@@ -26,6 +27,9 @@ fn candidates(view: &View, contacts: &[&Contact]) -> Vec<Command> {
         commands.extend([Hack(contact.id), Order(contact.id)]);
     }
     for &usable in &view.usables {
+        if let Usable::Wire(id) = usable {
+            commands.extend(view.wire(id).map(|_| Operate(id)));
+        }
         let Some(thing) = usable.thing().and_then(|id| view.contact(id)) else { continue };
         commands.push(Operate(thing.id));
         if let Usable::Store(store) = usable {
@@ -34,14 +38,21 @@ fn candidates(view: &View, contacts: &[&Contact]) -> Vec<Command> {
         }
     }
     if let Some(offers) = view.warp_offers() {
+        // With open duels the screen also offers no card.
+        let choices = offers.cards.len() + usize::from(rules.open_duels().is_some());
         for station in slots(offers.stations.len()) {
-            commands.extend(slots(offers.cards.len().max(1)).map(|card| Warp(station, card)));
+            commands.extend(slots(choices.max(1)).map(|card| Warp(station, card)));
+        }
+        for job in [Upgrade, Remove] {
+            commands.extend(slots(duel_deck(&view.cards, &view.fatigue, rules).len()).map(job));
         }
     }
     commands.extend(contacts.iter().map(|contact| Attack(contact.id)));
     if view.action().is_some() {
         commands.extend(action_bearings(view, contacts).into_iter().map(Act));
     }
+    let devices = view.devices.iter().filter(|remote| !actuation_would_tell(remote, view));
+    commands.extend(devices.map(|remote| Actuate(remote.id)));
     commands.extend([CancelAttack, NextWeapon, Leave]);
     if !tech_would_tell(view) {
         commands.push(Tech);
@@ -77,4 +88,11 @@ pub(super) fn tech_would_tell(view: &View) -> bool {
             && view.distance_to(contact.body.pos) <= radius_cm.tiles()
     };
     view.coherence < view.rules.tuning.coherence.phantoms_below || !view.contacts.iter().any(is_target)
+}
+
+/// A turret fires only if one of the crew is in its line, so it tells of droids as a smart bomb does.
+pub(super) fn actuation_would_tell(remote: &Remote, view: &View) -> bool {
+    let may_see_a_phantom = view.coherence < view.rules.tuning.coherence.phantoms_below;
+    matches!(remote.device(&view.rules).work, DeviceWork::Shoot { .. })
+        && (may_see_a_phantom || DeviceReach::of(remote, view).crew(view).is_empty())
 }

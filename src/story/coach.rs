@@ -66,6 +66,12 @@ enum Condition {
     Hunted,
     /// A droid that would have made a host has turned on the player.
     HostRoused,
+    /// An open duel waits for its first card, and the player has or has not won one before.
+    FirstOpenDuel,
+    LaterOpenDuel,
+    OpenAttacking,
+    OpenCountering,
+    CardsOffered,
     Attacking,
     Countering,
     /// The beaten droid has yet to be claimed.
@@ -162,6 +168,10 @@ impl Coach {
 
     fn is_met(&self, condition: Condition, view: &View) -> bool {
         let turn = view.duel.as_ref().map(|duel| (duel.board.phase, duel.board.is_attacking));
+        let is_open = view.rules.open_duels().is_some();
+        let is_fresh = is_open
+            && turn == Some((Phase::Choosing, true))
+            && view.duel.as_ref().is_some_and(|duel| duel.board.exchanges.is_empty());
         match condition {
             Condition::Always => true,
             Condition::Hunted => view.tick < self.hunted_until_tick,
@@ -169,6 +179,11 @@ impl Coach {
                 matches!(contact.kind, Kind::Droid(kind) if view.rules[kind].civilian)
                     && contact.activity.is_some_and(is_hunting)
             }),
+            Condition::FirstOpenDuel => is_fresh && view.stats.duels_won == 0,
+            Condition::LaterOpenDuel => is_fresh && view.stats.duels_won > 0,
+            Condition::OpenAttacking => is_open && self.is_met(Condition::Attacking, view),
+            Condition::OpenCountering => is_open && self.is_met(Condition::Countering, view),
+            Condition::CardsOffered => view.duel.as_ref().is_some_and(|duel| !duel.offer.is_empty()),
             Condition::Attacking => turn == Some((Phase::Choosing, true)),
             Condition::Countering => turn == Some((Phase::Choosing, false)),
             Condition::DuelWon => matches!(turn, Some((Phase::Won, _))),

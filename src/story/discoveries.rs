@@ -25,7 +25,10 @@ impl Discovery {
             Happening::CardsMet(exchange) => Some([exchange.attack.card, exchange.counter.card]),
             _ => None,
         });
-        let cards = view.cards.0.iter().copied().chain(played.flatten());
+        let shown = view.duel.iter().flat_map(|duel| duel.their_cards.iter().chain(&duel.offer));
+        let offered = view.warp_offers().into_iter().flat_map(|offers| &offers.cards);
+        let cards = view.cards.0.iter().chain(shown).chain(offered).copied().chain(played.flatten());
+        let cards = cards.map(|card| view.rules.plain_card(card));
         let bodies = seen.chain(worn).map(Self::Seen).chain(worn.map(Self::Worn));
         bodies.chain(cards.map(Self::Card)).chain(view.firmware.routines().map(Self::Firmware))
     }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::coach::{Lesson, LessonPlace};
 use crate::assets;
 use crate::rules::Rules;
-use crate::sim::{Activity, Contact, Happening, Kind, Outcome, Usable, View};
+use crate::sim::{Activity, Contact, Hand, Happening, Item, Kind, Outcome, Usable, View, VoyageStatus};
 
 static TIPS: LazyLock<Vec<Tip>> =
     LazyLock::new(|| assets::parse("tips.ron", include_str!("../../assets/tips.ron")));
@@ -32,6 +32,15 @@ enum Cue {
     Field(String),
     Thing(String),
     Duel,
+    CardsOffered,
+    Resting,
+    WornFirewall,
+    /// The player has a utility card.
+    Pouch,
+    ModuleInCargo,
+    SetPiece,
+    /// The pad would offer a warp.
+    WarpOpen,
     Clock,
     ShortClock,
     LastChance,
@@ -89,6 +98,13 @@ impl Cue {
                 thing.is_identified && !matches!(thing.kind, Kind::Wreck(_)) && thing.kind.id(rules) == id
             }),
             Self::Duel => view.duel.is_some(),
+            Self::CardsOffered => view.duel.as_ref().is_some_and(|duel| !duel.offer.is_empty()),
+            Self::Resting => !view.fatigue.resting.is_empty(),
+            Self::WornFirewall => view.fatigue.worn > 0,
+            Self::Pouch => view.cards.all(Hand::Utility, rules).next().is_some(),
+            Self::ModuleInCargo => view.cargo.iter().any(|item| matches!(item, Item::Module(_))),
+            Self::SetPiece => view.piece.is_some(),
+            Self::WarpOpen => view.voyage.as_ref().is_some_and(VoyageStatus::offers_a_warp),
             Self::Clock => view.stay.is_some(),
             Self::ShortClock => view.stay.is_some_and(|stay| stay.ticks_left * 4 < stay.ticks_in_all),
             Self::LastChance => view.last_chance.is_some(),

@@ -1,6 +1,7 @@
 //! A run being played. Time flows only while a player acts, which nobody does under a menu.
 
 mod controls;
+mod device_menu;
 pub mod ghost;
 mod hand;
 mod handling;
@@ -26,7 +27,7 @@ use crate::devices::{Control, Device};
 use crate::render::{Frame, FrameSource, Overlay, Renderer, Sheet, SheetContent};
 use crate::replay::{Bookmark, LiveRecording, MAX_TICKS};
 use crate::rules::Exercise;
-use crate::sim::{Command, Happening, Heard, Id, Input, Mode, Outcome, Phase, Refusal, View};
+use crate::sim::{Command, Happening, Heard, Id, Input, Job, Mode, Outcome, Phase, Refusal, View};
 use crate::storage::cause;
 use crate::story::Story;
 
@@ -51,7 +52,10 @@ enum Topic {
     /// What a container or a wreck holds.
     Store(Id),
     Cards,
+    /// The menu of hacked machines, with the one that it describes.
+    Devices(Id),
     Warp,
+    Workshop(Job),
     End,
     Other,
 }
@@ -71,6 +75,8 @@ pub struct Play {
     open: Option<Open>,
     /// The cargo slot that is used or dropped. Cargo closes its gaps, so after a drop it is the next item.
     chosen_cargo: usize,
+    /// The hacked machine that was last set off, on which their menu opens.
+    last_device: Option<Id>,
     /// Real time since the file was last up to date, while it is not.
     unflushed_ms: Option<u32>,
     /// Why the last write failed.
@@ -115,6 +121,7 @@ impl Play {
             pace: Pace::new(),
             open: None,
             chosen_cargo: 0,
+            last_device: None,
             unflushed_ms: Some(FLUSH_EVERY_MS),
             disk_trouble: None,
             fresh_sounds: Vec::new(),
@@ -244,6 +251,7 @@ impl Play {
     }
 
     /// An exchange of cards, a chore or a thrust lets time flow, and so does a locked attack for as long as it has a shot.
+    /// A hacked machine's wind-up plays out too, unless the player has an attack to get away from.
     fn next_input(&mut self, context: &InputContext<'_>) -> Option<Input> {
         if self.open.is_some() {
             return self.controls.next_command();
@@ -254,7 +262,9 @@ impl Play {
             || is_exchanging
             || view.chore.is_some()
             || view.rig.exertion.thrust.is_some()
-            || view.lock.is_some_and(|lock| lock.has_shot);
+            || view.lock.is_some_and(|lock| lock.has_shot)
+            || view.incoming().is_none()
+                && view.devices.iter().any(|remote| remote.is_winding_up(&view.rules));
         self.controls
             .next_input(context.aim(), view.body.heading, view.rig.reload_ticks <= 1)
             .or_else(|| flows.then(Input::default))
@@ -276,7 +286,12 @@ impl Play {
             self.notebook.observe(&view);
         }
         self.fresh_sounds.extend(view.sounds.iter().filter(|heard| !heard.lasting).cloned());
+        let commanded = device_menu::newly_commanded(&self.story.view, &view).filter(|_| is_own);
         self.story.observe(view);
+        self.refresh_devices();
+        if commanded.is_some() && self.open.is_none() {
+            self.open_devices(commanded);
+        }
     }
 
     /// Keeps the controls and the open sheet in step with what has just happened to the player.
@@ -319,6 +334,7 @@ impl Play {
         }
         match self.open {
             Some(Open::Sheet(Topic::Modules, _)) => self.refresh(sheets::modules(view), context),
+            Some(Open::Sheet(Topic::Workshop(job), _)) => self.refresh(sheets::workshop(job, view), context),
             Some(Open::Sheet(Topic::Store(id), _)) => match sheets::store(id, view) {
                 // A fresh sheet of an empty store is on Close, so that one press too many puts nothing back.
                 Some(sheet)
@@ -398,6 +414,7 @@ impl Play {
                 .then(|| self.hand.chosen(&self.story.view)),
             chosen_cargo: Some(self.chosen_cargo),
             armed_card: self.hand.armed,
+            chosen_device: self.chosen_device(),
             source: FrameSource::Recording,
             is_flowing: self.is_flowing(),
             planning: self.planning_ms as f32 / PLANNING_FADE_MS as f32,

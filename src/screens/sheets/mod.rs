@@ -1,18 +1,22 @@
 //! The sheets that open over a run.
 
 mod contacts;
+mod deck;
+mod devices;
 mod ending;
 mod inventory;
 mod score;
 mod warp;
 
 pub use self::contacts::{actions, scan};
+pub use self::deck::{cards, workshop};
+pub use self::devices::devices;
 pub use self::ending::{end_of_run, result};
-pub use self::inventory::{cards, modules, store, suit_cell};
+pub use self::inventory::{modules, store, suit_cell};
 pub use self::warp::{WarpChoice, warp};
 use crate::render::{Sheet, palette};
 use crate::rules::Skill;
-use crate::sim::{Command, Id, Mode, View};
+use crate::sim::{Command, Id, Job, Mode, View};
 use crate::story::Story;
 use crate::story::score_words::grouped;
 
@@ -24,6 +28,14 @@ pub enum Action {
     Scan(Id),
     Search(Id),
     Cards,
+    /// Plays or arms the card in this slot of the pouch.
+    PlayFromPouch(usize),
+    /// Opens the list of cards for this job, at the warp pad.
+    Workshop(Job),
+    /// Opens the menu of hacked machines, on this one.
+    Devices(Option<Id>),
+    /// Sets this one off, if it is ready.
+    Actuate(Id),
     Help,
     Options,
     Codex,

@@ -59,6 +59,7 @@ fn conduct_broken_by(event: &Event, rules: &Rules) -> Option<Conduct> {
         Happening::GaveChase { intruder, .. } if intruder.is_player() => Some(Conduct::NeverHunted),
         Happening::TookHost { .. } => Some(Conduct::NoHost),
         Happening::Took(Item::Card(card)) if rules[card].utility().is_none() => Some(Conduct::OneDeck),
+        Happening::CardUpgraded { .. } | Happening::CardRemoved { .. } => Some(Conduct::OneDeck),
         _ => None,
     }
 }

@@ -72,3 +72,24 @@ fn whatever_the_monkey_does_the_course_can_be_finished() {
         run.finish();
     }
 }
+
+#[test]
+fn any_cards_from_the_hand_win_the_first_duel_and_each_of_its_rules_is_told() {
+    let mut run = at(Exercise::Hack);
+    run.play_until(|view| view.duel.is_some(), |input, _| input);
+    let (start, hand) = (run.sim.snapshot(), run.sim.rules().tuning.hacking.hand);
+    for plays in 0..hand.pow(3) {
+        let mut sim = Sim::restore(&start);
+        for slot in [plays % hand, plays / hand % hand, plays / hand / hand] {
+            sim.step(&[order(Command::Play(slot))]);
+            for _ in 0..sim.rules().tuning.hacking.exchange_ms.ticks() {
+                sim.step(&[Input::default()]);
+            }
+        }
+        assert_eq!(sim.stats().duels_won, 1, "plays {plays}");
+    }
+    run.play_until(View::is_in_a_host, |input, _| input);
+    for rule in ["two cards are face up", "blocks in full", "The chain", "or none", "move in"] {
+        assert!(run.shown.iter().any(|lesson| lesson.text.contains(rule)), "{rule}");
+    }
+}
