@@ -1,5 +1,6 @@
 //! What the fighter and the sneak do about the tutorial's exercises. They get there as anywhere else, by following the ★.
 
+use super::dodge::dodge;
 use super::explorer::utility_slot;
 use crate::math::{Fx, ratio};
 use crate::rules::{Exercise, Utility};
@@ -21,7 +22,21 @@ pub fn follow_exercise(input: Input, view: &View) -> Input {
         Exercise::Show if view.distance_to(star) < POSING_DISTANCE && view.lock.is_none() => {
             return Input::default();
         }
-        Exercise::Creep => return Input { gait: Gait::Creep, ..input },
+        Exercise::Skirt | Exercise::Creep => return Input { gait: Gait::Creep, ..input },
+        Exercise::Shock if subject.is_some() && view.lock.is_none_or(|lock| Some(lock.target) != subject) => {
+            subject.map(Command::Attack)
+        }
+        Exercise::Shock if view.lock.is_some_and(|lock| lock.has_shot) => {
+            return dodge(Input::default(), view);
+        }
+        Exercise::Shock => return Input { command: None, ..input },
+        Exercise::Hack | Exercise::Climb => {
+            let is_a_recruit = subject.and_then(|id| view.contact(id)).is_some_and(|droid| !droid.is_crew());
+            let is_near = view.distance_to(star) < view.rig.hack_range(&view.rules);
+            subject.filter(|_| is_a_recruit && is_near).map(Command::Hack)
+        }
+        Exercise::Act => Some(Command::Act(Bearing::nearest(view.body.bearing_of(star)))),
+        Exercise::Dodge => return dodge(Input::default(), view),
         Exercise::Fetch | Exercise::Loot | Exercise::Warp => in_reach.map(Command::Operate),
         Exercise::Unlock if view.usables.first() == Some(&Usable::LockedDoor(star.cell())) => {
             let key = utility_slot(view, |utility| matches!(utility, Utility::Key));

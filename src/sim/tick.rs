@@ -72,7 +72,7 @@ pub fn run(
     voyage::judge_run(deck, progress, &mut outbox.events, rules);
     voyage::route::award_prize(deck, progress, &mut outbox.events, rules);
     escape::advance(deck, progress, &mut outbox.events, rules);
-    tutorial::follow_course(inputs, deck, &mut progress.voyage, rules);
+    tutorial::follow_course(inputs, deck, &mut progress.voyage, &mut outbox.events, rules);
     // Votes are counted again, because the last player who had not voted may have fallen.
     voyage::route::count_route_votes(deck, progress, &mut outbox.events, rules);
     voyage::count_votes(deck, &mut progress.voyage, &mut outbox.events, rules);

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::assets;
-use crate::rules::{Exercise, TICKS_PER_SECOND, Utility};
+use crate::rules::{Exercise, Rules, TICKS_PER_SECOND, Utility};
 use crate::sim::{Activity, DuelResult, Hand, Happening, Kind, Phase, Strain, View};
 
 /// The text about being hunted stays up this long after the hunter is out of sight, so that it does not flicker.
@@ -16,22 +16,30 @@ const HUNT_TICKS: u32 = 4 * TICKS_PER_SECOND;
 static LESSONS: LazyLock<LessonFile> =
     LazyLock::new(|| assets::parse("lessons.ron", include_str!("../../assets/lessons.ron")));
 
-/// What the tutorial has to say now.
+/// What the tutorial or a tip has to say now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lesson {
-    /// Counted from 1, out of `count`.
-    pub number: usize,
-    pub count: usize,
+    pub place: LessonPlace,
     pub title: &'static str,
     /// A word in braces stands for the player's key or button.
     pub text: &'static str,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum LessonPlace {
+    /// Counted from 1, out of `count`.
+    InCourse {
+        number: usize,
+        count: usize,
+    },
+    AfterCourse,
+    Tip,
+}
+
 impl Lesson {
     /// The extra lesson that the theatre shows with the replay of a tutorial that has just been played.
     pub fn on_replays() -> Self {
-        let count = LESSONS.lessons.len();
-        Self { number: count + 1, count, title: "Your replay", text: &LESSONS.replay }
+        Self { place: LessonPlace::AfterCourse, title: "Your replay", text: &LESSONS.replay }
     }
 }
 
@@ -40,7 +48,7 @@ impl Lesson {
 struct LessonFile {
     /// Texts that replace any lesson's own while their condition is met.
     asides: Vec<(Condition, String)>,
-    lessons: Vec<LessonTexts>,
+    courses: Vec<Vec<LessonTexts>>,
     replay: String,
 }
 
@@ -58,6 +66,12 @@ enum Condition {
     Hunted,
     /// A droid that would have made a host has turned on the player.
     HostRoused,
+    /// An open duel waits for its first card, and the player has or has not won one before.
+    FirstOpenDuel,
+    LaterOpenDuel,
+    OpenAttacking,
+    OpenCountering,
+    CardsOffered,
     Attacking,
     Countering,
     /// The beaten droid has yet to be claimed.
@@ -68,8 +82,10 @@ enum Condition {
     Recruited,
     /// The player has no host, or its spoofer does not work.
     Undisguised,
-    /// The player is in a host whose time is running.
-    OnTheClock,
+    /// A door of the deck is above the player's class.
+    Outranked,
+    /// An attack is being wound up.
+    WoundUp,
     Keyless,
     /// The player is at a job that takes time.
     AtChore,
@@ -83,6 +99,15 @@ pub struct Coach {
     /// What came of the last duel of this exercise.
     after_duel: Option<Condition>,
     hunted_until_tick: u32,
+}
+
+/// The first of the courses that have words for the most stops.
+fn course_for(rules: &Rules) -> &'static [LessonTexts] {
+    let stops_left_out = |course: &&Vec<LessonTexts>| {
+        let texts = || course.iter().flat_map(|lesson| &lesson.texts);
+        rules.tutorial.stops.iter().filter(|stop| !texts().any(|text| text.0 == stop.exercise)).count()
+    };
+    LESSONS.courses.iter().min_by_key(stops_left_out).expect("there is a course")
 }
 
 fn is_hunting(activity: Activity) -> bool {
@@ -116,7 +141,7 @@ impl Coach {
         }
         // A hunter that cannot be seen matters only to a player who has been told to hide from it.
         let is_hiding = (view.is_hunted || view.strain == Some(Strain::Hiding))
-            && matches!(exercise, Exercise::Hide | Exercise::Creep);
+            && matches!(exercise, Exercise::Hide | Exercise::Skirt | Exercise::Creep);
         if is_hiding || view.contacts.iter().filter_map(|contact| contact.activity).any(is_hunting) {
             self.hunted_until_tick = view.tick + HUNT_TICKS;
         }
@@ -127,18 +152,26 @@ impl Coach {
     }
 
     fn advise(&self, exercise: Exercise, view: &View) -> Option<Lesson> {
-        let LessonFile { asides, lessons, .. } = &*LESSONS;
+        let (asides, lessons) = (&LESSONS.asides, course_for(&view.rules));
         let aside = asides.iter().find(|(condition, _)| self.is_met(*condition, view)).map(|(_, text)| text);
         lessons.iter().zip(1..).find_map(|(LessonTexts { title, texts }, number)| {
             let (.., text) = texts
                 .iter()
                 .find(|(about, condition, _)| *about == exercise && self.is_met(*condition, view))?;
-            Some(Lesson { number, count: lessons.len(), title, text: aside.unwrap_or(text) })
+            Some(Lesson {
+                place: LessonPlace::InCourse { number, count: lessons.len() },
+                title,
+                text: aside.unwrap_or(text),
+            })
         })
     }
 
     fn is_met(&self, condition: Condition, view: &View) -> bool {
         let turn = view.duel.as_ref().map(|duel| (duel.board.phase, duel.board.is_attacking));
+        let is_open = view.rules.open_duels().is_some();
+        let is_fresh = is_open
+            && turn == Some((Phase::Choosing, true))
+            && view.duel.as_ref().is_some_and(|duel| duel.board.exchanges.is_empty());
         match condition {
             Condition::Always => true,
             Condition::Hunted => view.tick < self.hunted_until_tick,
@@ -146,12 +179,18 @@ impl Coach {
                 matches!(contact.kind, Kind::Droid(kind) if view.rules[kind].civilian)
                     && contact.activity.is_some_and(is_hunting)
             }),
+            Condition::FirstOpenDuel => is_fresh && view.stats.duels_won == 0,
+            Condition::LaterOpenDuel => is_fresh && view.stats.duels_won > 0,
+            Condition::OpenAttacking => is_open && self.is_met(Condition::Attacking, view),
+            Condition::OpenCountering => is_open && self.is_met(Condition::Countering, view),
+            Condition::CardsOffered => view.duel.as_ref().is_some_and(|duel| !duel.offer.is_empty()),
             Condition::Attacking => turn == Some((Phase::Choosing, true)),
             Condition::Countering => turn == Some((Phase::Choosing, false)),
             Condition::DuelWon => matches!(turn, Some((Phase::Won, _))),
             Condition::DuelFailed | Condition::Recruited => self.after_duel == Some(condition),
             Condition::Undisguised => !view.is_in_a_host() || view.rig.output.spoofer.is_none(),
-            Condition::OnTheClock => view.stay.is_some(),
+            Condition::Outranked => view.rules.tutorial.doors.iter().any(|door| door.1 > view.class()),
+            Condition::WoundUp => !view.warnings.is_empty(),
             Condition::Keyless => !view
                 .cards
                 .hand(Hand::Utility, &view.rules)

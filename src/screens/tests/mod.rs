@@ -14,11 +14,13 @@ mod machines;
 mod options;
 mod pad;
 mod play;
+mod records;
 mod route;
 mod runs;
 mod sharing;
 mod theatre;
 mod timeline;
+mod tips;
 mod tutorial;
 
 use std::rc::Rc;
