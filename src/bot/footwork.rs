@@ -1,10 +1,11 @@
 //! The last word on where a bot steps: out of fire and vacuum, short of plates and beams, and slowly on to pools.
 
 use super::dodge::{dodge, keys_of, velocity, with_keys};
-use super::havoc::{Havoc, Victim, is_rash};
+use super::havoc::{Havoc, is_rash};
 use super::hazards::{Hazards, Peril};
 use super::lines::Flood;
 use super::navigator::{Navigator, has_clear_run, is_walkable, steer};
+use super::victim::Victim;
 use crate::math::{Angle, Cell, Fx, Vec2, cells_between, ratio};
 use crate::rules::Layer;
 use crate::sim::{Command, Gait, Input, Usable, View};
@@ -17,9 +18,29 @@ const FLIGHT_LOOKAHEAD: Fx = ratio(5, 2);
 
 /// `input`, changed as the attacks that are being wound up and the floor demand.
 pub fn tread(input: Input, navigator: &Navigator, view: &View) -> Input {
-    mind_the_floor(dodge(input, view), navigator, view)
+    let flight = flee_a_blast(&navigator.hazards, view).map(|way| run(way, input, view));
+    mind_the_floor(flight.unwrap_or_else(|| dodge(input, view)), navigator, view)
 }
 
+/// The way out of reach of a bottle that an attack is about to strike.
+fn flee_a_blast(hazards: &Hazards, view: &View) -> Option<Angle> {
+    let attacks = view.warnings.iter().filter(|warning| warning.is_attack);
+    let mut havocs = attacks.map(|warning| Havoc::of_strays(warning.footprint, hazards, view));
+    let (havoc, me) = (havocs.find(|havoc| is_rash(havoc, view))?, Victim::player(view));
+    way_out(
+        |cell| hazards.peril(cell) < Peril::Rigged && havoc.harm_to(&me.at(cell.centre()), view) == 0,
+        view,
+    )
+}
+
+fn run(way: Angle, input: Input, view: &View) -> Input {
+    let flight = steer(view, Some(way), Some(way));
+    let gait = if flight.gait == Gait::Walk { Gait::Sprint } else { flight.gait };
+    // A command could begin a duel or a chore here. An action may be the way out.
+    Input { gait, command: input.command.filter(|command| matches!(command, Command::Act(_))), ..flight }
+}
+
+/// `input`, changed as the floor alone demands.
 pub fn mind_the_floor(input: Input, navigator: &Navigator, view: &View) -> Input {
     let hazards = &navigator.hazards;
     let must_leave = match hazards.peril(view.body.pos.cell()) {
@@ -27,12 +48,8 @@ pub fn mind_the_floor(input: Input, navigator: &Navigator, view: &View) -> Input
         Peril::Lasting => !navigator.is_under_way(view),
         _ => false,
     };
-    if must_leave && let Some(way_out) = way_out(hazards, view) {
-        let flight = steer(view, Some(way_out), Some(way_out));
-        let gait = if flight.gait == Gait::Walk { Gait::Sprint } else { flight.gait };
-        // A command could begin a duel or a chore here. An action may be the way out.
-        let command = input.command.filter(|command| matches!(command, Command::Act(_)));
-        return creep_on_to_pools(Input { gait, command, ..flight }, hazards, view);
+    if must_leave && let Some(way) = way_out(|cell| hazards.peril(cell) < Peril::Rigged, view) {
+        return creep_on_to_pools(run(way, input, view), hazards, view);
     }
     let input = keep_out(input, navigator, view);
     creep_on_to_pools(
@@ -42,13 +59,13 @@ pub fn mind_the_floor(input: Input, navigator: &Navigator, view: &View) -> Input
     )
 }
 
-fn way_out(hazards: &Hazards, view: &View) -> Option<Angle> {
+fn way_out(is_safe: impl Fn(Cell) -> bool, view: &View) -> Option<Angle> {
     let (chart, pos) = (&*view.chart, view.body.pos);
     let is_passable = |cell| {
         is_walkable(chart, cell) && chart[cell].is_some_and(|it| !it.is_barrier && it.class <= view.class())
     };
     let near = Flood::new([pos.cell()], LONGEST_FLIGHT_STEPS, is_passable);
-    let refuge = near.cells().find(|&cell| hazards.peril(cell) < Peril::Rigged)?;
+    let refuge = near.cells().skip(1).find(|&cell| is_safe(cell))?;
     let next = near.way_back(refuge, pos.cell()).map(Cell::centre).find(|&point| {
         point.cell().steps_to(pos.cell()) == 1
             || pos.is_within(FLIGHT_LOOKAHEAD, point)

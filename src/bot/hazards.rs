@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::havoc::Victim;
 use super::lines::{Flood, has_line_of_fire, is_open};
+use super::victim::Victim;
 use crate::math::{Cell, Fx, Vec2, cells_between, ratio};
 use crate::rules::{DeviceWork, FieldKind, FixtureKind, Layer, Rules, Sensor};
 use crate::sim::{Footprint, Id, Kind, Patch, View, Warning, Wire};

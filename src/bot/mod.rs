@@ -20,6 +20,7 @@ mod travel;
 mod tricks;
 mod tutorial;
 mod upkeep;
+mod victim;
 mod wardrobe;
 
 use self::climber::{Climber, Temper};

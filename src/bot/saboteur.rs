@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::explorer::utility_slot;
 use super::gunner::is_hunting;
-use super::havoc::Victim;
 use super::hazards::{Hazards, Peril};
 use super::lines::{Flood, has_line_of_fire};
 use super::navigator::{Goal, Navigator, has_clear_run, is_walkable, steer};
 use super::traps::{KILL, Spring, Trap, traps};
+use super::victim::Victim;
 use crate::math::{Cell, Fx, Vec2, ratio};
 use crate::rules::{
     Delivery, DroidKind, Effect, FixtureRole, ModuleKind, Part, Rules, TICKS_PER_SECOND, Utility,

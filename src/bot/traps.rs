@@ -2,10 +2,11 @@
 
 use super::explorer::utility_slot;
 use super::gunner::is_hunting;
-use super::havoc::{Havoc, Victim, is_rash};
+use super::havoc::{Havoc, is_rash};
 use super::hazards::{Hazards, Machine};
 use super::lines::{has_line, has_line_of_fire};
 use super::travel::{is_escaping, must_be_defeated};
+use super::victim::Victim;
 use crate::math::{Cell, Fx, Vec2, ratio};
 use crate::rules::{Delivery, DeviceWork, Effect, FixtureRole, Layer, Spill, Utility};
 use crate::sim::{Allegiance, Bearing, Command, Contact, Id, Kind, View};
