@@ -202,7 +202,8 @@ impl Climber {
         let saboteur =
             self.saboteur.as_mut().filter(|_| view.last_chance.is_none() && view.rig.stun_ticks == 0)?;
         let (navigator, spared) = (&mut self.explorer.navigator, body.map(|body| body.id));
-        saboteur.survey(&navigator.hazards, view);
+        let may_wait = body.is_none() && !is_escaping(view) && (hunter.is_some() || !is_failing(view));
+        saboteur.survey(may_wait, &navigator.hazards, view);
         match saboteur.spring(spared, view) {
             Some((command @ Command::Attack(target), site)) => {
                 let command = Some(command).filter(|_| view.lock.is_none_or(|lock| lock.target != target));
@@ -213,7 +214,7 @@ impl Climber {
                 self.mischief = sprung.map(|(command, _)| command).or_else(|| saboteur.denounce(spared, view))
             }
         }
-        if body.is_some() || is_escaping(view) || is_failing(view) && hunter.is_none() {
+        if !may_wait {
             return None;
         }
         let input = saboteur.lie_in_wait(hunter, spared, navigator, view)?;

@@ -60,13 +60,14 @@ pub fn taste(kind: DroidKind, rules: &Rules) -> i32 {
 }
 
 impl Saboteur {
-    /// Call it before the others, in each tick that they are asked.
-    pub fn survey(&mut self, hazards: &Hazards, view: &View) {
+    /// Call it before the others, in each tick that they are asked. Unless it `may_wait`, it lays no ambush.
+    pub fn survey(&mut self, may_wait: bool, hazards: &Hazards, view: &View) {
         if self.place != view.place() {
             *self = Self { place: view.place(), ..Self::default() };
         }
+        self.ambush = self.ambush.filter(|_| may_wait);
         let has_prey = view.contacts.iter().any(Contact::is_crew);
-        let is_planning = self.ambush.is_some() || view.tick >= self.planned_at + TICKS_PER_PLAN;
+        let is_planning = self.ambush.is_some() || may_wait && view.tick >= self.planned_at + TICKS_PER_PLAN;
         self.traps =
             if has_prey || self.ambush.is_some() { traps(is_planning, hazards, view) } else { Vec::new() };
     }
