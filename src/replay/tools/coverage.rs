@@ -52,6 +52,11 @@ impl Coverage {
         let bodies = rules.droids.iter().filter_map(|droid| Some(&*droid.action.as_ref()?.id));
         let commands = COMMANDS.iter().map(|&(name, _)| name);
         let has_actions = bodies.clone().next().is_some();
+        let can_be_obeyed = |&name: &&str| match name {
+            "act" => has_actions,
+            "actuate" => EventName::Actuated.can_happen(rules),
+            _ => true,
+        };
         let events = EventName::ALL.iter().filter(|event| event.can_happen(rules));
         Self(BTreeMap::from([
             (Category::Droid, unused(rules.droid_kinds().map(|kind| &*rules[kind].id))),
@@ -59,7 +64,7 @@ impl Coverage {
             (Category::Card, unused(rules.card_kinds().map(|kind| &*rules[kind].id))),
             (Category::Firmware, unused(rules.trait_kinds().map(|kind| &*rules[kind].id))),
             (Category::Piece, unused(rules.piece_kinds().map(|kind| &*rules[kind].id))),
-            (Category::Command, unused(commands.filter(|&name| has_actions || name != "act"))),
+            (Category::Command, unused(commands.filter(can_be_obeyed))),
             (Category::Event, unused(events.map(|event| event.name()))),
         ]))
     }
