@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::explorer::utility_slot;
 use super::gunner::is_hunting;
-use super::havoc::Victim;
 use super::hazards::{Hazards, Peril};
 use super::lines::{Flood, has_line_of_fire};
 use super::navigator::{Goal, Navigator, has_clear_run, is_walkable, steer};
 use super::traps::{KILL, Spring, Trap, traps};
+use super::victim::Victim;
 use crate::math::{Cell, Fx, Vec2, ratio};
 use crate::rules::{
     Delivery, DroidKind, Effect, FixtureRole, ModuleKind, Part, Rules, TICKS_PER_SECOND, Utility,
@@ -60,13 +60,14 @@ pub fn taste(kind: DroidKind, rules: &Rules) -> i32 {
 }
 
 impl Saboteur {
-    /// Call it before the others, in each tick that they are asked.
-    pub fn survey(&mut self, hazards: &Hazards, view: &View) {
+    /// Call it before the others, in each tick that they are asked. Unless it `may_wait`, it lays no ambush.
+    pub fn survey(&mut self, may_wait: bool, hazards: &Hazards, view: &View) {
         if self.place != view.place() {
             *self = Self { place: view.place(), ..Self::default() };
         }
+        self.ambush = self.ambush.filter(|_| may_wait);
         let has_prey = view.contacts.iter().any(Contact::is_crew);
-        let is_planning = self.ambush.is_some() || view.tick >= self.planned_at + TICKS_PER_PLAN;
+        let is_planning = self.ambush.is_some() || may_wait && view.tick >= self.planned_at + TICKS_PER_PLAN;
         self.traps =
             if has_prey || self.ambush.is_some() { traps(is_planning, hazards, view) } else { Vec::new() };
     }
