@@ -82,11 +82,6 @@ impl Campaign {
                 (Happening::Acted { side: Side::Player, .. }, Kind::Droid(kind)) => {
                     self.actors.insert(rules[kind].id.clone());
                 }
-                (Happening::Destroyed { blame: Some(blame), was_crew: true }, _) => {
-                    self.destroyed += 1;
-                    self.destroyed_by_their_own +=
-                        u32::from(matches!(blame.by(), Side::Crew | Side::Station));
-                }
                 (Happening::LinkOpened { with, .. }, _) => self.duels.push(Duel {
                     with: (rules[with].class, rules[with].id.clone()),
                     by_the_bot: false,
