@@ -165,7 +165,8 @@ impl<'a> Flow<'a> {
             None if self.terrain.patches.len() >= usize::from(rules.fields.most_patches) => return false,
             None => {}
             Some(old) if old.kind != patch.kind => {
-                if !meetings.quenches.has(old.kind) && !meetings.feeds_on.has(old.kind) {
+                let replaces_it = meetings.quenches.has(old.kind) || meetings.feeds_on.has(old.kind);
+                if !replaces_it {
                     return false;
                 }
             }

@@ -95,10 +95,9 @@ impl Heard {
 impl Observer<'_> {
     pub(super) fn hear(&self, events: &[Event]) -> Vec<Heard> {
         let (rules, furniture, ear) = (self.rules, &self.space.furniture, self.me.pos);
-        let breaches = Vec::from_iter(events.iter().filter_map(|event| {
-            matches!(event.what, Happening::Spilled { field } if rules[field].silences)
-                .then(|| event.at.cell())
-        }));
+        let is_breach =
+            |event: &&Event| matches!(event.what, Happening::Spilled { field } if rules[field].silences);
+        let breaches = Vec::from_iter(events.iter().filter(is_breach).map(|event| event.at.cell()));
         let once = events.iter().filter_map(|event| {
             let cue = Cue::of_event(event, rules)?;
             let (source, at) = match event.what {
