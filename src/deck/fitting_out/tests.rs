@@ -82,7 +82,8 @@ fn the_objective_is_half_the_longest_walk_from_every_way_in_and_has_a_guard() {
             assert!(2 * walk[landing].unwrap() >= longest, "{order:?}");
         }
         let is_a_guard = |(cell, occupant)| {
-            matches!(occupant, Occupant::Droid(kind) if rules[kind].duty == Duty::Guard)
+            let Occupant::Droid(kind) = occupant else { return false };
+            rules[kind].duty == Duty::Guard
                 && walk[cell].is_some_and(|steps| (1..=6).contains(&steps) || rules.is_a_guardian(kind))
         };
         assert!(deck.occupied().any(is_a_guard), "{order:?}");

@@ -69,8 +69,8 @@ impl Itinerary {
             }
         }
         if self.omens.contains(&Omen::Charted) {
-            let chart = terrain.squares().map(|_, square| Some(square.charted(Known::Mapped)));
-            deck.charts = vec![Arc::new(chart); players];
+            let chart = Arc::new(terrain.squares().map(|_, square| Some(square.charted(Known::Mapped))));
+            deck.charts = vec![chart; players];
         }
     }
 }
