@@ -38,7 +38,7 @@ fn in_the_drawing() {
 fn in_the_last_of_these_lines() {
     let deck = corridor("%@.#lX+T%");
     for (lines, cause) in [
-        ("hots sentry", "row, alert, encounter"),
+        ("hots sentry", "row, piece, alert, encounter"),
         ("host", "expected `host KIND`"),
         ("still 3", "expected `still`"),
         ("host sentri", "`sentri` is not a droid; choose from core, lancer"),

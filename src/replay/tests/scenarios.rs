@@ -6,6 +6,8 @@ use crate::sim::{Input, Mode, Script, Setup, Sim};
 
 const EVERY_LINE: &str = include_str!("../../../replays/scenarios/staging/every-line.txt");
 const EVERY_BODY_LINE: &str = include_str!("../../../replays/scenarios/staging/every-body-line.txt");
+const EVERY_STATION_LINE: &str = include_str!("../../../replays/scenarios/staging/every-station-line.txt");
+const A_PIECE: &str = include_str!("../../../replays/scenarios/pieces/weighbridge-hover.txt");
 
 /// Its first line is the fourth of the text.
 pub fn text_of(lines: &str) -> String {
@@ -24,7 +26,7 @@ fn read(text: &str) -> Replay {
 
 #[test]
 fn each_kind_of_line_is_in_a_sample_and_in_the_manual() {
-    let samples = [EVERY_LINE, EVERY_BODY_LINE].map(read);
+    let samples = [EVERY_LINE, EVERY_BODY_LINE, EVERY_STATION_LINE, A_PIECE].map(read);
     let manual = include_str!("../../../docs/scenarios.md");
     for keyword in Script::keywords() {
         let mut lines = samples.iter().flat_map(|sample| sample.setup().script.lines());
@@ -84,11 +86,11 @@ fn a_later_builds_line_is_refused_by_name() {
     let bytes = read(EVERY_LINE).to_bytes();
     let (mut chunks, mut later) = (ChunkReader::new(&bytes).unwrap(), ChunkWriter::new(FORMAT));
     while let Some((kind, payload)) = chunks.next().unwrap() {
-        let more: &[u8] = if kind == 6 { b"\x04wire\x00" } else { b"" };
+        let more: &[u8] = if kind == 6 { b"\x04tide\x00" } else { b"" };
         later.chunk(kind, &[payload, more].concat());
     }
     let error = Replay::from_bytes(&later.bytes).unwrap_err().to_string();
-    assert_eq!(error, "it uses the scenario line `wire`, which this build lacks; it needs a later Stowaway");
+    assert_eq!(error, "it uses the scenario line `tide`, which this build lacks; it needs a later Stowaway");
 }
 
 #[test]

@@ -82,10 +82,12 @@ fn every_attack_is_shown_over_its_victim_for_four_tenths_of_a_second_first() {
                     true => (if ticks_since > 0 { 1 } else { shown_ticks + 1 }, 0),
                     false => (shown_ticks, ticks_since + 1),
                 };
-                let harms = is!(Hit { .. }
-                    | Happening::Stunned
-                    | Happening::Spilled { .. }
-                    | Happening::LinkOpened { .. });
+                // A fire that the player stays in is no new attack.
+                let harms = |what| match what {
+                    Happening::Hit { blame, .. } => !matches!(blame.cause, Kind::Field(_)),
+                    Happening::Stunned | Happening::Spilled { .. } | Happening::LinkOpened { .. } => true,
+                    _ => false,
+                };
                 let before = scenario.count(PLAYER, harms);
                 if scenario.run(1, WAIT).count(PLAYER, harms) > before {
                     let id = &rules[kind].id;
