@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::combat::{Discharge, Landing, ShotChange, Strike};
 use super::crew::{ActionStep, News};
 use super::fields::Spillage;
+use super::space::Patch;
 use super::{Event, Figure, Happening, Id, Kind};
 use crate::deck::Tile;
 use crate::math::{Cell, Fx, Vec2};
@@ -65,6 +66,8 @@ pub struct Queues {
     pub spills: Queue<Spillage>,
     /// The patch that a droid clears away.
     pub mops: Queue<(Cell, FieldKind)>,
+    /// The patches that a step of the fields has yet to spread. It is here to keep its room.
+    pub aged_patches: Vec<(Cell, Patch)>,
     /// The centre and the radius of each explosion.
     pub blasts: Queue<(Vec2, Fx)>,
     /// Strikes from steps that go in `Id` order. They land in the order given, before `strikes`.
@@ -87,6 +90,7 @@ impl Queues {
             strikes,
             spills,
             mops,
+            aged_patches,
             blasts,
             ordered_strikes,
         } = self;
@@ -102,6 +106,7 @@ impl Queues {
             && strikes.is_empty()
             && spills.is_empty()
             && mops.is_empty()
+            && aged_patches.is_empty()
             && blasts.is_empty()
             && ordered_strikes.is_empty()
     }

@@ -83,14 +83,14 @@ pub fn mop(mopper: Id, cell: Cell, kind: FieldKind, space: &mut Space, events: &
 /// Each patch that there was at the start of the step ends or spreads, so the order favours no direction by more than a tile.
 pub(super) fn step(deck: &mut LiveDeck, outbox: &mut Outbox, rules: &Rules) {
     let Space { terrain, furniture, .. } = &mut deck.space;
-    let mut aged = Vec::with_capacity(terrain.patches.len());
-    terrain.patches.age(&mut aged);
+    let aged = &mut outbox.queues.aged_patches;
+    terrain.patches.age(aged);
     let mut flow = Flow::new(terrain, &mut outbox.events, rules);
     // All that end go first, or one could flow back over a neighbour that had just ended.
     for &(cell, patch) in aged.iter().filter(|(_, patch)| patch.steps_left == Some(0)) {
         flow.terrain.set_patch(cell, rules[patch.kind].layer, None, rules);
     }
-    for (cell, patch) in aged {
+    for (cell, patch) in aged.drain(..) {
         if patch.steps_left == Some(0) {
             flow.leave_remains(cell, patch);
             continue;
