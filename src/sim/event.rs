@@ -194,13 +194,6 @@ pub enum Happening {
         skill: Skill,
         level: u8,
     },
-    Installed {
-        piece: FirmwareKind,
-    },
-    /// A piece or a trait of the subject's has changed what happens.
-    FirmwareActed {
-        routine: Routine,
-    },
     Paid {
         kj: u16,
         chassis: u16,
@@ -379,6 +372,13 @@ pub enum Happening {
     /// A blow has done nothing to the subject, a guardian whose shield is up.
     Shielded,
     GuardianBeaten(GuardianKind),
+    Installed {
+        piece: FirmwareKind,
+    },
+    /// A piece or a trait of the subject's has changed what happens.
+    FirmwareActed {
+        routine: Routine,
+    },
 }
 
 /// What opened a lock.
@@ -465,13 +465,6 @@ pub enum Refusal {
     TooBig,
     ObjectiveOpen,
     NoDestination,
-    NoStarMap,
-    CourseSet,
-    NoStop,
-    DealMade,
-    WrongBody,
-    CannotPay,
-    AlreadyYours,
     Guarded,
     NoTech,
     NeedsCharge,
@@ -494,4 +487,11 @@ pub enum Refusal {
     NeedsScrap,
     /// In a collapse, Recall gets no nearer to the pad than the player already is.
     Jammed,
+    NoStarMap,
+    CourseSet,
+    NoStop,
+    DealMade,
+    WrongBody,
+    CannotPay,
+    AlreadyYours,
 }

@@ -21,7 +21,7 @@ pub fn run(
     deck.state.ticks_aboard += 1;
     outbox.events.clear();
     let tick = progress.tick;
-    score::list_own_crew(deck, progress, &mut outbox.events);
+    score::list_own_crew(deck, progress);
 
     // Decide: inputs and minds become intents.
     commands::obey(inputs, deck, progress, outbox, rules);

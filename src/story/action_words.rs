@@ -49,7 +49,7 @@ fn effect_words(effect: Effect, range: f32, rules: &Rules) -> String {
         Effect::Track { for_ms } => format!("Shows every droid on the deck for {} s.", seconds(for_ms)),
         Effect::Command => "Recruits a lower class, with no duel.".to_owned(),
         Effect::Seal => format!("Welds every door within {range} m."),
-        Effect::Pour { attack } => format!("{attack} damage along {range} m, left burning."),
+        Effect::Pour { attack } => format!("{attack} damage along {range} m."),
         Effect::Swap => "Trades places with a droid, through glass.".to_owned(),
     }
 }

@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
 use crate::deck::fitting_out::tests::{objective_of, sample, steps_from};
+use crate::deck::lair::Lair;
 use crate::deck::{Deck, Flaw, Occupant, Tile};
 use crate::math::Cell;
 use crate::rules::{FixtureKind, FixtureRole, Rules};
@@ -10,11 +11,19 @@ fn fixture_at(cell: Cell, deck: &Deck) -> FixtureKind {
     kind
 }
 
+fn is_in(lair: Lair, cell: Cell, rules: &Rules) -> bool {
+    let (at, size) = (cell - lair.origin, rules[lair.kind].size());
+    (0..size.x).contains(&at.x) && (0..size.y).contains(&at.y)
+}
+
 #[test]
 fn every_wire_runs_along_the_floor_from_a_trigger_to_a_device_and_every_device_has_one() {
     let (rules, mut devices) = (Rules::newest(), BTreeSet::new());
     for (order, deck) in sample() {
-        for wire in deck.wires.iter().filter(|wire| !deck.is_in_a_piece(wire[0])) {
+        // A piece's wires and a guardian's are drawn in the rules, and may run in a wall.
+        let is_drawn =
+            |cell| deck.is_in_a_piece(cell) || deck.lair.is_some_and(|lair| is_in(lair, cell, &rules));
+        for wire in deck.wires.iter().filter(|wire| !is_drawn(wire[0])) {
             let trigger = &rules[fixture_at(wire[0], deck)];
             assert!(trigger.trigger.is_some() || trigger.role == FixtureRole::Terminal);
             assert!(
@@ -23,7 +32,7 @@ fn every_wire_runs_along_the_floor_from_a_trigger_to_a_device_and_every_device_h
             );
             devices.insert(fixture_at(wire[wire.len() - 1], deck));
         }
-        for (cell, occupant) in deck.occupied().filter(|&(cell, _)| !deck.is_in_a_piece(cell)) {
+        for (cell, occupant) in deck.occupied().filter(|&(cell, _)| !is_drawn(cell)) {
             let is_a_device = matches!(occupant, Occupant::Fixture(kind) if rules[kind].device.is_some());
             assert_eq!(
                 is_a_device,
@@ -68,7 +77,7 @@ fn most_guards_stand_by_a_hazard_and_most_objectives_are_watched() {
             posts += 1;
             armed_posts += u32::from(is_near(post, 3, &is_a_hazard));
         }
-        if let Some(objective) = objective_of(order, deck, &rules) {
+        if let Some(objective) = objective_of(order, deck, &rules).filter(|_| deck.lair.is_none()) {
             objectives += 1;
             watched += u32::from(is_near(objective, 8, &|kind| rules[kind].trigger.is_some()));
         }

@@ -215,7 +215,7 @@ fn late_in_a_campaign() {
 #[test]
 fn the_star_map_and_its_stops() {
     Harness::at_the_start_of(crate::sim::Mode::Endless).tap(Key::N).proofread("star-map-endless");
-    Harness::in_a_hangar("put power_core 5,2\nobjective drain\npad 5\nat 6,2")
+    Harness::in_a_hangar("put power_core 5,2\nobjective drain\npad 5\nplayer 0\nat 6,2")
         .tap(Key::F)
         .frames(20, 100)
         .proofread("ending");

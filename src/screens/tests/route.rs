@@ -103,8 +103,9 @@ fn the_log_says_why_you_came_and_each_terminal_gives_the_next_fragment_once() {
 #[test]
 fn a_win_ends_as_the_body_would_have_it_in_the_log_and_on_the_end_screen() {
     for (host, ending) in [("host sentry", "You are relieved."), ("", "You came as you were posted")] {
-        let mut game =
-            Harness::in_a_hangar(&format!("put power_core 5,2\nobjective drain\npad 5\n{host}\nat 6,2"));
+        let mut game = Harness::in_a_hangar(&format!(
+            "put power_core 5,2\nobjective drain\npad 5\nplayer 0\n{host}\nat 6,2"
+        ));
         assert!(game.tap(Key::F).log().contains(ending));
         assert!(
             game.words().contains("The core signs.") && game.words().replace(" \n", " ").contains(ending),

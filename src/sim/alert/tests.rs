@@ -34,7 +34,7 @@ fn a_wreck_raises_it_once_when_it_is_found() {
     assert_eq!(scenario.run(120, WAIT).count(cleaner, is!(FoundWreck)), 1);
     assert_eq!(
         scenario.sim.report()["alert"],
-        serde_json::json!({ "level": 1, "points": 9, "cause": "wreck" })
+        serde_json::json!({ "level": 1, "points": 9, "cause": "wreck", "pursuer_ticks": null })
     );
 }
 

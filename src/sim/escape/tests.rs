@@ -90,6 +90,12 @@ fn every_generator_leaves_a_bare_core_a_way_in_time_and_most_cut_the_way_in() {
                 }
                 run.teleport(PLAYER, exit.x, exit.y);
                 run.operate("lift");
+                assert_eq!(
+                    run.status().deck,
+                    HANGAR,
+                    "{generator:?} {seed}: {:?}",
+                    &run.events[run.events.len().saturating_sub(4)..]
+                );
             }
             let speed = run.rig(PLAYER).output.handling.forward;
             assert!(

@@ -57,7 +57,12 @@ proptest! {
 
 #[test]
 fn growth_stops_at_the_cap() {
-    let rules = Rules::newest().edited(|rules| rules.fields.most_patches = 5).unwrap();
+    let rules = Rules::newest()
+        .edited(|rules| {
+            rules.fields.most_patches = 5;
+            rules.tutorial.pools.clear();
+        })
+        .unwrap();
     let mut scenario =
         Scenario::set_up("%%%%%%%%%%%%\n%@#........%\n%%%%%%%%%%%%", &Setup::new("cap"), rules);
     scenario.rebuild(|state, rules| spill_at("smoke", 12, Cell::new(3, 1), state, rules));

@@ -118,7 +118,14 @@ fn the_alert_rises_one_level_in_ten_seconds_however_much_it_has_earned() {
 
 #[test]
 fn the_alert_never_falls_in_a_meltdown_even_for_an_all_clear() {
-    let mut scenario = on_a_station(Aim::Drain, &["%T@C#c%"]);
+    let long = |rules: &mut RuleValues| {
+        let collapse = rules.campaign.escape.collapse.as_mut().unwrap();
+        collapse.spare_s.0 = 90;
+        collapse.pursuers.clear();
+    };
+    let setup = Setup { mode: Mode::Campaign, ..Setup::new("ladder") };
+    let rules = Rules::newest().edited(long).unwrap();
+    let mut scenario = Scenario::voyaging_under(rules, Aim::Drain, &["%T@C#c%"], &setup).unskilled();
     scenario.operate("power_core").run(30 * TICKS_PER_SECOND, WAIT);
     assert_eq!((scenario.sim.progress.alert.level, scenario.sim.progress.alert.points), (1, 25));
     scenario

@@ -50,6 +50,7 @@ fn the_shape_has_all_that_real_reports_have_and_no_more() {
         include_bytes!("../../../replays/editions/1/runs/bomb.stow"),
         include_bytes!("../../../replays/scenarios/staging/every-body-line.txt"),
         include_bytes!("../../../replays/scenarios/staging/every-station-line.txt"),
+        include_bytes!("../../../replays/scenarios/guardians/curator-standing-still.txt"),
     ] {
         let mut playback = Playback::new(Replay::from_bytes(bytes).unwrap(), PlayOptions::default()).unwrap();
         while playback.step() {

@@ -6,17 +6,17 @@ use crate::sim::crew::{Activity, Mind};
 use crate::sim::{Event, Events, Happening, Id, Item, Kind, LiveDeck, Outcome, Progress, Side};
 
 /// Comes before anything else in the first tick on a deck.
-pub fn list_own_crew(deck: &mut LiveDeck, progress: &mut Progress, events: &mut Events) {
+pub fn list_own_crew(deck: &mut LiveDeck, progress: &mut Progress) {
     let Some(keeper) = progress.score.as_mut().filter(|_| deck.state.ticks_aboard == 1) else { return };
     let things = &deck.things;
     let crew = || deck.space.crowd.all().iter().map(|droid| droid.id).filter(|&id| things.is_crew(id));
     deck.state.own_crew.is_paid = crew().map(|id| (id, false)).collect();
     // A scenario can start in a host or in a chase, and no event tells of either.
     if things.pilots().any(|(_, pilot)| pilot.core.is_some()) {
-        keeper.score.break_conduct(Conduct::NoHost, events);
+        keeper.score.is_broken[Conduct::NoHost as usize] = true;
     }
     if crew().any(|id| things.get::<Mind>(id).activity() == Activity::Hunting) {
-        keeper.score.break_conduct(Conduct::NeverHunted, events);
+        keeper.score.is_broken[Conduct::NeverHunted as usize] = true;
     }
 }
 

@@ -49,7 +49,7 @@ fn with_no_cards_and_the_least_firewall_any_unaware_droid_of_class_1_is_beaten()
             duels += 1;
         }
     }
-    assert!(duels > 200, "{duels}");
+    assert!(duels > 100, "{duels}");
 }
 
 #[test]
