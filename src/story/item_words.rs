@@ -9,7 +9,8 @@ pub fn item_figures(item: Item, rules: &Rules) -> String {
         Item::Module(module) => {
             match (figures(&rules[module.kind].part, rules), rules[module.kind].least_class) {
                 (figures, 0) => figures,
-                (figures, class) => format!("class {class}+: {figures}"),
+                // The row has no room for both the class and that word.
+                (figures, class) => format!("class {class}+: {}", figures.replace(" damage", "")),
             }
         }
         Item::Cell => format!("gives {} Charge", rules.tuning.charge.cell_kj),

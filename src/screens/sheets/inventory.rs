@@ -22,7 +22,7 @@ pub(super) fn item_row<'a>(sheet: &'a mut Sheet<Action>, item: Item, rules: &Rul
         Item::Module(module) => sheet
             .gauge(17, module.integrity_pct(rules).into())
             .text(29, figures, palette::DIM)
-            .text(67, format!("{:>2} kg", rules[module.kind].mass_kg), palette::DIM),
+            .text(59, format!("{:>2} kg", rules[module.kind].mass_kg), palette::DIM),
         Item::Card(card) => suit_cell(sheet, card, rules).text(29, figures, palette::DIM),
         Item::Cell | Item::Scrap | Item::Injector => sheet.text(29, figures, palette::DIM),
     }

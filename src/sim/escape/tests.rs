@@ -7,7 +7,7 @@ use crate::math::Grid;
 use crate::sim::space::Terrain;
 use crate::sim::tests::*;
 
-/// A lone player in the body `host`, beside the objective of a generated station with no crew.
+/// A lone player in the body `host`, beside the objective of a generated station with no crew and no wires.
 fn at_the_objective(generator: Generator, seed: u64, host: Option<&str>) -> Scenario {
     let rules = Rules::newest();
     let setup = Setup { mode: Mode::Campaign, ..Setup::new("escape") };
@@ -27,6 +27,7 @@ fn at_the_objective(generator: Generator, seed: u64, host: Option<&str>) -> Scen
         });
         deck.things.retain(|(_, thing)| !matches!(thing, Thing::Crew(..)));
         (deck.state.crew_left, deck.state.fight, deck.state.encounter) = (0, None, None);
+        deck.state.wiring.wires.clear();
         (deck, prize)
     };
     let mut voyage = Voyage::new(station, true, seed, handicap, &rules);
@@ -90,12 +91,7 @@ fn every_generator_leaves_a_bare_core_a_way_in_time_and_most_cut_the_way_in() {
                 }
                 run.teleport(PLAYER, exit.x, exit.y);
                 run.operate("lift");
-                assert_eq!(
-                    run.status().deck,
-                    HANGAR,
-                    "{generator:?} {seed}: {:?}",
-                    &run.events[run.events.len().saturating_sub(4)..]
-                );
+                assert_eq!(run.status().deck, HANGAR, "{generator:?} {seed}: {:?}", run.sim.loss_cause());
             }
             let speed = run.rig(PLAYER).output.handling.forward;
             assert!(

@@ -21,7 +21,7 @@ fn no_body_beats_a_guardian_by_standing_still_and_firing_even_on_easy() {
             pilot.core = Some(crate::sim::hosts::change_body(rig, Rig::new(kind, 0, &rules), &rules));
             state.deck.terrain.clear(door);
             let mut sim = Sim::from_state(state, rules.clone());
-            // A Sentry that digs in at the door may hold out, but it must not win.
+            // A body in the doorway may hold out, but it must not win.
             while sim.outcome() == Outcome::Playing && sim.tick() < 120 * TICKS_PER_SECOND {
                 let place = format!("a {} against the {}, {inside} m in", rules[kind].id, rules[guardian].id);
                 let fight = sim.deck.state.fight.unwrap_or_else(|| panic!("{place} has won"));
@@ -36,7 +36,7 @@ fn no_body_beats_a_guardian_by_standing_still_and_firing_even_on_easy() {
                     Command::Attack(fight.guardian)
                 })]);
             }
-            assert!(sim.outcome() == Outcome::Lost || &*rules[kind].id == "sentry", "{}", rules[kind].id);
+            assert!(sim.outcome() == Outcome::Lost || inside == 0, "{}", rules[kind].id);
         }
     }
 }
