@@ -79,13 +79,16 @@ def walk(you: Answer, tile: Tile) -> str:
 
 
 def duel_move(answer: Answer) -> str:
-    """A counter of the attack's suit blocks in full, so it attacks in another suit and counters in the same."""
+    """It plays the card that leaves it furthest ahead. Edition 1 does not say, so there it goes by the suits."""
     duel, legal = answer["duel"], answer["legal"]
     if "move-in" in legal:
         rival: Answer = next((seen for seen in answer["contacts"] if seen["id"] == duel["opponent"]), {})
         return "move-in" if rival.get("class", 0) >= answer["you"].get("class", 0) else "recruit"
 
     def worth(card: Answer) -> float:
+        if card.get("leaves"):
+            mine, theirs = card["leaves"]
+            return float(mine / 2 - theirs)
         suits_me = (card["suit"] != duel["next_suit"]) == duel["attacking"]
         return float(card["strength"]) * (1 if suits_me else 0.5)
 

@@ -2,16 +2,17 @@
 
 use crate::sim::{Conduct, Term};
 
-/// Its name, and what it counts.
-pub fn term_words(term: Term) -> (&'static str, &'static str) {
+/// Its name, and what it counts, to follow `count`.
+pub fn term_words(term: Term, count: u32) -> (&'static str, &'static str) {
+    let noun = |one, many| if count == 1 { one } else { many };
     match term {
         Term::Objectives => ("Objectives", "met"),
-        Term::Escapes => ("Escapes", "warps"),
+        Term::Escapes => ("Escapes", noun("warp", "warps")),
         Term::Victory => ("Victory", "won"),
-        Term::Speed => ("Under par", "seconds"),
-        Term::Bodies => ("New bodies", "classes"),
-        Term::Crew => ("Crew beaten", "classes"),
-        Term::Traps => ("Crew trapped", "classes"),
+        Term::Speed => ("Under par", noun("second", "seconds")),
+        Term::Bodies => ("New bodies", noun("class", "classes")),
+        Term::Crew => ("Crew beaten", noun("class", "classes")),
+        Term::Traps => ("Crew trapped", noun("class", "classes")),
     }
 }
 

@@ -22,7 +22,8 @@ pub fn formula(view: &View) -> Sheet<Action> {
         if view.voyage.is_none() && matches!(term, Term::Escapes | Term::Victory) {
             continue;
         }
-        let ((name, unit), count) = (term_words(term), score.count(term));
+        let count = score.count(term);
+        let (name, unit) = term_words(term, count);
         let working = format!("{count} {unit} × {}", term.points_each(scoring));
         add_row(
             name,

@@ -61,8 +61,12 @@ pub fn count_votes(deck: &mut LiveDeck, voyage: &mut Option<Voyage>, events: &mu
         return;
     };
     let votes =
-        deck.space.crowd.players().map(|player| Some(deck.things.get::<Pilot>(player.id).vote?.station));
-    let Some(chosen) = most_voted(&Vec::from_iter(votes), voyage.status.escape_ticks == Some(0)) else {
+        || deck.space.crowd.players().map(|player| Some(deck.things.get::<Pilot>(player.id).vote?.station));
+    // This runs in every tick of an escape, so it lists the votes only once there is one.
+    if votes().all(|vote| vote.is_none()) {
+        return;
+    }
+    let Some(chosen) = most_voted(&Vec::from_iter(votes()), voyage.status.escape_ticks == Some(0)) else {
         return;
     };
     let offers = &voyage.status.offers;
