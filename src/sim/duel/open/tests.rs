@@ -113,7 +113,8 @@ fn a_mods_bad_card_is_refused_with_its_cause() {
     let rules = Rules::newest();
     let row = |id: &str| rules.card_kinds().position(|card| *rules[card].id == *id).unwrap();
     let (needle, key, nail) = (row("needle"), row("key"), row("nail"));
-    let cases: [(&dyn Fn(&mut RuleValues), &str); 5] = [
+    type Edit<'a> = &'a dyn Fn(&mut RuleValues);
+    let cases: [(Edit, &str); 5] = [
         (
             &|rules| rules.cards[needle].does[0].when = crate::rules::When::Wins,
             "cannot depend on how they did",
