@@ -211,7 +211,8 @@ fn the_golden_runs_notice_a_change_to_any_weapon_or_drive() {
     assert_eq!(golden_desyncs(|_| {}).next(), None);
     for (index, module) in Rules::newest().modules.iter().enumerate() {
         let expected: &[WorldPart] = match module.part {
-            Part::Weapon(_) => &[WorldPart::Modules, WorldPart::Things],
+            // Its first shot may strike a wall.
+            Part::Weapon(_) => &[WorldPart::Modules, WorldPart::Things, WorldPart::Map],
             Part::Drive(_) => &[WorldPart::Bodies],
             _ => continue,
         };

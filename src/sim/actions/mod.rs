@@ -64,11 +64,13 @@ fn pay_for_haste(me: Figure, deck: &mut LiveDeck, events: &mut Events, rules: &R
 
 /// Dashes go on, and the actions of droids that are no player are wound up and let go.
 pub(super) fn advance(deck: &mut LiveDeck, stats: &mut Stats, outbox: &mut Outbox, rules: &Rules) {
-    let dashers: Vec<_> = outbox.queues.dashes.drain().collect();
-    for (id, ()) in dashers {
+    // The queue is put back, so that a dash does not allocate in each of its ticks.
+    let mut dashers = std::mem::take(&mut outbox.queues.dashes);
+    for (id, ()) in dashers.drain() {
         let me = deck.things.get::<Rig>(id).actor(deck.things.droid_figure(id), rules);
         dashes::follow(me, deck, stats, outbox, rules);
     }
+    outbox.queues.dashes = dashers;
     let steps: Vec<_> = outbox.queues.action_steps.drain().collect();
     for (id, step) in steps {
         let me = deck.things.droid_figure(id);

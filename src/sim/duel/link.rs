@@ -246,11 +246,17 @@ fn claim_beaten_droid(
 }
 
 /// A player who lets a choice run out plays the built-in exploit, or recruits the beaten droid.
-fn run_clock(me: Figure, deck: &mut LiveDeck, stats: &mut Stats, outbox: &mut Outbox, rules: &Rules) {
-    let Some(Duel { opponent, board, .. }) = &mut deck.things.get_mut::<Pilot>(me.id).duel else { return };
-    if deck.space.crowd.get(*opponent).is_none() {
-        return end(me, DuelResult::Broken, deck, stats, outbox, rules);
+/// Ends the player's duel if its droid has been destroyed.
+pub fn end_if_alone(me: Figure, deck: &mut LiveDeck, stats: &mut Stats, outbox: &mut Outbox, rules: &Rules) {
+    let duel = deck.things.get::<Pilot>(me.id).duel.as_ref();
+    if duel.is_some_and(|duel| deck.space.crowd.get(duel.opponent).is_none()) {
+        end(me, DuelResult::Broken, deck, stats, outbox, rules);
     }
+}
+
+fn run_clock(me: Figure, deck: &mut LiveDeck, stats: &mut Stats, outbox: &mut Outbox, rules: &Rules) {
+    end_if_alone(me, deck, stats, outbox, rules);
+    let Some(Duel { opponent, board, .. }) = &mut deck.things.get_mut::<Pilot>(me.id).duel else { return };
     board.phase_ticks_left -= 1;
     if board.phase_ticks_left > 0 {
         return;

@@ -16,8 +16,8 @@ use serde::{Deserialize, Serialize};
 pub use self::board::{Board, DuelResult, Exchange, Firewall, Phase, Played};
 pub use self::fatigue::Fatigue;
 pub use self::link::{
-    advance, check_link, check_wearable, disconnect, end, hack, hack_target, in_phase, move_in, open,
-    play_card, recruit,
+    advance, check_link, check_wearable, disconnect, end, end_if_alone, hack, hack_target, in_phase, move_in,
+    open, play_card, recruit,
 };
 pub use self::odds::Odds;
 pub use self::offer::{check_pick, pick};

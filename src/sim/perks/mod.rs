@@ -10,8 +10,8 @@ mod ruses;
 
 use super::space::Victim;
 use super::{
-    Blame, Event, Figure, Happening, Kind, LiveDeck, Outbox, Pilot, Progress, Routine, combat, crew, fields,
-    wiring,
+    Blame, Event, Figure, Happening, Kind, LiveDeck, Outbox, Pilot, Progress, Routine, combat, crew, duel,
+    fields, wiring,
 };
 use crate::math::{Fx, Vec2};
 use crate::rules::{Blast, DroidKind, Perk, Rules};
@@ -42,6 +42,9 @@ pub(super) fn run(deck: &mut LiveDeck, progress: &mut Progress, outbox: &mut Out
             combat::land_strikes(deck, progress, outbox, rules);
             fields::settle(deck, outbox, rules);
             wiring::burn_wires(deck, outbox, rules);
+            for me in deck.standing_players() {
+                duel::end_if_alone(me, deck, &mut progress.stats, outbox, rules);
+            }
             crew::spread_news(deck, &mut progress.alert, &mut progress.stats, outbox, rules);
         }
     }
