@@ -44,14 +44,18 @@ can_link_sdl() {
   return $status
 }
 
-need_game() {
+need_compiler() {
   if ! has cargo; then
     echo "stowaway: Rust is missing. Install Rust 1.94 or later from https://rustup.rs, then run this again." >&2
     return 1
   fi
+  has cc || install_packages "a linker" "gcc libc6-dev" gcc gcc gcc
+}
+
+need_game() {
+  need_compiler
   # The linker does not look in Homebrew's folder by itself.
   if has brew; then LIBRARY_PATH="${LIBRARY_PATH:+$LIBRARY_PATH:}$(brew --prefix)/lib" && export LIBRARY_PATH; fi
-  has cc || install_packages "a linker" "gcc libc6-dev" gcc gcc gcc
   can_link_sdl || install_packages SDL2 libsdl2-dev SDL2-devel sdl2 sdl2
 }
 
@@ -62,6 +66,29 @@ need_window_tests() {
   fi
   has Xvfb || install_packages Xvfb xvfb xorg-x11-server-Xvfb xorg-server-xvfb xorg-server
   has xdotool || install_packages xdotool xdotool xdotool xdotool xdotool
+}
+
+# need_target TRIPLE: puts on the path a Rust that has it. That is rustup's if it can, or else conda-forge's.
+need_target() {
+  local rust=${CARGO_TARGET_DIR:-$PWD/target}/tools/rust
+  if [ -d "$(rustc --print sysroot)/lib/rustlib/$1" ]; then return; fi
+  if has rustup && rustup target add "$1" >&2; then return; fi
+  if [ ! -d "$rust" ]; then
+    has micromamba || { echo "stowaway: rustup cannot add $1, and micromamba is missing." >&2 && return 1; }
+    micromamba create --quiet -y -p "$rust" -c conda-forge rust=1.94.0 \
+      rust-std-aarch64-unknown-linux-gnu rust-std-wasm32-unknown-unknown >&2
+  fi
+  PATH=$rust/bin:$PATH
+}
+
+need_node() {
+  has npm || install_packages Node "nodejs npm" "nodejs npm" "nodejs npm" node
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --silent --no-audit --no-fund >&2
+}
+
+need_chromium() {
+  [ -n "${STOWAWAY_CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome ||
+    install_packages Chromium chromium chromium chromium "--cask chromium"
 }
 
 need_python() {

@@ -54,6 +54,8 @@ mod render;
 mod replay;
 #[allow(clippy::disallowed_types, clippy::float_arithmetic)]
 mod screens;
+#[allow(clippy::disallowed_types, clippy::float_arithmetic)]
+mod share;
 #[cfg(feature = "sdl")]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod shell;
@@ -62,6 +64,9 @@ mod storage;
 #[allow(clippy::disallowed_types, clippy::float_arithmetic)]
 mod story;
 mod viewer;
+#[cfg(all(feature = "web", target_family = "wasm"))]
+#[allow(clippy::disallowed_types, clippy::float_arithmetic)]
+mod web;
 
 #[doc(hidden)]
 #[allow(clippy::disallowed_types)]

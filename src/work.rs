@@ -103,3 +103,19 @@ pub fn measure_ns<T>(work: impl FnOnce() -> T) -> (T, u64) {
     let result = work();
     (result, COUNTED_NS.get().wrapping_sub(before))
 }
+
+/// Reads the count at intervals.
+#[cfg(any(test, feature = "web"))]
+pub struct Stopwatch(u64);
+
+#[cfg(any(test, feature = "web"))]
+impl Stopwatch {
+    pub fn start() -> Self {
+        Self(COUNTED_NS.get())
+    }
+
+    /// What has been counted since the start or the last lap.
+    pub fn lap_ns(&mut self) -> u64 {
+        COUNTED_NS.get().wrapping_sub(std::mem::replace(self, Self::start()).0)
+    }
+}

@@ -15,12 +15,57 @@ defaults:
 
 jobs:
   test:
+    needs: page
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v5
       - run: .ci/run
+      - if: failure()
+        uses: actions/download-artifact@v6
+        with:
+          name: page
+      - name: Report on the replays
+        if: failure()
+        env:
+          STOWAWAY_PAGE: stowaway.html
+        run: target/debug/stowaway report replays/golden replays/scenarios replays/regressions replays/*/*/runs --paranoid --out report.html
+      - if: failure()
+        uses: actions/upload-artifact@v6
+        with:
+          name: report-tests
+          path: report.html
+
+  page:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - run: scripts/web
+      - uses: actions/upload-artifact@v6
+        with:
+          name: page
+          path: target/web/stowaway.html
+          if-no-files-found: error
+      - run: mkdir site && cp target/web/stowaway.html site/index.html
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: site
+
+  publish:
+    if: github.ref == 'refs/heads/main'
+    needs: [test, page]
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.pages.outputs.page_url }}
+    steps:
+      - id: pages
+        uses: actions/deploy-pages@v4
 
   verify-and-archive:
+    needs: page
     strategy:
       fail-fast: false
       matrix:
@@ -40,15 +85,27 @@ jobs:
         if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y libsdl2-dev
       - run: cargo build --release --locked --features bundled-sdl
+      - uses: actions/download-artifact@v6
+        with:
+          name: page
+          path: target/release
       - name: Verify the golden runs and the editions'
+        id: verify
         run: target/release/stowaway verify --paranoid replays/golden replays/editions/*/runs
+      - if: failure() && steps.verify.outcome == 'failure'
+        run: target/release/stowaway report --paranoid replays/golden replays/editions/*/runs --out report.html
+      - if: failure() && steps.verify.outcome == 'failure'
+        uses: actions/upload-artifact@v6
+        with:
+          name: report-${{ matrix.name }}
+          path: report.html
       - name: Pack
         env:
           ARCHIVE: ${{ matrix.archive }}
           SUFFIX: ${{ runner.os == 'Windows' && '.exe' || '' }}
         run: |
           mkdir "$NAME"
-          cp -r "target/release/stowaway$SUFFIX" README.md docs assets/font-notice.txt "$NAME"
+          cp -r "target/release/stowaway$SUFFIX" target/release/stowaway.html README.md docs assets/font-notice.txt "$NAME"
           if [ "$ARCHIVE" = zip ]; then 7z a "$NAME.zip" "$NAME"; else tar -czf "$NAME.tar.gz" "$NAME"; fi
       - uses: actions/upload-artifact@v6
         with:

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::channel::Channel;
 use super::fader::Fader;
 use super::music::Music;
-use super::synth::{VOICES, Voice};
+use super::synth::{Voice, voices};
 use super::typing::TypingSound;
 use super::{Soundscape, Volumes, add};
 use crate::sim::Heard;
@@ -36,7 +36,7 @@ pub struct Mixer {
 impl Mixer {
     /// Renders and allocates all that it will need, so that neither happens while the audio device waits.
     pub fn new() -> Self {
-        std::sync::LazyLock::force(&VOICES);
+        voices();
         Self {
             effects: Vec::with_capacity(MOST_EFFECTS),
             loops: Vec::with_capacity(MOST_LOOPS),
@@ -51,7 +51,7 @@ impl Mixer {
         self.set_volumes(soundscape.volumes);
         self.music.follow(soundscape.mood);
         self.typing.hear(soundscape.typed);
-        let blips = soundscape.blips.iter().map(|blip| Channel::centred(&VOICES[blip.voice()], 1.0));
+        let blips = soundscape.blips.iter().map(|blip| Channel::centred(&voices()[blip.voice()], 1.0));
         self.effects.extend(blips.take(MOST_EFFECTS - self.effects.len()));
 
         // Every loop fades out unless it is heard again below.
@@ -62,7 +62,7 @@ impl Mixer {
         let mut sounds: Vec<&Heard> = soundscape.sounds.iter().collect();
         sounds.sort_by_key(|heard| Reverse(heard.loudness));
         for heard in sounds {
-            let Some(voice) = heard.look_up(|name| VOICES.get(name)) else { continue };
+            let Some(voice) = heard.look_up(|name| voices().get(name)) else { continue };
             if voice.hushes_music && heard.bearing.is_some() {
                 self.ducking.fade_to(DUCKED_GAIN, DUCK_SWEEP_MS);
             }

@@ -14,6 +14,8 @@ mod wave;
 
 pub use mixer::Mixer;
 pub use soundscape::{Blip, Mood, Soundscape, Volumes};
+#[cfg(feature = "web")]
+pub use synth::prepare_voices;
 pub use synth::voice_names;
 
 pub const SAMPLES_PER_SECOND: u32 = 44_100;

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::f32::consts::TAU;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use serde::Deserialize;
 
 use super::wave::{Phase, SAW, SINE, SQUARE, envelope};
 use super::{RATE, samples_in};
 use crate::assets;
+use crate::jobs::{Progress, run_to_end};
 use crate::math::Rng;
 
 /// No layer starts faster than this, or it would click.
@@ -57,8 +58,28 @@ pub struct Voice {
     pub hushes_music: bool,
 }
 
-pub static VOICES: LazyLock<HashMap<String, Voice>> =
-    LazyLock::new(|| recipes().into_iter().map(|(name, recipe)| (name, recipe.render())).collect());
+static VOICES: OnceLock<HashMap<String, Voice>> = OnceLock::new();
+
+pub fn voices() -> &'static HashMap<String, Voice> {
+    VOICES.get_or_init(|| run_to_end(render_all))
+}
+
+/// Renders the voices as a job, after which a mixer is quick to make.
+#[cfg(feature = "web")]
+pub async fn prepare_voices(progress: Progress) {
+    let rendered = render_all(progress).await;
+    VOICES.get_or_init(|| rendered);
+}
+
+async fn render_all(progress: Progress) -> HashMap<String, Voice> {
+    let (recipes, mut rendered) = (recipes(), HashMap::new());
+    let total = recipes.len() as u32;
+    for (name, recipe) in recipes {
+        progress.report(rendered.len() as u32, total).await;
+        rendered.insert(name, recipe.render());
+    }
+    rendered
+}
 
 fn recipes() -> BTreeMap<String, Recipe> {
     assets::parse("voices.ron", include_str!("../../assets/voices.ron"))

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::channel::Channel;
-use super::synth::{VOICES, Voice};
+use super::synth::{Voice, voices};
 use super::{Stereo, samples_in};
 use crate::math::Rng;
 use crate::story::Keystrokes;
@@ -25,8 +25,8 @@ pub struct TypingSound {
 impl TypingSound {
     pub fn new() -> Self {
         Self {
-            clean_voice: &VOICES["interface/type"],
-            garbled_voice: &VOICES["interface/garble"],
+            clean_voice: &voices()["interface/type"],
+            garbled_voice: &voices()["interface/garble"],
             due: None,
             strike: None,
             rest_samples: 0,

@@ -15,7 +15,8 @@ use crate::jobs::run_to_end;
 use crate::render::Size;
 use crate::replay::{Destination, MAX_TEXT_BYTES, PlayOptions, Playback, Replay, catch_crash, clock};
 use crate::rules::Rules;
-use crate::screens::{card_file, daily_seed};
+use crate::screens::daily_seed;
+use crate::share::{card_file, page_file};
 use crate::sim::{Difficulty, Loadout, Mode, Setup};
 use crate::storage::{Disk, Overwrite, Storage};
 
@@ -62,9 +63,14 @@ pub fn parse_png_name(text: &str) -> Result<PathBuf, &'static str> {
     if is_png { Ok(text.into()) } else { Err("the picture is a PNG, so its name must end in .png") }
 }
 
-/// Refuses a name that ends in .png or .txt, since the file will be binary. `stowaway convert` makes those forms.
+pub fn parse_html_name(text: &str) -> Result<PathBuf, &'static str> {
+    let is_html = has_extension(text.as_ref(), "html");
+    if is_html { Ok(text.into()) } else { Err("it is a page, so its name must end in .html") }
+}
+
+/// Refuses a name that ends in .png, .txt or .html, since the file will be binary. `stowaway convert` makes those forms.
 pub fn parse_replay_name(text: &str) -> Result<PathBuf, &'static str> {
-    let misleads = ["png", "txt"].iter().any(|extension| has_extension(text.as_ref(), extension));
+    let misleads = ["png", "txt", "html"].iter().any(|extension| has_extension(text.as_ref(), extension));
     if misleads {
         Err(
             "a recording is a binary file, so give it a name that ends in .stow; `stowaway convert` makes the other forms",
@@ -75,11 +81,12 @@ pub fn parse_replay_name(text: &str) -> Result<PathBuf, &'static str> {
 }
 
 pub fn parse_form_name(text: &str) -> Result<PathBuf, &'static str> {
-    let is_known = ["stow", "txt", "png"].iter().any(|extension| has_extension(text.as_ref(), extension));
+    let is_known =
+        ["stow", "txt", "png", "html"].iter().any(|extension| has_extension(text.as_ref(), extension));
     if is_known {
         Ok(text.into())
     } else {
-        Err("the form goes by the extension, so the name must end in .stow, .txt or .png")
+        Err("the form goes by the extension, so the name must end in .stow, .txt, .png or .html")
     }
 }
 
@@ -204,6 +211,9 @@ impl Force {
 
     /// Fails now if `path` could not be written later, before any work is spent on it.
     pub fn check(self, path: &Path) -> Result<(), Failure> {
+        if has_extension(path, "html") {
+            super::desktop::template().map_err(Failure::new)?;
+        }
         Disk.check_writable(path, self.overwrite()).map_err(|error| Failure::writing(path, &error))
     }
 
@@ -218,6 +228,10 @@ impl Force {
     pub fn write_replay(self, path: &Path, replay: &Replay, options: PlayOptions) -> Result<(), Failure> {
         let bytes = if has_extension(path, "png") {
             run_to_end(|progress| card_file(replay, options, progress))
+                .map_err(|error| Failure::in_file(path, error))?
+        } else if has_extension(path, "html") {
+            let template = super::desktop::template().map_err(Failure::new)?;
+            run_to_end(|progress| page_file(&template, replay, options, progress))
                 .map_err(|error| Failure::in_file(path, error))?
         } else if has_extension(path, "txt") {
             replay.to_text().into_bytes()
@@ -312,7 +326,7 @@ impl ReplayArgs {
     pub fn doubt_about(&self, playback: &Playback) -> Option<String> {
         let doubt = match playback.desync() {
             Some(desync) => format!("this is not the run that was recorded: it {desync}"),
-            None if !playback.replay().is_finished() => super::summary::unfinished(playback.replay().ticks()),
+            None if !playback.replay().is_finished() => crate::replay::unfinished(playback.replay().ticks()),
             None => return None,
         };
         Some(format!("{}: {doubt}", self.file.display()))

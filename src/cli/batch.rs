@@ -81,6 +81,17 @@ impl Batch {
         check: impl Fn(&Path) -> Result<T, Failure> + Sync,
         mut report: impl FnMut(&Path, &Result<T, Failure>, Duration) -> Result<Exit, Failure>,
     ) -> Result<Exit, Failure> {
+        self.run_owning(listing, output, check, |file, checked, time| report(file, &checked, time))
+    }
+
+    /// As [`Self::run`], for a `report` that keeps the results.
+    pub fn run_owning<T: Send>(
+        &self,
+        listing: Listing,
+        output: Output,
+        check: impl Fn(&Path) -> Result<T, Failure> + Sync,
+        mut report: impl FnMut(&Path, Result<T, Failure>, Duration) -> Result<Exit, Failure>,
+    ) -> Result<Exit, Failure> {
         let files = listing.announced(output);
         let threads = self
             .jobs
@@ -108,7 +119,7 @@ impl Batch {
                 waiting.insert(place, result);
                 progress.inc(1);
                 while let Some((file, checked, time)) = waiting.remove(&printed) {
-                    worst = worst.max(progress.suspend(|| report(&file, &checked, time))?);
+                    worst = worst.max(progress.suspend(|| report(&file, checked, time))?);
                     printed += 1;
                 }
             }
@@ -123,6 +134,10 @@ fn replays_at(path: &Path, passed_over: &mut Vec<(PathBuf, String)>) -> Vec<(Pat
         return vec![(path.to_owned(), None)];
     }
     let mut is_a_replay = |file: &Path| {
+        // A board or a report often lies beside the runs, and is not worth a word.
+        if has_extension(file, "html") {
+            return !Replay::read(file).is_err_and(|error| error.is_foreign());
+        }
         let may_be =
             ["txt", "png"].iter().chain(&Wrapper::EXTENSIONS).any(|extension| has_extension(file, extension));
         let foreign = may_be.then(|| Replay::read(file).err()).flatten().filter(ReadError::is_foreign);

@@ -156,7 +156,7 @@ fn bless(path: &Path, args: &Args, options: PlayOptions) -> Result<Blessing, Fai
         Form::Binary => new.to_bytes(),
         Form::Text => rewrite(&encoding_rs::UTF_8.decode(&bytes).0, new).into_bytes(),
         Form::Card => picture::embed(&bytes, &new.to_bytes()),
-        Form::Compact | Form::Packed => {
+        Form::Compact | Form::Packed | Form::Page | Form::Link => {
             return Err(Failure::in_file(path, "it is packed with other things; convert it, and bless that"));
         }
     };

@@ -1,6 +1,7 @@
 //! `stowaway export`
 
 use std::io;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
@@ -9,14 +10,14 @@ use super::args::{Force, ReplayArgs, has_extension, parse_size};
 use super::output::{Exit, Failure, Output};
 use super::seat::SeatArgs;
 use super::signals;
-use crate::export::{Clip, Container, has_ffmpeg, write_gif, write_video, write_wav};
+use crate::export::{
+    Clip, Container, GIF_SIZE, NO_FFMPEG, VIDEO_SIZE, has_ffmpeg, write_gif, write_video, write_wav,
+};
+use crate::jobs::run_while;
 use crate::render::Size;
 use crate::replay::parse_time;
 use crate::storage::Disk;
 use crate::viewer::ReplayViewer;
-
-const GIF_SIZE: Size = Size { width: 800, height: 450 };
-const VIDEO_SIZE: Size = Size { width: 1280, height: 720 };
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,10 +25,10 @@ pub struct Args {
     replay: ReplayArgs,
     #[command(flatten)]
     seat: SeatArgs,
-    /// The first tick, or a time such as 1:30
-    #[arg(long, value_name = "T", value_parser = parse_time, default_value = "0")]
-    from: u32,
-    /// The last [default: the end]
+    /// The first tick, or a time such as 1:30 [default: the start, of the replay's clip if it has one]
+    #[arg(long, value_name = "T", value_parser = parse_time)]
+    from: Option<u32>,
+    /// The last [default: the end, likewise]
     #[arg(long, value_name = "T", value_parser = parse_time)]
     to: Option<u32>,
     /// The picture's size in pixels [default: 800x450 for a GIF, and 1280x720 for a video]
@@ -55,10 +56,9 @@ fn medium_of(path: &Path) -> Result<Medium, Failure> {
         ("webm", Medium::Video(Container::Webm)),
     ];
     match media.into_iter().find(|(extension, _)| has_extension(path, extension)) {
-        Some((_, Medium::Video(_))) if !has_ffmpeg() => Err(Failure::in_file(
-            path,
-            "a video needs ffmpeg, which is not on the PATH; install it, or export a .gif or a .wav",
-        )),
+        Some((_, Medium::Video(_))) if !has_ffmpeg() => {
+            Err(Failure::in_file(path, format_args!("{NO_FFMPEG}; install it, or export a .gif or a .wav")))
+        }
         Some((_, medium)) => Ok(medium),
         None => Err(Failure::in_file(path, "the name must end in .gif, .wav, .mp4 or .webm")),
     }
@@ -66,19 +66,20 @@ fn medium_of(path: &Path) -> Result<Medium, Failure> {
 
 pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
     let (playback, last_tick) = args.replay.open(args.to)?;
-    if args.from >= last_tick {
+    let own_clip = playback.replay().clip().filter(|_| args.from.is_none() && args.to.is_none());
+    let Range { start: first_tick, end: last_tick } = own_clip.unwrap_or(args.from.unwrap_or(0)..last_tick);
+    if first_tick >= last_tick {
         return Err(Failure::in_file(
             &args.replay.file,
             format_args!(
-                "there is nothing from tick {} to tick {last_tick}; give an earlier --from",
-                args.from
+                "there is nothing from tick {first_tick} to tick {last_tick}; give an earlier --from"
             ),
         ));
     }
     let medium = medium_of(&args.out)?;
     args.force.check(&args.out)?;
     let seat = args.seat.seat(&playback, &args.replay)?;
-    let mut viewer = args.replay.play(|| ReplayViewer::of_seat(playback, seat, args.from))?;
+    let mut viewer = args.replay.play(|| ReplayViewer::of_seat(playback, seat, first_tick))?;
     // A clip that is past the work limit is refused before anything is drawn. Drawing is not counted.
     let start = viewer.playback.keyframe();
     args.replay.play_to(&mut viewer.playback, last_tick)?;
@@ -86,38 +87,32 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
     viewer.playback.lift_work_limit();
 
     let _hold = signals::hold();
-    let passes = if matches!(medium, Medium::Video(_)) { 2 } else { 1 };
-    let bar = output.progress(u64::from(last_tick - args.from) * passes);
-    let progress = &|| {
-        bar.inc(1);
-        if signals::is_pending() { Err(io::Error::other("it was stopped")) } else { Ok(()) }
+    let bar = output.progress(100);
+    let goes_on = |percent: u32| {
+        bar.set_position(percent.into());
+        !signals::is_pending()
     };
     let written = args.replay.play(|| {
-        Disk.write_with(&args.out, args.force.overwrite(), |file| match medium {
-            Medium::Gif => write_gif(
-                Clip { viewer: &mut viewer, last_tick, progress },
-                args.size.unwrap_or(GIF_SIZE),
-                file,
-            ),
-            Medium::Wav => write_wav(Clip { viewer: &mut viewer, last_tick, progress }, file),
-            Medium::Video(container) => {
-                let (mut sound, start) = (tempfile::NamedTempFile::new()?, viewer.keyframe());
-                write_wav(Clip { viewer: &mut viewer, last_tick, progress }, &mut sound)?;
-                viewer.restore(start);
-                write_video(
-                    Clip { viewer: &mut viewer, last_tick, progress },
-                    args.size.unwrap_or(VIDEO_SIZE),
-                    container,
-                    sound.path(),
-                    file.path(),
-                )
-            }
+        Disk.write_with(&args.out, args.force.overwrite(), |file| {
+            let viewer = &mut viewer;
+            let write = |progress| async move {
+                let clip = Clip::new(viewer, last_tick, progress);
+                match medium {
+                    Medium::Gif => write_gif(clip, args.size.unwrap_or(GIF_SIZE), file).await,
+                    Medium::Wav => write_wav(clip, file).await,
+                    Medium::Video(container) => {
+                        write_video(clip, args.size.unwrap_or(VIDEO_SIZE), container, file.path()).await
+                    }
+                }
+            };
+            run_while(write, goes_on).unwrap_or_else(|| Err(io::Error::other("it was stopped")))
         })
     })?;
     written.map_err(|error| Failure::writing(&args.out, &error))?;
     if output.json {
-        output
-            .object(&json!({ "file": args.out.display().to_string(), "from": args.from, "to": last_tick }))?;
+        output.object(
+            &json!({ "file": args.out.display().to_string(), "from": first_tick, "to": last_tick }),
+        )?;
     }
     Ok(args.replay.warn_if_not_as_recorded(&viewer.playback, output))
 }

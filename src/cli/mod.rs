@@ -4,6 +4,7 @@
 mod args;
 mod batch;
 mod bless;
+mod board;
 mod bot;
 mod child;
 mod completions;
@@ -96,8 +97,10 @@ enum Command {
     Coverage(coverage::Args),
     /// Draw one frame of a replay
     Shot(shot::Args),
-    /// Write a replay in another form: .stow, .txt or .png
+    /// Write a replay in another form: .stow, .txt, .png or .html
     Convert(convert::Args),
+    /// Rank replays of one seed by the score that playing them gives
+    Board(board::Args),
     /// Write part of a replay as a GIF, a WAV or a video
     Export(export::Args),
     /// Say where two replays, or two builds on one replay, first part
@@ -153,6 +156,7 @@ fn dispatch(command: Option<Command>, output: Output) -> Result<Exit, Failure> {
         Some(Command::Coverage(args)) => coverage::run(&args, output),
         Some(Command::Shot(args)) => shot::run(&args, output),
         Some(Command::Convert(args)) => convert::run(&args, output),
+        Some(Command::Board(args)) => board::run(&args, output),
         Some(Command::Export(args)) => export::run(&args, output),
         Some(Command::Diff(args)) => diff::run(&args, output),
         Some(Command::Shrink(args)) => shrink::run(&args, output),

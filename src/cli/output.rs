@@ -34,6 +34,11 @@ impl Failure {
         Self::new(format_args!("{}: {cause}", path.display()))
     }
 
+    /// The message, less the name of the file that it is about.
+    pub fn cause_in(&self, path: &Path) -> &str {
+        self.message.strip_prefix(&format!("{}: ", path.display())).unwrap_or(&self.message)
+    }
+
     pub fn writing(path: &Path, error: &io::Error) -> Self {
         match error.kind() {
             ErrorKind::AlreadyExists => {

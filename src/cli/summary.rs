@@ -79,30 +79,15 @@ struct Unmet<'a> {
     watch: Option<String>,
 }
 
-pub fn unfinished(ticks: u32) -> String {
-    format!(
-        "it is unfinished: it was cut short or its game was killed, and it plays up to {} (tick {ticks})",
-        clock(ticks)
-    )
-}
-
 /// Such as `lost at 0:23`. A run that is undecided has the time at which it was left.
 pub fn outcome_and_time(verdict: &Verdict) -> String {
-    format!("{} at {}", verdict.outcome.name(), clock(verdict.ended_tick.unwrap_or(verdict.ticks)))
+    format!("{} at {}", verdict.outcome.name(), clock(verdict.last_live_tick()))
 }
 
 impl<'a> Summary<'a> {
     pub fn new(file: Option<&Path>, replay: &'a Replay, verdict: &'a Verdict) -> Self {
         let setup = replay.setup();
-        let rules = "it was recorded under other rules than this build's; if they were changed on purpose, run `stowaway bless`";
         let loadout = |Loadout { traits, skills, item }: &Loadout| json!({ "traits": traits, "skills": skills, "item": item });
-        let problems = [
-            verdict.crash.as_ref().map(|message| format!("it crashes in tick {}: {message}", verdict.ticks)),
-            verdict.desync.as_ref().map(|desync| format!("it {desync}")),
-            (!replay.is_finished()).then(|| unfinished(replay.ticks())),
-            // Another edition is expected to have other rules.
-            (verdict.rules_differ && verdict.played_edition == replay.edition()).then(|| rules.to_owned()),
-        ];
         let watch = |tick: u32| file.map(|file| format!("stowaway watch {} --at {tick}", shell_quoted(file)));
         let unmet = verdict.unmet.iter().map(|(expectation, unmet)| Unmet {
             expectation,
@@ -152,7 +137,7 @@ impl<'a> Summary<'a> {
             outcome_and_time: outcome_and_time(verdict),
             circumstances: replay.circumstances(),
             desync: verdict.desync.as_ref(),
-            problems: problems.into_iter().flatten().chain(verdict.failures.iter().cloned()).collect(),
+            problems: verdict.problems(replay),
             branch: replay.branch_tick(),
             next: file.and_then(|file| match verdict.status {
                 Status::Desync => {

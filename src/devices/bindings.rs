@@ -243,6 +243,11 @@ impl Bindings {
         self.find_needed_buttons(|_| false).expect("a pad has a button for each control that needs one");
     }
 
+    /// For a browser, where Ctrl with W closes the tab. What Ctrl works changes keys with Ping, which is for co-op.
+    pub fn free_ctrl(&mut self) {
+        self.bind_key(Control::Ping, Key::Ctrl);
+    }
+
     pub fn reset_keys(&mut self) {
         self.keys = Self::default().keys;
     }

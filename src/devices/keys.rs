@@ -62,6 +62,14 @@ keys! {
 }
 
 impl Key {
+    /// Whether holding it presses it again and again.
+    pub fn repeats(self) -> bool {
+        matches!(
+            self,
+            Self::Backspace | Self::Comma | Self::Period | Self::Up | Self::Down | Self::Left | Self::Right
+        )
+    }
+
     /// Whether it has a fixed job, or is never pressed under this name, so that no control can be bound to it.
     pub fn is_reserved(self) -> bool {
         matches!(self, Self::Escape | Self::F8 | Self::F11) || self != Self::from_number(self.number())

@@ -1,31 +1,36 @@
-//! A stretch of a replay as a GIF, a WAV or a video, as if its player had never paused.
+//! A stretch of a replay as a GIF, a WAV or a video, as if its player had never paused. Each is a job.
 
 mod gif;
 mod video;
 mod wav;
 
-use std::io;
-
-pub use self::gif::write_gif;
-pub use self::video::{Container, has_ffmpeg, write_video};
+pub use self::gif::{GIF_SIZE, write_gif};
+pub use self::video::{Container, NO_FFMPEG, VIDEO_SIZE, has_ffmpeg, write_video};
 pub use self::wav::write_wav;
+use crate::jobs::Progress;
 use crate::viewer::ReplayViewer;
 
 /// The ticks after the viewer's own, up to and including `last_tick`.
 pub struct Clip<'a> {
-    pub viewer: &'a mut ReplayViewer,
-    pub last_tick: u32,
-    /// Called after each tick. Its error ends the export.
-    pub progress: &'a dyn Fn() -> io::Result<()>,
+    viewer: &'a mut ReplayViewer,
+    first_tick: u32,
+    last_tick: u32,
+    progress: Progress,
 }
 
-impl Clip<'_> {
+impl<'a> Clip<'a> {
+    pub fn new(viewer: &'a mut ReplayViewer, last_tick: u32, progress: Progress) -> Self {
+        Self { first_tick: viewer.tick(), viewer, last_tick, progress }
+    }
+
     /// Returns false once there is none left.
-    fn next_tick(&mut self) -> io::Result<bool> {
-        let has_stepped = self.viewer.tick() < self.last_tick && self.viewer.play_tick();
-        if has_stepped {
-            (self.progress)()?;
-        }
-        Ok(has_stepped)
+    async fn next_tick(&mut self) -> bool {
+        self.pause().await;
+        self.viewer.tick() < self.last_tick && self.viewer.play_tick()
+    }
+
+    /// Ends a step of the job.
+    async fn pause(&mut self) {
+        self.progress.report(self.viewer.tick() - self.first_tick, self.last_tick - self.first_tick).await;
     }
 }

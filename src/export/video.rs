@@ -3,11 +3,15 @@
 use std::ffi::OsString;
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
-use super::Clip;
+use super::{Clip, write_wav};
+use crate::jobs::Progress;
 use crate::render::{Renderer, Size};
 use crate::rules::TICKS_PER_SECOND;
+
+pub const VIDEO_SIZE: Size = Size { width: 1280, height: 720 };
+pub const NO_FFMPEG: &str = "a video needs ffmpeg, which is not on the PATH";
 
 /// The matrix that players assume for video of this size. Left to itself, ffmpeg converts with BT.601 and tags nothing.
 const TO_BT709: &str = "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd,format=yuv420p,\
@@ -30,14 +34,22 @@ fn as_file(path: &Path) -> OsString {
     [OsString::from("file:"), path.into()].into_iter().collect()
 }
 
-/// `sound` is a WAV of the same clip. `out` is replaced.
-pub fn write_video(
-    clip: Clip<'_>,
-    size: Size,
-    container: Container,
-    sound: &Path,
-    out: &Path,
-) -> io::Result<()> {
+/// It is killed if the job is cancelled.
+struct Ffmpeg(Child);
+
+impl Drop for Ffmpeg {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+/// `out` is replaced.
+pub async fn write_video(clip: Clip<'_>, size: Size, container: Container, out: &Path) -> io::Result<()> {
+    let (mut sound, start) = (tempfile::NamedTempFile::new()?, clip.viewer.keyframe());
+    // The sound is quick to mix, so the progress is that of the picture alone.
+    write_wav(Clip::new(clip.viewer, clip.last_tick, Progress::default()), &mut sound).await?;
+    clip.viewer.restore(start);
     let codecs = match container {
         Container::Mp4 => "-f mp4 -c:v libx264 -preset veryfast -crf 20 -c:a aac -movflags +faststart",
         Container::Webm => {
@@ -46,26 +58,25 @@ pub fn write_video(
     };
     // Its errors go to a file, since a pipe that nobody read would fill and stop ffmpeg.
     let mut complaints = tempfile::tempfile()?;
-    let mut ffmpeg = Command::new("ffmpeg")
+    let ffmpeg = Command::new("ffmpeg")
         .args(
             format!("-v error -y -f rawvideo -pix_fmt bgr0 -s {size} -r {TICKS_PER_SECOND} -i pipe:0 -i")
                 .split(' '),
         )
-        .arg(as_file(sound))
+        .arg(as_file(sound.path()))
         .args(format!("-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,{TO_BT709} {BT709_TAGS} {codecs}").split(' '))
         .arg(as_file(out))
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
         .stderr(complaints.try_clone()?)
         .spawn()?;
-    let fed = feed(clip, size, ffmpeg.stdin.take().expect("it is piped"));
+    let mut ffmpeg = Ffmpeg(ffmpeg);
+    let fed = feed(clip, size, ffmpeg.0.stdin.take().expect("it is piped")).await;
     // A broken pipe means that ffmpeg has failed, and it says why.
     if fed.as_ref().is_err_and(|error| error.kind() != io::ErrorKind::BrokenPipe) {
-        ffmpeg.kill()?;
-        ffmpeg.wait()?;
         return fed;
     }
-    if ffmpeg.wait()?.success() {
+    if ffmpeg.0.wait()?.success() {
         return fed;
     }
     let mut said = String::new();
@@ -73,9 +84,9 @@ pub fn write_video(
     Err(io::Error::other(format!("ffmpeg failed: {}", said.lines().next().unwrap_or("it did not say why"))))
 }
 
-fn feed(mut clip: Clip<'_>, size: Size, mut pipe: impl Write) -> io::Result<()> {
+async fn feed(mut clip: Clip<'_>, size: Size, mut pipe: impl Write) -> io::Result<()> {
     let mut renderer = Renderer::new(size);
-    while clip.next_tick()? {
+    while clip.next_tick().await {
         clip.viewer.draw_as_played(&mut renderer);
         let bytes: Vec<u8> =
             renderer.canvas().pixels().iter().flat_map(|pixel| pixel.to_le_bytes()).collect();

@@ -16,14 +16,14 @@ const SPEC: WavSpec = WavSpec {
 };
 const SAMPLES_PER_TICK: usize = (2 * SAMPLES_PER_SECOND / TICKS_PER_SECOND) as usize;
 
-pub fn write_wav(mut clip: Clip<'_>, out: impl Write + Seek) -> io::Result<()> {
+pub async fn write_wav(mut clip: Clip<'_>, out: impl Write + Seek) -> io::Result<()> {
     if u64::from(clip.last_tick - clip.viewer.tick()) * 2 * SAMPLES_PER_TICK as u64 > u64::from(u32::MAX - 44)
     {
         return Err(io::Error::other("a WAV holds under seven hours"));
     }
     let mut writer = WavWriter::new(io::BufWriter::new(out), SPEC).map_err(io::Error::other)?;
     let (mut mixer, mut samples) = (Mixer::new(), [0; SAMPLES_PER_TICK]);
-    while clip.next_tick()? {
+    while clip.next_tick().await {
         mixer.hear(&clip.viewer.soundscape());
         mixer.mix(&mut samples);
         for sample in samples {
@@ -47,10 +47,9 @@ mod tests {
             Replay::read(concat!(env!("CARGO_MANIFEST_DIR"), "/replays/editions/1/runs/brawl.stow")).unwrap();
         let mut viewer = ReplayViewer::starting_at(Playback::new(replay, PlayOptions::default()).unwrap(), 0);
         let mut file = Cursor::new(Vec::new());
-        write_wav(
-            Clip { viewer: &mut viewer, last_tick: 60 * TICKS_PER_SECOND, progress: &|| Ok(()) },
-            &mut file,
-        )
+        crate::jobs::run_to_end(|progress| {
+            write_wav(Clip::new(&mut viewer, 60 * TICKS_PER_SECOND, progress), &mut file)
+        })
         .unwrap();
 
         let mut reader = hound::WavReader::new(file.get_ref().as_slice()).unwrap();

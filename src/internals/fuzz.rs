@@ -9,10 +9,11 @@ use crate::drive::Session;
 use crate::net;
 use crate::render::{Canvas, Size};
 use crate::replay::chunks::{ChunkReader, ChunkWriter, FORMAT};
-use crate::replay::{Expectation, PlayOptions, Recorder, Replay, Status, picture};
+use crate::replay::{Expectation, PlayOptions, Recorder, Replay, Status, page, picture};
 use crate::rules::mutants::{Figure, figures, mutant};
 use crate::rules::{Generator, ModFile, NEWEST_EDITION, RuleFiles, Rules};
 use crate::screens::{Profile, RonFile, Settings};
+use crate::share::{Template, stored_replay};
 use crate::sim::{Mode, Setup, Sim};
 
 /// Larger runs are read and not played, or the fuzzer would spend its time on them.
@@ -44,13 +45,14 @@ pub struct Target {
     pub seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub const TARGETS: [Target; 10] = [
+pub const TARGETS: [Target; 11] = [
     Target { name: "forms", feed: replay, seeds: every_form },
     Target {
         name: "chunks",
         feed: |bytes| replay(&framed(bytes)),
         seeds: || samples().iter().map(unframed).collect(),
     },
+    Target { name: "pages", feed: |bytes| template(bytes) | replay(bytes), seeds: pages_and_links },
     Target { name: "conditions", feed: condition, seeds: || CONDITIONS.map(Vec::from).into() },
     Target { name: "scenarios", feed: replay, seeds: || vec![SCENARIO.into()] },
     Target { name: "lines", feed: driven_lines, seeds: || DRIVEN_LINES.map(Vec::from).into() },
@@ -142,6 +144,21 @@ fn samples() -> [Replay; 4] {
         replay.expectations.push("players[0].chassis > 0 at 0:01".parse().expect("it is well formed"));
         replay
     })
+}
+
+/// Whatever is taken for the page must still be one when it has been filled.
+fn template(bytes: &[u8]) -> bool {
+    let Ok(template) = Template::parse(&String::from_utf8_lossy(bytes)) else { return false };
+    Template::parse(&template.fill("<!--", "-->", &maud::html! {})).expect("it keeps its marks");
+    true
+}
+
+fn pages_and_links() -> Vec<Vec<u8>> {
+    let forms = |replay: &Replay| {
+        let page = Template::hollow().fill(replay.title(), "", &stored_replay(page::OWN_RUN_ID, replay));
+        [page, replay.to_link("https://example.org/") + "&t=0:01"].map(String::into_bytes)
+    };
+    samples().iter().flat_map(forms).collect()
 }
 
 fn every_form() -> Vec<Vec<u8>> {

@@ -4,7 +4,7 @@
 //! awaits nothing else. That is all that `async` is used for here: the compiler keeps the loop's place
 //! between steps. A [`Runner`] decides when and where the steps are taken.
 
-#[cfg(test)]
+#[cfg(any(test, feature = "web"))]
 mod slices;
 #[cfg(test)]
 mod tests;
@@ -17,13 +17,13 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, Weak};
 use std::task::{Context, Poll, Waker};
 
-#[cfg(test)]
+#[cfg(any(test, feature = "web"))]
 pub use self::slices::Slices;
 pub use self::threads::Threads;
 use crate::crash::catch_crash;
 
 /// Takes the steps of jobs: on other threads, or for a part of each frame.
-pub trait Runner {
+pub trait Runner: Send + Sync {
     /// Returns at once. The runner then calls [`Job::advance`] until the job is over.
     fn run(&self, job: Job);
 }
@@ -64,10 +64,22 @@ fn step<F: Future>(future: Pin<&mut F>) -> Poll<F::Output> {
 
 /// Does all of a job here and now, for a command that has no window to keep answering.
 pub fn run_to_end<F: Future>(work: impl FnOnce(Progress) -> F) -> F::Output {
-    let mut future = pin!(work(Progress::default()));
+    run_while(work, |_| true).expect("nothing cancels it")
+}
+
+/// As [`run_to_end`]. After each step `goes_on` is given the percentage that is done, and may cancel the job.
+pub fn run_while<F: Future>(
+    work: impl FnOnce(Progress) -> F,
+    mut goes_on: impl FnMut(u32) -> bool,
+) -> Option<F::Output> {
+    let progress = Progress::default();
+    let mut future = pin!(work(progress.clone()));
     loop {
         if let Poll::Ready(output) = step(future.as_mut()) {
-            return output;
+            return Some(output);
+        }
+        if !goes_on(progress.percent.load(Ordering::Relaxed)) {
+            return None;
         }
     }
 }
@@ -111,6 +123,35 @@ impl<T> JobHandle<T> {
     /// Gives the output once, when the job has ended. The error is the message of its panic.
     pub fn take_result(&mut self) -> Option<Result<T, String>> {
         self.result.lock().expect("nothing panics while it holds the result").take()
+    }
+}
+
+/// The other end of a handle, for work that no runner does, such as a web worker's.
+#[cfg(any(test, feature = "web"))]
+pub struct OutsideJob<T> {
+    progress: Progress,
+    result: Weak<ResultSlot<T>>,
+}
+
+#[cfg(any(test, feature = "web"))]
+impl<T> OutsideJob<T> {
+    pub fn new() -> (Self, JobHandle<T>) {
+        let handle = JobHandle { progress: Progress::default(), result: Arc::new(Mutex::new(None)) };
+        (Self { progress: handle.progress.clone(), result: Arc::downgrade(&handle.result) }, handle)
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.result.strong_count() == 0
+    }
+
+    pub fn report(&self, percent: u32) {
+        self.progress.percent.store(percent, Ordering::Relaxed);
+    }
+
+    pub fn finish(&self, result: Result<T, String>) {
+        if let Some(slot) = self.result.upgrade() {
+            *slot.lock().expect("nothing panics while it holds the result") = Some(result);
+        }
     }
 }
 

@@ -14,6 +14,16 @@ pub struct Appearance {
     /// The map's panel has north at the top, and not the player's heading.
     pub is_north_up: bool,
     pub hints: Hints,
+    pub touch: Option<Touch>,
+}
+
+/// The screen is being worked by finger.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Touch {
+    /// The least size of something that a finger can hit.
+    pub finger_px: i32,
+    /// The theatre then gives up its small panels for large buttons.
+    pub is_in_theatre: bool,
 }
 
 impl Default for Appearance {
@@ -25,6 +35,7 @@ impl Default for Appearance {
             is_log_clean: false,
             is_north_up: false,
             hints: Hints::default(),
+            touch: None,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::IVec2;
 
+use super::Touch;
 use super::paint::{Colour, Rect, Size, Style};
 
 /// Lengths are given for this size, and scale with whichever edge is tighter.
@@ -10,6 +11,12 @@ const REFERENCE: Size = Size { width: 1920, height: 1080 };
 const MOST_MAGNIFIED: f32 = 1.2;
 /// Below this scale the smallest type is hard to read, so a small window's contents are magnified.
 const LEGIBLE_SCALE: f32 = 0.72;
+
+/// At the reference size: the top bar with the least panorama that has room for a duel, and a finger.
+const PICTURE_HEIGHT: i32 = 592;
+const FINGER: i32 = 60;
+/// The touch bar has room for this many.
+pub const TOUCH_BUTTONS: i32 = 10;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
@@ -25,6 +32,9 @@ pub struct Layout {
     pub pouch: Rect,
     /// A duel's cards, which cover the pouch and the lower part of the map.
     pub hand: Rect,
+    pub finger_px: Option<i32>,
+    /// The theatre's large controls, below the panorama. Panels for which they leave no room are empty.
+    pub touch_bar: Option<Rect>,
 }
 
 impl Layout {
@@ -49,6 +59,41 @@ impl Layout {
             log: Rect::spanning(log_left, top, width - gap, pouch_top - px(8)),
             pouch: Rect::spanning(log_left, pouch_top, width - gap, bottom),
             hand: Rect::spanning(body_right + gap, pouch_top, width - gap, bottom),
+            finger_px: None,
+            touch_bar: None,
+        }
+    }
+
+    pub fn for_touch(size @ Size { width, height }: Size, text_pct: u8, touch: Touch) -> Self {
+        let usual = Self { finger_px: Some(touch.finger_px), ..Self::new(size, text_pct) };
+        if !touch.is_in_theatre {
+            return usual;
+        }
+        let finger = touch.finger_px;
+        let button_rows = if width >= TOUCH_BUTTONS * finger * 3 / 2 { 1 } else { 2 };
+        let bar_height = (finger * (3 + 2 * button_rows) / 2).min(height / 2);
+        let picture_height = (height - bar_height).min(width * 9 / 20);
+        let mut layout = Self { scale: width as f32 / REFERENCE.width as f32 * MOST_MAGNIFIED, ..usual };
+        layout.scale = layout.scale.min(picture_height as f32 / PICTURE_HEIGHT as f32);
+        layout.top_bar = Rect::new(0, 0, width, layout.px(52));
+        layout.panorama = Rect::spanning(0, layout.top_bar.bottom(), width, picture_height);
+        layout.touch_bar = Some(Rect::new(0, picture_height, width, bar_height));
+        [layout.tape, layout.body, layout.cargo, layout.pouch, layout.hand, layout.map, layout.log] =
+            [Rect::default(); 7];
+        let below = Rect::spanning(0, picture_height + bar_height, width, height).inset(finger / 8);
+        if below.height >= 4 * finger {
+            layout.map = Rect { height: below.height * 3 / 5, ..below };
+            layout.log =
+                Rect::spanning(below.x, layout.map.bottom() + finger / 8, below.right(), below.bottom());
+        }
+        layout
+    }
+
+    /// For the touch bar and the panels below it, whose text is sized by the finger and not by the panorama.
+    pub fn close_up(&self) -> Self {
+        match (self.touch_bar, self.finger_px) {
+            (Some(_), Some(finger_px)) => Self { scale: finger_px as f32 / FINGER as f32, ..*self },
+            _ => *self,
         }
     }
 
@@ -79,7 +124,7 @@ impl Layout {
 
     /// What a duel's cards leave of the map.
     pub fn map_in_a_duel(&self) -> Rect {
-        Rect { height: self.log.height, ..self.map }
+        if self.touch_bar.is_some() { self.map } else { Rect { height: self.log.height, ..self.map } }
     }
 
     /// The ✕ that cancels an attack.

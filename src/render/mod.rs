@@ -21,10 +21,10 @@ mod sheet;
 pub mod text_log;
 mod wrap;
 
-pub use self::appearance::Appearance;
+pub use self::appearance::{Appearance, Touch};
 pub use self::frame::{Frame, Ghost, Overlay, TheatreTools};
 pub use self::layout::Layout;
-pub use self::paint::{Canvas, ColourScheme, Rect, Size, palette};
+pub use self::paint::{Canvas, Colour, ColourScheme, Rect, Size, palette};
 use self::painter::Painter;
 pub use self::panels::deck_picture::deck_picture;
 pub use self::panels::hand::prize_slots;

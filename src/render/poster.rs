@@ -31,6 +31,8 @@ pub struct Poster<'a> {
     /// A title or a note, which may be empty.
     pub words: &'a str,
     pub details: String,
+    /// What to do with the picture.
+    pub advice: &'a str,
     /// Each number, with the name of what it counts.
     pub figures: [(String, &'static str); 4],
 }
@@ -68,11 +70,7 @@ impl Poster<'_> {
             painter.text(at(526) + IVec2::X * 210 * place, figure, Style::new(36, palette::TEXT).bold());
             painter.text(at(560) + IVec2::X * 210 * place, name, Style::new(16, palette::DIM));
         }
-        painter.text(
-            at(604),
-            "This picture is the replay. Drop it on the game's window to watch.",
-            Style::new(16, palette::CYAN),
-        );
+        painter.text(at(604), self.advice, Style::new(16, palette::CYAN));
         self.draw_route(painter);
         canvas
     }

@@ -4,6 +4,7 @@
 
 mod author;
 mod circumstances;
+mod clip;
 mod expect;
 pub mod forms;
 mod limits;
@@ -25,13 +26,15 @@ pub use forms::binary::input_code::{pack_input, unpack_input};
 pub use forms::fault::ReadError;
 pub use forms::files::read_whole;
 pub use forms::wrappers::Wrapper;
-pub use forms::{picture, text};
+pub use forms::{page, picture, text};
 pub use limits::{MAX_EXPECTATIONS, MAX_FILE_BYTES, MAX_TEXT_BYTES, MAX_TICKS, MAX_UNPACKED_BYTES};
 pub use model::{Bookmark, Replay};
+pub use play::checkup::Checkup;
 pub use play::keyframes::{Keyframe, Keyframes};
 pub use play::playback::{Desync, PlayError, PlayOptions, Playback};
-pub use play::verify::{Status, Verdict};
+pub use play::verify::{Status, Verdict, unfinished};
 pub use recipe::Recipe;
+pub use record::black_box::BlackBox;
 pub use record::live::{Destination, LiveRecording};
 pub use record::recorder::Recorder;
 pub use record::resumption::Resumption;

@@ -1,5 +1,9 @@
 //! A replay in memory.
 
+use std::hash::Hash;
+
+use xxhash_rust::xxh3::Xxh3;
+
 use super::expect::Expectation;
 use super::limits::{MAX_BOOKMARKS, MAX_TEXT_BYTES};
 use super::track::{Cursor, Track};
@@ -164,6 +168,17 @@ impl Replay {
     /// How often a player's input differs from the tick before.
     pub(crate) fn input_changes(&self) -> usize {
         self.track.changes()
+    }
+
+    /// Equal for replays whose first `ticks` have the same inputs. It is never stored.
+    pub(crate) fn hash_of_inputs(&self, ticks: u32) -> u128 {
+        let (mut hasher, mut cursor) = (Xxh3::new(), Cursor::default());
+        while cursor.tick < ticks
+            && let Some(inputs) = cursor.next(&self.track)
+        {
+            inputs.hash(&mut hasher);
+        }
+        hasher.digest128()
     }
 
     pub(crate) fn is_modded(&self) -> bool {

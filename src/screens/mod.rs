@@ -1,7 +1,6 @@
 //! Title, play and replay screens: state machines over plain input events, which need no window.
 
 mod app;
-mod card;
 mod home;
 mod input;
 mod menus;
@@ -17,10 +16,11 @@ mod title;
 mod widgets;
 
 pub use app::{App, Launch};
-pub use card::card_file;
 pub use home::profile::Profile;
 pub use home::ron_file::RonFile;
 pub use home::settings::Settings;
 pub use home::{Home, daily_seed, destination};
 pub use input::events::{Button, Request, Stick, UiEvent};
-pub use platform::Platform;
+#[cfg(feature = "web")]
+pub use platform::{Checker, Tab};
+pub use platform::{Encoding, Platform, Venue};

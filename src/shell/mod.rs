@@ -81,6 +81,7 @@ fn run_frame(
                 }
             }
             Request::Paste => app.paste(&clipboard::text(&window.clipboard())),
+            Request::Download { .. } => unreachable!("the desktop writes its files"),
             Request::Complain(trouble) => complain(&trouble),
         }
     }

@@ -3,7 +3,6 @@
 // The `sdl2` crate does not wrap virtual joysticks.
 #![allow(unsafe_code)]
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::IVec2;
@@ -108,9 +107,13 @@ fn a_virtual_pad_plays_a_run_and_comes_back_after_it_is_unplugged() {
     let app = App::new(Launch {
         platform: Platform {
             storage: Arc::new(Disk),
-            jobs: Rc::new(Threads),
+            jobs: Arc::new(Threads),
             now_utc: Default::default,
             uptime: Default::default,
+            template: || Ok(crate::share::Template::hollow()),
+            venue: crate::screens::Venue::Desktop {
+                encode_video: |_| Box::pin(async { Err(std::io::Error::other("no encoder")) }),
+            },
         },
         setups: Box::new(|| Setup::new("1")),
         title: String::new(),

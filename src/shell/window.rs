@@ -14,7 +14,7 @@ use sdl2::{EventPump, Sdl};
 
 use super::keys;
 use super::pads::Pads;
-use crate::devices::{Key, KeyLabels};
+use crate::devices::KeyLabels;
 use crate::render::{Rect, Renderer, Size};
 use crate::screens::UiEvent;
 
@@ -159,24 +159,10 @@ impl Window {
             }
             let ours = match event {
                 Event::Quit { .. } => Some(UiEvent::Quit),
-                Event::KeyDown { scancode, keymod, repeat, .. } => {
-                    let repeats = |key: &Key| {
-                        matches!(
-                            key,
-                            Key::Backspace
-                                | Key::Comma
-                                | Key::Period
-                                | Key::Up
-                                | Key::Down
-                                | Key::Left
-                                | Key::Right
-                        )
-                    };
-                    scancode
-                        .and_then(keys::key)
-                        .filter(|key| (!repeat || repeats(key)) && !keys::is_system_chord(*key, keymod))
-                        .map(UiEvent::KeyDown)
-                }
+                Event::KeyDown { scancode, keymod, repeat, .. } => scancode
+                    .and_then(keys::key)
+                    .filter(|key| (!repeat || key.repeats()) && !keys::is_system_chord(*key, keymod))
+                    .map(UiEvent::KeyDown),
                 Event::TextInput { text, .. } => {
                     for character in text.chars() {
                         handle(UiEvent::Text(character));

@@ -48,6 +48,14 @@ impl Storage for Disk {
         fs::rename(from, to)
     }
 
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        let _hold = self.hold(path)?;
+        if self.is_read_only(path) {
+            return Err(Refusal::ReadOnly.into());
+        }
+        fs::remove_file(path)
+    }
+
     fn create_folder(&self, folder: &Path) -> io::Result<()> {
         fs::create_dir_all(folder)
     }

@@ -109,6 +109,13 @@ impl Storage for MemoryStorage {
         Ok(())
     }
 
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        let _hold = self.hold(path)?;
+        let mut tree = self.0.lock().unwrap();
+        tree.check_writable(path, Overwrite::Allowed)?;
+        tree.files.remove(path).map(drop).ok_or(ErrorKind::NotFound.into())
+    }
+
     fn create_folder(&self, folder: &Path) -> io::Result<()> {
         let mut tree = self.0.lock().unwrap();
         if folder.ancestors().any(|ancestor| tree.files.contains_key(ancestor)) {

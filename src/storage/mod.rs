@@ -3,6 +3,8 @@
 
 #[allow(clippy::disallowed_methods)]
 mod disk;
+#[cfg(any(test, feature = "web"))]
+mod key_value;
 #[allow(clippy::disallowed_methods)]
 mod lock;
 #[cfg(test)]
@@ -16,6 +18,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub use self::disk::Disk;
+#[cfg(feature = "web")]
+pub use self::key_value::{KeyValueStorage, KeyValueStore};
 #[cfg(test)]
 pub use self::memory::MemoryStorage;
 
@@ -54,6 +58,10 @@ impl From<Refusal> for io::Error {
         };
         Self::new(kind, refusal)
     }
+}
+
+pub fn is_held_elsewhere(error: &io::Error) -> bool {
+    error.get_ref().and_then(|inner| inner.downcast_ref()) == Some(&Refusal::Held)
 }
 
 /// An error in a few words, without the name of any temporary file.
@@ -105,6 +113,9 @@ pub trait Storage: Send + Sync {
 
     /// Fails with `AlreadyExists` if `to` is taken, and leaves a read-only file where it is.
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
+
+    /// Fails if the file is held or read-only.
+    fn remove(&self, path: &Path) -> io::Result<()>;
 
     /// Makes the folder and its parents, unless they exist.
     fn create_folder(&self, folder: &Path) -> io::Result<()>;

@@ -22,6 +22,7 @@ mod limits;
 #[cfg(all(feature = "sdl", target_os = "linux"))]
 mod mishaps;
 mod mods;
+mod pages;
 mod pinned;
 mod process;
 mod recording_again;

@@ -27,6 +27,13 @@ impl Sandbox {
         sandbox
     }
 
+    /// It also has `game.html`, which is the page without the game in it.
+    pub fn with_a_page() -> Self {
+        let (sandbox, page) = (Self::new(), include_str!("../../src/web/page.html"));
+        sandbox.write("game.html", page.replace("@VERSION@", env!("CARGO_PKG_VERSION")).as_bytes());
+        sandbox
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -67,6 +74,7 @@ impl Sandbox {
         for variable in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER"] {
             command.env_remove(variable);
         }
+        command.env("STOWAWAY_PAGE", self.path("game.html"));
         command.env("STOWAWAY_HOME", self.path("home")).env("SDL_AUDIODRIVER", "dummy");
         command
     }

@@ -4,7 +4,6 @@ use std::f32::consts::TAU;
 use serde_json::Value;
 
 use super::*;
-use crate::audio::synth::VOICES;
 use crate::rules::Rules;
 
 /// Two voices whose spectrograms correlate more than this could be taken for each other.
@@ -57,10 +56,10 @@ fn every_weapon_drive_card_machine_action_and_body_has_its_own_sound_and_caption
     let captions = captions();
     let (mut known, mut alike): (Vec<(&str, &String, Vec<f32>)>, _) = (Vec::new(), Vec::new());
     for (id, heard) in Heard::of_every_thing(&rules) {
-        let name = heard.look_up(|name| VOICES.contains_key(name).then(|| name.to_owned()));
+        let name = heard.look_up(|name| synth::voices().contains_key(name).then(|| name.to_owned()));
         let name = name.unwrap_or_else(|| panic!("`{id}` has no voice"));
         let caption = &captions[&name];
-        let picture = spectrogram(&VOICES[&name].samples);
+        let picture = spectrogram(&synth::voices()[&name].samples);
         for (other, other_caption, other_picture) in &known {
             let likeness: f32 = picture.iter().zip(other_picture).map(|(one, other)| one * other).sum();
             if likeness > MOST_LIKENESS || caption == *other_caption {
@@ -75,7 +74,7 @@ fn every_weapon_drive_card_machine_action_and_body_has_its_own_sound_and_caption
 #[test]
 fn the_voices_of_the_world_and_the_captions_match() {
     let captions = captions();
-    let voices: BTreeSet<_> = VOICES.keys().filter(|name| !name.starts_with("interface/")).collect();
+    let voices: BTreeSet<_> = synth::voices().keys().filter(|name| !name.starts_with("interface/")).collect();
     let unmatched: Vec<_> = voices.symmetric_difference(&captions.keys().collect()).copied().collect();
     assert!(unmatched.is_empty(), "{unmatched:?}");
 }
@@ -94,7 +93,7 @@ fn each_body_doubts_in_its_own_voice_and_a_mods_in_the_common_one() {
     let rules = Rules::newest();
     let voice_of = |id: &str| {
         let doubt = Heard { variant: Some(format!("doubt/{id}").into()), ..heard("spotted", 100, 0) };
-        doubt.look_up(|name| VOICES.contains_key(name).then(|| name.to_owned())).unwrap()
+        doubt.look_up(|name| synth::voices().contains_key(name).then(|| name.to_owned())).unwrap()
     };
     for kind in rules.droid_kinds().filter(|&kind| kind != rules.player_droid()) {
         assert_eq!(voice_of(&rules[kind].id), format!("spotted/doubt/{}", rules[kind].id));
@@ -107,7 +106,7 @@ fn every_sound_in_the_rules_is_audible() {
     let named = voices_in(&serde_json::to_value(&*Rules::newest()).unwrap());
     assert!(named.len() >= 20);
     for name in named {
-        let samples = VOICES.get(&name).into_iter().flat_map(|voice| &voice.samples);
+        let samples = synth::voices().get(&name).into_iter().flat_map(|voice| &voice.samples);
         let peak = samples.fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
         assert!(peak > 0.05, "`{name}` peaks at {peak}");
     }
@@ -115,7 +114,7 @@ fn every_sound_in_the_rules_is_audible() {
 
 #[test]
 fn no_voice_clicks_at_its_ends() {
-    for (name, synth::Voice { samples, .. }) in &*VOICES {
+    for (name, synth::Voice { samples, .. }) in synth::voices() {
         let steepest = samples.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f32::max);
         let seam = (samples[0] - samples[samples.len() - 1]).abs();
         // A loop of tones starts where they all cross zero, which is its steepest place.

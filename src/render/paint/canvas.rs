@@ -124,10 +124,20 @@ impl Canvas {
         });
     }
 
+    fn to_rgb(&self) -> Vec<u8> {
+        self.pixels.iter().flat_map(|pixel| [16, 8, 0].map(|shift| (pixel >> shift) as u8)).collect()
+    }
+
+    pub fn to_jpeg(&self, quality_pct: u8) -> Vec<u8> {
+        let (mut bytes, Size { width, height }) = (Vec::new(), self.size);
+        jpeg_encoder::Encoder::new(&mut bytes, quality_pct)
+            .encode(&self.to_rgb(), width as u16, height as u16, jpeg_encoder::ColorType::Rgb)
+            .expect("a canvas is a valid picture, and memory takes any write");
+        bytes
+    }
+
     pub fn to_png(&self) -> Vec<u8> {
-        let rgb: Vec<u8> =
-            self.pixels.iter().flat_map(|pixel| [16, 8, 0].map(|shift| (pixel >> shift) as u8)).collect();
-        let mut bytes = Vec::new();
+        let (mut bytes, rgb) = (Vec::new(), self.to_rgb());
         let mut encoder = png::Encoder::new(&mut bytes, self.size.width as u32, self.size.height as u32);
         encoder.set_color(png::ColorType::Rgb);
         let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&rgb));

@@ -131,7 +131,8 @@ pub fn notice_area(painter: &Painter<'_>, text: &str) -> Rect {
 fn notice_plate(layout: &Layout, text: &str) -> (IVec2, Vec<(String, Style)>) {
     const COLUMNS: usize = 66;
     let style = layout.small(palette::YELLOW).aligned(Align::Centre);
-    let lines = wrapped(text, COLUMNS).into_iter().map(|row| (row, style)).collect();
+    let columns = COLUMNS.min(style.columns(layout.panorama.width - layout.px(20)));
+    let lines = wrapped(text, columns).into_iter().map(|row| (row, style)).collect();
     (layout.panorama.centre().with_y(layout.panorama.y + layout.px(10)), lines)
 }
 

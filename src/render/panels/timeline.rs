@@ -1,7 +1,10 @@
 //! The theatre's bar: its buttons, the inputs of the tick, and the timeline with its marks.
 
+use std::ops::Range;
+
 use glam::{IVec2, Vec2};
 
+use crate::render::layout::TOUCH_BUTTONS;
 use crate::render::paint::{Align, Colour, Rect, palette};
 use crate::render::{Layout, Painter, shortened};
 use crate::sim::{EventName, Input};
@@ -40,6 +43,9 @@ pub struct Timeline<'a> {
     pub input: (Input, String),
     /// The tick under the cursor, and its tooltip.
     pub pointed_at: Option<(u32, String)>,
+    pub clip: Option<Range<u32>>,
+    /// How a page's check of the replay stands.
+    pub check: Option<(String, Colour)>,
 }
 
 impl Moment {
@@ -71,17 +77,30 @@ impl Moment {
 
 impl Layout {
     pub fn theatre_bar(&self) -> Rect {
-        Rect::spanning(0, self.panorama.bottom() - self.px(92), self.panorama.width, self.panorama.bottom())
+        let (width, bottom) = (self.panorama.width, self.panorama.bottom());
+        self.touch_bar.unwrap_or(Rect::spanning(0, bottom - self.px(92), width, bottom))
     }
 
     /// The timeline's clickable area.
     pub fn timeline(&self) -> Rect {
-        let bar = self.theatre_bar();
-        Rect::spanning(self.px(20), bar.y, bar.right() - self.px(20), bar.y + self.px(40))
+        let (bar, layout) = (self.theatre_bar(), self.close_up());
+        // The touch bar has a line of text above it.
+        let (top, height) =
+            if self.touch_bar.is_some() { (layout.px(26), layout.px(58)) } else { (0, layout.px(40)) };
+        Rect::new(layout.px(20), bar.y + top, bar.width - 2 * layout.px(20), height)
     }
 
     pub fn theatre_button(&self, index: usize) -> Rect {
-        let pitch = self.px(96).min(self.size.width / 19);
+        if let Some(bar) = self.touch_bar {
+            let area = Rect::spanning(0, self.timeline().bottom(), bar.right(), bar.bottom());
+            let rows = (area.height / self.finger_px.unwrap_or(1)).clamp(1, 2);
+            let (columns, place) = (TOUCH_BUTTONS / rows, index as i32);
+            let (width, height) = (area.width / columns, area.height / rows);
+            let button =
+                Rect::new(width * (place % columns), area.y + height * (place / columns), width, height);
+            return button.inset(self.close_up().px(2));
+        }
+        let pitch = self.px(96).min(self.size.width / 20);
         Rect::new(
             self.px(20) + pitch * index as i32,
             self.timeline().bottom(),
@@ -100,14 +119,21 @@ impl Layout {
 impl Timeline<'_> {
     pub(in crate::render) fn draw(&self, painter: &mut Painter<'_>) {
         let (layout, line) = (painter.layout, painter.layout.timeline());
-        painter.canvas.set_clip(layout.panorama);
-        painter.canvas.tint(layout.theatre_bar(), palette::BACKDROP, 215);
+        let (bar, is_for_touch) = (layout.theatre_bar(), layout.touch_bar.is_some());
+        painter.canvas.set_clip(Rect::spanning(0, layout.panorama.y, bar.right(), bar.bottom()));
+        painter.canvas.tint(bar, palette::BACKDROP, if is_for_touch { 256 } else { 215 });
+        self.draw_check(painter);
         let x_at = |tick: u32| {
             line.x
                 + (u64::from(tick.min(self.ticks)) * line.width as u64 / u64::from(self.ticks.max(1))) as i32
         };
         let track =
             |tick: u32| Rect::spanning(line.x, line.y + layout.px(24), x_at(tick), line.y + layout.px(30));
+        if let Some(clip) = &self.clip {
+            let (left, right) = (x_at(clip.start) - layout.px(1), x_at(clip.end) + layout.px(1));
+            let span = Rect::spanning(left, line.y + layout.px(18), right, line.y + layout.px(36));
+            painter.canvas.fill(span, palette::YELLOW);
+        }
         for (tick, colour) in
             [(self.ticks, palette::EDGE), (self.surveyed_tick, palette::FAINT), (self.tick, palette::CYAN)]
         {
@@ -148,18 +174,35 @@ impl Timeline<'_> {
                 painter.canvas.outline(area, layout.px(2), palette::WHITE);
             }
             painter.text_within(
-                at(14),
+                if is_for_touch { area.centre() } else { at(14) },
                 area.width - layout.px(6),
                 label,
                 layout.small(ink).bold().aligned(Align::Centre),
             );
-            painter.text(
-                at(34),
-                key,
-                layout.tiny(if *is_lit { ink } else { palette::DIM }).aligned(Align::Centre),
-            );
+            if !is_for_touch {
+                let style = layout.tiny(if *is_lit { ink } else { palette::DIM });
+                painter.text(at(34), key, style.aligned(Align::Centre));
+            }
         }
-        self.draw_input(painter, layout.theatre_button(self.buttons.len()));
+        if !is_for_touch {
+            self.draw_input(painter, layout.theatre_button(self.buttons.len()));
+        }
+    }
+
+    fn draw_check(&self, painter: &mut Painter<'_>) {
+        let Some((words, colour)) = &self.check else { return };
+        let (layout, line) = (painter.layout, painter.layout.timeline());
+        if layout.touch_bar.is_some() {
+            painter.text_within(
+                IVec2::new(line.x, line.y - layout.px(10)),
+                line.width,
+                words,
+                layout.small(*colour),
+            );
+        } else {
+            let style = layout.small(*colour).aligned(Align::Right);
+            painter.plate(IVec2::new(line.right(), line.y - layout.px(30)), &[(words.clone(), style)]);
+        }
     }
 
     fn draw_input(&self, painter: &mut Painter<'_>, start: Rect) {

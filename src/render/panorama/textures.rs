@@ -1,7 +1,6 @@
 //! The materials that a panorama draws with. Painting them takes as long as a dozen frames, so a window has a job do it.
 
 use std::ptr;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::materials::Materials;
@@ -28,14 +27,14 @@ impl Painted {
 /// The default paints in the frame that first needs them, so its pixels never depend on timing.
 #[derive(Default)]
 pub struct Textures {
-    jobs: Option<Rc<dyn Runner>>,
+    jobs: Option<Arc<dyn Runner>>,
     shown: Option<Painted>,
     painting: Option<JobHandle<Painted>>,
 }
 
 impl Textures {
     /// The last station's textures stand in until the job has ended.
-    pub fn painted_by(jobs: Rc<dyn Runner>) -> Self {
+    pub fn painted_by(jobs: Arc<dyn Runner>) -> Self {
         Self { jobs: Some(jobs), ..Self::default() }
     }
 
@@ -80,7 +79,7 @@ mod tests {
         // No other test can have painted this theme.
         let text = r#"(station: "unseen", bounce: 0, corridor_lamp: 0, room_lamps: [])"#;
         let unseen: &Theme = Box::leak(Box::new(crate::assets::parse("a theme", text)));
-        let jobs = Rc::new(Slices::default());
+        let jobs = Arc::new(Slices::default());
         let mut textures = Textures::painted_by(jobs.clone());
         assert!(textures.update(&THEMES[0]) && jobs.is_idle(), "the first has no stand-in");
         let first = textures.materials();

@@ -4,7 +4,7 @@ mod changes;
 mod labels;
 mod play_screen;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use glam::IVec2;
 
@@ -59,7 +59,7 @@ impl Renderer {
     }
 
     /// For a window. No frame after its first waits for a station's textures.
-    pub fn painting_in(mut self, jobs: Rc<dyn Runner>) -> Self {
+    pub fn painting_in(mut self, jobs: Arc<dyn Runner>) -> Self {
         self.panorama.textures = Textures::painted_by(jobs);
         self
     }
@@ -73,7 +73,10 @@ impl Renderer {
     }
 
     fn start_afresh(&mut self, size: Size) {
-        self.layout = Layout::new(size, self.appearance.text_pct);
+        self.layout = match self.appearance.touch {
+            Some(touch) => Layout::for_touch(size, self.appearance.text_pct, touch),
+            None => Layout::new(size, self.appearance.text_pct),
+        };
         self.play_screen = Canvas::new(size);
         self.overlaid = None;
         self.changes = Changes::default();

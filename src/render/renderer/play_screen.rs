@@ -100,7 +100,10 @@ impl Renderer {
             );
         }
         let marks = &self.marks;
-        if changes.needs_redraw(Part::Panorama, layout.panorama, &panorama_key) {
+        let close_up = &layout.close_up();
+        let bar_height = layout.touch_bar.map_or(0, |bar| bar.height);
+        let picture = Rect { height: layout.panorama.height + bar_height, ..layout.panorama };
+        if changes.needs_redraw(Part::Panorama, picture, &panorama_key) {
             // The panorama is drawn even under an overview, since the map takes its outline of sight from it.
             panorama.draw(painter.canvas, layout.panorama, story, scenery, frame.blend, marks);
             if let Some(overview) = theatre.and_then(|theatre| theatre.overview) {
@@ -123,6 +126,7 @@ impl Renderer {
                     status::reticle(painter, at);
                 }
             }
+            painter.layout = close_up;
             if let Some(text) = frame.notice {
                 status::notice(painter, text);
             }
@@ -133,7 +137,8 @@ impl Renderer {
                 theatre.timeline.draw(painter);
             }
         }
-        if is_map_stale {
+        painter.layout = close_up;
+        if is_map_stale && layout.map.width > 0 {
             let chartwork = Chartwork {
                 view,
                 scenery,
@@ -149,19 +154,24 @@ impl Renderer {
         // Each of the other panels is a value that holds all that it shows.
         macro_rules! panels {
             ($($part:ident, $area:expr, $content:expr;)*) => {$(
-                let content = $content;
-                if changes.needs_redraw(Part::$part, $area, &content) {
-                    content.draw(painter);
+                if $area.width > 0 {
+                    let content = $content;
+                    if changes.needs_redraw(Part::$part, $area, &content) {
+                        content.draw(painter);
+                    }
                 }
             )*};
         }
         let cards_area =
             Rect::spanning(layout.hand.x, layout.log.bottom(), layout.hand.right(), layout.hand.bottom());
         panels! {
+            Log, layout.log, Log::of(story, frame.lesson, close_up, appearance);
+        }
+        painter.layout = layout;
+        panels! {
             TopBar, layout.top_bar, TopBar::of(story, way, frame.source, frame.is_flowing);
             Tape, layout.tape, Tape::of(story, way, layout.tape.width);
             Body, layout.body, BodyPanel::of(view, hints);
-            Log, layout.log, Log::of(story, frame.lesson, layout, appearance);
             Cards, cards_area, CardRow::of(view, lit_card, hints);
             Cargo, layout.cargo, Cargo::of(view, frame.chosen_cargo);
         }

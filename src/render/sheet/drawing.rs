@@ -53,8 +53,12 @@ impl SheetContent {
             (room.min_element() >= 0, Geometry { area, style, pitch, first_row: area.y + title_rows * pitch })
         };
         let largest = layout.px(if self.placement == Placement::BottomRight { 17 } else { 22 });
-        let mut tries =
-            (4..=largest).rev().flat_map(|size_px| [16, 13].map(|tenths| at_size(size_px, tenths)));
+        // A finger needs large type and wide rows, whatever the scale of the rest.
+        let finger_px = layout.finger_px.filter(|_| self.placement != Placement::BottomRight).unwrap_or(0);
+        let roomy = (finger_px / 4..finger_px * 2 / 5).rev().map(|size_px| at_size(size_px, 24));
+        let largest = largest.max(finger_px / 3);
+        let mut tries = roomy
+            .chain((4..=largest).rev().flat_map(|size_px| [16, 13].map(|tenths| at_size(size_px, tenths))));
         tries.find(|&(fits, _)| fits).unwrap_or_else(|| at_size(4, 13)).1
     }
 

@@ -1,7 +1,7 @@
 //! Menus, help and reports: text, gauges and buttons on a grid of characters, over the play screen.
 
 mod drawing;
-#[cfg(test)]
+#[cfg(any(test, feature = "web"))]
 mod reading;
 mod star_chart;
 

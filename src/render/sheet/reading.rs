@@ -1,4 +1,4 @@
-//! Lets tests read a sheet as a player would.
+//! A sheet in words, for a screen reader and for tests.
 
 use super::{SheetContent, Span, SpanKind};
 

@@ -33,6 +33,12 @@ pub enum Fault {
     Wrapped(&'static str),
     #[error("what this archive holds is not a Stowaway replay; check that it is the right one")]
     NoneInArchive,
+    #[error("this page is not of one replay; if it lists several, open it, watch one and share that")]
+    NoneInPage,
+    #[error("the replay in this page is cut short or has been altered; get another copy")]
+    BrokenPage,
+    #[error("the link is cut short or has been altered; ask for it again, or for its file")]
+    BrokenLink,
     #[error("the archive holds {0} replays; unpack it, and give one")]
     Several(usize),
     #[error("it uses {what}, which this build lacks; it needs {}", build_needed(.version))]
@@ -58,7 +64,12 @@ impl ReadError {
     pub(crate) fn is_foreign(&self) -> bool {
         matches!(
             self.0,
-            Fault::NotAReplay | Fault::Stripped | Fault::Empty | Fault::Wrapped(_) | Fault::NoneInArchive
+            Fault::NotAReplay
+                | Fault::Stripped
+                | Fault::Empty
+                | Fault::Wrapped(_)
+                | Fault::NoneInArchive
+                | Fault::NoneInPage
         )
     }
 }

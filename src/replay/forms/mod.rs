@@ -4,6 +4,8 @@ pub(super) mod binary;
 pub(super) mod fault;
 #[allow(clippy::disallowed_types, reason = "paths")]
 pub(super) mod files;
+mod link;
+pub mod page;
 pub mod picture;
 pub mod text;
 pub mod wrappers;
@@ -29,12 +31,14 @@ pub enum Form {
     Text,
     Compact,
     Card,
+    Page,
+    Link,
     /// Any of the others, in a `.gz`, a `.zip` or a `.tar`.
     Packed,
 }
 
 impl Replay {
-    /// Reads a replay in any of its forms: a `.stow` file, text or a card, bare or in a `.gz`, a `.zip` or a `.tar`.
+    /// Reads a replay in any of its forms: a `.stow` file, text, a card, a page or a link, bare or in a `.gz`, a `.zip` or a `.tar`.
     /// One that is cut short gives what is whole of it, as an unfinished replay.
     ///
     /// # Errors
@@ -70,8 +74,12 @@ fn read_wrapped(bytes: &[u8], wrappings_left: u8, room: &mut usize) -> Result<(R
 }
 
 fn read_words(words: &str) -> Result<(Replay, Form), ReadError> {
+    if page::is_page(words) {
+        return Ok((page::read(words)?, Form::Page));
+    }
     match text::read(words) {
-        Err(Fault::NotAReplay) => Ok((read_compact(words)?, Form::Compact)),
+        Err(Fault::NotAReplay) if words.contains(COMPACT.0) => Ok((read_compact(words)?, Form::Compact)),
+        Err(Fault::NotAReplay) => Ok((link::read(words)?, Form::Link)),
         read => Ok((read?, Form::Text)),
     }
 }

@@ -6,6 +6,7 @@ use super::playback::{Desync, PlayError, PlayOptions, Playback};
 use crate::crash::catch_crash;
 use crate::replay::expect::{Expectation, Trial, Unmet, Vocabulary};
 use crate::replay::model::Replay;
+use crate::replay::time::clock;
 use crate::sim::{Outcome, Stats};
 
 /// How a readable replay fared. Where several apply, the first one listed after `Ok` wins.
@@ -73,6 +74,37 @@ pub struct Verdict {
     pub(crate) unmet: Vec<(String, Unmet)>,
 }
 
+pub fn unfinished(ticks: u32) -> String {
+    format!(
+        "it is unfinished: it was cut short or its game was killed, and it plays up to {} (tick {ticks})",
+        clock(ticks)
+    )
+}
+
+pub(super) fn crash_words(tick: u32, message: &str) -> String {
+    format!("it crashes in tick {tick}: {message}")
+}
+
+impl Verdict {
+    /// What is wrong with `replay`, whose verdict this is, in words.
+    pub(crate) fn problems(&self, replay: &Replay) -> Vec<String> {
+        let rules = "it was recorded under other rules than this build's; if they were changed on purpose, run `stowaway bless`";
+        let problems = [
+            self.crash.as_ref().map(|message| crash_words(self.ticks, message)),
+            self.desync.as_ref().map(|desync| format!("it {desync}")),
+            (!replay.is_finished()).then(|| unfinished(replay.ticks())),
+            // Another edition is expected to have other rules.
+            (self.rules_differ && self.played_edition == replay.edition()).then(|| rules.to_owned()),
+        ];
+        problems.into_iter().flatten().chain(self.failures.iter().cloned()).collect()
+    }
+
+    /// The tick in which the run was decided, or else left.
+    pub(crate) fn last_live_tick(&self) -> u32 {
+        self.ended_tick.unwrap_or(self.ticks)
+    }
+}
+
 impl Replay {
     /// Plays the replay to its end, checking its checkpoints and its expectations.
     ///
@@ -97,15 +129,20 @@ impl Playback {
     pub(in crate::replay) fn play_through(
         &mut self,
         trials: &mut [Result<Trial, String>],
+        mut look: impl FnMut(&Self),
     ) -> Result<(), PlayError> {
         if trials.is_empty() {
-            while self.step() {}
+            look(self);
+            while self.step() {
+                look(self);
+            }
             return self.check_work();
         }
         self.watch(|playback| {
             for trial in trials.iter_mut().flatten() {
                 trial.observe(playback.sim());
             }
+            look(playback);
             ControlFlow::<()>::Continue(())
         })?;
         for trial in trials.iter_mut().flatten() {
@@ -114,10 +151,15 @@ impl Playback {
         Ok(())
     }
 
-    pub(in crate::replay) fn verify(mut self) -> Result<Verdict, PlayError> {
+    pub(in crate::replay) fn verify(self) -> Result<Verdict, PlayError> {
+        self.verify_watching(|_| {})
+    }
+
+    /// `look` sees the first world, and each one after.
+    pub(crate) fn verify_watching(mut self, look: impl FnMut(&Self)) -> Result<Verdict, PlayError> {
         let expectations = self.replay().expectations.clone();
         let mut trials = self.trials_of(&expectations);
-        let crash = match catch_crash(|| self.play_through(&mut trials)) {
+        let crash = match catch_crash(|| self.play_through(&mut trials, look)) {
             Ok(played) => played.map(|()| None)?,
             Err(message) => Some(message),
         };

@@ -1,6 +1,6 @@
 //! Plays a recording's bytes back while it is still being written, to warn at once if they would not play.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::crash::catch_crash;
 use crate::jobs::{JobHandle, Progress, Runner};
@@ -19,7 +19,7 @@ pub struct AuditFailure {
 
 /// Checks a growing file with one job after another. Each goes on from where the last one stopped.
 pub(super) struct Audit {
-    runner: Rc<dyn Runner>,
+    runner: Arc<dyn Runner>,
     /// All that has been written to the file.
     bytes: Vec<u8>,
     has_unchecked_bytes: bool,
@@ -37,7 +37,7 @@ enum State {
 }
 
 impl Audit {
-    pub fn new(runner: Rc<dyn Runner>, start: Option<Keyframe>) -> Self {
+    pub fn new(runner: Arc<dyn Runner>, start: Option<Keyframe>) -> Self {
         Self { runner, bytes: Vec::new(), has_unchecked_bytes: false, start, state: State::Idle(None) }
     }
 
@@ -140,7 +140,7 @@ mod tests {
     fn a_recording_that_would_not_play_back_is_found_out_once_its_bad_piece_is_written() {
         let mut recorder = Recorder::new(&Setup::new("1"), "").unwrap();
         let mut encoder = Encoder::new(recorder.unfinished());
-        let slices = Rc::new(Slices::default());
+        let slices = Arc::new(Slices::default());
         let mut audit = Audit::new(slices.clone(), None);
         let failures = [0, 1, 2].map(|piece| {
             for _ in 0..40 {

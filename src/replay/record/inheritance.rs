@@ -2,7 +2,7 @@
 
 use crate::crash::catch_crash_quietly;
 use crate::replay::expect::{Expectation, Trial};
-use crate::replay::forms::binary::{AUTHOR, GHOST, RECIPE, WORLD_DUMP};
+use crate::replay::forms::binary::{AUTHOR, CLIP, GHOST, RECIPE, WORLD_DUMP};
 use crate::replay::model::Replay;
 use crate::replay::play::playback::{PlayOptions, Playback};
 
@@ -22,7 +22,7 @@ impl Replay {
         }
         self.extras = source.extras.clone();
         // A dump is of the last world, and there will be another. A recipe would record another run than this.
-        self.extras.retain(|(kind, _)| ![WORLD_DUMP, RECIPE].contains(kind));
+        self.extras.retain(|(kind, _)| ![WORLD_DUMP, RECIPE, CLIP].contains(kind));
     }
 
     /// Takes the notes, the unknown chunks and the expectations that still hold, of a run that this one was cut
@@ -34,8 +34,10 @@ impl Replay {
         for bookmark in &mut self.bookmarks {
             bookmark.tick = bookmark.tick.min(ticks);
         }
-        let unknown =
-            source.extras.iter().filter(|(kind, _)| ![WORLD_DUMP, AUTHOR, GHOST, RECIPE].contains(kind));
+        let unknown = source
+            .extras
+            .iter()
+            .filter(|(kind, _)| ![WORLD_DUMP, AUTHOR, GHOST, RECIPE, CLIP].contains(kind));
         self.extras.extend(unknown.cloned());
         self.expectations = self.meeting(&source.expectations);
     }
@@ -49,7 +51,7 @@ impl Replay {
         let mut playback = Playback::new(self.clone(), options).expect("it has just been recorded");
         let mut trials = playback.trials_of(expectations);
         // A crash leaves the later trials undecided.
-        _ = catch_crash_quietly(|| playback.play_through(&mut trials));
+        _ = catch_crash_quietly(|| playback.play_through(&mut trials, |_| {}));
         let is_met = |trial: &Result<Trial, _>| matches!(trial.as_ref().map(Trial::result), Ok(Some(Ok(_))));
         let met = expectations.iter().zip(&trials).filter(|(_, trial)| is_met(trial));
         met.map(|(expectation, _)| expectation.clone()).collect()

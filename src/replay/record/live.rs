@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::audit::{Audit, AuditFailure};
@@ -10,7 +9,7 @@ use super::recorder::Recorder;
 use crate::jobs::Runner;
 use crate::replay::forms::binary::Encoder;
 use crate::replay::model::Replay;
-use crate::storage::{Hold, OpenFile, Overwrite, Storage};
+use crate::storage::{Hold, OpenFile, Overwrite, Storage, is_held_elsewhere};
 
 /// Where a recording goes.
 pub enum Destination {
@@ -20,6 +19,13 @@ pub enum Destination {
         folder: PathBuf,
         stem: String,
     },
+}
+
+impl Destination {
+    fn beside(file: &Path) -> Self {
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        Self::Folder { folder: file.parent().unwrap_or(file).to_owned(), stem }
+    }
 }
 
 /// It holds its file against other games until it is closed. Dropping it closes the file, even during a panic.
@@ -42,7 +48,7 @@ impl LiveRecording {
     }
 
     /// Also plays back whatever it writes, for [`Self::poll_audit`] to report on.
-    pub fn audited(mut self, runner: Rc<dyn Runner>) -> Self {
+    pub fn audited(mut self, runner: Arc<dyn Runner>) -> Self {
         self.audit = Some(Audit::new(runner, self.recorder.replayed.take()));
         self
     }
@@ -73,7 +79,10 @@ impl LiveRecording {
         self.recorder.pack_minutes();
         if let Some((mut file, mut encoder)) = self.tail.take() {
             let bytes = encoder.catch_up(self.recorder.unfinished());
-            file.write_all(&bytes)?;
+            match file.write_all(&bytes) {
+                Err(error) if is_held_elsewhere(&error) => return self.flush(),
+                written => written?,
+            }
             if let Some(audit) = &mut self.audit {
                 audit.append(&bytes);
             }
@@ -118,9 +127,18 @@ impl LiveRecording {
     fn write(&mut self, bytes: &[u8]) -> io::Result<OpenFile> {
         let file = match &mut self.destination {
             Destination::File(hold, overwrite) => {
-                let file = self.storage.write_held(hold, bytes, *overwrite)?;
-                *overwrite = Overwrite::Allowed;
-                file
+                match self.storage.write_held(hold, bytes, *overwrite) {
+                    // A tab that slept has lost its hold, and another has played on in that file.
+                    Err(error) if is_held_elsewhere(&error) => {
+                        self.destination = Destination::beside(hold.path());
+                        return self.write(bytes);
+                    }
+                    Err(error) => return Err(error),
+                    Ok(file) => {
+                        *overwrite = Overwrite::Allowed;
+                        file
+                    }
+                }
             }
             Destination::Folder { folder, stem } => {
                 let (hold, file) = self.storage.write_and_hold_a_free_name(folder, stem, "stow", bytes)?;

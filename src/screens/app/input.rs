@@ -64,7 +64,8 @@ impl App {
                     self.write_bug_card(
                         *replay,
                         "NOTE TAKEN",
-                        "Attach the card to a bug. It is the replay, and opens at this moment.".to_owned(),
+                        "Attach the card or the page to a bug. Each is the replay, and opens at this moment."
+                            .to_owned(),
                     );
                 }
             }
@@ -81,6 +82,9 @@ impl App {
                 Some(MenuRequest::Host(plan)) => return self.host(*plan),
                 Some(MenuRequest::Seed(seed)) => return self.choose_seed(seed),
                 Some(MenuRequest::ResetTips) => return self.reset_tips(),
+                Some(MenuRequest::Make(medium)) => return self.make(medium),
+                Some(MenuRequest::Remove(path)) => return self.remove_recording(&path),
+                Some(MenuRequest::Watch(replay)) => return self.watch_known(replay, false),
                 None => return menu.refresh(&self.settings, &self.appearance.hints),
             },
             (None, Screen::Title(title)) => title.handle(event, context),
@@ -119,6 +123,10 @@ impl App {
                 }
             }
             Action::Continue => self.continue_run(),
+            Action::Coop if self.launch.platform.tab().is_some() => self.show_modal(Modal::message(
+                "CO-OP NEEDS THE DESKTOP GAME",
+                &["Its players talk straight to each other over UDP, which no page may do. Co-op replays do play here."],
+            )),
             Action::Coop => self.open_coop_menu(None, None),
             Action::Tutorial => self.start_tutorial(),
             Action::LeaveTutorial => self.leave_tutorial(),
@@ -145,7 +153,10 @@ impl App {
                 }
             }
             Action::Paste => self.requests.push(Request::Paste),
-            Action::Share => self.share(),
+            Action::Share => self.share_as(None),
+            Action::ShareAs(medium) => self.share_as(Some(medium)),
+            Action::ShareRow(row) => self.share_row(row),
+            Action::BestMoments => self.offer_best_moments(),
             Action::Note => {
                 if let Some((replay, tick)) = self.on_screen() {
                     self.show_modal(Modal::note(replay, tick));

@@ -1,6 +1,7 @@
 //! The whole game as the window sees it: events and time go in, pixels and sounds come out.
 
-mod cards;
+mod bug_cards;
+mod checking;
 mod continuing;
 mod coop;
 mod input;
@@ -8,7 +9,11 @@ mod notebook;
 mod preferences;
 mod replays;
 mod runs;
+mod sharing;
 mod sound;
+#[cfg(any(test, feature = "web"))]
+#[cfg_attr(not(feature = "web"), allow(dead_code))]
+mod tab;
 mod waiting;
 
 use std::path::PathBuf;
@@ -18,6 +23,7 @@ use std::time::Duration;
 
 use glam::IVec2;
 
+use self::checking::Check;
 use self::runs::RunState;
 use self::waiting::Wait;
 use super::home::Home;
@@ -39,7 +45,7 @@ use super::title::{self, Title};
 use super::widgets::modal::Modal;
 use crate::audio::Blip;
 use crate::devices::Hints;
-use crate::render::{Appearance, Overlay, Renderer, Sheet, SheetContent, Size};
+use crate::render::{Appearance, Overlay, Renderer, Sheet, SheetContent, Size, Touch};
 use crate::replay::{Destination, Replay, catch_crash};
 use crate::rules::Rules;
 use crate::sim::Setup;
@@ -102,6 +108,7 @@ pub struct App {
     held_elsewhere: Vec<PathBuf>,
     /// What the profile has last been told of the run in play.
     run_state: Option<RunState>,
+    run_path: Option<PathBuf>,
     run_choices: Option<RunChoices>,
     last_replay: Option<Arc<Replay>>,
     notice: Option<(String, Duration)>,
@@ -111,6 +118,10 @@ pub struct App {
     menu: Option<Menu>,
     modal: Option<Modal>,
     wait: Option<Wait>,
+    check: Option<Check>,
+    /// Why the run that was just left is not in the browser's storage.
+    unstored: Option<String>,
+    finger_px: Option<i32>,
     requests: Vec<Request>,
     blips: Vec<Blip>,
     /// Whether the theatre was entered from the browser.
@@ -122,7 +133,7 @@ pub struct App {
 impl App {
     /// At the title screen.
     pub fn new(launch: Launch) -> Self {
-        let renderer = Renderer::new(Size::LEAST).painting_in(Rc::clone(&launch.platform.jobs));
+        let renderer = Renderer::new(Size::LEAST).painting_in(Arc::clone(&launch.platform.jobs));
         Self::with_renderer(launch, renderer)
     }
 
@@ -133,9 +144,12 @@ impl App {
         let errors = [profile.as_ref().err(), settings.as_ref().err()];
         let troubles: Vec<_> = errors.into_iter().flatten().map(|error| error.message.clone()).collect();
         let profile = profile.unwrap_or_default();
-        let settings = settings.unwrap_or_default();
+        let mut settings = settings.unwrap_or_default();
+        if launch.platform.tab().is_some() {
+            settings.bindings.free_ctrl();
+        }
         let trouble = (!troubles.is_empty()).then(|| troubles.join(" "));
-        let main_menu = title::main_menu(&profile, None, false, None);
+        let main_menu = title::main_menu(&profile, None, false, false, None);
         let mut app = Self {
             launch,
             screen: Screen::Title(Box::new(Title::new(main_menu))),
@@ -151,6 +165,7 @@ impl App {
             offer: None,
             held_elsewhere: Vec::new(),
             run_state: None,
+            run_path: None,
             run_choices: None,
             last_replay: None,
             notice: trouble.map(|trouble| (trouble, NOTICE_TIME)),
@@ -159,6 +174,9 @@ impl App {
             menu: None,
             modal: None,
             wait: None,
+            check: None,
+            unstored: None,
+            finger_px: None,
             requests: troubles.into_iter().map(Request::Complain).collect(),
             blips: Vec::new(),
             was_browsing: false,
@@ -189,7 +207,13 @@ impl App {
 
     fn main_menu(&self) -> Sheet<Action> {
         let notice = self.notice.as_ref().map(|(text, _)| text.as_str());
-        title::main_menu(&self.profile, self.offer.as_ref(), self.last_replay.is_some(), notice)
+        title::main_menu(
+            &self.profile,
+            self.offer.as_ref(),
+            self.last_replay.is_some(),
+            self.launch.platform.tab().is_some(),
+            notice,
+        )
     }
 
     /// Brings the title's menu up to date with the profile, if the title is showing.
@@ -212,7 +236,7 @@ impl App {
         }
     }
 
-    fn go_to_title(&mut self) {
+    pub fn go_to_title(&mut self) {
         self.leave_run();
         self.reread_profile();
         self.held_elsewhere.clear();
@@ -230,10 +254,20 @@ impl App {
             title.close_submenu();
             self.idle_title = Some(title);
         }
+        self.load_black_box();
+        self.check = None;
         self.run_state = None;
         self.menu = None;
         self.modal = None;
         self.renderer.forget();
+    }
+
+    fn load_black_box(&mut self) {
+        let Some(tab) = self.launch.platform.tab() else { return };
+        tab.black_box.load(self.on_screen().map(|(replay, _)| replay));
+        if let Screen::Play(play) = &mut self.screen {
+            play.black_box = Some(Rc::clone(&tab.black_box));
+        }
     }
 
     fn show_modal(&mut self, modal: Modal) {
@@ -306,6 +340,7 @@ impl App {
     fn run_frame(&mut self, elapsed: Duration, work: impl FnOnce(&mut Self)) {
         self.poll_offer();
         self.poll_lobby();
+        self.poll_check();
         let worked = catch_crash(|| {
             self.poll_wait(elapsed);
             work(self);
@@ -315,6 +350,7 @@ impl App {
         }
         self.report_audit_failure();
         self.report_party_ending();
+        self.offer_unstored_run();
         self.offer_a_tip();
         self.sync_profile();
     }
@@ -333,7 +369,7 @@ impl App {
         match &mut self.screen {
             Screen::Title(title) => title.update(elapsed, &*self.launch.platform.jobs),
             Screen::Play(play) => play.update(elapsed, is_covered, has_time, context),
-            Screen::Theatre(theatre) if !is_covered => theatre.update(elapsed, has_time, context.hints()),
+            Screen::Theatre(theatre) if !is_covered => theatre.update(elapsed, has_time, context),
             Screen::Theatre(_) => {}
         }
     }
@@ -343,6 +379,8 @@ impl App {
         // The pointer is in the last frame's pixels, so it is scaled along with the frame.
         self.pointer = self.pointer * IVec2::new(size.width, size.height)
             / IVec2::new(self.renderer.size().width, self.renderer.size().height);
+        let is_in_theatre = matches!(self.screen, Screen::Theatre(_));
+        self.appearance.touch = self.finger_px.map(|finger_px| Touch { finger_px, is_in_theatre });
         self.renderer.adapt(size, &self.appearance);
         let notice = self.notice.as_ref().map(|(text, _)| text.as_str());
         match &self.screen {

@@ -10,6 +10,9 @@ impl App {
     /// The settings take effect even if they cannot be saved.
     pub(super) fn change_settings(&mut self, settings: Settings) {
         self.settings = settings;
+        if self.launch.platform.tab().is_some() {
+            self.settings.bindings.free_ctrl();
+        }
         self.refresh_appearance();
         let updated =
             Settings::update(&*self.launch.platform.storage, &self.launch.home.settings(), |saved| {

@@ -1,9 +1,9 @@
 //! Browsing replays, opening them, and playing on from them.
 
 use std::path::Path;
-use std::rc::Rc;
 use std::sync::Arc;
 
+use super::checking::Check;
 use super::waiting::Ending;
 use super::{App, Screen};
 use crate::render::paint_textures;
@@ -29,6 +29,14 @@ const LISTING: &str = "READING THE REPLAYS";
 const OPENING: &str = "OPENING THE REPLAY";
 const PASTE_ADVICE: &str = "A picture, such as a card, cannot be pasted, and a very long text may not get through. \
     Save it as a file, and drop that on this window.";
+
+/// Where a replay that is being opened is from.
+struct Source {
+    name: String,
+    /// What to do if it cannot be opened.
+    advice: Option<&'static str>,
+    paused_at: Option<u32>,
+}
 
 /// A playback at tick zero, whose first station's textures have been painted.
 fn ready_to_show(replay: Arc<Replay>, options: PlayOptions) -> Result<Playback, String> {
@@ -86,7 +94,7 @@ impl App {
     /// Goes to the theatre, at `tick` if one is given. Any run in play is suspended first.
     pub fn watch(&mut self, playback: Playback, tick: Option<u32>) {
         let replay = Arc::clone(playback.replay());
-        let theatre = Theatre::new(playback, tick, Rc::clone(&self.launch.platform.jobs));
+        let theatre = Theatre::new(playback, tick, Arc::clone(&self.launch.platform.jobs));
         self.go_to(Screen::Theatre(Box::new(theatre)));
         self.last_replay = Some(replay);
     }
@@ -106,7 +114,8 @@ impl App {
     pub fn open_file(&mut self, path: &Path) {
         let storage = Arc::clone(&self.launch.platform.storage);
         let file = path.to_owned();
-        self.open(path.display().to_string(), None, move || Replay::read_from(&*storage, &file));
+        let source = Source { name: path.display().to_string(), advice: None, paused_at: None };
+        self.open(source, move || Replay::read_from(&*storage, &file));
     }
 
     pub(super) fn open_pasted(&mut self, text: &str) {
@@ -120,58 +129,86 @@ impl App {
     /// Opens what was on the clipboard.
     pub fn open_bytes(&mut self, bytes: &[u8]) {
         let bytes = bytes.to_vec();
-        let advice = "Copy a replay's whole text and try again, or drop its file on this window.";
-        self.open("The clipboard".to_owned(), Some(advice), move || Replay::from_bytes(&bytes));
+        let advice = Some("Copy a replay's whole text and try again, or drop its file on this window.");
+        let source = Source { name: "The clipboard".to_owned(), advice, paused_at: None };
+        self.open(source, move || Replay::from_bytes(&bytes));
     }
 
-    /// If it cannot be opened, `name` says where the replay is from and `advice` what to do.
-    fn open(
-        &mut self,
-        name: String,
-        advice: Option<&'static str>,
-        read: impl FnOnce() -> Result<Replay, ReadError> + Send + 'static,
-    ) {
+    /// Opens what a page holds or was given. `name` says where that is from.
+    #[cfg(any(test, feature = "web"))]
+    pub fn open_named(&mut self, name: &str, bytes: Vec<u8>, paused_at: Option<u32>) {
+        self.open(Source { name: name.to_owned(), advice: None, paused_at }, move || {
+            Replay::from_bytes(&bytes)
+        });
+    }
+
+    fn open(&mut self, source: Source, read: impl FnOnce() -> Result<Replay, ReadError> + Send + 'static) {
         self.wait_for(
             OPENING,
-            |progress| async move {
-                let replay = read().map_err(|error| error.to_string())?;
-                progress.report(1, 2).await;
-                ready_to_show(Arc::new(replay), PlayOptions::default())
-            },
+            |_| async move { read().map(Arc::new).map_err(|error| error.to_string()) },
             move |app, ending| match ending {
-                Ending::Done(playback) => app.watch(playback, None),
-                Ending::Failed(why) => {
-                    let paragraphs: Vec<&str> = [&*name, &*why].into_iter().chain(advice).collect();
-                    app.show_modal(Modal::message("IT CANNOT BE OPENED", &paragraphs));
-                }
+                Ending::Done(replay) => app.start_watching(replay, PlayOptions::default(), source, |_| {}),
+                Ending::Failed(why) => app.refuse(&source, why),
                 Ending::Cancelled => {}
             },
         );
+    }
+
+    /// `prepare` is given the theatre before its first frame.
+    fn start_watching(
+        &mut self,
+        replay: Arc<Replay>,
+        options: PlayOptions,
+        source: Source,
+        prepare: impl FnOnce(&mut Theatre) + 'static,
+    ) {
+        self.when_safe(&Arc::clone(&replay), move |app, checkup| match checkup {
+            Err(why) => app.refuse(&source, why),
+            Ok(checkup) => app.wait_for(
+                OPENING,
+                |_| async move { ready_to_show(replay, options) },
+                move |app, ending| match ending {
+                    Ending::Done(playback) => {
+                        let replay = Arc::clone(playback.replay());
+                        app.watch(playback, source.paused_at);
+                        if let Screen::Theatre(theatre) = &mut app.screen {
+                            theatre.playhead.is_playing &= source.paused_at.is_none();
+                            prepare(theatre);
+                        }
+                        app.start_check(&replay, checkup);
+                    }
+                    Ending::Failed(why) => app.refuse(&source, why),
+                    Ending::Cancelled => {}
+                },
+            ),
+        });
+    }
+
+    fn refuse(&mut self, source: &Source, why: String) {
+        let paragraphs: Vec<&str> = [&*source.name, &*why].into_iter().chain(source.advice).collect();
+        self.show_modal(Modal::message("IT CANNOT BE OPENED", &paragraphs));
+        if !matches!(self.screen, Screen::Theatre(_)) {
+            self.check = Some(Check::Done(Err(why)));
+        }
     }
 
     /// Watches the run in play, or else the last one that was played or watched.
     pub(super) fn watch_last(&mut self) {
-        let (replay, is_lesson) = match (&self.screen, &self.last_replay) {
+        match (&self.screen, &self.last_replay) {
             (Screen::Play(play), _) => {
-                (Arc::new(play.recording.replay()), play.story.setup.mode == Mode::Tutorial)
+                self.watch_known(Arc::new(play.recording.replay()), play.story.setup.mode == Mode::Tutorial)
             }
-            (_, Some(replay)) => (Arc::clone(replay), false),
-            (_, None) => return,
-        };
-        self.wait_for(
-            OPENING,
-            |_| async move { ready_to_show(replay, TRUSTED) },
-            move |app, ending| match ending {
-                Ending::Done(playback) => {
-                    app.watch(playback, None);
-                    if let Screen::Theatre(theatre) = &mut app.screen {
-                        theatre.lesson = is_lesson.then(Lesson::on_replays);
-                    }
-                }
-                Ending::Failed(why) => app.tell(&why),
-                Ending::Cancelled => {}
-            },
-        );
+            (_, Some(replay)) => self.watch_known(Arc::clone(replay), false),
+            (_, None) => {}
+        }
+    }
+
+    /// For a run that this game has played or opened before.
+    pub(super) fn watch_known(&mut self, replay: Arc<Replay>, is_lesson: bool) {
+        let source = Source { name: "The replay".to_owned(), advice: None, paused_at: None };
+        self.start_watching(replay, TRUSTED, source, move |theatre| {
+            theatre.lesson = is_lesson.then(Lesson::on_replays)
+        });
     }
 
     /// The replay on screen, and the tick that it is at.
@@ -179,9 +216,7 @@ impl App {
         match &self.screen {
             Screen::Title(_) => None,
             Screen::Play(play) => Some((play.recording.replay(), play.story.view.tick)),
-            Screen::Theatre(theatre) => {
-                Some((Replay::clone(theatre.replay()), theatre.playhead.viewer.tick()))
-            }
+            Screen::Theatre(theatre) => Some((theatre.replay_with_clip(), theatre.playhead.viewer.tick())),
         }
     }
 

@@ -1,7 +1,6 @@
 //! Starting and leaving runs, and keeping the profile in step with them.
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::waiting::Ending;
@@ -12,6 +11,7 @@ use crate::screens::home;
 use crate::screens::home::bests::ScoredRun;
 use crate::screens::home::profile::Profile;
 use crate::screens::home::ron_file::RonFile;
+use crate::screens::menus::ShareMenu;
 use crate::screens::play::Play;
 use crate::screens::title::run_choices::RunChoices;
 use crate::sim::{Mode, Outcome, Setup};
@@ -73,7 +73,7 @@ impl App {
     pub(super) fn record_to(&self, destination: Destination, recorder: Recorder) -> LiveRecording {
         let platform = &self.launch.platform;
         LiveRecording::new(recorder, Arc::clone(&platform.storage), destination)
-            .audited(Rc::clone(&platform.jobs))
+            .audited(Arc::clone(&platform.jobs))
     }
 
     pub(super) fn offer_new_run(&mut self, mode: Mode, is_daily: bool) {
@@ -159,11 +159,14 @@ impl App {
         } else {
             None
         };
-        if self.run_state == state {
+        let path = play.recording.path().map(Path::to_owned);
+        // A run moves to a new file if it cannot go on in its own.
+        let has_moved = state == Some(RunState::Suspended) && self.run_path != path;
+        if self.run_state == state && !has_moved {
             return;
         }
         self.run_state = state;
-        let path = play.recording.path().map(Path::to_owned);
+        self.run_path.clone_from(&path);
         let (storage, home) = (Arc::clone(&self.launch.platform.storage), self.launch.home.clone());
         let earns_unlocks = play.sets_records();
         let mode = play.story.setup.mode;
@@ -197,6 +200,15 @@ impl App {
         }
     }
 
+    /// A browser has no other folder to fall back on, so the player is offered the download.
+    pub(super) fn offer_unstored_run(&mut self) {
+        if let (Some(why), Some(replay)) = (self.unstored.take(), &self.last_replay) {
+            let about =
+                format!("It cannot be kept here ({why}). Download its file, or it ends with this tab.");
+            self.offer_sharing(ShareMenu::new(Arc::clone(replay), "THE RUN IS NOT SAVED", about));
+        }
+    }
+
     /// Closes the recording of any run in play, elsewhere if need be, and tells the profile where it is.
     pub(super) fn leave_run(&mut self) {
         let Screen::Play(play) = &mut self.screen else { return };
@@ -207,15 +219,14 @@ impl App {
         let recording = &mut play.recording;
         let replay = self.last_replay.insert(Arc::new(recording.replay()));
         let mut trouble = None;
-        if let Err(error) = recording.close() {
+        let closed = recording.close();
+        if let (Err(error), Some(_)) = (&closed, self.launch.platform.tab()) {
+            self.unstored = Some(cause(error)).filter(|_| replay.ticks() > 0);
+        } else if let Err(error) = closed {
             let place = recording.place().display();
             trouble = Some(format!("{place}: the replay cannot be written there ({})", cause(&error)));
             let now = (self.launch.platform.now_utc)();
             recording.divert(home::destination(self.launch.rescue_folder.clone(), replay.setup(), now));
-            // The profile has yet to learn the new path of a run that can be continued.
-            if self.run_state == Some(RunState::Suspended) {
-                self.run_state = None;
-            }
         }
         let path = recording.close().ok().and(recording.path()).map(PathBuf::from);
         self.saved.push(Saved { path, trouble });

@@ -40,12 +40,14 @@ trait AwaitedJob {
     fn cancel(self: Box<Self>, app: &mut App);
 }
 
-struct JobThen<T, F> {
-    handle: JobHandle<Result<T, String>>,
+struct JobThen<R, T, F> {
+    handle: JobHandle<R>,
+    /// Tells an output that is a failure from one that is not.
+    judge: fn(R) -> Result<T, String>,
     then: F,
 }
 
-impl<T, F: FnOnce(&mut App, Ending<T>)> AwaitedJob for JobThen<T, F> {
+impl<R, T, F: FnOnce(&mut App, Ending<T>)> AwaitedJob for JobThen<R, T, F> {
     fn percent(&self) -> u32 {
         self.handle.percent()
     }
@@ -55,7 +57,7 @@ impl<T, F: FnOnce(&mut App, Ending<T>)> AwaitedJob for JobThen<T, F> {
     }
 
     fn finish(mut self: Box<Self>, app: &mut App) {
-        let ending = match self.handle.take_result().expect("the job has ended").flatten() {
+        let ending = match self.handle.take_result().expect("the job has ended").and_then(self.judge) {
             Ok(output) => Ending::Done(output),
             Err(why) => Ending::Failed(why),
         };
@@ -99,11 +101,23 @@ impl App {
         F: Future<Output = Result<T, String>> + Send + 'static,
     {
         self.cancel_wait();
-        self.release_keys();
         let handle = self.launch.platform.jobs.start(work);
+        self.wait_on(title, handle, |output| output, then);
+    }
+
+    /// As [`Self::wait_for`], for a job that has been started.
+    pub(super) fn wait_on<R: 'static, T: 'static>(
+        &mut self,
+        title: &'static str,
+        handle: JobHandle<R>,
+        judge: fn(R) -> Result<T, String>,
+        then: impl FnOnce(&mut Self, Ending<T>) + 'static,
+    ) {
+        self.cancel_wait();
+        self.release_keys();
         self.wait = Some(Wait {
             title,
-            job: Box::new(JobThen { handle, then }),
+            job: Box::new(JobThen { handle, judge, then }),
             waited: Duration::ZERO,
             plate: None,
             held_events: Vec::new(),

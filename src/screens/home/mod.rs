@@ -27,6 +27,11 @@ impl Home {
         self.0.join("cards")
     }
 
+    /// For pages, GIFs and videos.
+    pub fn shared(&self) -> PathBuf {
+        self.0.join("shared")
+    }
+
     pub fn reports(&self) -> PathBuf {
         self.0.join("reports")
     }

@@ -27,6 +27,8 @@ pub struct Settings {
     pub is_north_up: bool,
     pub has_tips: bool,
     pub palette: ColourScheme,
+    /// Where a copy of the page is hosted. With one, a run is copied as a link.
+    pub page_address: String,
     pub bindings: Bindings,
 }
 
@@ -80,6 +82,7 @@ impl Default for Settings {
             is_north_up: false,
             has_tips: true,
             palette: ColourScheme::Standard,
+            page_address: String::new(),
             bindings: Bindings::default(),
         }
     }
@@ -101,7 +104,7 @@ impl Settings {
         macro_rules! adopt {
             ($($field:ident),*) => {
                 // The pattern makes sure that no setting is left out.
-                let Self { format: _, bindings: _, $($field),* } = *after;
+                let Self { format: _, bindings: _, $($field),* } = after.clone();
                 $(if $field != before.$field {
                     self.$field = $field;
                 })*
@@ -121,7 +124,8 @@ impl Settings {
             is_log_clean,
             is_north_up,
             has_tips,
-            palette
+            palette,
+            page_address
         );
         self.bindings.adopt_changes(&before.bindings, &after.bindings);
     }
@@ -135,6 +139,7 @@ impl Settings {
             is_log_clean: self.is_log_clean,
             is_north_up: self.is_north_up,
             hints: Hints { bindings: self.bindings.clone(), ..hints },
+            touch: None,
         }
     }
 }

@@ -47,6 +47,11 @@ pub enum Request {
     Copy(String),
     /// The answer is a call of `App::paste`.
     Paste,
+    /// Only in a browser.
+    Download {
+        name: String,
+        bytes: Vec<u8>,
+    },
     /// A message for standard error.
     Complain(String),
 }

@@ -1,22 +1,28 @@
-//! The help, the codex, the options, the form for a seed and the co-op lobby, which open over a screen.
+//! The help, the codex, the options, the form for a seed, sharing and the co-op lobby, which open over a screen.
 
 mod codex;
 mod coop;
 mod manual;
 mod options;
 mod seed;
+mod share;
+
+use std::path::PathBuf;
+use std::sync::Arc;
 
 pub use self::codex::CodexMenu;
 pub use self::coop::{CoopMenu, Form, HostPlan, OpenLobby, sentence};
 pub use self::manual::Manual;
 pub use self::options::Options;
 pub use self::seed::SeedForm;
+pub use self::share::{MomentsMenu, ShareMenu};
 use super::home::settings::Settings;
 use super::input::context::InputContext;
 use super::input::events::{Request, UiEvent};
-use super::sheets::Action;
+use super::sheets::{Action, Medium};
 use crate::devices::Hints;
 use crate::render::{Sheet, SheetContent};
+use crate::replay::Replay;
 
 pub enum Menu {
     Help(Manual),
@@ -24,6 +30,8 @@ pub enum Menu {
     Seed(SeedForm),
     Options(Options),
     Coop(Box<CoopMenu>),
+    Share(Box<ShareMenu>),
+    Moments(MomentsMenu),
 }
 
 /// What a menu asks of the game.
@@ -37,6 +45,9 @@ pub enum MenuRequest {
     Seed(String),
     /// Lets every tip show again.
     ResetTips,
+    Make(Medium),
+    Remove(PathBuf),
+    Watch(Arc<Replay>),
 }
 
 impl Menu {
@@ -47,6 +58,8 @@ impl Menu {
             Self::Seed(form) => form.handle(event, context),
             Self::Options(options) => options.handle(event, context),
             Self::Coop(coop_menu) => coop_menu.handle(event, context),
+            Self::Share(share) => share.handle(event, context),
+            Self::Moments(moments) => moments.handle(event, context),
         }
     }
 
@@ -58,6 +71,7 @@ impl Menu {
             Self::Seed(form) => form.refresh(),
             Self::Options(options) => options.refresh(settings, hints),
             Self::Coop(coop_menu) => coop_menu.refresh(),
+            Self::Share(_) | Self::Moments(_) => {}
         }
     }
 
@@ -68,6 +82,8 @@ impl Menu {
             Self::Seed(form) => &form.sheet.content,
             Self::Options(options) => &options.sheet.content,
             Self::Coop(coop_menu) => &coop_menu.sheet.content,
+            Self::Share(share) => &share.sheet.content,
+            Self::Moments(moments) => &moments.sheet.content,
         }
     }
 }

@@ -94,7 +94,9 @@ impl Play {
         let phase = view.duel.as_ref().map(|duel| duel.board.phase);
         match control {
             Control::Menu | Control::Actions if self.hand.armed.is_some() => self.hand.armed = None,
-            Control::Menu => self.show(Open::Sheet(Topic::Other, sheets::pause(&self.story))),
+            Control::Menu => {
+                self.show(Open::Sheet(Topic::Other, sheets::pause(&self.story, self.black_box.is_some())))
+            }
             Control::Help => return Some(Action::Help),
             Control::Map => self.show(Open::Map(MapScreen::new(view, context.layout()))),
             Control::StarMap => self.open_star_map(Default::default(), context),

@@ -10,6 +10,7 @@ mod party;
 mod radial;
 mod route;
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use glam::IVec2;
@@ -26,7 +27,7 @@ use super::sheets::{self, Action};
 use super::widgets::map::MapScreen;
 use crate::devices::{Control, Device};
 use crate::render::{Frame, FrameSource, Overlay, Renderer, Sheet, SheetContent};
-use crate::replay::{Bookmark, LiveRecording, MAX_TICKS};
+use crate::replay::{BlackBox, Bookmark, LiveRecording, MAX_TICKS};
 use crate::rules::Exercise;
 use crate::sim::{Command, Happening, Heard, Id, Input, Job, Mode, Outcome, Phase, Refusal, View};
 use crate::storage::cause;
@@ -99,6 +100,8 @@ pub struct Play {
     pub party: Option<Party>,
     /// Why a co-op run has broken up.
     pub stop_reason: Option<String>,
+    /// Only in a browser.
+    pub black_box: Option<Rc<BlackBox>>,
 }
 
 impl Play {
@@ -135,6 +138,7 @@ impl Play {
             ghost: None,
             party: None,
             stop_reason: None,
+            black_box: None,
         }
     }
 
@@ -275,6 +279,9 @@ impl Play {
     }
 
     fn step(&mut self, inputs: &[Input], context: &InputContext<'_>) {
+        if let Some(black_box) = &self.black_box {
+            black_box.before_tick(&self.recording.recorder, inputs);
+        }
         self.recording.recorder.step(inputs);
         if let Some(ghost) = &mut self.ghost {
             ghost.step();
@@ -384,6 +391,7 @@ impl Play {
             saved.ok_or(self.disk_trouble.as_deref().unwrap_or_default()),
             &self.gains,
             self.stop_reason.as_deref(),
+            self.black_box.is_some(),
             context.hints(),
         );
         if self.is_abandoned {
@@ -407,8 +415,11 @@ impl Play {
         notice: Option<&str>,
         modal: Option<&SheetContent>,
     ) {
-        let warning =
-            self.disk_trouble.as_ref().map(|why| format!("Not saving ({why}): the replay is kept in memory"));
+        let advice = if self.black_box.is_some() { ", and Share in the menu downloads it" } else { "" };
+        let warning = self
+            .disk_trouble
+            .as_ref()
+            .map(|why| format!("Not saving ({why}): the replay is kept in memory{advice}"));
         let news = self.ghost.as_ref().and_then(|ghost| ghost.news(self.story.view.tick));
         let news = news.or_else(|| self.party.as_ref()?.waiting_notice());
         let frame = Frame {

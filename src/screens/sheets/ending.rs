@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Action;
+use super::{Action, Medium};
 use crate::devices::{Hints, Key};
 use crate::render::{Sheet, palette, shortened};
 use crate::replay::{Replay, clock};
@@ -92,6 +92,7 @@ pub fn end_of_run(
     saved: Result<&Path, &str>,
     gains: &[String],
     stop_reason: Option<&str>,
+    is_in_a_tab: bool,
     hints: &Hints,
 ) -> Sheet<Action> {
     let (mut sheet, is_tutorial) = (result(story, replay), story.setup.mode == Mode::Tutorial);
@@ -115,6 +116,9 @@ pub fn end_of_run(
         sheet.row();
     }
     match saved {
+        Ok(_) if is_in_a_tab => {
+            sheet.line("The replay is kept in this browser, under Replays.", palette::DIM)
+        }
         Ok(path) => sheet.line("The replay is saved as", palette::DIM).paragraph(
             &path.display().to_string(),
             COLUMNS,
@@ -122,9 +126,15 @@ pub fn end_of_run(
         ),
         Err(why) => sheet.paragraph(&format!("The replay is not saved yet: {why}"), COLUMNS, palette::YELLOW),
     };
-    sheet.row().menu([
-        ("Watch the replay", Action::WatchReplay),
-        (&hints.shortcut("Share it", Key::C), Action::Share),
+    let share = hints.shortcut("Share it", Key::C);
+    let showing = [
+        Some(("Watch the replay", Action::WatchReplay)),
+        Some(("Best moments", Action::BestMoments)),
+        Some((&share, Action::Share)),
+        Some(("Save as a page", Action::ShareAs(Medium::Page))),
+        is_in_a_tab.then_some(("Download it", Action::ShareAs(Medium::File))),
+    ];
+    let leaving = [
         match stop_reason {
             _ if is_tutorial => ("Start a campaign", Action::LeaveTutorial),
             Some(_) => ("Host it again", Action::Continue),
@@ -132,7 +142,8 @@ pub fn end_of_run(
             None => ("Play again", Action::PlayAgain),
         },
         ("Title screen", Action::ToTitle),
-        ("Quit", Action::Quit),
-    ]);
+    ];
+    let quit = (!is_in_a_tab).then_some(("Quit", Action::Quit));
+    sheet.row().bar(showing.into_iter().flatten()).menu(leaving.into_iter().chain(quit));
     sheet
 }

@@ -70,12 +70,30 @@ pub enum Action {
     /// Watches this row of the browser's page.
     Open(usize),
     Paste,
+    /// Opens the sheet for sharing what is on screen.
     Share,
+    /// Opens it, and makes this at once.
+    ShareAs(Medium),
+    /// Opens it for this row of the browser's page.
+    ShareRow(usize),
+    BestMoments,
     Note,
     TakeOver,
     Race,
     /// Leaves the theatre, for the screen that it was entered from.
     Leave,
+}
+
+/// What a run can be shared as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium {
+    Page,
+    Card,
+    /// On the clipboard: a link if a page is hosted, or else the compact form.
+    Text,
+    File,
+    Gif,
+    Video,
 }
 
 /// A button, before a run, that moves on to the next of some values.
@@ -98,7 +116,7 @@ pub fn action_at_the_pad(view: &View) -> Action {
     }
 }
 
-pub fn pause(story: &Story) -> Sheet<Action> {
+pub fn pause(story: &Story, is_in_a_tab: bool) -> Sheet<Action> {
     let setup = &story.setup;
     let (mut sheet, mode, is_alone) = (Sheet::new("MENU", palette::CYAN), setup.mode, setup.players == 1);
     if !is_alone {
@@ -110,10 +128,11 @@ pub fn pause(story: &Story) -> Sheet<Action> {
         story.view.has_a_star_map().then_some(("Star map", Action::StarMap(MapChoice::default()))),
         Some(("Help", Action::Help)),
         Some(("Options", Action::Options)),
+        Some(("Share the run so far", Action::Share)),
         Some(("Report a bug", Action::Note)),
         (is_alone && mode != Mode::Tutorial).then_some(("Abandon the run", Action::AskToAbandon)),
         Some((if is_alone { "Suspend the run" } else { "Leave the game" }, Action::ToTitle)),
-        Some(("Quit", Action::Quit)),
+        (!is_in_a_tab).then_some(("Quit", Action::Quit)),
     ];
     sheet.menu(buttons.into_iter().flatten());
     if mode != Mode::Tutorial {

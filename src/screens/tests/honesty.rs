@@ -3,7 +3,7 @@
 use super::*;
 use crate::rules::{ModFile, RuleFiles};
 use crate::sim::tests::{WAIT, order};
-use crate::sim::{Command, Event, Happening, Kind, Loadout, Mode, SeatState, Stats};
+use crate::sim::{Command, Event, Happening, Kind, Loadout, Mode, SeatState};
 use crate::story::naming::{counted, with_article};
 use crate::story::{Narrator, Recap, Story};
 use crate::viewer::ReplayViewer;
@@ -75,15 +75,6 @@ fn a_shock_post_that_hears_much_gets_one_line_and_goes_nowhere() {
 fn counts_and_articles_agree_with_their_nouns() {
     assert_eq!([0, 1, 2].map(|count| counted(count, "hit")), ["0 hits", "1 hit", "2 hits"]);
     assert_eq!(["Overseer", "Sentry"].map(with_article), ["an Overseer", "a Sentry"]);
-}
-
-#[test]
-fn a_card_counts_one_body_and_one_duel_in_the_singular() {
-    let words = |count| {
-        let stats = Stats { hosts_taken: count, duels_won: count, ..Stats::default() };
-        card::figures(0, stats).map(|(figure, name)| format!("{figure} {name}"))[2..].join(", ")
-    };
-    assert_eq!([1, 2].map(words), ["1 body stolen, 1 duel won", "2 bodies stolen, 2 duels won"]);
 }
 
 /// The head of the sheet that ends `replay`, for one of its seats.

@@ -2,6 +2,7 @@
 //! a slice of each frame and no thread.
 
 mod bodies;
+mod clips;
 mod coop;
 mod duels;
 mod editions;
@@ -18,12 +19,13 @@ mod records;
 mod route;
 mod runs;
 mod sharing;
+mod tab;
 mod theatre;
 mod timeline;
 mod tips;
 mod tutorial;
 
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use glam::IVec2;
@@ -69,7 +71,7 @@ struct Harness {
     text_log: TextLog,
     size: Size,
     home: TestHome,
-    jobs: Rc<Slices>,
+    jobs: Arc<Slices>,
     /// Jobs then move only when the test moves them.
     are_jobs_paused: bool,
 }
@@ -84,13 +86,21 @@ impl Harness {
     }
 
     fn launched_under(rules: Rules, setup: Setup, home: TestHome) -> Self {
-        let jobs = Rc::new(Slices::default());
+        let venue =
+            Venue::Desktop { encode_video: |_| Box::pin(async { Err(std::io::Error::other("no encoder")) }) };
+        Self::launched_in(venue, rules, setup, home)
+    }
+
+    fn launched_in(venue: Venue, rules: Rules, setup: Setup, home: TestHome) -> Self {
+        let jobs = Arc::new(Slices::default());
         let launch = Launch {
             platform: Platform {
                 storage: home.storage.clone(),
                 jobs: jobs.clone(),
                 now_utc: || jiff::civil::datetime(2031, 4, 5, 6, 7, 8, 0),
                 uptime: Duration::default,
+                template: || Ok(crate::share::Template::hollow()),
+                venue,
             },
             setups: Box::new(move || setup.clone()),
             title: String::new(),

@@ -13,7 +13,7 @@ fn playback(replay: &Replay) -> Playback {
 }
 
 fn surveyed(replay: &Replay, budget_bytes: usize) -> Playhead {
-    let jobs = Rc::new(Slices::default());
+    let jobs = Arc::new(Slices::default());
     let mut playhead = Playhead::new(playback(replay), budget_bytes, jobs.clone());
     playhead.is_playing = false;
     jobs.advance(u32::MAX);
@@ -59,7 +59,7 @@ fn in_each_mode_any_seek_gives_the_world_and_the_log_of_straight_playback_within
 
 #[test]
 fn a_far_seek_plays_nothing_in_the_frame_until_the_survey_has_come_near() {
-    let jobs = Rc::new(Slices::default());
+    let jobs = Arc::new(Slices::default());
     let mut playhead = Playhead::new(playback(&golden("campaign_death")), 100 << 20, jobs.clone());
     playhead.seek(2350);
     jobs.advance(1000);
@@ -149,7 +149,7 @@ fn dragging_the_timeline_scrubs_and_the_marks_can_be_jumped_to() {
 #[test]
 fn it_holds_on_each_card_of_a_duel() {
     let replay = golden("takeover");
-    let mut playhead = Playhead::new(playback(&replay), 100 << 20, Rc::new(Slices::default()));
+    let mut playhead = Playhead::new(playback(&replay), 100 << 20, Arc::new(Slices::default()));
     let frames = std::iter::from_fn(|| {
         playhead.is_playing.then(|| playhead.update(Duration::from_millis(100), &|| true))
     });
@@ -239,7 +239,7 @@ fn a_frame_that_is_out_of_time_plays_one_tick_of_a_seek_or_of_fast_playback() {
 
 #[test]
 fn an_unusual_replays_tick_is_played_in_a_job_until_the_survey_has_found_it_quick() {
-    let (replay, jobs) = (golden("brawl"), Rc::new(Slices::default()));
+    let (replay, jobs) = (golden("brawl"), Arc::new(Slices::default()));
     let mut playhead = Playhead::new(playback(&replay), 100 << 20, jobs.clone());
     let mut straight = ReplayViewer::starting_at(playback(&replay), 0);
     playhead.seek(60);
@@ -262,7 +262,7 @@ fn a_tick_that_the_survey_found_slow_is_played_in_a_job() {
     // Restoring so large a world makes its tick slow.
     let options = PlayOptions { paranoid: true, ..PlayOptions::default() };
     let playback = Playback::new(Replay::from_bytes(text.as_bytes()).unwrap(), options).unwrap();
-    let jobs = Rc::new(Slices::default());
+    let jobs = Arc::new(Slices::default());
     let mut playhead = Playhead::new(playback, 100 << 20, jobs.clone());
     jobs.advance(u32::MAX);
     playhead.seek(1);

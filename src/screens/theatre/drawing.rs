@@ -12,6 +12,7 @@ use crate::render::{
 };
 use crate::replay::{clock, text};
 use crate::rules::TICKS_PER_SECOND;
+use crate::screens::menus::sentence;
 use crate::screens::sheets::{self, Action};
 
 /// A bookmark's note shows for this long either side of it.
@@ -23,6 +24,9 @@ impl Theatre {
     pub(super) fn end_sheet(&self, hints: &Hints) -> Sheet<Action> {
         let replay = self.replay();
         let mut sheet = sheets::result(&self.playhead.viewer.story, replay);
+        if self.is_for_touch {
+            sheet = Sheet::new(sheet.content.title, palette::CYAN);
+        }
         let (conclusion, colour) = match self.trouble() {
             Some(trouble) => (trouble, palette::YELLOW),
             None if replay.ended_in_a_crash() => {
@@ -34,21 +38,33 @@ impl Theatre {
             ),
             None => ("It played back exactly.".to_owned(), palette::GREEN),
         };
-        sheet.paragraph(&conclusion, 72, colour).row();
+        sheet.paragraph(&conclusion, if self.is_for_touch { 40 } else { 72 }, colour).row();
         if self.lesson.is_some() {
             sheet
                 .line("That is the whole tutorial.", palette::TEXT)
                 .row()
                 .menu([("Start a campaign", Action::LeaveTutorial)]);
         }
-        sheet.menu([
-            ("Watch again", Action::WatchReplay),
-            ("Stay here", Action::Close),
-            (&hints.shortcut("Share", Key::C), Action::Share),
-            (&hints.shortcut("Race its ghost", Key::G), Action::Race),
-            (&hints.shortcut("Leave", Key::Escape), Action::Leave),
-        ]);
+        let buttons = [
+            ("Watch again".to_owned(), Action::WatchReplay),
+            ("Best moments".to_owned(), Action::BestMoments),
+            ("Stay here".to_owned(), Action::Close),
+            (self.label("Share", Key::C, hints), Action::Share),
+            (self.label("Race its ghost", Key::G, hints), Action::Race),
+            (self.label("Leave", Key::Escape, hints), Action::Leave),
+        ];
+        let suits = |action| match action {
+            Action::Race => !self.is_for_touch,
+            // Finding them would play the tick that crashes.
+            Action::BestMoments => self.playhead.crash().is_none(),
+            _ => true,
+        };
+        sheet.menu(buttons.into_iter().filter(|&(_, action)| suits(action)));
         sheet
+    }
+
+    pub(super) fn label(&self, words: &str, key: Key, hints: &Hints) -> String {
+        if self.is_for_touch { words.to_owned() } else { hints.shortcut(words, key) }
     }
 
     fn circumstances(&self) -> Option<String> {
@@ -65,7 +81,9 @@ impl Theatre {
             .or_else(|| self.playhead.survey.results().desync.clone());
         let crash =
             self.playhead.crash().map(|(tick, message)| format!("It crashes in tick {tick}: {message}"));
-        crash.or(desync.map(|desync| format!("This is not the recorded run: it {desync}.")))
+        let found_by_check = self.assurance.as_ref().and_then(|assurance| assurance.problem.as_deref());
+        let desync = desync.map(|desync| format!("This is not the recorded run: it {desync}."));
+        crash.or(desync).or(found_by_check.map(sentence))
     }
 
     /// While it is paused: this tick's event of the chosen kind, or else when the next is.
@@ -125,6 +143,7 @@ impl Theatre {
                     (label.replace("mark", "event"), false)
                 }
                 Control::Events => (label.to_owned(), self.event_kind.is_some()),
+                Control::Clip => (self.clipping.label().to_owned(), self.clipping.span(0).is_some()),
                 Control::SeeAll => (label.to_owned(), self.zoom.is_some()),
                 Control::Inspect => (label.to_owned(), self.is_inspecting),
                 _ => (label.to_owned(), false),
@@ -155,6 +174,8 @@ impl Theatre {
             chosen,
             input: (input, text::describe(&input)),
             pointed_at,
+            clip: self.clipping.span(playhead.tick()),
+            check: self.assurance.as_ref().map(|assurance| assurance.badge.clone()),
         }
     }
 
@@ -186,6 +207,7 @@ impl Theatre {
         let remarks = [
             notice.map(str::to_owned),
             self.playhead.is_seeking().then(|| format!("Seeking {}", clock(self.playhead.tick()))),
+            self.clip_remark(),
             self.event_remark(),
             note.map(|bookmark| format!("Note: {}", bookmark.note)),
             self.trouble(),

@@ -1,15 +1,18 @@
 //! The replay theatre: its state and its controls.
 
+mod clipping;
+mod controls;
 mod drawing;
 mod events;
 pub(super) mod playhead;
 mod survey;
 mod tick_ahead;
 
-use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
+use self::clipping::Clipping;
+use self::controls::Control;
 use self::playhead::Playhead;
 use super::input::context::{InputContext, MenuStep};
 use super::input::events::{Button, UiEvent};
@@ -20,7 +23,7 @@ use super::widgets::map::MapScreen;
 use super::widgets::plate;
 use crate::devices::{self, Hints, Key, PadButton};
 use crate::jobs::Runner;
-use crate::render::{Moment, Sheet, TimelineMark};
+use crate::render::{Colour, Moment, Sheet, TimelineMark};
 use crate::replay::{Playback, Replay};
 use crate::rules::TICKS_PER_SECOND;
 use crate::sim::{EventName, Outcome};
@@ -32,43 +35,11 @@ const LEAD_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// The overview's scales, in pixels a tile at the layout's reference size.
 const ZOOMS: [i32; 6] = [4, 7, 10, 14, 20, 30];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Control {
-    LastMark,
-    Reverse,
-    StepBack,
-    Pause,
-    Step,
-    NextMark,
-    Events,
-    Slower,
-    Faster,
-    SeeAll,
-    Inspect,
-    NextPlayer,
-    Do(Action),
+/// What a page's check has to say.
+pub struct Assurance {
+    pub badge: (String, Colour),
+    pub problem: Option<String>,
 }
-
-/// The bar's buttons, in order: each one's label and key.
-const CONTROLS: [(Control, &str, Key); 17] = [
-    (Control::LastMark, "◀ mark", Key::Q),
-    (Control::Reverse, "reverse", Key::R),
-    (Control::StepBack, "◀ tick", Key::Comma),
-    (Control::Pause, "pause", Key::Space),
-    (Control::Step, "tick ▶", Key::Period),
-    (Control::NextMark, "mark ▶", Key::E),
-    (Control::Events, "events", Key::F),
-    (Control::Slower, "slower", Key::Down),
-    (Control::Faster, "faster", Key::Up),
-    (Control::SeeAll, "see all", Key::V),
-    (Control::Inspect, "inspect", Key::I),
-    (Control::NextPlayer, "player", Key::P),
-    (Control::Do(Action::TakeOver), "take over", Key::T),
-    (Control::Do(Action::Race), "race", Key::G),
-    (Control::Do(Action::Share), "share", Key::C),
-    (Control::Do(Action::Note), "note", Key::F8),
-    (Control::Do(Action::Leave), "leave", Key::Escape),
-];
 
 pub struct Theatre {
     pub(super) playhead: Playhead,
@@ -81,7 +52,9 @@ pub struct Theatre {
     seek_plate: Option<Sheet<()>>,
     /// Shown in place of a tutorial replay's own lessons.
     pub(super) lesson: Option<Lesson>,
-    /// Those of [`CONTROLS`] that suit the replay.
+    pub(super) assurance: Option<Assurance>,
+    clipping: Clipping,
+    is_for_touch: bool,
     controls: Vec<(Control, &'static str, Key)>,
     /// The button that a pad is on.
     chosen: usize,
@@ -99,21 +72,15 @@ pub struct Theatre {
 }
 
 impl Theatre {
-    /// Without a tick it plays from the start, or waits at the bookmark that the replay opens at.
-    pub fn new(mut playback: Playback, tick: Option<u32>, jobs: Rc<dyn Runner>) -> Self {
+    /// Without a tick it plays from the start or from that of its clip, or waits at the bookmark that the replay opens at.
+    pub fn new(mut playback: Playback, tick: Option<u32>, jobs: Arc<dyn Runner>) -> Self {
         playback.lift_work_limit();
         let opening = playback.replay().opening().map(|bookmark| bookmark.tick).filter(|_| tick.is_none());
-        // Only a lone player's run can be taken over.
-        let is_alone = playback.replay().setup().players == 1;
-        let suits = |control| match control {
-            Control::NextPlayer => !is_alone,
-            Control::Do(Action::TakeOver) => is_alone,
-            _ => true,
-        };
-        let controls: Vec<_> = CONTROLS.into_iter().filter(|&(control, ..)| suits(control)).collect();
+        let clip = playback.replay().clip();
+        let controls = controls::offered(playback.replay().setup().players == 1, false);
         let mut playhead = Playhead::new(playback, survey::KEYFRAME_BUDGET_BYTES, jobs);
-        playhead.seek(tick.or(opening).unwrap_or(0));
-        playhead.is_playing = opening.is_none();
+        playhead.seek(tick.or(clip.as_ref().map(|clip| clip.start)).or(opening).unwrap_or(0));
+        playhead.is_playing = opening.is_none() || clip.is_some();
         Self {
             replay: Arc::clone(playhead.viewer.playback.replay()),
             open_for: Duration::ZERO,
@@ -123,6 +90,9 @@ impl Theatre {
             chosen: controls.iter().position(|&(control, ..)| control == Control::Pause).unwrap_or(0),
             controls,
             lesson: None,
+            assurance: None,
+            clipping: clip.map_or(Clipping::None, Clipping::Marked),
+            is_for_touch: false,
             event_kind: None,
             event_chooser: None,
             is_scrubbing: false,
@@ -136,6 +106,10 @@ impl Theatre {
 
     pub(super) fn replay(&self) -> &Arc<Replay> {
         &self.replay
+    }
+
+    fn is_alone(&self) -> bool {
+        self.replay.setup().players == 1
     }
 
     /// `noted` is the same run, with a new note at `tick`.
@@ -158,11 +132,9 @@ impl Theatre {
             }
             return None;
         }
-        let keyed = self
-            .controls
-            .iter()
-            .find(|&&(_, _, key)| event == UiEvent::KeyDown(key))
-            .map(|&(control, ..)| control);
+        let keyed = controls::offered(self.is_alone(), false)
+            .into_iter()
+            .find_map(|(control, _, key)| (event == UiEvent::KeyDown(key)).then_some(control));
         if let Some(sheet) = &mut self.event_chooser {
             if keyed != Some(Control::Events)
                 && let Reply::Chosen(kind) = dialog::handle(sheet, event, context)?
@@ -175,6 +147,11 @@ impl Theatre {
         if let Some(sheet) = self.end.as_mut().filter(|_| !matches!(keyed, Some(Control::Do(_)))) {
             match dialog::handle(sheet, event, context)? {
                 Reply::Chosen(Action::WatchReplay) => {
+                    self.playhead.seek(self.clipping.marked().map_or(0, |clip| clip.start));
+                    self.playhead.is_playing = true;
+                }
+                Reply::Chosen(Action::Continue) => {
+                    self.clipping = Clipping::None;
                     self.operate(Control::Pause);
                 }
                 Reply::Chosen(Action::Close) | Reply::Dismissed => {}
@@ -274,6 +251,7 @@ impl Theatre {
                 let players = playhead.viewer.playback.replay().setup().players;
                 playhead.look_through((playhead.viewer.seat() + 1) % players);
             }
+            Control::Clip => return self.mark_clip(),
             Control::Do(action) => return Some(action),
         }
         None
@@ -316,8 +294,21 @@ impl Theatre {
         self.seek_plate = (self.seeking_for >= plate::DELAY).then(|| plate::sheet("SEEKING", percent, hints));
     }
 
-    pub(super) fn update(&mut self, elapsed: Duration, has_time: &dyn Fn() -> bool, hints: &Hints) {
+    pub(super) fn update(
+        &mut self,
+        elapsed: Duration,
+        has_time: &dyn Fn() -> bool,
+        context: &InputContext<'_>,
+    ) {
+        let (hints, is_for_touch) = (context.hints(), context.layout().touch_bar.is_some());
+        if is_for_touch != self.is_for_touch {
+            self.is_for_touch = is_for_touch;
+            self.controls = controls::offered(self.is_alone(), is_for_touch);
+            self.chosen = 0;
+        }
         self.open_for += elapsed;
+        let clip_end = self.clipping.marked().map(|clip| clip.end);
+        self.playhead.stop_tick = clip_end;
         let was_playing = self.playhead.is_playing && !self.playhead.is_reversed;
         // The viewer keeps to the cursor while it is dragged.
         self.playhead.update(if self.is_scrubbing { Duration::ZERO } else { elapsed }, has_time);
@@ -327,14 +318,15 @@ impl Theatre {
             *sheet = self.playhead.survey.results().events.chooser(sheet.actions[sheet.content.selected]);
         }
         let (playhead, story) = (&self.playhead, &self.playhead.viewer.story);
+        let is_at_clip_end = clip_end == Some(playhead.viewer.tick());
         self.is_ending = (self.is_ending || was_playing)
             && !playhead.is_playing
-            && playhead.viewer.tick() == playhead.last_tick();
+            && (is_at_clip_end || playhead.viewer.tick() == playhead.last_tick());
         if self.is_ending
             && !self.is_scrubbing
             && (story.aftermath_ms >= AFTERMATH_MS || story.view.outcome == Outcome::Playing)
         {
-            self.end = Some(self.end_sheet(hints));
+            self.end = Some(if is_at_clip_end { self.clip_sheet(hints) } else { self.end_sheet(hints) });
             self.map = None;
             self.is_ending = false;
         }

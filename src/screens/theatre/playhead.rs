@@ -1,6 +1,6 @@
 //! Moves a viewer through time: forwards and backwards, at any speed, and straight to any tick.
 
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::survey::Survey;
@@ -23,11 +23,13 @@ const MOST_TICKS_A_FRAME: u32 = 600;
 pub struct Playhead {
     pub viewer: ReplayViewer,
     pub survey: Survey,
-    jobs: Rc<dyn Runner>,
+    jobs: Arc<dyn Runner>,
     tick_ahead: Option<TickAhead>,
     keyframe_budget_bytes: usize,
     pub is_playing: bool,
     pub is_reversed: bool,
+    /// It pauses when it has played up to here.
+    pub stop_tick: Option<u32>,
     /// One of [`SPEEDS`].
     speed: i32,
     /// The share of a tick that has passed since the last.
@@ -43,7 +45,7 @@ pub struct Playhead {
 }
 
 impl Playhead {
-    pub fn new(playback: Playback, keyframe_budget_bytes: usize, jobs: Rc<dyn Runner>) -> Self {
+    pub fn new(playback: Playback, keyframe_budget_bytes: usize, jobs: Arc<dyn Runner>) -> Self {
         let viewer = ReplayViewer::starting_at(playback, 0);
         let survey = Survey::start(&viewer, keyframe_budget_bytes, &*jobs);
         Self {
@@ -54,6 +56,7 @@ impl Playhead {
             keyframe_budget_bytes,
             is_playing: true,
             is_reversed: false,
+            stop_tick: None,
             speed: 0,
             tick_share: 1.0,
             hold: Duration::ZERO,
@@ -65,15 +68,21 @@ impl Playhead {
 
     /// Changes whose view is shown. Each keyframe holds one seat's log, so the survey starts again.
     pub fn look_through(&mut self, seat: u8) {
-        let (tick, playback) = (self.tick(), &mut self.viewer.playback);
+        let (tick, crash, playback) = (self.tick(), self.crash(), &mut self.viewer.playback);
         playback.restore(&self.survey.keyframe_before(0).0);
         self.viewer.story = Story::new(playback.replay().setup(), playback.sim().view(seat));
         self.survey = Survey::start(&self.viewer, self.keyframe_budget_bytes, &*self.jobs);
+        self.survey.results().crash = crash;
         self.seek(tick);
     }
 
     pub fn crash(&self) -> Option<(u32, String)> {
         self.crash.clone().or_else(|| self.survey.results().crash.clone())
+    }
+
+    /// Neither the viewer nor the survey plays a tick that is known to crash.
+    pub fn stop_before(&mut self, crash: &(u32, String)) {
+        self.survey.results().crash.get_or_insert_with(|| crash.clone());
     }
 
     /// The last tick that can be shown.
@@ -170,7 +179,8 @@ impl Playhead {
     }
 
     fn play(&mut self, ticks: u32, has_time: &dyn Fn() -> bool) -> u32 {
-        let (start, last_tick) = (self.viewer.tick(), self.last_tick());
+        let start = self.viewer.tick();
+        let last_tick = self.stop_tick.filter(|&stop| stop > start).unwrap_or(u32::MAX).min(self.last_tick());
         while self.viewer.tick() < last_tick.min(start + ticks)
             && self.hold.is_zero()
             && self.prepare_tick()

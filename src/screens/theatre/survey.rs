@@ -96,7 +96,7 @@ fn lock(results: &Mutex<SurveyResults>) -> MutexGuard<'_, SurveyResults> {
 async fn survey(mut viewer: ReplayViewer, shared: &Mutex<SurveyResults>, progress: Progress) {
     let ticks = viewer.playback.replay().ticks();
     lock(shared).events.note(viewer.playback.sim());
-    loop {
+    while lock(shared).crash.as_ref().is_none_or(|&(tick, _)| viewer.tick() + 1 < tick) {
         match catch_crash_quietly(|| work::measure_ns(|| viewer.play_tick())) {
             Ok((true, cost_ns)) => note_tick(&viewer, cost_ns, shared),
             Ok((false, _)) => return,

@@ -10,13 +10,15 @@ use xxhash_rust::xxh3::xxh3_128;
 use crate::jobs::{JobHandle, Progress, Runner};
 use crate::render::{Picture, Sheet, palette, shortened};
 use crate::replay::{PlayOptions, Replay, clock};
-use crate::screens::card::{Card, draw_card};
 use crate::screens::home::{Home, stem_ending};
 use crate::screens::sheets::Action;
+use crate::share::{Card, draw_card};
 use crate::sim::Outcome;
 use crate::storage::{ListedFile, Storage};
 
 const ROWS: usize = 14;
+const SUMMARY_COLUMNS: usize = 54;
+const SHARE_COLUMN: i32 = 57;
 const CARD_COLUMN: i32 = 66;
 const CARD_COLUMNS: i32 = 62;
 
@@ -94,6 +96,15 @@ impl Browser {
         &self.files[self.page * ROWS + row]
     }
 
+    pub fn replay(&self, row: usize) -> Option<Arc<Replay>> {
+        self.rows.get(row)?.clone().ok()
+    }
+
+    /// Each row has two buttons: one to watch it and one to share it.
+    pub fn row_of(&self, button: usize) -> usize {
+        button / 2
+    }
+
     /// Collects a card that has been drawn, and starts on the selected row's in place of any other.
     pub fn fetch_card(&mut self, row: usize, jobs: &(dyn Runner + 'static)) {
         if let Some((path, job)) = &mut self.drawing
@@ -132,23 +143,22 @@ impl Browser {
     pub fn sheet(&self, selected: usize) -> Sheet<Action> {
         let mut sheet =
             Sheet::new(format!("REPLAYS · page {} of {}", self.page + 1, self.pages()), palette::CYAN);
-        let shown = self.rows.get(selected).map(|row| (self.file(selected), row));
+        let selected_row = self.row_of(selected);
+        let shown = self.rows.get(selected_row).map(|row| (self.file(selected_row), row));
         for place in 0..ROWS {
             sheet.row();
             if let Some(row) = self.rows.get(place) {
                 let file = self.file(place);
-                sheet.button(
-                    0,
-                    format!("{:61}", shortened(&summary(row, file, self.decided.get(file).copied()), 61)),
-                    Action::Open(place),
-                );
+                let label = shortened(&summary(row, file, self.decided.get(file).copied()), SUMMARY_COLUMNS);
+                sheet.button(0, format!("{label:SUMMARY_COLUMNS$}"), Action::Open(place));
+                sheet.muted_button(SHARE_COLUMN, "share".to_owned(), Action::ShareRow(place), row.is_err());
             }
             match (place, shown, &self.card) {
                 (0, Some((path, _)), Some((drawn, Some(card)))) if path == drawn => {
                     sheet.picture(CARD_COLUMN, CARD_COLUMNS, card.clone());
                 }
                 (0, ..) => {
-                    sheet.text(CARD_COLUMN, self.why_no_card(selected), palette::DIM);
+                    sheet.text(CARD_COLUMN, self.why_no_card(selected_row), palette::DIM);
                     // An empty text keeps the sheet as wide as it will be with the card.
                     sheet.text(CARD_COLUMN + CARD_COLUMNS, "", palette::DIM);
                 }

@@ -52,6 +52,7 @@ pub fn main_menu(
     profile: &Profile,
     offer: Option<&Offer>,
     has_replay: bool,
+    is_in_a_tab: bool,
     notice: Option<&str>,
 ) -> Sheet<Action> {
     let mut menu = Sheet::new("STOWAWAY", palette::CYAN);
@@ -74,7 +75,7 @@ pub fn main_menu(
         Some(("Replays", Action::Browse)),
         Some(("Options", Action::Options)),
         Some(("Help", Action::Help)),
-        Some(("Quit", Action::Quit)),
+        (!is_in_a_tab).then_some(("Quit", Action::Quit)),
     ];
     menu.menu(
         buttons.into_iter().flatten().map(|(label, action)| (format!("{label:^0$}", COLUMNS - 2), action)),
@@ -169,7 +170,7 @@ impl Title {
         // The browser's sheet follows its selection.
         if let Some(browser) = &mut self.browser {
             let selected = self.submenu.as_ref().map_or(0, |sheet| sheet.content.selected);
-            browser.fetch_card(selected, jobs);
+            browser.fetch_card(browser.row_of(selected), jobs);
             self.submenu = Some(browser.sheet(selected));
         }
     }

@@ -35,6 +35,8 @@ pub(in crate::replay) const AUTHOR: u8 = FIRST_OPTIONAL + 1;
 pub(in crate::replay) const GHOST: u8 = FIRST_OPTIONAL + 2;
 /// Only in a run that `stowaway bot` recorded: how to record it again.
 pub(in crate::replay) const RECIPE: u8 = FIRST_OPTIONAL + 3;
+/// Only in a clip: the stretch that it shows.
+pub(in crate::replay) const CLIP: u8 = FIRST_OPTIONAL + 4;
 
 /// Writes a replay a piece at a time, so that a live file and a finished one share their code.
 pub(in crate::replay) struct Encoder {

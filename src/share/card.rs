@@ -12,8 +12,14 @@ use crate::story::Story;
 /// The run is sampled this often, for its route and its best moment.
 const TICKS_PER_SAMPLE: u32 = 10;
 
-pub(super) struct Card {
+const CARD_ADVICE: &str = "This picture is the replay. Drop it on the game's window to watch.";
+
+pub struct Card {
     pub canvas: Canvas,
+    pub headline: String,
+    /// Each number, with the name of what it counts.
+    pub figures: [(String, &'static str); 4],
+    pub score: Option<u64>,
     /// The outcome and the tick that decided it, if any did.
     pub decided: Option<(Outcome, u32)>,
 }
@@ -40,7 +46,7 @@ fn drama(view: &View) -> u32 {
         * if view.is_lit { 3 } else { 1 }
 }
 
-pub(super) fn figures(ticks: u32, stats: Stats) -> [(String, &'static str); 4] {
+fn figures(ticks: u32, stats: Stats) -> [(String, &'static str); 4] {
     [
         (clock(ticks), "game time"),
         (stats.kills.to_string(), "destroyed"),
@@ -49,8 +55,13 @@ pub(super) fn figures(ticks: u32, stats: Stats) -> [(String, &'static str); 4] {
     ]
 }
 
-/// The card shows the moment that the replay opens at, or else its most dramatic.
-pub(super) async fn draw_card(
+pub async fn draw_card(replay: &Replay, options: PlayOptions, progress: Progress) -> Result<Card, PlayError> {
+    draw_card_saying(CARD_ADVICE, replay, options, progress).await
+}
+
+/// The card shows the moment that the replay opens at, or else the most dramatic of its clip or of all of it.
+pub(super) async fn draw_card_saying(
+    advice: &str,
     replay: &Replay,
     options: PlayOptions,
     progress: Progress,
@@ -63,17 +74,25 @@ pub(super) async fn draw_card(
     // For each place: the route through it, and the last view there, which has the most of its map.
     let mut visits = BTreeMap::from([(last.place(), (vec![last.body.pos], last.clone()))]);
     let mut has_crashed = false;
-    while playback.tick() < replay.ticks() && !has_crashed {
+    let shown_ticks = replay.clip().unwrap_or(0..u32::MAX);
+    // Where a panic cannot be caught, a tick that is known to have crashed is left unplayed.
+    let last_tick =
+        replay.ticks().saturating_sub((cfg!(panic = "abort") && replay.ended_in_a_crash()).into());
+    while playback.tick() < last_tick && !has_crashed {
         let played = catch_crash_quietly(|| {
             playback.step();
             let tick = playback.tick();
-            if tick.is_multiple_of(TICKS_PER_SAMPLE) || opening == Some(tick) || tick == replay.ticks() {
+            if tick.is_multiple_of(TICKS_PER_SAMPLE) || opening == Some(tick) || tick == last_tick {
                 last = playback.budget().spend(|| playback.sim().view(0));
                 let (route, charted) =
                     visits.entry(last.place()).or_insert_with(|| (Vec::new(), last.clone()));
                 route.push(last.body.pos);
                 charted.clone_from(&last);
-                let merit = opening.map_or_else(|| drama(&last), |opening| u32::from(tick == opening));
+                let merit = match opening {
+                    Some(opening) => u32::from(tick == opening),
+                    None if shown_ticks.contains(&tick) => 1 + drama(&last),
+                    None => 0,
+                };
                 if merit > best_merit {
                     best_merit = merit;
                     best_moment = playback.budget().spend(|| playback.keyframe());
@@ -85,7 +104,8 @@ pub(super) async fn draw_card(
         progress.report(playback.tick(), replay.ticks()).await;
     }
 
-    let crash_tick = (has_crashed || replay.ended_in_a_crash()).then(|| playback.tick());
+    let crash_tick =
+        has_crashed.then(|| playback.tick()).or(replay.ended_in_a_crash().then(|| replay.ticks()));
     playback.restore(&best_moment);
     let (setup, stats) = (replay.setup(), last.stats);
     let story = Story::new(setup, playback.sim().view(0));
@@ -108,10 +128,31 @@ pub(super) async fn draw_card(
         charted,
         route,
         headline,
+        advice,
         words: replay.opening().map_or(replay.title(), |bookmark| &bookmark.note),
         details: format!("{} · seed {}{circumstances}", setup.mode.name(), shortened(&setup.seed, 24)),
         figures: figures(last.ended_tick.unwrap_or(replay.ticks()), stats),
     };
     let canvas = playback.sim().with_scenery(|scenery| poster.draw(scenery));
-    Ok(Card { canvas, decided: last.ended_tick.map(|tick| (last.outcome, tick)) })
+    Ok(Card {
+        canvas,
+        headline: poster.headline.0,
+        figures: poster.figures,
+        score: last.total_score(),
+        decided: last.ended_tick.map(|tick| (last.outcome, tick)),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_card_counts_one_body_and_one_duel_in_the_singular() {
+        let words = |count| {
+            let stats = Stats { hosts_taken: count, duels_won: count, ..Stats::default() };
+            figures(0, stats).map(|(figure, name)| format!("{figure} {name}"))[2..].join(", ")
+        };
+        assert_eq!([1, 2].map(words), ["1 body stolen, 1 duel won", "2 bodies stolen, 2 duels won"]);
+    }
 }

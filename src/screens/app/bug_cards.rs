@@ -1,6 +1,5 @@
-//! Writing a replay's card: to share it, or to report a bug.
+//! Writing the card for a note, a crash or a recording that has gone wrong.
 
-use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::replays::TRUSTED;
@@ -8,11 +7,9 @@ use super::waiting::Ending;
 use super::{App, Screen};
 use crate::jobs::Progress;
 use crate::replay::Replay;
-use crate::screens::card::card_file;
-use crate::screens::home;
 use crate::screens::input::events::Request;
-use crate::screens::widgets::modal::Modal;
-use crate::storage::cause;
+use crate::screens::menus::ShareMenu;
+use crate::share::card_file;
 
 const DRAWING: &str = "DRAWING THE CARD";
 
@@ -39,30 +36,6 @@ async fn draw(subject: Arc<Subject>, progress: Progress) -> Result<Vec<u8>, Stri
 }
 
 impl App {
-    pub(super) fn share(&mut self) {
-        let Some((replay, _)) = self.on_screen() else { return };
-        let subject = Subject::new(replay);
-        let drawn = Arc::clone(&subject);
-        self.wait_for(
-            DRAWING,
-            |progress| async move {
-                let text = drawn.replay.to_compact();
-                Ok((text, draw(drawn, progress).await))
-            },
-            move |app, ending| {
-                let (text, card) = match ending {
-                    Ending::Done((text, Ok(png))) => (text, Ending::Done(png)),
-                    Ending::Done((text, Err(why))) => (text, Ending::Failed(why)),
-                    Ending::Failed(why) => (subject.replay.to_compact(), Ending::Failed(why)),
-                    Ending::Cancelled => return,
-                };
-                app.requests.push(Request::Copy(text));
-                let about = "The replay is on the clipboard as text, and inside a picture to post.";
-                app.save_card(&subject, card, "SHARE THIS RUN", about);
-            },
-        );
-    }
-
     /// The replay holds a note or a crash that is nowhere else, so cancelling gives up only the picture.
     pub(super) fn write_bug_card(&mut self, replay: Replay, title: &'static str, about: String) {
         let subject = Subject::new(replay);
@@ -70,27 +43,22 @@ impl App {
         self.wait_for(
             DRAWING,
             |progress| draw(drawn, progress),
-            move |app, card| app.save_card(&subject, card, title, &about),
+            move |app, card| app.save_card(&subject, card, title, about),
         );
     }
 
     /// Writes the card, and says where in the window and on standard error. If it was not drawn, as when
     /// drawing is what crashed, the plain replay is written instead.
-    fn save_card(&mut self, subject: &Subject, card: Ending<Vec<u8>>, title: &str, about: &str) {
+    fn save_card(&mut self, subject: &Subject, card: Ending<Vec<u8>>, title: &'static str, about: String) {
         let (bytes, extension) = match card {
             Ending::Done(png) => (png, "png"),
             Ending::Failed(_) | Ending::Cancelled => (subject.plain_file().to_vec(), "stow"),
         };
-        let platform = &self.launch.platform;
-        let stem = home::file_stem(subject.replay.setup(), (platform.now_utc)());
-        let write =
-            |folder: &Path| platform.storage.write_under_a_free_name(folder, &stem, extension, &bytes);
-        let place = match write(&self.launch.home.cards()).or_else(|_| write(&self.launch.rescue_folder)) {
-            Ok((path, _)) => format!("The card is {}", path.display()),
-            Err(error) => format!("The card cannot be written ({})", cause(&error)),
-        };
-        self.requests.push(Request::Complain(format!("{about} {place}")));
-        self.show_modal(Modal::message(title, &[about, &place]));
+        let place = self.hand_over(&subject.replay, "card", extension, bytes);
+        self.requests
+            .push(Request::Complain(format!("{about} {}", place.as_ref().unwrap_or_else(|why| why))));
+        self.offer_sharing(ShareMenu::new(Arc::new(subject.replay.clone()), title, about));
+        self.report_sharing(place);
     }
 
     /// A run goes no further, and can be continued from a little before. On any other screen the game ends.
