@@ -42,6 +42,7 @@ mod cli;
 mod crash;
 mod devices;
 mod drive;
+mod explore;
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod export;
 mod jobs;

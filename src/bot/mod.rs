@@ -31,6 +31,7 @@ use self::climber::{Climber, Temper};
 use self::deckbuilder::Deckbuilder;
 use self::fighter::Fighter;
 use self::monkey::Monkey;
+pub use self::navigator::{Goal, Navigator, steer};
 use self::sneak::Sneak;
 use self::travel::Traveller;
 use crate::math::Rng;

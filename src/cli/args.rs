@@ -176,6 +176,12 @@ impl SetupArgs {
         self.deck.rules()
     }
 
+    /// As [`Self::setup`], with this seed in place of a random one.
+    pub fn setup_or_seed(&self, seed: &str) -> Setup {
+        let setup = self.setup();
+        if self.deck.seed.is_some() || self.daily { setup } else { Setup { seed: seed.to_owned(), ..setup } }
+    }
+
     pub fn setup(&self) -> Setup {
         let DeckArgs { generator, size, droids, .. } = self.deck;
         let implied =

@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::args::has_extension;
 use super::output::{Exit, Failure, Output};
-use super::source::is_clutter;
+use super::source::{is_clutter, is_standard_input};
 use crate::replay::{ReadError, Replay, Verdict, Wrapper};
 
 /// What came of one file.
@@ -125,6 +125,14 @@ impl Batch {
             }
             Ok(worst)
         })
+    }
+}
+
+/// In a board or a report a bad file is a row like any other, but a path that leads to none is a wrong call.
+pub fn exit_for_row<T>(path: &Path, checked: &Result<T, Failure>, output: Output) -> Exit {
+    match checked {
+        Err(failure) if !path.is_file() && !is_standard_input(path) => output.report(failure),
+        _ => Exit::Ok,
     }
 }
 

@@ -6,10 +6,9 @@ use jiff::civil::Date;
 use serde_json::json;
 
 use super::args::{Force, WorkLimit, any_path, one_of, parse_html_name};
-use super::batch::Batch;
+use super::batch::{Batch, exit_for_row};
 use super::desktop;
 use super::output::{Exit, Failure, Output};
-use super::source::is_standard_input;
 use super::summary::{outcome_and_time, read_and_verify};
 use crate::share::board::{Board, Entry, Terms};
 use crate::sim::Difficulty;
@@ -49,11 +48,7 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
         output,
         |path| read_and_verify(path, args.limit.options(), None),
         |path, checked, _| {
-            // A bad file is a row like any other, but a path that leads to none is a wrong call.
-            let exit = match &checked {
-                Err(failure) if !path.is_file() && !is_standard_input(path) => output.report(failure),
-                _ => Exit::Ok,
-            };
+            let exit = exit_for_row(path, &checked, output);
             let run = checked.map_err(|failure| format!("unreadable: {}", failure.cause_in(path)));
             runs.push((path.display().to_string(), run));
             Ok(exit)

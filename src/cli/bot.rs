@@ -115,7 +115,7 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
     let mut replay = recorder.replay();
     replay.expectations.clone_from(&args.expect);
     replay.store_recipe(&args.autopilot.recipe());
-    let options = PlayOptions { no_work_limit: true, ..PlayOptions::default() };
+    let options = PlayOptions::TRUSTED;
     if let Some(path) = &args.out {
         args.force
             .write_replay(path, &replay, options)

@@ -133,7 +133,7 @@ impl PeerArgs {
         drop(hold);
         // The summary comes from playing the recording, which proves that the file plays back.
         let replay = recording.replay();
-        let verdict = replay.verify(PlayOptions { no_work_limit: true, ..PlayOptions::default() });
+        let verdict = replay.verify(PlayOptions::TRUSTED);
         Ok(Summary::new(recording.path(), &replay, &verdict.map_err(Failure::new)?).print(output)?.max(exit))
     }
 }

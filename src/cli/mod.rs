@@ -17,6 +17,7 @@ mod diff;
 mod drive;
 mod edition;
 mod events;
+mod explore;
 mod export;
 mod find;
 mod host;
@@ -30,6 +31,7 @@ mod mod_folder;
 mod output;
 #[cfg(feature = "sdl")]
 mod play;
+mod report;
 mod rerecord;
 mod rules;
 mod seat;
@@ -101,12 +103,16 @@ enum Command {
     Convert(convert::Args),
     /// Rank replays of one seed by the score that playing them gives
     Board(board::Args),
+    /// Write one page on many runs: their failures, outcomes, coverage and maps
+    Report(report::Args),
     /// Write part of a replay as a GIF, a WAV or a video
     Export(export::Args),
     /// Say where two replays, or two builds on one replay, first part
     Diff(diff::Args),
     /// Find a small replay that still crashes, or for which a condition still holds
     Shrink(shrink::Args),
+    /// Search for inputs that make a condition hold, or that crash the simulation
+    Explore(explore::Args),
     /// Print the hash of a replay's world at every tick
     Trace(trace::Args),
     /// Let the autopilot play
@@ -157,6 +163,8 @@ fn dispatch(command: Option<Command>, output: Output) -> Result<Exit, Failure> {
         Some(Command::Shot(args)) => shot::run(&args, output),
         Some(Command::Convert(args)) => convert::run(&args, output),
         Some(Command::Board(args)) => board::run(&args, output),
+        Some(Command::Report(args)) => report::run(&args, output),
+        Some(Command::Explore(args)) => explore::run(&args, output),
         Some(Command::Export(args)) => export::run(&args, output),
         Some(Command::Diff(args)) => diff::run(&args, output),
         Some(Command::Shrink(args)) => shrink::run(&args, output),

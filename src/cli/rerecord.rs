@@ -42,7 +42,7 @@ pub fn record_again(
         }
         let new = old.replaced_by(recorder.replay());
         // Its checkpoints are new, and the bot has shown that the work is within the limit.
-        let verdict = new.verify(PlayOptions { no_work_limit: true, ..PlayOptions::default() });
+        let verdict = new.verify(PlayOptions::TRUSTED);
         Ok((new, verdict.map_err(unplayable)?))
     };
 

@@ -59,6 +59,7 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
         most_tries: args.max_tries,
         budget: playback.budget().clone(),
         is_cancelled: signals::is_pending,
+        kept_ticks: 0,
     };
     args.force.check(&args.out)?;
     let _hold = signals::hold();
@@ -96,11 +97,7 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
         Failure { exit, ..Failure::in_file(&args.replay.file, error) }
     })?;
     // It has been played within the limit once, so its card needs none.
-    args.force.write_replay(
-        &args.out,
-        &shrunk,
-        PlayOptions { no_work_limit: true, ..PlayOptions::default() },
-    )?;
+    args.force.write_replay(&args.out, &shrunk, PlayOptions::TRUSTED)?;
     if effort.budget.is_spent() {
         output.complain(
             "this is the smallest that was found within the work limit; give --no-work-limit to go on",

@@ -111,7 +111,7 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
 
 /// Played straight through, it must reach the world that it reached with restores.
 fn plays_back(replay: &Replay) -> bool {
-    let options = PlayOptions { no_work_limit: true, ..PlayOptions::default() };
+    let options = PlayOptions::TRUSTED;
     replay.verify(options).is_ok_and(|verdict| verdict.status == Status::Ok)
 }
 

@@ -11,5 +11,6 @@ mod session;
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod tests;
 
+pub use self::legal::legal;
 pub use self::line::MAX_LINE_BYTES;
 pub use self::session::Session;

@@ -20,7 +20,7 @@ mod tools;
 mod track;
 
 pub use author::Author;
-pub use expect::{Condition, Expectation, Probe, Vocabulary};
+pub use expect::{Check, Condition, Expectation, Gap, Probe, Vocabulary};
 pub use forms::binary::chunks;
 pub use forms::binary::input_code::{pack_input, unpack_input};
 pub use forms::fault::ReadError;
@@ -29,6 +29,7 @@ pub use forms::wrappers::Wrapper;
 pub use forms::{page, picture, text};
 pub use limits::{MAX_EXPECTATIONS, MAX_FILE_BYTES, MAX_TEXT_BYTES, MAX_TICKS, MAX_UNPACKED_BYTES};
 pub use model::{Bookmark, Replay};
+pub use play::budget::Budget;
 pub use play::checkup::Checkup;
 pub use play::keyframes::{Keyframe, Keyframes};
 pub use play::playback::{Desync, PlayError, PlayOptions, Playback};
@@ -40,8 +41,8 @@ pub use record::recorder::Recorder;
 pub use record::resumption::Resumption;
 pub use record::saving::SavedMoment;
 pub use time::{clock, parse_time};
-pub use tools::coverage::{Category, Coverage};
+pub use tools::coverage::{Category, Coverage, note_content_of};
 pub use tools::diff;
-pub use tools::shrink::{Effort, ShrinkError, Symptom, shrink};
+pub use tools::shrink::{Effort, ShrinkError, Symptom, shrink, without_figures};
 
 pub use crate::crash::{catch_crash, catch_crash_quietly};

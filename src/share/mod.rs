@@ -1,8 +1,9 @@
-//! What a run becomes when it is sent to someone: a card, a page, a row of a board, or one of its best moments.
+//! What a run becomes when it is sent to someone: a card, a page, a row of a board or a report, or one of its best moments.
 
 pub mod board;
 mod card;
 mod moments;
+pub mod report;
 mod run_page;
 mod template;
 

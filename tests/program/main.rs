@@ -14,6 +14,7 @@ mod coop;
 mod drive;
 mod edition_choice;
 mod editions;
+mod exploring;
 mod faults;
 mod frames;
 mod golden;

@@ -76,6 +76,17 @@ fn a_lobby_and_a_soak_end() {
 }
 
 #[test]
+fn a_search_says_how_near_it_came() {
+    let sandbox = Sandbox::new();
+    let mut command =
+        sandbox.command("explore --until stats.kills>9000 --max-ticks 9000000000 --out found.stow");
+    let said = std::fs::File::create(sandbox.path("said")).unwrap();
+    stop(Process(command.stdout(said).spawn().unwrap()), SIGINT);
+    assert!(String::from_utf8(sandbox.read("said")).unwrap().contains("`stats.kills` is "));
+    assert_eq!(sandbox.names(), ["said", "win.stow"]);
+}
+
+#[test]
 fn an_export_leaves_no_scratch_file() {
     let sandbox = Sandbox::new();
     stop(start(&sandbox, &mut sandbox.command("export win.stow --out clip.gif")), SIGTERM);

@@ -125,3 +125,22 @@ test("a board's row is watched and checked, and leaving goes back to the board",
   await tab.page.getByText("Watch", { exact: true }).last().click();
   await tab.data("showing", "game");
 });
+
+test("a report leads from a failure to its moment, and back", async (t) => {
+  const box = await sandbox(t, browser);
+  for (const style of ["fighter", "sneak", "monkey"]) {
+    const planted = ["--expect", "never events.damaged[id=0] > 0"];
+    box.run("bot", "--seed", "4", "--style", style, "--max-ticks", "2500", ...planted, "--out", `${style} <i>.stow`);
+  }
+  box.run("report", ".", "--out", "report.html");
+  const tab = await box.open("report.html");
+  await tab.shot("report");
+  const button = tab.page.getByText("Open at");
+  const [{ unmet }] = box.run("verify", await button.getAttribute("title"));
+  await button.click();
+  await tab.data("tick", unmet[0].tick);
+  await tab.data("status", "failed");
+  await tab.shot("report-moment");
+  await tab.press("Escape");
+  await tab.page.getByText("Shared decks").waitFor();
+});

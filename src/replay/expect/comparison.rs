@@ -88,6 +88,22 @@ impl Test {
         })
     }
 
+    /// One that is false and has no numbers is one step off. One that lacks a side is further than any figure.
+    pub fn distance(&self, sim: &Sim) -> u64 {
+        const LACKING: u64 = 1 << 40;
+        let right = match &self.right {
+            Operand::Value(right) => Some(right.clone()),
+            Operand::Probe(right) => right.value(sim),
+        };
+        let sides = self.left.value(sim).zip(right);
+        sides.map_or(LACKING, |(left, right)| self.operator.distance(&left, &right).unwrap_or(LACKING))
+    }
+
+    pub fn is_past_hope(&self) -> bool {
+        let (Some(count), Operand::Value(limit)) = (self.left.count(), &self.right) else { return false };
+        limit.as_i64().is_some_and(|limit| !self.operator.can_hold_from(count as i64, limit))
+    }
+
     pub fn sides(&self, sim: &Sim) -> Sides {
         let say = |probe: &Probe, value: &Option<Value>| match value {
             Some(value) => format!("`{}` is {value}", probe.written),

@@ -16,6 +16,28 @@ pub struct Condition(Vec<Comparison>);
 #[derive(Clone, Debug)]
 pub struct Check(Vec<Test>);
 
+/// How far a condition is from holding. The nearer of two is the lesser.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Gap {
+    /// How many comparisons are false.
+    pub unmet: usize,
+    /// The sum of their distances.
+    pub distance: u64,
+}
+
+impl Gap {
+    pub fn of(distances: &[u64]) -> Self {
+        Self {
+            unmet: distances.iter().filter(|&&distance| distance > 0).count(),
+            distance: distances.iter().fold(0, |sum, &distance| sum.saturating_add(distance)),
+        }
+    }
+
+    pub fn is_closed(self) -> bool {
+        self.unmet == 0
+    }
+}
+
 impl Condition {
     /// The error says why it means nothing in this run.
     pub fn bind(&self, vocabulary: &Vocabulary) -> Result<Check, String> {
@@ -33,6 +55,21 @@ impl Check {
 
     pub fn holds(&self, sim: &Sim) -> bool {
         self.0.iter().all(|test| test.holds(sim))
+    }
+
+    /// For each comparison, how much its left side would have to change. It is zero for one that holds.
+    pub fn distances(&self, sim: &Sim) -> Vec<u64> {
+        self.0.iter().map(|test| test.distance(sim)).collect()
+    }
+
+    /// Whether a count of events has passed what it allows, so that it can never hold again.
+    pub fn is_past_hope(&self) -> bool {
+        self.0.iter().any(Test::is_past_hope)
+    }
+
+    /// The evidence, in words.
+    pub fn findings(&self, sim: &Sim) -> String {
+        self.evidence(sim).into_iter().map(|sides| sides.words).collect::<Vec<_>>().join(" and ")
     }
 
     /// The comparisons that decide it: those that are false, or else all.

@@ -15,7 +15,7 @@ mod trial;
 use std::fmt;
 use std::str::FromStr;
 
-pub use self::condition::{Check, Condition};
+pub use self::condition::{Check, Condition, Gap};
 pub use self::probe::{Probe, Vocabulary};
 pub use self::trial::{Trial, Unmet};
 use super::limits::MAX_TEXT_BYTES;
@@ -54,6 +54,14 @@ pub struct Expectation {
 }
 
 impl Expectation {
+    pub fn at_the_end(condition: Condition) -> Self {
+        Self { tense: Tense::At, condition, last_tick: None }
+    }
+
+    pub fn eventually(condition: Condition) -> Self {
+        Self { tense: Tense::Eventually, condition, last_tick: None }
+    }
+
     /// The error says why it means nothing in a replay of this length.
     pub fn bind(&self, vocabulary: &Vocabulary, length_ticks: u32) -> Result<Trial, String> {
         let check = self.condition.bind(vocabulary)?;

@@ -45,6 +45,25 @@ impl Operator {
         }
     }
 
+    /// The least change of `left` that would make it hold. `None` if a number is wanted and there is none.
+    pub fn distance(self, left: &Value, right: &Value) -> Option<u64> {
+        if self.holds(left, right) {
+            return Some(0);
+        }
+        match (left.as_i64(), right.as_i64()) {
+            (Some(left), Some(right)) => {
+                Some(left.abs_diff(right).saturating_add((!self.accepts.contains(&Equal)).into()))
+            }
+            (None, None) => Some(1),
+            _ => None,
+        }
+    }
+
+    /// Whether it holds for `least`, or for any greater number on the left.
+    pub fn can_hold_from(self, least: i64, right: i64) -> bool {
+        self.accepts.iter().any(|&accepted| accepted >= least.cmp(&right))
+    }
+
     /// Fails unless it can be used on the value of `path`.
     pub fn check_use_on(self, path: &str, shape: &Shape) -> Result<(), String> {
         if [EQUAL, UNEQUAL].contains(&self) || matches!(shape.without_null(), Shape::Number) {

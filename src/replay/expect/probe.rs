@@ -74,6 +74,11 @@ impl Probe {
         }
     }
 
+    /// `None` unless it counts events.
+    pub(super) fn count(&self) -> Option<u64> {
+        if let Source::Events { count, .. } = self.source { Some(count) } else { None }
+    }
+
     pub(super) fn shape(&self) -> &Shape {
         match &self.source {
             Source::World(path) => &path.shape,

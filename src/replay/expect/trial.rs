@@ -44,6 +44,11 @@ impl Trial {
         }
     }
 
+    /// As [`Self::observe`], for a tick that may decide nothing.
+    pub fn count_events(&mut self, sim: &Sim) {
+        self.check.observe(sim);
+    }
+
     /// Call it when the run is over. One that ended before the expectation's last tick leaves it undecided.
     pub fn finish(&mut self, sim: &Sim) {
         if self.result.is_none() && self.last_tick.is_none() {
@@ -63,9 +68,8 @@ impl Trial {
             return;
         }
         let found = self.check.evidence(sim);
-        let sides: Vec<_> = found.iter().map(|sides| sides.words.as_str()).collect();
         let lead = if self.tense == Tense::Eventually { "it never held, and " } else { "" };
-        let words = format!("{lead}{} at tick {tick} ({})", sides.join(" and "), clock(tick));
+        let words = format!("{lead}{} at tick {tick} ({})", self.check.findings(sim), clock(tick));
         self.result = Some(Err(Unmet { tick, found, words }));
     }
 }

@@ -19,8 +19,15 @@ pub struct Budget {
 impl Budget {
     /// About a minute, unless `options` say otherwise.
     pub(super) fn limited(options: PlayOptions) -> Self {
-        let limit_ns = u64::from(options.work_limit_ms.unwrap_or(MAX_COUNTED_MS)) * NS_PER_MS;
-        Self { left_ns: Cell::new((!options.no_work_limit).then_some(limit_ns)) }
+        if options.no_work_limit {
+            Self::default()
+        } else {
+            Self::of_ms(options.work_limit_ms.unwrap_or(MAX_COUNTED_MS))
+        }
+    }
+
+    pub fn of_ms(limit_ms: u32) -> Self {
+        Self { left_ns: Cell::new(Some(u64::from(limit_ms) * NS_PER_MS)) }
     }
 
     pub(super) fn has_limit(&self) -> bool {

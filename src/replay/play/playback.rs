@@ -30,6 +30,17 @@ pub struct PlayOptions {
     pub(crate) work_limit_ms: Option<u32>,
 }
 
+impl PlayOptions {
+    /// For a replay that this process has made, or has already played within the limit.
+    pub(crate) const TRUSTED: Self = Self {
+        paranoid: false,
+        current_rules: false,
+        newest_rules: false,
+        no_work_limit: true,
+        work_limit_ms: None,
+    };
+}
+
 /// Why a replay that was read cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

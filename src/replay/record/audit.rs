@@ -96,7 +96,7 @@ async fn check(
             playback
         }
         None => {
-            let options = PlayOptions { no_work_limit: true, ..PlayOptions::default() };
+            let options = PlayOptions::TRUSTED;
             Box::new(Playback::new(replay, options).map_err(|error| unplayable(error.to_string()))?)
         }
     };

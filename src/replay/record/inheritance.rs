@@ -47,7 +47,7 @@ impl Replay {
         if expectations.is_empty() {
             return Vec::new();
         }
-        let options = PlayOptions { no_work_limit: true, ..PlayOptions::default() };
+        let options = PlayOptions::TRUSTED;
         let mut playback = Playback::new(self.clone(), options).expect("it has just been recorded");
         let mut trials = playback.trials_of(expectations);
         // A crash leaves the later trials undecided.

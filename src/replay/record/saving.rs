@@ -11,6 +11,10 @@ pub struct SavedMoment {
 }
 
 impl SavedMoment {
+    pub fn world(&self) -> &Snapshot {
+        &self.world
+    }
+
     /// The memory that it takes.
     pub fn bytes(&self) -> usize {
         self.world.bytes.capacity() + self.track.bytes() + size_of_val(&self.checkpoints[..])

@@ -10,8 +10,9 @@ use crate::replay::model::{End, Replay};
 use crate::replay::play::budget::Budget;
 use crate::replay::play::playback::PlayError;
 use crate::replay::record::recorder::Recorder;
+use crate::replay::record::saving::SavedMoment;
 use crate::replay::track::{Cursor, SeatInputs, Stretch, Track};
-use crate::sim::{Input, Sim, Snapshot};
+use crate::sim::{Input, Sim};
 
 /// What the replay must go on showing.
 pub enum Symptom<'a> {
@@ -39,11 +40,13 @@ pub struct Effort {
     /// For all the tries together.
     pub budget: Budget,
     pub is_cancelled: fn() -> bool,
+    /// The replay's first ticks, which are left as they are. The symptom must show after them.
+    pub kept_ticks: u32,
 }
 
 impl Effort {
     pub fn of_tries(most_tries: u32) -> Self {
-        Self { most_tries, budget: Budget::default(), is_cancelled: || false }
+        Self { most_tries, budget: Budget::default(), is_cancelled: || false, kept_ticks: 0 }
     }
 
     fn must_stop(&self) -> bool {
@@ -54,12 +57,23 @@ impl Effort {
 /// `progress` is told the smallest so far, as its stretches and its ticks, after each try.
 pub fn shrink(
     replay: &Replay,
-    symptom: Symptom<'_>,
+    mut symptom: Symptom<'_>,
     effort: &Effort,
     progress: impl FnMut(usize, u32),
 ) -> Result<Replay, ShrinkError> {
-    let start = Recorder::at_start_of(replay)?.sim().snapshot();
-    let best = replay.track.stretches();
+    let (mut recorder, mut cursor, mut best) =
+        (Recorder::at_start_of(replay)?, Cursor::default(), Vec::new());
+    while let Some(inputs) = cursor.next(&replay.track) {
+        if recorder.sim().tick() == effort.kept_ticks {
+            Stretch::extend(&mut best, inputs);
+            continue;
+        }
+        if let Symptom::Met(trial) = &mut symptom {
+            trial.count_events(recorder.sim());
+        }
+        recorder.step(inputs);
+    }
+    let start = recorder.save();
     let mut shrinker = Shrinker {
         replay,
         start,
@@ -87,7 +101,7 @@ pub fn shrink(
 
 struct Shrinker<'a, P> {
     replay: &'a Replay,
-    start: Snapshot,
+    start: SavedMoment,
     symptom: Symptom<'a>,
     /// The first crash's message without its figures, and whether it takes the invariants to see it.
     crash: Option<(String, bool)>,
@@ -97,6 +111,11 @@ struct Shrinker<'a, P> {
     /// The tick in which the effort ran out. The try that it cut short counts for nothing.
     stopped_in: Cell<Option<u32>>,
     progress: P,
+}
+
+/// What two messages of one fault have in common.
+pub fn without_figures(message: &str) -> String {
+    message.replace(|c: char| c.is_ascii_digit() || c == '-', "")
 }
 
 fn length(stretches: &[Stretch]) -> u32 {
@@ -213,9 +232,8 @@ impl<P: FnMut(usize, u32)> Shrinker<'_, P> {
             Symptom::Crash => {
                 let ways = self.crash.as_ref().map_or(vec![false, true], |&(_, is_checked)| vec![is_checked]);
                 let (tick, message, is_checked) = ways.into_iter().find_map(|is_checked| {
-                    self.crash_in(stretches, is_checked).map(|(tick, message)| {
-                        (tick, message.replace(|c: char| c.is_ascii_digit() || c == '-', ""), is_checked)
-                    })
+                    self.crash_in(stretches, is_checked)
+                        .map(|(tick, message)| (tick, without_figures(&message), is_checked))
                 })?;
                 (self.crash.get_or_insert((message.clone(), is_checked)).0 == message).then_some(tick)
             }
@@ -226,7 +244,7 @@ impl<P: FnMut(usize, u32)> Shrinker<'_, P> {
                     return None;
                 }
                 let Symptom::Asked(ask) = &mut self.symptom else { return None };
-                ask(&replay).then_some(replay.ticks())
+                ask(&replay).then_some(replay.ticks() - self.effort.kept_ticks)
             }
         }
     }
@@ -260,7 +278,7 @@ impl<P: FnMut(usize, u32)> Shrinker<'_, P> {
     }
 
     fn tick_that_meets(&self, mut trial: Trial, stretches: &[Stretch]) -> Option<u32> {
-        let mut sim = self.effort.budget.spend(|| Sim::restore(&self.start));
+        let mut sim = self.effort.budget.spend(|| Sim::restore(self.start.world()));
         trial.observe(&sim);
         let played = self.for_each_tick(stretches, &mut Cursor::default(), self.effort, |inputs| {
             if trial.result().is_none() {
@@ -270,12 +288,12 @@ impl<P: FnMut(usize, u32)> Shrinker<'_, P> {
         });
         played.ok()?;
         trial.finish(&sim);
-        trial.result()?.as_ref().ok().copied()
+        trial.result()?.as_ref().ok().map(|tick| tick - self.effort.kept_ticks)
     }
 
     /// The tick in which these inputs crash, and the message.
     fn crash_in(&self, stretches: &[Stretch], checks_invariants: bool) -> Option<(u32, String)> {
-        let mut sim = self.effort.budget.spend(|| Sim::restore(&self.start));
+        let mut sim = self.effort.budget.spend(|| Sim::restore(self.start.world()));
         let mut cursor = Cursor::default();
         let played = self.for_each_tick(stretches, &mut cursor, self.effort, |inputs| {
             sim.step(inputs);
@@ -290,6 +308,7 @@ impl<P: FnMut(usize, u32)> Shrinker<'_, P> {
     fn record(&self, stretches: &[Stretch], effort: &Effort) -> Replay {
         let mut recorder =
             effort.budget.spend(|| Recorder::at_start_of(self.replay)).expect("it has started once");
+        recorder.load(&self.start);
         recorder.hand_to(Author::Program);
         // A crash is recorded as the end.
         _ = self.for_each_tick(stretches, &mut Cursor::default(), effort, |inputs| recorder.step(inputs));

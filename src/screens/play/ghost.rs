@@ -23,7 +23,7 @@ impl GhostRun {
 
     /// The ghost that `race` has stored, played as far as `tick`.
     pub async fn of_race(race: &Replay, tick: u32, progress: Progress) -> Option<Self> {
-        let options = PlayOptions { no_work_limit: true, ..PlayOptions::default() };
+        let options = PlayOptions::TRUSTED;
         let mut playback = Playback::new(race.ghost()?, options).ok()?;
         while playback.tick() < tick && catch_crash_quietly(|| playback.step()).ok()? {
             progress.report(playback.tick(), tick).await;

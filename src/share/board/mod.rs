@@ -13,10 +13,13 @@ use crate::sim::Mode;
 pub struct Entry {
     pub file: String,
     /// The error says why the file could not be played.
-    pub run: Result<(Replay, Verdict), String>,
+    pub run: Played,
     /// Its rank, or why it is left out.
     pub standing: Result<u32, String>,
 }
+
+/// The error says why it could not be.
+type Played = Result<(Replay, Verdict), String>;
 
 pub struct Board {
     /// `None` if no run is fit to set one.
@@ -42,8 +45,8 @@ impl Entry {
 }
 
 impl Board {
-    pub fn rank(runs: Vec<(String, Result<(Replay, Verdict), String>)>, terms: &Terms) -> Self {
-        let entry = |(file, run): (String, Result<(Replay, Verdict), String>)| {
+    pub fn rank(runs: Vec<(String, Played)>, terms: &Terms) -> Self {
+        let entry = |(file, run): (String, Played)| {
             let fault = run
                 .as_ref()
                 .map_or_else(|why| Some(why.clone()), |(replay, verdict)| fault(replay, verdict, terms));

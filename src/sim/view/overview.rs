@@ -1,9 +1,10 @@
-//! All that is on the deck, whatever any player can see. It is for the theatre, and never for a bot.
+//! All that is on the deck, whatever any player can see. It is for the theatre and reports, and never for a bot.
 
 use serde_json::Value;
 
 use super::Allegiance;
-use crate::math::Fx;
+use crate::deck::Tile;
+use crate::math::{Cell, Fx, Grid};
 use crate::sim::crew::{Loyalty, Mind};
 use crate::sim::{Body, Id, Kind, Sim};
 
@@ -18,6 +19,15 @@ pub struct Spot {
 }
 
 impl Sim {
+    pub(crate) fn tiles(&self) -> Grid<Tile> {
+        self.deck.space.terrain.squares().map(|_, square| square.tile)
+    }
+
+    /// The tile of each player who stands.
+    pub(crate) fn players_cells(&self) -> impl Iterator<Item = (Id, Cell)> {
+        self.deck.space.crowd.players().map(|player| (player.id, player.pos.cell()))
+    }
+
     /// The droids come last, to be drawn on top.
     pub(crate) fn overview(&self) -> Vec<Spot> {
         let (space, things) = (&self.deck.space, &self.deck.things);
