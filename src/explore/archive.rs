@@ -17,6 +17,8 @@ const NEWEST: usize = 2;
 /// The share of sorties that start from the moment nearest to the condition, while it is fresh.
 const LEAD_PCT: u32 = 30;
 const LEAD_FRESH_TRIES: u32 = 24;
+/// A moment that bots have tried so often counts as a milestone less far on, in case it is doomed.
+const TRIES_PER_MILESTONE: u32 = 4;
 
 struct Entry {
     moment: Arc<Moment>,
@@ -101,6 +103,21 @@ impl Archive {
         };
         entry.tries += 1;
         entry.moment.clone()
+    }
+
+    /// A moment for a bot to go on from. It is mostly one that has got far.
+    pub fn choose_for_a_bot(&mut self, rng: &mut Rng) -> Arc<Moment> {
+        let entries = &mut self.families[Family::Progress as usize];
+        let sampled = (0..SAMPLED.min(entries.len())).map(|_| rng.below(entries.len() as u32) as usize);
+        let worth = |entry: &Entry| {
+            (entry.moment.milestones.saturating_sub(entry.tries / TRIES_PER_MILESTONE), Reverse(entry.tries))
+        };
+        let newest = (0..entries.len()).rev().take(NEWEST);
+        let Some(place) = sampled.chain(newest).max_by_key(|&place| (worth(&entries[place].1), place)) else {
+            return self.start.clone();
+        };
+        entries[place].1.tries += 1;
+        entries[place].1.moment.clone()
     }
 
     /// A family, and the place of one of its least tried entries.

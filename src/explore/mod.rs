@@ -18,8 +18,10 @@ use rayon::iter::{IntoParallelIterator, ParallelIterator};
 use self::archive::Archive;
 use self::meter::Meter;
 use self::moment::Moment;
+use self::moves::Manner;
 pub use self::sortie::Find;
 use self::sortie::{Order, Sortie};
+use crate::bot::Style;
 use crate::math::Rng;
 use crate::replay::{Check, Gap};
 use crate::sim::{Input, Sim};
@@ -29,6 +31,9 @@ const FEWEST_SORTIES: u64 = 4;
 const MOST_SORTIES: u64 = 128;
 const SORTIES_PER_GROWTH: u64 = 24;
 const SORTIE_TICKS: u32 = 240;
+/// Short moves seldom finish a station, so bots get a share of the ticks, in longer stretches.
+const BOT_TICKS: u32 = 2400;
+const BOTS_ONE_TICK_IN: u64 = 3;
 /// Five game minutes, after which the monkey starts again.
 const MONKEY_TICKS: u32 = 9000;
 /// The archive's limit, and that of all that one round may add to it. The rest of a gigabyte is for the threads' worlds.
@@ -49,7 +54,16 @@ pub struct Search {
     archive: Archive,
     rng: Rng,
     ticks: u64,
+    bots_ticks: u64,
     sorties: u64,
+}
+
+/// Who flies a round. Its sorties are all as long, so that no core waits for another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shift {
+    Tinkerers,
+    Bots,
+    Monkeys,
 }
 
 /// What was found, and each tick's inputs from the start of the search to there.
@@ -71,7 +85,7 @@ impl Search {
     pub fn new(start: &Sim, check: Option<Check>, terms: Terms) -> Self {
         let meter = Meter::default();
         let archive = Archive::new(Moment::first(start, check, &meter), meter, ARCHIVE_BYTES);
-        Self { terms, archive, rng: Rng::stream(terms.seed, "explore"), ticks: 0, sorties: 0 }
+        Self { terms, archive, rng: Rng::stream(terms.seed, "explore"), ticks: 0, bots_ticks: 0, sorties: 0 }
     }
 
     /// Goes on until it finds something, spends its ticks or is cancelled. It runs on the current rayon pool.
@@ -90,13 +104,25 @@ impl Search {
     }
 
     fn round(&mut self) -> Option<Discovery> {
-        let orders = self.orders();
-        let (archive, terms) = (&self.archive, self.terms);
+        let growth = if self.terms.is_monkey { 0 } else { self.sorties / SORTIES_PER_GROWTH };
+        let count = MOST_SORTIES.min(FEWEST_SORTIES + growth);
+        let shift = match self.terms.is_monkey {
+            true => Shift::Monkeys,
+            false
+                if (self.bots_ticks + count * u64::from(BOT_TICKS) / 2) * BOTS_ONE_TICK_IN <= self.ticks =>
+            {
+                Shift::Bots
+            }
+            false => Shift::Tinkerers,
+        };
+        let (orders, archive) = (self.orders(shift, count), &self.archive);
+        let is_cancelled = self.terms.is_cancelled;
         let returns: Vec<_> =
-            orders.into_par_iter().map(|order| Sortie::fly(order, archive, terms)).collect();
+            orders.into_par_iter().map(|order| Sortie::fly(order, archive, is_cancelled)).collect();
         let mut found = None;
         for back in returns {
             self.ticks += u64::from(back.ticks);
+            self.bots_ticks += u64::from(back.ticks) * u64::from(shift == Shift::Bots);
             found = found.or(back.find.map(|(find, trail)| Discovery { find, inputs: trail.inputs() }));
             for (moment, claims) in back.moments {
                 self.archive.file(moment, &claims);
@@ -106,24 +132,24 @@ impl Search {
         found
     }
 
-    fn orders(&mut self) -> Vec<Order> {
-        let (count, ticks_each) = if self.terms.is_monkey {
-            (FEWEST_SORTIES, MONKEY_TICKS)
-        } else {
-            (MOST_SORTIES.min(FEWEST_SORTIES + self.sorties / SORTIES_PER_GROWTH), SORTIE_TICKS)
-        };
+    fn orders(&mut self, shift: Shift, count: u64) -> Vec<Order> {
         let (mut orders, mut ticks_left) = (Vec::new(), self.terms.most_ticks - self.ticks);
+        let Self { archive, rng, .. } = self;
         while ticks_left > 0 && (orders.len() as u64) < count {
-            let most_ticks = ticks_left.min(ticks_each.into()) as u32;
-            ticks_left -= u64::from(most_ticks);
-            let from = if self.terms.is_monkey {
-                self.archive.start().clone()
-            } else {
-                self.archive.choose(&mut self.rng)
+            let (from, manner, ticks) = match shift {
+                Shift::Tinkerers => (archive.choose(rng), Manner::Tinkering, SORTIE_TICKS),
+                Shift::Bots => {
+                    let style = [Style::Fighter, Style::Sneak, Style::Saboteur][rng.below(3) as usize];
+                    (archive.choose_for_a_bot(rng), Manner::Bot(style), BOT_TICKS)
+                }
+                Shift::Monkeys => (archive.start().clone(), Manner::Bot(Style::Monkey), MONKEY_TICKS),
             };
+            let most_ticks = ticks_left.min(ticks.into()) as u32;
+            ticks_left -= u64::from(most_ticks);
             orders.push(Order {
                 from,
-                rng: self.rng.fork(),
+                manner,
+                rng: rng.fork(),
                 most_ticks,
                 most_bytes: ROUND_BYTES / count as usize,
             });

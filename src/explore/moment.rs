@@ -12,6 +12,8 @@ const OVERHEAD_BYTES: usize = 2 << 10;
 pub struct Moment {
     pub world: Snapshot,
     pub tick: u32,
+    /// Stations reached, and objectives met.
+    pub milestones: u32,
     pub trail: Trail,
     pub history: History,
     /// The condition, with its counts of events so far.
@@ -31,6 +33,7 @@ impl Moment {
         world.bytes.shrink_to_fit();
         let _memory = meter.count(world.bytes.len() + OVERHEAD_BYTES);
         let gap = check.as_ref().map(|check| Gap::of(&check.distances(sim)));
-        Self { world, tick: sim.tick(), trail: Trail::default(), history, check, gap, _memory }
+        let milestones = sim.stats().stations + sim.stats().objectives_met;
+        Self { world, tick: sim.tick(), milestones, trail: Trail::default(), history, check, gap, _memory }
     }
 }

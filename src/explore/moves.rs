@@ -44,30 +44,51 @@ const AT_LARGE: [(Choice, u32); 8] = [
     (Choice::Bot, 4),
 ];
 const IN_A_DUEL: [(Choice, u32); 2] = [(Choice::Duel, 60), (Choice::Command, 40)];
+const TICKS_BETWEEN_LOOKS: u32 = 2;
+/// Longer than any.
+const CHORE_TICKS: u32 = 600;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Manner {
+    /// Short moves of every sort.
+    Tinkering,
+    /// One bot plays throughout.
+    Bot(Style),
+}
 
 pub struct Mover {
     seat: u8,
     rng: Rng,
     current: Move,
     ticks_left: u32,
+    /// The last input, and for how many more ticks it stands with no new look, since a view costs several ticks.
+    held: (Input, u32),
 }
 
 impl Mover {
-    pub fn new(seat: u8, rng: Rng) -> Self {
-        Self { seat, rng, current: Move::Finish, ticks_left: 0 }
-    }
-
-    /// One whose only move is the monkey's play.
-    pub fn monkey(seat: u8, mut rng: Rng) -> Self {
-        let current = Move::Bot(Style::Monkey.driver(rng.below(u32::MAX).into(), None));
-        Self { seat, rng, current, ticks_left: u32::MAX }
+    pub fn new(manner: Manner, seat: u8, mut rng: Rng) -> Self {
+        let mut bot = |style: Style| (Move::Bot(style.driver(rng.below(u32::MAX).into(), None)), u32::MAX);
+        let (current, ticks_left) = match manner {
+            Manner::Bot(style) => bot(style),
+            // It mostly finishes a chore that is under way.
+            Manner::Tinkering => (Move::Finish, if rng.chance(80_u32) { CHORE_TICKS } else { 0 }),
+        };
+        Self { seat, rng, current, ticks_left, held: Default::default() }
     }
 
     pub fn input(&mut self, sim: &Sim) -> Input {
+        self.ticks_left = self.ticks_left.saturating_sub(1);
+        if let (input, ticks @ 1..) = self.held {
+            self.held.1 = ticks - 1;
+            return input;
+        }
         if self.ticks_left > 0
             && let Some(input) = self.go_on(sim)
         {
-            self.ticks_left -= 1;
+            let is_steady = input.turn.steps() == 0 && input.command.is_none();
+            if is_steady && !matches!(self.current, Move::Bot(_)) {
+                self.held = (input, TICKS_BETWEEN_LOOKS);
+            }
             return input;
         }
         let view = sim.view(self.seat);
@@ -113,7 +134,7 @@ impl Mover {
         let rng = &mut self.rng;
         let contact = rng.pick(view.contacts.iter()).map(|contact| contact.body.pos);
         let (begun, ticks) = match choice {
-            Choice::Command => return (Move::Finish, 600, any_legal(rng, sim, view)),
+            Choice::Command => return (Move::Finish, CHORE_TICKS, any_legal(rng, sim, view)),
             Choice::Fumble => {
                 let [forward, strafe, turn] = [(); 3].map(|()| Axis::new(rng.range(-6..=6)));
                 let gait = rng.pick([Gait::Walk, Gait::Creep, Gait::Sprint].into_iter()).unwrap_or_default();

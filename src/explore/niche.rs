@@ -17,19 +17,31 @@ pub enum Family {
     Place,
     /// Roughly where, in which body, having found what and opened how many doors.
     Situation,
+    /// What is in reach, in which body, having found how much.
+    Opportunity,
     /// A kind of event, and the kind of thing that it happened to.
     Event,
     /// The last three things that the players did.
     Sequence,
     /// How many different things they have done, and which was the latest.
     Repertoire,
+    /// How far the run has got towards being won. Bots go on from these.
+    Progress,
     /// Roughly how far each comparison is from holding.
     Nearness,
 }
 
 impl Family {
-    pub const ALL: [Self; 6] =
-        [Self::Place, Self::Situation, Self::Event, Self::Sequence, Self::Repertoire, Self::Nearness];
+    pub const ALL: [Self; 8] = [
+        Self::Place,
+        Self::Situation,
+        Self::Opportunity,
+        Self::Event,
+        Self::Sequence,
+        Self::Repertoire,
+        Self::Progress,
+        Self::Nearness,
+    ];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -103,7 +115,7 @@ impl History {
     }
 
     /// The niches of where a player stands.
-    pub fn niches_of(&self, view: &View) -> [Niche; 2] {
+    pub fn niches_of(&self, view: &View) -> [Niche; 4] {
         let deck = view.voyage.as_ref().map(|status| (status.station, status.deck, status.is_met));
         let cell = view.body.pos.cell();
         let duel = view.duel.as_ref().map(|duel| discriminant(&duel.board.phase));
@@ -111,6 +123,8 @@ impl History {
         [
             Niche::of(Family::Place, (deck, cell.x / 2, cell.y / 2)),
             Niche::of(Family::Situation, (deck, cell.x / 4, cell.y / 4, held, duel)),
+            Niche::of(Family::Opportunity, (deck, view.usables.first(), held, view.chore.is_some())),
+            Niche::of(Family::Progress, (deck, view.stats.objectives_met, view.crew_left / 2)),
         ]
     }
 }

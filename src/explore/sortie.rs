@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Terms;
 use super::archive::Archive;
 use super::moment::Moment;
-use super::moves::Mover;
-use super::niche::{Claim, History, Niche, merit, nearness, vigour};
+use super::moves::{Manner, Mover};
+use super::niche::{Claim, Family, History, Niche, merit, nearness, vigour};
 use super::trail::Trail;
 use crate::math::Rng;
 use crate::replay::{Check, MAX_TICKS, catch_crash_quietly};
@@ -15,12 +14,14 @@ use crate::sim::{Id, Input, Outcome, Sim};
 
 /// It asks this often whether it is anywhere new, since that takes a view, and a snapshot if it is.
 const TICKS_PER_SURVEY: u32 = 8;
+const TICKS_PER_BOTS_SURVEY: u32 = 60;
 
 pub struct Order {
     pub from: Arc<Moment>,
+    pub manner: Manner,
     pub rng: Rng,
     pub most_ticks: u32,
-    /// Once its moments take this much, it keeps no more.
+    /// Once its moments take this much, it keeps only those that mark progress.
     pub most_bytes: usize,
 }
 
@@ -58,10 +59,10 @@ pub struct Sortie<'a> {
 }
 
 impl<'a> Sortie<'a> {
-    pub fn fly(mut order: Order, archive: &'a Archive, terms: Terms) -> Return {
+    pub fn fly(mut order: Order, archive: &'a Archive, is_cancelled: fn() -> bool) -> Return {
         let sim = Sim::restore(&order.from.world);
-        let mover = if terms.is_monkey { Mover::monkey } else { Mover::new };
-        let mut movers: Vec<_> = (0..sim.players()).map(|seat| mover(seat, order.rng.fork())).collect();
+        let mut movers: Vec<_> =
+            (0..sim.players()).map(|seat| Mover::new(order.manner, seat, order.rng.fork())).collect();
         let mut sortie = Self {
             archive,
             sim,
@@ -75,7 +76,7 @@ impl<'a> Sortie<'a> {
             kept: Vec::new(),
             bytes_left: order.most_bytes,
         };
-        let find = match catch_crash_quietly(|| sortie.play(&mut movers, order.most_ticks, terms)) {
+        let find = match catch_crash_quietly(|| sortie.play(&mut movers, &order, is_cancelled)) {
             Ok(is_met) => is_met.then_some(Find::Met),
             Err(message) if sortie.is_in_a_tick => Some(Find::Crash(message)),
             Err(message) => Some(Find::CrashOutside(message)),
@@ -93,8 +94,10 @@ impl<'a> Sortie<'a> {
     }
 
     /// Returns whether the condition holds.
-    fn play(&mut self, movers: &mut [Mover], most_ticks: u32, terms: Terms) -> bool {
-        while self.ticks < most_ticks && self.sim.tick() < MAX_TICKS && !(terms.is_cancelled)() {
+    fn play(&mut self, movers: &mut [Mover], order: &Order, is_cancelled: fn() -> bool) -> bool {
+        let interval =
+            if order.manner == Manner::Tinkering { TICKS_PER_SURVEY } else { TICKS_PER_BOTS_SURVEY };
+        while self.ticks < order.most_ticks && self.sim.tick() < MAX_TICKS && !is_cancelled() {
             let inputs: Vec<_> = movers.iter_mut().map(|mover| mover.input(&self.sim)).collect();
             self.step(&inputs);
             if self.check.as_ref().is_some_and(|check| check.holds(&self.sim)) {
@@ -104,7 +107,7 @@ impl<'a> Sortie<'a> {
             {
                 break;
             }
-            if self.ticks.is_multiple_of(TICKS_PER_SURVEY) {
+            if self.ticks.is_multiple_of(interval) {
                 self.survey();
             }
         }
@@ -139,7 +142,7 @@ impl<'a> Sortie<'a> {
         claims.retain(|&claim| {
             self.archive.wants(claim) && self.claimed.get(&claim.niche).is_none_or(|&best| claim.merit > best)
         });
-        if claims.is_empty() || self.bytes_left == 0 {
+        if !claims.iter().any(|claim| self.bytes_left > 0 || claim.niche.0 == Family::Progress) {
             return;
         }
         self.claimed.extend(claims.iter().map(|claim| (claim.niche, claim.merit)));

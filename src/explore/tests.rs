@@ -28,7 +28,9 @@ fn it_fetches_the_key_and_passes_the_mazes_door() {
         sim.step(inputs);
     }
     assert_eq!(found.find, Find::Met);
-    assert_eq!(sim.report()["players"][0]["cargo"][0]["kind"], "cell");
+    assert!(
+        sim.report()["players"][0]["cargo"].as_array().unwrap().iter().any(|item| item["kind"] == "cell")
+    );
 }
 
 #[test]

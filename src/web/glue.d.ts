@@ -5,3 +5,6 @@ declare const wasm_bindgen: {
   start(source: string, makeWorker: () => Worker): void;
   check(replay: Uint8Array): void;
 };
+
+/** What unpacker/src/lib.rs exports. */
+type Unpacker = { memory: WebAssembly.Memory; make_room(length: number): void; address(): number; unpack(): number };

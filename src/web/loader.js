@@ -2,13 +2,27 @@
 // scripts/web puts wasm-bindgen's glue before it.
 "use strict";
 
+/**
+ * @param {string} id of a script that holds base 64
+ * @returns {Uint8Array<ArrayBuffer>}
+ */
+function bytesOf(id) {
+  const text = atob(document.getElementById(id)?.textContent ?? "");
+  const bytes = new Uint8Array(text.length);
+  for (let place = 0; place < text.length; place++) bytes[place] = text.charCodeAt(place);
+  return bytes;
+}
+
 /** @returns {Promise<WebAssembly.Module>} */
 async function compileGame() {
-  const text = atob(document.getElementById("code")?.textContent ?? "");
-  const packed = new Uint8Array(text.length);
-  for (let place = 0; place < text.length; place++) packed[place] = text.charCodeAt(place);
-  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compileStreaming(new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }));
+  const stream = new Blob([bytesOf("unpacker")]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const { instance } = await WebAssembly.instantiate(await new Response(stream).arrayBuffer());
+  const unpacker = /** @type {Unpacker} */ (instance.exports);
+  const room = (/** @type {number} */ length) => new Uint8Array(unpacker.memory.buffer, unpacker.address(), length);
+  const packed = bytesOf("code");
+  unpacker.make_room(packed.length);
+  room(packed.length).set(packed);
+  return WebAssembly.compile(room(unpacker.unpack()));
 }
 
 /**

@@ -71,11 +71,7 @@ impl Screen {
             areas = &whole;
         }
         for area in areas.iter().map(|area| area.within(frame.bounds())).filter(|area| area.width > 0) {
-            self.rgba.clear();
-            for y in area.y..area.bottom() {
-                let row = &frame.row(y)[area.x as usize..area.right() as usize];
-                self.rgba.extend(row.iter().map(|pixel| (pixel << 8 | 0xff).swap_bytes()));
-            }
+            frame.copy_as_rgba(area, &mut self.rgba);
             let bytes = Clamped(bytemuck::cast_slice(&self.rgba));
             if let Ok(image) = ImageData::new_with_u8_clamped_array(bytes, area.width as u32) {
                 _ = self.context.put_image_data(&image, area.x.into(), area.y.into());

@@ -10,9 +10,7 @@ use crate::viewer::ReplayViewer;
 /// Leaves each frame's milliseconds in `data-frame-ms`.
 pub fn run(frames: u32) {
     let replay = Address::of_page().replay().and_then(|(_, bytes)| Replay::from_bytes(&bytes).ok());
-    let playback = replay
-        .filter(|replay| !replay.may_hang_or_crash())
-        .map(|replay| Playback::new(replay, PlayOptions::default()));
+    let playback = replay.map(|replay| Playback::new(replay, PlayOptions::default()));
     let Some(Ok(playback)) = playback else { return };
     status::set("showing", Some("game"));
     let (mut viewer, mut screen) = (ReplayViewer::starting_at(playback, 0), Screen::new());

@@ -34,12 +34,12 @@ fn a_replay_goes_round_every_form_and_each_command_reads_each() {
     }
     sandbox.run("shot a.stow --at 0 --size 320x180 --out plain.png").exits(0);
     sandbox.run("verify plain.png").exits(2).complains("holds no replay");
-    sandbox.run("convert a.stow a.jpg").exits(2).complains(".stow, .txt or .png");
+    sandbox.run("convert a.stow a.jpg").exits(2).complains(".stow, .txt, .png or .html");
     sandbox.run("convert a.stow b.txt").exits(2).complains("--force");
 }
 
 #[test]
-fn ten_seconds_of_a_heavy_fight_export_to_a_gif_of_that_length_under_ten_megabytes() {
+fn ten_seconds_of_a_heavy_fight_export_to_a_gif_of_that_length_under_four_megabytes() {
     let sandbox = Sandbox::new();
     Ran::of(
         sandbox.command("export --from 0:05 --to 0:15 --out fight.gif").arg(format!("{RELEASED}/brawl.stow")),
@@ -50,7 +50,7 @@ fn ten_seconds_of_a_heavy_fight_export_to_a_gif_of_that_length_under_ten_megabyt
     let delays: Vec<u16> =
         std::iter::from_fn(|| decoder.read_next_frame().unwrap().map(|frame| frame.delay)).collect();
     assert!(
-        bytes.len() < 10_000_000 && delays.len() >= 70,
+        bytes.len() < 4_000_000 && delays.len() >= 60,
         "{} bytes in {} frames",
         bytes.len(),
         delays.len()

@@ -80,7 +80,7 @@ test("a clip is marked, and shared as a page that stops at its end and as a GIF"
   box.run("convert", `${RELEASED}/win.stow`, "run.html");
   const tab = await box.open("run.html", "#t=100");
   await tab.data("tick", 100);
-  await tab.press("k", ...Array(12).fill("."), "k");
+  await tab.press("l", ...Array(12).fill("."), "l");
   await tab.says("SHARE THIS CLIP");
   await tab.shot("clip");
   const page = await tab.download(() => tab.choose("Page"));

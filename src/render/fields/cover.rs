@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::swirl::Swirl;
 use crate::math::Cell;
 use crate::render::marks::Edge;
+use crate::render::paint::Limit;
 use crate::render::panorama::camera::plane;
 
 /// The shape's edge is where the cover is this much, give or take half of `WANDER`.
@@ -57,7 +58,7 @@ impl Cover {
         let (upper, lower) = (&self.tiles[index..][..2], &self.tiles[index.wrapping_add(self.width)..][..2]);
         let (across, down) = (at.x - column as f32, at.y - row as f32);
         let mean = upper[0].lerp(upper[1], across).lerp(lower[0].lerp(lower[1], across), down);
-        mean.x / mean.y.max(0.2)
+        mean.x / mean.y.at_least(0.2)
     }
 
     /// Roughly how many tiles inside the shape's edge a point is. It is negative outside.

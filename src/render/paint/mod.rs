@@ -5,6 +5,7 @@ mod colour;
 mod colour_scheme;
 mod font;
 mod geometry;
+mod limit;
 mod quad;
 mod shapes;
 
@@ -13,5 +14,6 @@ pub use colour::{Colour, palette};
 pub use colour_scheme::ColourScheme;
 pub use font::{Align, GlyphCache, Style, Typesetter};
 pub use geometry::{Rect, Size};
+pub use limit::Limit;
 pub use quad::{Quad, shade_row, shares};
 pub use shapes::hatching;

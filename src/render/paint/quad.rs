@@ -79,6 +79,20 @@ pub fn shade_row(row: &mut [u32], mut paint: impl FnMut(usize, Quad) -> Quad) {
 }
 
 impl Canvas {
+    /// Fills `rgba` with an area's pixels, opaque and with red in the first byte, as a browser takes them.
+    #[cfg(feature = "web")]
+    pub fn copy_as_rgba(&self, area: Rect, rgba: &mut Vec<u32>) {
+        let [low, green, opaque] = [0xff, 0xff00, 0xff00_0000].map(u32x4::splat);
+        rgba.clear();
+        for y in area.y..area.bottom() {
+            let start = rgba.len();
+            rgba.extend_from_slice(&self.row(y)[area.x as usize..area.right() as usize]);
+            shade_row(&mut rgba[start..], |_, Quad(pixels)| {
+                Quad(pixels >> 16 & low | pixels & green | (pixels & low) << 16 | opaque)
+            });
+        }
+    }
+
     /// As [`Canvas::shade`], but `paint` is given the centres of four pixels.
     #[inline(always)]
     pub fn shade_quads(&mut self, area: Rect, paint: impl Fn(f32x4, f32, Quad) -> Quad) {

@@ -91,7 +91,8 @@ impl Canvas {
             let slope = (to.x - from.x) / (to.y - from.y);
             crossings.extend(rows.map(|y| (y, (from.x + slope * (y as f32 + 0.5 - from.y) + 0.5) as i32)));
         }
-        crossings.sort_unstable();
+        // One number is compared without a branch, and a pair is not.
+        crossings.sort_unstable_by_key(|&(y, x)| (i64::from(y) << 32) + i64::from(x));
         crossings
             .as_chunks()
             .0

@@ -175,7 +175,7 @@ impl Timeline<'_> {
             }
             painter.text_within(
                 if is_for_touch { area.centre() } else { at(14) },
-                area.width - layout.px(6),
+                area.width - layout.px(1),
                 label,
                 layout.small(ink).bold().aligned(Align::Centre),
             );

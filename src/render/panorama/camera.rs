@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 
 use crate::math::{self, Angle};
 use crate::render::lights::LIGHTS;
-use crate::render::paint::{Colour, Rect};
+use crate::render::paint::{Colour, Limit, Rect};
 use crate::sim::Body;
 
 pub const WALL_HEIGHT: f32 = 1.7;
@@ -74,7 +74,7 @@ impl Camera {
     pub fn project(&self, point: Vec3) -> Projected {
         let offset = point.truncate() - self.eye;
         let distance = offset.length();
-        let scale = self.focal / distance.max(NEAREST);
+        let scale = self.focal / distance.at_least(NEAREST);
         let x = column_of(offset.y.atan2(offset.x) - self.heading, self.area.width);
         Projected { at: Vec2::new(x, self.horizon + (EYE_HEIGHT - point.z) * scale), distance, scale }
     }
@@ -91,7 +91,7 @@ impl Camera {
 
     /// The share of light that is left at a distance, in 256ths.
     pub fn visibility(&self, distance: f32) -> u32 {
-        let left = (1.0 - distance / self.range).max(0.0);
+        let left = (1.0 - distance / self.range).at_least(0.0);
         (256.0 * left * (0.8 + 0.2 * left)) as u32
     }
 }

@@ -6,7 +6,7 @@ use wide::f32x4;
 use super::DrawContext;
 use super::camera::{EYE_HEIGHT, column_of};
 use crate::render::marks::{Edge, Mark};
-use crate::render::paint::{Canvas, Quad, Rect, hatching, shade_row, shares};
+use crate::render::paint::{Canvas, Limit, Quad, Rect, hatching, shade_row, shares};
 
 /// Of an edge of the usual weight, in tiles.
 const HALF_WIDTH: f32 = 0.011;
@@ -59,7 +59,7 @@ impl DrawContext<'_> {
             let (span, furthest) = (to - from, from.length().max(to.length()));
             crossings.extend(columns.map(|column| {
                 let distance = from.perp_dot(span) / self.columns.direction(column).perp_dot(span);
-                (column % width, if distance > 0.0 { distance.min(furthest) } else { 0.0 })
+                (column % width, if distance > 0.0 { distance.at_most(furthest) } else { 0.0 })
             }));
         }
         // The bits of floats that are not negative are in the floats' own order.
@@ -73,13 +73,14 @@ impl DrawContext<'_> {
     fn bands(&self, edges: &[Edge]) -> Vec<Band> {
         let camera = self.camera;
         let (quads, bottom) = ((camera.area.width as usize).div_ceil(4), camera.area.bottom() as f32);
-        let row_at = |distance: f32| (camera.horizon + EYE_HEIGHT * camera.focal / distance).min(bottom);
+        let row_at = |distance: f32| (camera.horizon + EYE_HEIGHT * camera.focal / distance).at_most(bottom);
         let mut bands: Vec<Band> = Vec::new();
         for crossings in self.crossings(edges).chunk_by(|first, second| first.0 == second.0) {
             let (column, wall) = (crossings[0].0 as usize, self.columns.depth(crossings[0].0));
             // A crossing that is left over means that the eye is inside.
-            let stretches =
-                crossings.chunks(2).map(|pair| [pair[0].1.min(wall), pair.get(1).map_or(0.0, |near| near.1)]);
+            let stretches = crossings
+                .chunks(2)
+                .map(|pair| [pair[0].1.at_most(wall), pair.get(1).map_or(0.0, |near| near.1)]);
             let seen = stretches.map(|stretch| stretch.map(row_at)).filter(|[top, bottom]| top < bottom);
             for (number, [top, foot]) in seen.enumerate() {
                 if number == bands.len() {
@@ -98,8 +99,8 @@ impl DrawContext<'_> {
         let pitch = (self.camera.area.width as f32 / STRIPES).max(4.0);
         let strips = band.tops.chunks(QUADS_PER_STRIP).zip(band.bottoms.chunks(QUADS_PER_STRIP));
         for ((tops, bottoms), left) in strips.zip((0..).step_by(4 * QUADS_PER_STRIP)) {
-            let top = tops.as_flattened().iter().copied().fold(f32::MAX, f32::min);
-            let bottom = bottoms.as_flattened().iter().copied().fold(0.0, f32::max);
+            let top = tops.as_flattened().iter().copied().fold(f32::MAX, f32::at_most);
+            let bottom = bottoms.as_flattened().iter().copied().fold(0.0, f32::at_least);
             let strip = Rect::spanning(left, top as i32, left + 4 * tops.len() as i32, bottom.ceil() as i32);
             for (_, y, row) in canvas.rows_mut(strip) {
                 let y = y as f32;

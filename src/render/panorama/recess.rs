@@ -77,7 +77,7 @@ impl RecessBlock {
         let row =
             |down: f32, hit: &Hit| (EYE_HEIGHT - WALL_HEIGHT * (1.0 - down)) * camera.focal / hit.distance;
         let (top, bottom) = (row(recess.top, wall), row(recess.bottom, wall));
-        let far_edge = |down: f32| row(down, &inside).max(top).min(bottom);
+        let far_edge = |down: f32| row(down, &inside).at_least(top).at_most(bottom);
         for (edges, row) in
             self.edges.iter_mut().zip([top, far_edge(recess.top), far_edge(recess.bottom), bottom])
         {
@@ -110,8 +110,8 @@ impl RecessBlock {
         for lane in 0..BLOCK {
             let mask = |holds: bool| u32::from(holds).wrapping_neg();
             let choose = |mask: u32, chosen: u32, other: u32| chosen & mask | other & !mask;
-            let down = (inside.row_at_horizon[lane] + inside.rows_per_pixel[lane] * row).max(0.0);
-            let down = (down.min(inside.last_row[lane]) + TO_WHOLE).to_bits() & 0xffff;
+            let down = (inside.row_at_horizon[lane] + inside.rows_per_pixel[lane] * row).at_least(0.0);
+            let down = (down.at_most(inside.last_row[lane]) + TO_WHOLE).to_bits() & 0xffff;
             let texel = inside.texels[lane].wrapping_add(down << BAND_BITS);
             let texel = choose(
                 mask(row < back_top[lane]),
@@ -127,6 +127,7 @@ impl RecessBlock {
 mod tests {
     use super::*;
     use crate::render::Rect;
+    use crate::render::paint::Limit;
 
     #[test]
     fn a_ray_meets_the_back_or_the_far_cheek_and_a_distant_wall_is_flat() {

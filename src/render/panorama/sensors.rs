@@ -8,7 +8,7 @@ use super::DrawContext;
 use super::camera::{EYE_HEIGHT, WALL_HEIGHT, column_of, plane};
 use super::columns::BLOCK;
 use crate::noise::{jitter, scramble};
-use crate::render::paint::{Canvas, Colour, Quad, Rect, palette, shares};
+use crate::render::paint::{Canvas, Colour, Limit, Quad, Rect, palette, shares};
 use crate::rules::Sense;
 use crate::sim::View;
 
@@ -87,14 +87,14 @@ impl DrawContext<'_> {
             let block = &self.columns.blocks[x as usize / BLOCK];
             let lane = x as usize % BLOCK;
             let direction = Vec2::new(block.east[lane], block.south[lane]);
-            let depth = block.depth[lane].min(self.columns.pane_depth(x));
+            let depth = block.depth[lane].at_most(self.columns.pane_depth(x));
             let since_sweep = (sweep - x as f32 / camera.area.width as f32 + 1.0).fract();
             let wobble = random(1) * damage * 0.08;
             let strength = |distance: f32| {
                 if !has_optics {
                     return 1.0 - 0.45 * since_sweep;
                 }
-                let light = self.decor.light.sample(camera.eye + direction * distance.min(depth - 0.42));
+                let light = self.decor.light.sample(camera.eye + direction * distance.at_most(depth - 0.42));
                 let [blue, green, red, _] = light.0.to_le_bytes();
                 f32::from(FADES_AT_LIGHT.saturating_sub(red.max(green).max(blue)))
                     * (0.5 / f32::from(FADES_AT_LIGHT))
@@ -105,7 +105,7 @@ impl DrawContext<'_> {
                 canvas.shade(Rect::new(x, y as i32, size, size), |_, _, under| under.or(colour));
             };
             for ring in
-                (2..).map(|ring| ring as f32 * RING_SPACING).take_while(|&ring| ring < depth.min(range))
+                (2..).map(|ring| ring as f32 * RING_SPACING).take_while(|&ring| ring < depth.at_most(range))
             {
                 let ring_strength = strength(ring);
                 if ring_strength >= 0.01 {

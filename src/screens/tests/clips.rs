@@ -12,8 +12,8 @@ fn shared(game: &Harness, extension: &str) -> Vec<u8> {
 #[test]
 fn a_clip_is_marked_from_either_end_and_its_page_plays_that_stretch() {
     let mut game = Harness::watching(golden("bomb"));
-    game.tap(Key::Right).tap(Key::K).tap(Key::Comma).tap(Key::Comma).tap(Key::Comma);
-    assert!(game.tap(Key::K).words().contains("From 0:04 to 0:05."), "{}", game.words());
+    game.tap(Key::Right).tap(Key::L).tap(Key::Comma).tap(Key::Comma).tap(Key::Comma);
+    assert!(game.tap(Key::L).words().contains("From 0:04 to 0:05."), "{}", game.words());
     assert!(game.choose("Video").words().contains("No encoder."));
     game.choose("GIF").choose("Page");
     assert!(shared(&game, "gif").starts_with(b"GIF89a"));

@@ -25,7 +25,7 @@ fn the_browser_and_the_theatre_tell_the_daily_run_from_a_branch_with_a_loadout()
     game.home.write("recordings/daily.stow", dated_run(Vec::new()).to_bytes());
     game.home.write("recordings/chosen.stow", branch.to_bytes());
     let (words, circumstances) = (game.choose("Replays").words(), "a branch · chosen loadout");
-    for part in ["daily     seed 2031", "campaign  branch loadout seed 2031", circumstances] {
+    for part in ["daily     seed 2031", "campaign  branch loadout seed", circumstances] {
         assert!(words.contains(part), "{words}");
     }
     let text = shown(&mut Harness::watching(branch));

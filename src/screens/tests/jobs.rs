@@ -60,13 +60,13 @@ fn continue_shows_its_progress_after_a_delay_and_cancelling_it_loses_nothing() {
 fn each_wait_in_the_theatre_is_cancelled_by_esc_by_b_or_by_its_button_and_leaves_nothing() {
     let mut game = Harness::watching(golden("win"));
     game.tap(Key::Right).jobs.advance(u32::MAX);
-    game.pause_jobs().tap(Key::C).plate("DRAWING THE CARD").choose("Cancel [Esc]");
+    game.pause_jobs().tap(Key::C).plate("MAKING THE FILE").choose("Cancel [Esc]").choose("Close");
     game.tap(Key::T).plate("TAKING OVER").push(PadButton::B);
     // Esc comes before the plate does.
     game.tap(Key::G).tap(Key::Escape).frames(3, 100);
     assert_eq!((game.words(), game.shown_tick(), game.has_jobs()), (String::new(), 150, false));
     assert_eq!((game.home.files("cards"), game.home.files(RECORDINGS)), (vec![], vec![]));
-    assert_eq!(game.app.take_requests(), []);
+    assert!(matches!(game.app.take_requests()[..], [crate::screens::Request::Copy(_)]));
 }
 
 #[test]

@@ -206,9 +206,9 @@ fn late_in_a_campaign() {
         .tap(Key::Tab)
         .proofread("modules")
         .tap(Key::Tab)
-        .tap(Key::K)
+        .tap(Key::L)
         .proofread("deck")
-        .tap(Key::K);
+        .tap(Key::L);
     game.tap(Key::M).proofread("map").tap(Key::M).tap(Key::F).proofread("warp");
 }
 

@@ -84,7 +84,7 @@ fn ctrl_works_nothing_the_black_box_has_every_tick_and_a_recording_can_be_remove
     assert_eq!(kept.verify(PlayOptions::default()).unwrap().status, Status::Ok);
 
     game.tap(Key::Escape).choose("Suspend the run").choose("Replays").choose("share").choose("Remove");
-    assert!(game.words().contains("gone for good"));
+    assert!(game.words().contains("Choose Remove again"));
     assert!(
         !game.choose("Remove").words().contains("share")
             && !game.tap(Key::Escape).words().contains("Continue")

@@ -37,7 +37,7 @@ const CONTROLS: [(Control, &str, Key); 18] = [
     (Control::NextPlayer, "player", Key::P),
     (Control::Do(Action::TakeOver), "take over", Key::T),
     (Control::Do(Action::Race), "race", Key::G),
-    (Control::Clip, "clip", Key::K),
+    (Control::Clip, "clip", Key::L),
     (Control::Do(Action::Share), "share", Key::C),
     (Control::Do(Action::Note), "note", Key::F8),
     (Control::Do(Action::Leave), "leave", Key::Escape),

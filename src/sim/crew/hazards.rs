@@ -16,6 +16,8 @@ const LONGEST_DETOUR: usize = 14;
 /// A droid clears a patch from this near, which is from outside it, and takes this long over each.
 const MOP_REACH: Fx = ratio(8, 5);
 const TICKS_PER_MOP: u32 = 15;
+/// It stops this far short of a field that it always avoids.
+const HARM_MARGIN: Fx = ratio(1, 5);
 
 impl Crewman<'_> {
     fn caution_at(&self, cell: Cell) -> Caution {
@@ -56,7 +58,14 @@ impl Crewman<'_> {
         if self.space.terrain.patches.is_empty() || self.intent.travel == Vec2::ZERO {
             return;
         }
-        let ahead = (self.me.pos + self.intent.travel.with_length(ratio(1, 5))).cell();
+        // The exact point takes a square root, so the tiles that it could be on are looked at first.
+        let (here, Vec2 { x, y }) = (self.me.pos.cell(), self.intent.travel);
+        let furthest = (self.me.pos + Vec2::new(x.signum(), y.signum()) * HARM_MARGIN).cell();
+        let beside = [furthest, Cell::new(furthest.x, here.y), Cell::new(here.x, furthest.y)];
+        if furthest == here || beside.iter().all(|&cell| self.caution_at(cell) != Caution::Always) {
+            return;
+        }
+        let ahead = (self.me.pos + self.intent.travel.with_length(HARM_MARGIN)).cell();
         if self.caution_at(ahead) == Caution::Always && self.shuns(ahead) {
             self.intent.travel = Vec2::ZERO;
         }

@@ -5,7 +5,7 @@ use crate::math::{Fx, ratio};
 use crate::rules::Rules;
 use crate::sim::space::Routes;
 use crate::sim::things::Thing;
-use crate::sim::{Figure, Id, Kind, MAX_PLAYERS, Space, Things};
+use crate::sim::{Figure, Id, Kind, Space, Things};
 use crate::work::{self, Task};
 
 const HEAP_RADIUS: Fx = ratio(1, 5);
@@ -101,9 +101,9 @@ impl LiveDeck {
     }
 
     /// The players who stand, in `Id` order. They are copies, so a step may change the deck as it goes through them.
+    #[inline]
     pub fn standing_players(&self) -> impl Iterator<Item = Figure> + use<> {
-        let mut players = self.space.crowd.players().copied();
-        std::array::from_fn::<_, { MAX_PLAYERS as usize }, _>(|_| players.next()).into_iter().flatten()
+        self.space.crowd.seated()
     }
 
     /// Tells the crowd of a change to one droid's place, size or mass, and returns the droid as it now is.

@@ -55,6 +55,21 @@ struct Ways {
     cost: u32,
 }
 
+/// A cost and a tile as one number, which a heap compares without a branch. The cheapest comes out first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Queued(Reverse<u64>);
+
+impl Queued {
+    fn new(cost: u32, cell: Cell) -> Self {
+        Self(Reverse(u64::from(cost) << 32 | (cell.x as u64) << 16 | cell.y as u64))
+    }
+
+    fn parts(self) -> (u32, Cell) {
+        let Self(Reverse(bits)) = self;
+        ((bits >> 32) as u32, Cell::new(((bits >> 16) as u16).into(), (bits as u16).into()))
+    }
+}
+
 struct Planner<'a> {
     starts: &'a [Cell],
     exit: Cell,
@@ -153,19 +168,20 @@ impl Planner<'_> {
         work::count(Task::VisitedTile, costs.area());
         let mut next = costs.like(None);
         next[self.exit] = Some(self.exit);
-        let mut frontier = BinaryHeap::from([Reverse((0, self.exit))]);
-        let mut unreached = BTreeSet::from_iter(self.starts.iter().copied());
+        let mut frontier = BinaryHeap::from([Queued::new(0, self.exit)]);
+        let mut unreached = self.starts.to_vec();
         let cost = loop {
-            let Reverse((spent, cell)) = frontier.pop()?;
+            let (spent, cell) = frontier.pop()?.parts();
             work::count(Task::Lookup, 1);
-            if unreached.remove(&cell) && unreached.is_empty() {
+            unreached.retain(|&start| start != cell);
+            if unreached.is_empty() {
                 break spent;
             }
             // A tile costs the same from any side, so the first way to reach it is the cheapest.
             for side in cell.sides() {
                 if let Some(cost) = costs.get(side).flatten().filter(|_| next[side].is_none()) {
                     next[side] = Some(cell);
-                    frontier.push(Reverse((spent + cost, side)));
+                    frontier.push(Queued::new(spent + cost, side));
                 }
             }
         };

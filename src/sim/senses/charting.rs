@@ -4,16 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Chart, Known};
+use super::{Chart, Known, fan};
 use crate::deck::Tile;
-use crate::math::{Cell, Fx, bresenham};
+use crate::math::{Cell, Fx};
 use crate::rules::{Rules, Sense};
 use crate::sim::space::Terrain;
 use crate::sim::{Id, LiveDeck, Pilot, Senses};
 use crate::work::{self, Task};
-
-/// Lines that leave the eye side by side share their first tiles, and this many of those are remembered.
-const SHARED_TILES: usize = 32;
 
 /// What a chart was last drawn from. It need not be drawn again until some of this changes.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -75,40 +72,29 @@ fn look_round(
     let known_at = |distance: i32| if is_mapped(distance) { Known::Mapped } else { Known::Glimpsed };
 
     let range: i32 = senses.sight(rules).ceil().to_num();
-    let (mut least, mut most, mut revealed) = (eye, eye, [eye; SHARED_TILES]);
+    let (mut least, mut most, mut tiles) = (eye, eye, 0);
     reveal(chart, terrain, eye, known_at(0));
-    let mut tiles = 0;
-    for side in Cell::SIDES {
-        for along in -range..range {
-            let (mut last, mut is_past_glass) = (eye, false);
-            for (step, cell) in bresenham(eye, eye + side * range + side.right() * along).enumerate() {
-                tiles += 1;
-                let (square, offset) = (terrain.square(cell), cell - eye);
-                let distance = offset.x * offset.x + offset.y * offset.y;
-                let is_hidden = |x, y| terrain.square(Cell::new(x, y)).is_opaque();
-                let is_diagonal = cell.x != last.x && cell.y != last.y;
-                if distance > range * range
-                    || is_diagonal && is_hidden(cell.x, last.y) && is_hidden(last.x, cell.y)
-                {
-                    break;
-                }
-                if revealed[step % SHARED_TILES] != cell
-                    && (distance <= if square.is_lit() { in_light } else { in_dark }
-                        || distance <= by_shape && !is_past_glass)
-                {
-                    revealed[step % SHARED_TILES] = cell;
-                    reveal(chart, terrain, cell, known_at(distance));
-                }
-                if square.is_opaque() {
-                    break;
-                }
-                last = cell;
-                is_past_glass |= square.tile == Tile::Window;
-            }
-            least = Cell::new(least.x.min(last.x), least.y.min(last.y));
-            most = Cell::new(most.x.max(last.x), most.y.max(last.y));
+    fan::follow(eye, range, false, |last, cell, is_past_glass| {
+        tiles += 1;
+        let (square, offset) = (terrain.square(cell), cell - eye);
+        let distance = offset.x * offset.x + offset.y * offset.y;
+        let is_hidden = |x, y| terrain.square(Cell::new(x, y)).is_opaque();
+        let is_diagonal = cell.x != last.x && cell.y != last.y;
+        if distance > range * range || is_diagonal && is_hidden(cell.x, last.y) && is_hidden(last.x, cell.y) {
+            return None;
         }
-    }
+        if distance <= if square.is_lit() { in_light } else { in_dark }
+            || distance <= by_shape && !is_past_glass
+        {
+            reveal(chart, terrain, cell, known_at(distance));
+        }
+        if square.is_opaque() {
+            return None;
+        }
+        least = Cell::new(least.x.min(cell.x), least.y.min(cell.y));
+        most = Cell::new(most.x.max(cell.x), most.y.max(cell.y));
+        Some(is_past_glass || square.tile == Tile::Window)
+    });
     work::count(Task::ChartTile, tiles);
     // Each line was stopped by a tile next to its last.
     (least - Cell::new(1, 1), most + Cell::new(1, 1))

@@ -2,6 +2,7 @@
 
 mod chart;
 mod charting;
+mod fan;
 mod lamps;
 #[cfg(test)]
 mod tests;

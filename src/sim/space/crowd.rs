@@ -2,7 +2,7 @@
 
 use super::Figure;
 use crate::math::{Cell, Fx, Grid, Vec2, ratio};
-use crate::sim::Id;
+use crate::sim::{Id, MAX_PLAYERS};
 use crate::work::{self, Task};
 
 /// A bucket is 2² tiles on each edge.
@@ -21,13 +21,33 @@ pub struct Crowd {
     next: Vec<u16>,
     /// The bucket in the far corner of the deck.
     last: Cell,
+    /// Thirty steps of each tick ask for a copy of these.
+    seated: Seated,
+}
+
+/// The players who stand, in `Id` order.
+#[derive(Clone, Copy, Default)]
+pub struct Seated {
+    figures: [Option<Figure>; MAX_PLAYERS as usize],
+    next: usize,
+}
+
+impl Iterator for Seated {
+    type Item = Figure;
+
+    #[inline]
+    fn next(&mut self) -> Option<Figure> {
+        let figure = (*self.figures.get(self.next)?)?;
+        self.next += 1;
+        Some(figure)
+    }
 }
 
 impl Crowd {
     pub fn new<T: Copy>(deck: &Grid<T>) -> Self {
         let last = Cell::new(deck.width() >> BUCKET_BITS, deck.height() >> BUCKET_BITS);
         let first = vec![END; ((last.x + 1) * (last.y + 1)) as usize];
-        Self { figures: Vec::new(), first, next: Vec::new(), last }
+        Self { figures: Vec::new(), first, next: Vec::new(), last, seated: Seated::default() }
     }
 
     /// The column and the row of a point's bucket, or of the nearest that there is.
@@ -45,6 +65,9 @@ impl Crowd {
     /// Changes the list of droids, which must stay in `Id` order, and indexes it again.
     pub fn edit(&mut self, change: impl FnOnce(&mut Vec<Figure>)) {
         change(&mut self.figures);
+        for (place, seat) in self.seated.figures.iter_mut().enumerate() {
+            *seat = self.figures.get(place).filter(|figure| figure.id.is_player()).copied();
+        }
         self.first.fill(END);
         work::count(Task::Bucket, self.first.len() / BUCKETS_PER_FILL);
         work::count(Task::Scan, self.figures.len());
@@ -82,6 +105,11 @@ impl Crowd {
 
     pub fn players(&self) -> impl Iterator<Item = &Figure> {
         self.figures.iter().take_while(|figure| figure.id.is_player())
+    }
+
+    #[inline]
+    pub fn seated(&self) -> Seated {
+        self.seated
     }
 
     /// Whether any part of a droid is over this tile.

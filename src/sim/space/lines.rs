@@ -65,15 +65,15 @@ impl Space {
 
     /// What a player's senses make of `figure`.
     pub fn sighting(&self, figure: &Figure, eye: Vec2, senses: &Senses, rules: &Rules) -> Option<Sighting> {
-        if self.is_hidden_from(senses, eye, figure.pos) {
-            return None;
-        }
         let glows = figure.role(rules).is_some_and(FixtureRole::glows);
         let range = senses.optical_range(glows || self.terrain.square(figure.pos.cell()).is_lit(), rules);
-        if range > 0 && self.shows(figure, eye, range, Through::Glass) {
-            return Some(Sighting::Whole);
-        }
-        self.shows(figure, eye, senses.shape_range(rules), Through::Air).then_some(Sighting::Shape)
+        let sighting = if range > 0 && self.shows(figure, eye, range, Through::Glass) {
+            Some(Sighting::Whole)
+        } else {
+            self.shows(figure, eye, senses.shape_range(rules), Through::Air).then_some(Sighting::Shape)
+        };
+        // Smoke is asked about last, since that line stops at no wall and no range.
+        sighting.filter(|_| !self.is_hidden_from(senses, eye, figure.pos))
     }
 
     /// The direction of the middle of the widest unbroken exposed part of `target`, if any is in range.

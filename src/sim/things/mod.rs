@@ -45,7 +45,8 @@ pub struct Things {
     /// `World::push` leaks for each handle that it makes, so handles are used again.
     spare_handles: Vec<Entity>,
     fresh_handles: Allocate,
-    // A new query allocates, so those that every tick runs are kept.
+    // A new query allocates, so those that every tick runs are kept. They are gone through as slices, since legion's
+    // own iterators are not inlined.
     players: Query<PlayerParts>,
     crew: Query<CrewParts>,
     droids: Query<DroidParts>,
@@ -143,21 +144,32 @@ impl Things {
     }
 
     pub fn for_each_player(&mut self, mut visit: impl FnMut(Id, &Body, &mut Rig, &mut Pilot, &mut Intent)) {
-        self.players.for_each_mut(&mut self.world, |(&id, body, rig, pilot, intent)| {
-            visit(id, body, rig, pilot, intent)
-        });
+        for chunk in self.players.iter_chunks_mut(&mut self.world) {
+            let (ids, bodies, rigs, pilots, intents) = chunk.into_components();
+            for (row, &id) in ids.iter().enumerate() {
+                visit(id, &bodies[row], &mut rigs[row], &mut pilots[row], &mut intents[row]);
+            }
+        }
     }
 
     /// Every droid with a mind of its own, whoever it serves.
     pub fn for_each_mind(&mut self, mut visit: impl FnMut(Id, &Body, &Rig, &mut Mind, &mut Intent)) {
-        self.crew.for_each_mut(&mut self.world, |(&id, body, rig, mind, intent)| {
-            visit(id, body, rig, mind, intent)
-        });
+        for chunk in self.crew.iter_chunks_mut(&mut self.world) {
+            let (ids, bodies, rigs, minds, intents) = chunk.into_components();
+            for (row, &id) in ids.iter().enumerate() {
+                visit(id, &bodies[row], &rigs[row], &mut minds[row], &mut intents[row]);
+            }
+        }
     }
 
     /// The players too.
     pub fn for_each_droid(&mut self, mut visit: impl FnMut(Id, &mut Body, &mut Rig, &Intent)) {
-        self.droids.for_each_mut(&mut self.world, |(&id, body, rig, intent)| visit(id, body, rig, intent));
+        for chunk in self.droids.iter_chunks_mut(&mut self.world) {
+            let (ids, bodies, rigs, intents) = chunk.into_components();
+            for (row, &id) in ids.iter().enumerate() {
+                visit(id, &mut bodies[row], &mut rigs[row], &intents[row]);
+            }
+        }
     }
 
     pub fn for_each_shot(&mut self, mut visit: impl FnMut(Id, &mut Shot)) {

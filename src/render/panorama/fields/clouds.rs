@@ -6,7 +6,7 @@ use wide::u32x4;
 use super::Stretch;
 use crate::render::fields::swirl::{HEIGHTS, Swirl, drift, eased};
 use crate::render::fields::{Air, Spread};
-use crate::render::paint::{Canvas, Colour, Quad, Rect, shade_row};
+use crate::render::paint::{Canvas, Colour, Limit, Quad, Rect, shade_row};
 use crate::render::panorama::DrawContext;
 use crate::render::panorama::camera::{EYE_HEIGHT, WALL_HEIGHT};
 use crate::sim::View;
@@ -70,7 +70,7 @@ impl DrawContext<'_> {
                         &mut gathered,
                     );
                     for (texel, ray) in texels.iter_mut().zip(&gathered).filter(|(_, ray)| ray.clear < 1.0) {
-                        let coverage = ((1.0 - ray.clear) / (1.0 - OPAQUE) * 255.0).min(255.0) as u32;
+                        let coverage = ((1.0 - ray.clear) / (1.0 - OPAQUE) * 255.0).at_most(255.0) as u32;
                         *texel =
                             Colour::from_vec3(Vec3::from(ray.light) * colour.to_vec3()).0 | coverage << 24;
                     }
@@ -97,7 +97,7 @@ impl DrawContext<'_> {
         let mut next = 0.1;
         // Every column steps from the eye, so that neighbours sample alike.
         while next < end {
-            let step = (0.13_f32 + 0.03 * next).min(end - next + 0.001);
+            let step = (0.13_f32 + 0.03 * next).at_most(end - next + 0.001);
             let distance = next + step / 2.0;
             next += step;
             let point = camera.eye + direction * distance;
@@ -105,7 +105,7 @@ impl DrawContext<'_> {
             if cover < 0.1 {
                 continue;
             }
-            let nearness = (distance / THINS_WITHIN).min(1.0);
+            let nearness = (distance / THINS_WITHIN).at_most(1.0);
             let stops = density * step * cover * cover * nearness;
             let light = self.room_light(point, distance).or(LEAST_LIGHT.scaled(camera.visibility(distance)));
             let light = Vec3A::from(light.to_vec3()) * 2.0;
@@ -125,15 +125,15 @@ impl DrawContext<'_> {
                 let (level, between) = (lattice as i32 as usize, lattice - lattice as i32 as f32);
                 let (below, above) = (billows[level % HEIGHTS], billows[level.wrapping_add(1) % HEIGHTS]);
                 let billow = below + (above - below) * eased(between);
-                let inside = ((row as f32 - top).min(foot - row as f32) + 0.5).clamp(0.0, 1.0);
+                let inside = ((row as f32 - top).at_most(foot - row as f32) + 0.5).clamp(0.0, 1.0);
                 let thickness = ((cover + billow - 0.85) * 4.0).clamp(0.0, 2.0 * billow + 0.3);
-                let stopped = ray.clear * (stops * thickness * inside).min(1.0);
+                let stopped = ray.clear * (stops * thickness * inside).at_most(1.0);
                 // A billow is lit from above: it is bright where the smoke thins upwards.
                 let slope = (below - above) * between * (1.0 - between);
                 let shade = 0.42 + 0.5 * billow + 1.7 * slope + 0.08 * height;
-                ray.light += light * (stopped * shade.max(0.15));
+                ray.light += light * (stopped * shade.at_least(0.15));
                 ray.clear -= stopped;
-                clearest = clearest.max(ray.clear);
+                clearest = clearest.at_least(ray.clear);
             }
             if clearest < OPAQUE {
                 return;

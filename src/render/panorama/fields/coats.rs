@@ -6,7 +6,7 @@ use wide::{f32x4, u32x4};
 
 use crate::render::fields::swirl::{Swirl, drift};
 use crate::render::fields::{Coat, Spread};
-use crate::render::paint::{Canvas, Colour, Quad, Rect, shade_row, shares};
+use crate::render::paint::{Canvas, Colour, Limit, Quad, Rect, shade_row, shares};
 use crate::render::panorama::DrawContext;
 use crate::render::panorama::camera::{EYE_HEIGHT, WALL_HEIGHT};
 use crate::rules::TICKS_PER_SECOND;
@@ -55,7 +55,7 @@ impl DrawContext<'_> {
                     directions: std::array::from_fn(|edge| self.columns.direction(left + 4 * edge as i32)),
                     walls: std::array::from_fn(|column| self.columns.depth(left + column as i32)),
                 };
-                let far = stretch.far.min(strip.walls.into_iter().fold(0.0, f32::max));
+                let far = stretch.far.min(strip.walls.into_iter().fold(0.0, f32::at_least));
                 let bottom = self.floor_row(stretch.near).min(canvas.clip().bottom() as f32);
                 for y in (self.floor_row(far) as i32).max(canvas.clip().y)..bottom.ceil() as i32 {
                     self.coat_row(canvas, &strip, y, spread, coat);
@@ -76,15 +76,15 @@ impl DrawContext<'_> {
         let mirrored = (coat.gloss > 0.0).then(|| self.mirrored(canvas, strip, y, distance, &samples));
         let glow = Colour(0x808080).scaled((coat.glow * camera.visibility(distance) as f32) as u32);
         let light = |edge: usize| {
-            let short_of_the_wall = distance.min(strip.walls[(4 * edge).min(STRIP - 1)] - 0.1);
+            let short_of_the_wall = distance.at_most(strip.walls[(4 * edge).min(STRIP - 1)] - 0.1);
             self.room_light(camera.eye + strip.directions[edge] * short_of_the_wall, distance).or(glow)
         };
         let (left_light, right_light) = (Quad::of(light(0)), Quad::of(light(QUADS)));
         let rows_per_tile = EYE_HEIGHT * camera.focal / (distance * distance);
         let sharpness = rows_per_tile.clamp(6.0, 45.0);
-        let veins = coat.veins * (1.0 - distance / VEINED_WITHIN).max(0.0);
+        let veins = coat.veins * (1.0 - distance / VEINED_WITHIN).at_least(0.0);
         // A liquid mirrors more at a glancing angle.
-        let gloss = coat.gloss * (0.5 + 0.12 * distance).min(1.0);
+        let gloss = coat.gloss * (0.5 + 0.12 * distance).at_most(1.0);
         let walls: [f32x4; QUADS] = cast(strip.walls);
         let (accent, tinge) = (Quad::of(coat.accent), Quad::of(coat.tinge.unwrap_or(coat.accent)));
         for (_, _, row) in canvas.rows_mut(Rect::new(strip.left, y, STRIP as i32, 1)) {
@@ -119,7 +119,7 @@ impl DrawContext<'_> {
         let mut deepest = 0.0_f32;
         for (depth, &direction) in samples.depths.iter_mut().zip(&strip.directions) {
             *depth = spread.cover.depth(self.camera.eye + direction * distance);
-            deepest = deepest.max(*depth);
+            deepest = deepest.at_least(*depth);
         }
         if deepest <= 0.0 {
             return None;
@@ -147,7 +147,8 @@ impl DrawContext<'_> {
         let on_ceiling = f32x4::splat(
             camera.horizon - (WALL_HEIGHT - EYE_HEIGHT) * camera.focal / (distance * TO_CEILING),
         );
-        let (top, wobble) = (f32x4::splat(canvas.clip().y as f32), camera.focal * 0.035 / distance.max(1.0));
+        let (top, wobble) =
+            (f32x4::splat(canvas.clip().y as f32), camera.focal * 0.035 / distance.at_least(1.0));
         let (pixels, width) = (canvas.pixels(), canvas.size().width as usize);
         let walls: [f32x4; QUADS] = cast(strip.walls);
         let mut image = [[0; 4]; QUADS];

@@ -16,7 +16,7 @@ use super::columns::{BLOCK, Columns, RayBlock};
 use super::decor::{Decor, FlatMap};
 use super::materials::{ACROSS_BITS, MOST_FLATS, halvings, level_for};
 use super::recess::RecessBlock;
-use crate::render::paint::{Canvas, Colour, Rect};
+use crate::render::paint::{Canvas, Colour, Limit, Rect};
 
 /// Adding this to a coordinate leaves its tile in bits 8 to 15, and its texel in bits 0 to 7.
 const TO_TEXELS: f32 = 32_768.0;
@@ -140,8 +140,8 @@ impl<'a> Row<'a> {
     #[inline(always)]
     fn light(&self, block: &RayBlock, cached: &mut (i32, Colour), decor: &Decor) -> Colour {
         if cached.0 != self.light_group {
-            let point =
-                self.eye + Vec2::new(block.east[0], block.south[0]) * self.distance.min(block.depth[0] - 0.1);
+            let point = self.eye
+                + Vec2::new(block.east[0], block.south[0]) * self.distance.at_most(block.depth[0] - 0.1);
             *cached =
                 (self.light_group, decor.light.sample(point).scaled(self.visibility).or(self.near_light));
         }

@@ -19,16 +19,19 @@ fn vectors(lanes: [f32; BLOCK]) -> [f32x4; VECTORS] {
 #[inline(always)]
 pub(super) fn locate(block: &RayBlock, row: &Row<'_>, edge_lights: EdgeLights) -> (Pixels, Pixels) {
     let Some(edges) = edge_lights else { return (wall_indices(block, row), block.light) };
-    let mut indices = flat_indices(block, row);
-    let mut lights = ramp(edges);
-    if block.nearest <= row.distance {
-        for (lane, &index) in wall_indices(block, row).iter().enumerate() {
-            if block.depth[lane] <= row.distance {
-                (indices[lane], lights[lane]) = (index, block.light[lane]);
-            }
-        }
+    let (indices, lights) = (flat_indices(block, row), ramp(edges));
+    if block.nearest > row.distance {
+        return (indices, lights);
     }
-    (indices, lights)
+    let wall_or = |wall: Pixels, flat: Pixels| {
+        let (wall, mut chosen): ([u32x4; VECTORS], [u32x4; VECTORS]) = (cast(wall), cast(flat));
+        for (at, depth) in vectors(block.depth).into_iter().enumerate() {
+            let is_wall = depth.simd_le(f32x4::splat(row.distance)).to_bits();
+            chosen[at] = wall[at] & is_wall | chosen[at] & !is_wall;
+        }
+        cast(chosen)
+    };
+    (wall_or(wall_indices(block, row), indices), wall_or(block.light, lights))
 }
 
 #[inline(always)]
