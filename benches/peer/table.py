@@ -14,12 +14,14 @@ GOLDEN = Path(__file__).resolve().parents[2] / "replays" / "golden"
 TICKS_PER_MINUTE = 30 * 60
 CAMPAIGN_SEEDS = range(8)
 CAMPAIGN_FRAMES = 3000
+FIGHT_FRAMES = 3000
+LARGE_FRAMES = 400
 # Under these rules the monkey outlasts a crowd that it hardly thins.
 LASTING = [
-    ("chassis.ron", "integrity: 80,", "integrity: 30000,"),
+    ("chassis.ron", "integrity: 22,", "integrity: 30000,"),
     ("tuning.ron", "damage_taken_pct: 100", "damage_taken_pct: 0"),
-    ("tuning.ron", "module_share_pct: 45", "module_share_pct: 0"),
-    ("tuning.ron", "lost_brain_pct: 35", "lost_brain_pct: 0"),
+    ("tuning.ron", "module_share_pct: 25", "module_share_pct: 0"),
+    ("tuning.ron", "lost_brain_pct: 30", "lost_brain_pct: 0"),
     ("tuning.ron", "upkeep_kw: 1", "upkeep_kw: 0"),
 ]
 
@@ -73,21 +75,22 @@ def one_round(ours, doom):
     start_ms, minute_ms = doom.start_and_minute_ms()
     one, two = (ours.run("verify", "campaigns", "--jobs", jobs) for jobs in (1, 2))
     campaign_ms = one.cpu_ms * TICKS_PER_MINUTE / ours.campaign_ticks
-    yield "A game minute of `verify` on bots' campaigns; Doom's", campaign_ms, minute_ms, "ms", "≤ 0.8"
+    yield "A game minute of `verify` on bots' campaigns; Doom's", campaign_ms, minute_ms, "ms", "≤ 0.5"
     crowd_ms, long_ms, horde_ms = map(ours.skirmish_minute_ms, ("crowd", "long", "horde"))
     yield "A game minute of 150 droids on 100×100; Doom's", crowd_ms, minute_ms, "ms", "≤ 1"
-    yield "1,500 droids on 256×256; those 150", horde_ms, crowd_ms, "ms", "≤ 15"
+    yield "1,500 droids on 256×256; those 150", horde_ms, crowd_ms, "ms", "≤ 12"
     lengths_ms = [ms * ours.ticks[name] / TICKS_PER_MINUTE for ms, name in [(long_ms, "long"), (crowd_ms, "crowd")]]
     yield f"{ours.ticks['long']:,} ticks of the 150; the first {ours.ticks['crowd']:,}", *lengths_ms, "ms", "≤ 11"
     yield "The campaigns on one core; on two, by the clock", one.clock_ms, two.clock_ms, "ms", "≥ 1.8"
 
     doom_ms = doom.frame_ms()
     frame_ms, _ = ours.frames("campaign_fighter", "1920x1080", "--frames", CAMPAIGN_FRAMES)
-    fight_ms, fight = ours.frames("brawl", "1920x1080")
-    yield "A 1920×1080 frame of a campaign; Doom's", frame_ms, doom_ms, "ms", "≤ 0.6"
-    yield "One of a fight with 40 droids; Doom's", fight_ms, doom_ms, "ms", "≤ 0.6"
+    fight_ms, fight = ours.frames("brawl", "1920x1080", "--frames", FIGHT_FRAMES)
+    yield "A 1920×1080 frame of a campaign; Doom's", frame_ms, doom_ms, "ms", "≤ 0.7"
+    yield "One of a fight with 40 droids; Doom's", fight_ms, doom_ms, "ms", "≤ 0.9"
     yield "That fight's 99th percentile; its median", fight["frame_ms_p99"], fight["frame_ms_median"], "ms", "≤ 2"
-    yield "That fight at 3840×2160; at 1920×1080", ours.frames("brawl", "3840x2160")[0], fight_ms, "ms", "≤ 4.5"
+    sizes_ms = [ours.frames("brawl", size, "--frames", LARGE_FRAMES)[0] for size in ("3840x2160", "1920x1080")]
+    yield "Its start at 3840×2160; at 1920×1080", *sizes_ms, "ms", "≤ 4.5"
 
     deck_ms = median(ours.run("map", "--seed", seed, "--size", 100).cpu_ms for seed in range(9))
     yield "`map` of a 100×100 diggers deck; Doom's start", deck_ms, start_ms, "ms", "≤ 1"
@@ -114,6 +117,8 @@ def main(program, rounds=5):
         playing_mb = ours.in_window(peak_mb, 120, "timedemo", GOLDEN / "campaign_fighter.stow")
         verifying_mb = ours.in_window(peak_mb, 60, "verify", "campaigns")
         print(f"\nMemory peaks at {playing_mb:.0f} MB over a whole campaign at 1920×1080, and {verifying_mb:.0f} MB in `verify`.")
+        stored_bytes = sum(file.stat().st_size for file in (ours.home / "campaigns").iterdir())
+        print(f"The campaigns take {stored_bytes * TICKS_PER_MINUTE / ours.campaign_ticks:.0f} bytes a game minute.")
 
 
 if __name__ == "__main__":

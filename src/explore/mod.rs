@@ -36,9 +36,9 @@ const BOT_TICKS: u32 = 2400;
 const BOTS_ONE_TICK_IN: u64 = 3;
 /// Five game minutes, after which the monkey starts again.
 const MONKEY_TICKS: u32 = 9000;
-/// The archive's limit, and that of all that one round may add to it. The rest of a gigabyte is for the threads' worlds.
-const ARCHIVE_BYTES: usize = 400 << 20;
-const ROUND_BYTES: usize = 200 << 20;
+/// The archive's limit, and the allowance of a round. The rest of a gigabyte is for the threads' worlds and the allocator.
+const ARCHIVE_BYTES: usize = 256 << 20;
+const ROUND_BYTES: usize = 96 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Terms {

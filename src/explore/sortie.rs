@@ -21,7 +21,7 @@ pub struct Order {
     pub manner: Manner,
     pub rng: Rng,
     pub most_ticks: u32,
-    /// Once its moments take this much, it keeps only those that mark progress.
+    /// Once its moments take this much, it keeps only those that mark progress, and at twice as much none.
     pub most_bytes: usize,
 }
 
@@ -55,7 +55,7 @@ pub struct Sortie<'a> {
     claimed: BTreeMap<Niche, u64>,
     /// Each with the ticks played before it.
     kept: Vec<(u32, Moment, Vec<Claim>)>,
-    bytes_left: usize,
+    kept_bytes: usize,
 }
 
 impl<'a> Sortie<'a> {
@@ -74,7 +74,7 @@ impl<'a> Sortie<'a> {
             reached: Vec::new(),
             claimed: BTreeMap::new(),
             kept: Vec::new(),
-            bytes_left: order.most_bytes,
+            kept_bytes: 0,
         };
         let find = match catch_crash_quietly(|| sortie.play(&mut movers, &order, is_cancelled)) {
             Ok(is_met) => is_met.then_some(Find::Met),
@@ -108,7 +108,7 @@ impl<'a> Sortie<'a> {
                 break;
             }
             if self.ticks.is_multiple_of(interval) {
-                self.survey();
+                self.survey(order.most_bytes);
             }
         }
         false
@@ -128,7 +128,7 @@ impl<'a> Sortie<'a> {
     }
 
     /// Keeps this moment if it is the best that is known in any of its niches.
-    fn survey(&mut self) {
+    fn survey(&mut self, most_bytes: usize) {
         let (sim, mut niches) = (&self.sim, std::mem::take(&mut self.reached));
         let mut all_vigour = 0;
         for seat in (0..sim.players()).filter(|&seat| sim.stands(Id(seat.into()))) {
@@ -142,12 +142,13 @@ impl<'a> Sortie<'a> {
         claims.retain(|&claim| {
             self.archive.wants(claim) && self.claimed.get(&claim.niche).is_none_or(|&best| claim.merit > best)
         });
-        if !claims.iter().any(|claim| self.bytes_left > 0 || claim.niche.0 == Family::Progress) {
+        let marks_progress = claims.iter().any(|claim| claim.niche.0 == Family::Progress);
+        if claims.is_empty() || self.kept_bytes >= most_bytes * (1 + usize::from(marks_progress)) {
             return;
         }
         self.claimed.extend(claims.iter().map(|claim| (claim.niche, claim.merit)));
         let moment = Moment::of(sim, self.history.clone(), self.check.clone(), self.archive.meter());
-        self.bytes_left = self.bytes_left.saturating_sub(moment.world.bytes.len());
+        self.kept_bytes += moment.world.bytes.len();
         self.kept.push((self.ticks, moment, claims));
     }
 }

@@ -10,6 +10,7 @@ use super::camera::{Camera, EYE_HEIGHT, WALL_HEIGHT};
 use super::columns::{BLOCK, Hit, RayBlock};
 use super::materials::{ACROSS_BITS, BAND_BITS, Materials, Upright, WALL_HEIGHT_BITS};
 use super::surfaces::{Pixels, TO_WHOLE};
+use crate::render::paint::Limit;
 
 /// The texture of a cheek spans this depth, in tiles.
 const DEEPEST: f32 = 0.4;

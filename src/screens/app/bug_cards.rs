@@ -2,11 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::replays::TRUSTED;
 use super::waiting::Ending;
 use super::{App, Screen};
 use crate::jobs::Progress;
-use crate::replay::Replay;
+use crate::replay::{PlayOptions, Replay};
 use crate::screens::input::events::Request;
 use crate::screens::menus::ShareMenu;
 use crate::share::card_file;
@@ -32,7 +31,7 @@ impl Subject {
 async fn draw(subject: Arc<Subject>, progress: Progress) -> Result<Vec<u8>, String> {
     // A long run is slow to encode, so the job does that first, in case it is cancelled.
     subject.plain_file();
-    card_file(&subject.replay, TRUSTED, progress).await.map_err(|error| error.to_string())
+    card_file(&subject.replay, PlayOptions::TRUSTED, progress).await.map_err(|error| error.to_string())
 }
 
 impl App {

@@ -16,15 +16,6 @@ use crate::screens::widgets::modal::Modal;
 use crate::sim::Mode;
 use crate::story::{Lesson, Story};
 
-/// For a run that this game has already played or opened, so the work limit need not apply again.
-pub(super) const TRUSTED: PlayOptions = PlayOptions {
-    paranoid: false,
-    current_rules: false,
-    newest_rules: false,
-    no_work_limit: true,
-    work_limit_ms: None,
-};
-
 const LISTING: &str = "READING THE REPLAYS";
 const OPENING: &str = "OPENING THE REPLAY";
 const PASTE_ADVICE: &str = "A picture, such as a card, cannot be pasted, and a very long text may not get through. \
@@ -206,7 +197,7 @@ impl App {
     /// For a run that this game has played or opened before.
     pub(super) fn watch_known(&mut self, replay: Arc<Replay>, is_lesson: bool) {
         let source = Source { name: "The replay".to_owned(), advice: None, paused_at: None };
-        self.start_watching(replay, TRUSTED, source, move |theatre| {
+        self.start_watching(replay, PlayOptions::TRUSTED, source, move |theatre| {
             theatre.lesson = is_lesson.then(Lesson::on_replays)
         });
     }
@@ -274,7 +265,7 @@ impl App {
             |progress| async move {
                 let recorder = Recorder::for_race(&replay).map_err(|error| error.to_string())?;
                 progress.report(1, 2).await;
-                Ok((recorder, ready_to_show(replay, TRUSTED)?))
+                Ok((recorder, ready_to_show(replay, PlayOptions::TRUSTED)?))
             },
             |app, ending| match ending {
                 Ending::Done((recorder, playback)) => {

@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::replays::TRUSTED;
 use super::waiting::Ending;
 use super::{App, Screen};
 use crate::export::{Clip, GIF_SIZE, write_gif};
@@ -70,7 +69,11 @@ impl App {
         let Some(Menu::Share(menu)) = &self.menu else { return };
         let replay = Arc::clone(&menu.replay);
         // A row of the browser may be a stranger's file, which nothing has played yet.
-        let options = if matches!(self.screen, Screen::Title(_)) { PlayOptions::default() } else { TRUSTED };
+        let options = if matches!(self.screen, Screen::Title(_)) {
+            PlayOptions::default()
+        } else {
+            PlayOptions::TRUSTED
+        };
         match (medium, &self.launch.platform.venue) {
             (Medium::Text, _) => {
                 let text =
@@ -167,8 +170,8 @@ impl App {
         self.wait_for(
             "FINDING THE BEST MOMENTS",
             |progress| async move {
-                let playback =
-                    Playback::new(Arc::clone(&replay), TRUSTED).map_err(|error| error.to_string())?;
+                let playback = Playback::new(Arc::clone(&replay), PlayOptions::TRUSTED)
+                    .map_err(|error| error.to_string())?;
                 Ok(MomentsMenu::new(replay, best_moments(playback, progress).await))
             },
             |app, ending| match ending {
