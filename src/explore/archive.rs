@@ -19,6 +19,7 @@ const LEAD_PCT: u32 = 30;
 const LEAD_FRESH_TRIES: u32 = 24;
 /// A moment that bots have tried so often counts as a milestone less far on, in case it is doomed.
 const TRIES_PER_MILESTONE: u32 = 4;
+const FRESH_START_PCT: u32 = 5;
 
 struct Entry {
     moment: Arc<Moment>,
@@ -108,22 +109,26 @@ impl Archive {
     /// A moment for a bot to go on from. It is mostly one that has got far.
     pub fn choose_for_a_bot(&mut self, rng: &mut Rng) -> Arc<Moment> {
         let entries = &mut self.families[Family::Progress as usize];
-        let sampled = (0..SAMPLED.min(entries.len())).map(|_| rng.below(entries.len() as u32) as usize);
-        let worth = |entry: &Entry| {
-            (entry.moment.milestones.saturating_sub(entry.tries / TRIES_PER_MILESTONE), Reverse(entry.tries))
+        let worth = |entry: &&mut Entry| {
+            let milestones = entry.moment.milestones.saturating_sub(entry.tries / TRIES_PER_MILESTONE);
+            (milestones, Reverse(entry.tries))
         };
-        let newest = (0..entries.len()).rev().take(NEWEST);
-        let Some(place) = sampled.chain(newest).max_by_key(|&place| (worth(&entries[place].1), place)) else {
-            return self.start.clone();
-        };
-        entries[place].1.tries += 1;
-        entries[place].1.moment.clone()
+        // Of equals this takes the newest, which is often where the last bot left off.
+        let best = entries
+            .iter_mut()
+            .map(|(_, entry)| entry)
+            .max_by_key(worth)
+            .filter(|_| !rng.chance(FRESH_START_PCT));
+        let Some(entry) = best else { return self.start.clone() };
+        entry.tries += 1;
+        entry.moment.clone()
     }
 
     /// A family, and the place of one of its least tried entries.
     fn candidate(&self, rng: &mut Rng) -> Option<(usize, usize)> {
-        let (family, entries) =
-            rng.pick(self.families.iter().enumerate().filter(|(_, entries)| !entries.is_empty()))?;
+        let families =
+            self.families.iter().enumerate().filter(|&(family, _)| family != Family::Progress as usize);
+        let (family, entries) = rng.pick(families.filter(|(_, entries)| !entries.is_empty()))?;
         let sampled = (0..SAMPLED).map(|_| rng.below(entries.len() as u32) as usize);
         let newest = (0..entries.len()).rev().take(NEWEST);
         // Of those that were tried as little, the newest is the likeliest to be at the edge of what is known.

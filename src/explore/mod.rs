@@ -34,6 +34,8 @@ const SORTIE_TICKS: u32 = 240;
 /// Short moves seldom finish a station, so bots get a share of the ticks, in longer stretches.
 const BOT_TICKS: u32 = 2400;
 const BOTS_ONE_TICK_IN: u64 = 3;
+/// A campaign takes a dozen rounds of bots one after another, so those rounds are small.
+const TINKERERS_PER_BOT: u64 = 16;
 /// Five game minutes, after which the monkey starts again.
 const MONKEY_TICKS: u32 = 9000;
 /// The archive's limit, and the allowance of a round. The rest of a gigabyte is for the threads' worlds and the allocator.
@@ -104,16 +106,14 @@ impl Search {
     }
 
     fn round(&mut self) -> Option<Discovery> {
-        let growth = if self.terms.is_monkey { 0 } else { self.sorties / SORTIES_PER_GROWTH };
-        let count = MOST_SORTIES.min(FEWEST_SORTIES + growth);
-        let shift = match self.terms.is_monkey {
-            true => Shift::Monkeys,
-            false
-                if (self.bots_ticks + count * u64::from(BOT_TICKS) / 2) * BOTS_ONE_TICK_IN <= self.ticks =>
-            {
-                Shift::Bots
-            }
-            false => Shift::Tinkerers,
+        let tinkerers = MOST_SORTIES.min(FEWEST_SORTIES + self.sorties / SORTIES_PER_GROWTH);
+        let bots = (tinkerers / TINKERERS_PER_BOT).max(2);
+        let (shift, count) = if self.terms.is_monkey {
+            (Shift::Monkeys, FEWEST_SORTIES)
+        } else if (self.bots_ticks + bots * u64::from(BOT_TICKS)) * BOTS_ONE_TICK_IN <= self.ticks {
+            (Shift::Bots, bots)
+        } else {
+            (Shift::Tinkerers, tinkerers)
         };
         let (orders, archive) = (self.orders(shift, count), &self.archive);
         let is_cancelled = self.terms.is_cancelled;

@@ -25,7 +25,7 @@ pub enum Family {
     Sequence,
     /// How many different things they have done, and which was the latest.
     Repertoire,
-    /// How far the run has got towards being won. Bots go on from these.
+    /// How far a bot has got towards winning. Only bots reach these, and they go on from nothing else.
     Progress,
     /// Roughly how far each comparison is from holding.
     Nearness,
@@ -115,7 +115,7 @@ impl History {
     }
 
     /// The niches of where a player stands.
-    pub fn niches_of(&self, view: &View) -> [Niche; 4] {
+    pub fn niches_of(&self, view: &View) -> [Niche; 3] {
         let deck = view.voyage.as_ref().map(|status| (status.station, status.deck, status.is_met));
         let cell = view.body.pos.cell();
         let duel = view.duel.as_ref().map(|duel| discriminant(&duel.board.phase));
@@ -124,9 +124,18 @@ impl History {
             Niche::of(Family::Place, (deck, cell.x / 2, cell.y / 2)),
             Niche::of(Family::Situation, (deck, cell.x / 4, cell.y / 4, held, duel)),
             Niche::of(Family::Opportunity, (deck, view.usables.first(), held, view.chore.is_some())),
-            Niche::of(Family::Progress, (deck, view.stats.objectives_met, view.crew_left / 2)),
         ]
     }
+}
+
+/// A long station may show nothing for a while but the time spent, so that counts too.
+pub fn progress(view: &View) -> Niche {
+    const TICKS_PER_STAGE: u32 = 600;
+    let deck = view.voyage.as_ref().map(|status| (status.station, status.deck));
+    Niche::of(
+        Family::Progress,
+        (deck, view.stats.objectives_met, view.crew_left, view.class(), view.tick / TICKS_PER_STAGE),
+    )
 }
 
 /// Rough, so that few moments outdo another. One that is crippled or at death's door must not keep a niche for good.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::archive::Archive;
 use super::moment::Moment;
 use super::moves::{Manner, Mover};
-use super::niche::{Claim, Family, History, Niche, merit, nearness, vigour};
+use super::niche::{Claim, Family, History, Niche, merit, nearness, progress, vigour};
 use super::trail::Trail;
 use crate::math::Rng;
 use crate::replay::{Check, MAX_TICKS, catch_crash_quietly};
@@ -108,7 +108,7 @@ impl<'a> Sortie<'a> {
                 break;
             }
             if self.ticks.is_multiple_of(interval) {
-                self.survey(order.most_bytes);
+                self.survey(order);
             }
         }
         false
@@ -128,13 +128,14 @@ impl<'a> Sortie<'a> {
     }
 
     /// Keeps this moment if it is the best that is known in any of its niches.
-    fn survey(&mut self, most_bytes: usize) {
+    fn survey(&mut self, order: &Order) {
         let (sim, mut niches) = (&self.sim, std::mem::take(&mut self.reached));
         let mut all_vigour = 0;
         for seat in (0..sim.players()).filter(|&seat| sim.stands(Id(seat.into()))) {
             let view = sim.view(seat);
             all_vigour += vigour(&view);
             niches.extend(self.history.niches_of(&view));
+            niches.extend((order.manner != Manner::Tinkering).then(|| progress(&view)));
         }
         let merit = merit(all_vigour, sim.tick() - self.archive.start().tick);
         let mut claims: Vec<_> = niches.into_iter().map(|niche| Claim { niche, merit }).collect();
@@ -143,7 +144,7 @@ impl<'a> Sortie<'a> {
             self.archive.wants(claim) && self.claimed.get(&claim.niche).is_none_or(|&best| claim.merit > best)
         });
         let marks_progress = claims.iter().any(|claim| claim.niche.0 == Family::Progress);
-        if claims.is_empty() || self.kept_bytes >= most_bytes * (1 + usize::from(marks_progress)) {
+        if claims.is_empty() || self.kept_bytes >= order.most_bytes * (1 + usize::from(marks_progress)) {
             return;
         }
         self.claimed.extend(claims.iter().map(|claim| (claim.niche, claim.merit)));

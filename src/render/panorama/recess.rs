@@ -128,7 +128,6 @@ impl RecessBlock {
 mod tests {
     use super::*;
     use crate::render::Rect;
-    use crate::render::paint::Limit;
 
     #[test]
     fn a_ray_meets_the_back_or_the_far_cheek_and_a_distant_wall_is_flat() {
