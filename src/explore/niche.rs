@@ -9,7 +9,7 @@ use std::mem::discriminant;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::replay::Gap;
-use crate::sim::{Event, EventName, Sim, View};
+use crate::sim::{Event, EventName, Kind, Sim, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Family {
@@ -68,6 +68,8 @@ pub struct History {
     repertoire: BTreeSet<EventName>,
     last_deeds: [Option<EventName>; 3],
     things_found: u8,
+    /// To take one of these up again is to find nothing.
+    things_put_down: u8,
     ways_opened: u8,
 }
 
@@ -99,6 +101,8 @@ impl History {
             let kind = event.kind.id(sim.rules());
             reached.push(Niche::of(Family::Event, (name, kind, event.subject.is_player())));
             match name {
+                Dropped | Stored => self.things_put_down = self.things_put_down.saturating_add(1),
+                Took if self.things_put_down > 0 => self.things_put_down -= 1,
                 PickedUp | Took => self.things_found = MOST_COUNTED.min(self.things_found + 1),
                 Unlocked | Cleared | WallDestroyed => {
                     self.ways_opened = MOST_COUNTED.min(self.ways_opened + 1)
@@ -119,11 +123,17 @@ impl History {
         let deck = view.voyage.as_ref().map(|status| (status.station, status.deck, status.is_met));
         let cell = view.body.pos.cell();
         let duel = view.duel.as_ref().map(|duel| discriminant(&duel.board.phase));
+        // By kind and rough place, since every item that is dropped has an id of its own.
+        let in_reach = view.usables.first().map(|usable| {
+            let kind = usable.thing().and_then(|id| view.contact(id)).map(|thing| thing.kind);
+            let place = (kind != Some(Kind::Wreck(None))).then_some((cell.x / 4, cell.y / 4));
+            (discriminant(usable), kind, place)
+        });
         let held = (view.rig.kind, self.things_found, self.ways_opened);
         [
             Niche::of(Family::Place, (deck, cell.x / 2, cell.y / 2)),
             Niche::of(Family::Situation, (deck, cell.x / 4, cell.y / 4, held, duel)),
-            Niche::of(Family::Opportunity, (deck, view.usables.first(), held, view.chore.is_some())),
+            Niche::of(Family::Opportunity, (deck, in_reach, held, view.chore.is_some())),
         ]
     }
 }
