@@ -86,24 +86,27 @@ impl Archive {
             if place == entries.len() {
                 entries.push((niche, entry));
             } else {
-                entries[place].1 = entry;
+                entries[place].1.moment = entry.moment;
             }
             self.records.insert(niche, Record { merit, place: Some(place) });
         }
     }
 
-    /// A moment to go on from. It counts as tried.
-    pub fn choose(&mut self, rng: &mut Rng) -> Arc<Moment> {
+    /// A moment to go on from. It counts as tried. The family is the one that it was chosen for.
+    pub fn choose(&mut self, rng: &mut Rng) -> (Arc<Moment>, Family) {
         let follows_the_lead = self.lead.moment.gap.is_some()
             && rng.chance(LEAD_PCT * LEAD_FRESH_TRIES / self.lead.tries.max(LEAD_FRESH_TRIES));
         // Two families vie, so one that has nothing new left gives way to one that has.
         let candidates = [self.candidate(rng), self.candidate(rng)].into_iter().flatten();
-        let entry = match candidates.min_by_key(|&(family, place)| self.families[family][place].1.tries) {
-            Some((family, place)) if !follows_the_lead => &mut self.families[family][place].1,
-            _ => &mut self.lead,
-        };
+        let (entry, family) =
+            match candidates.min_by_key(|&(family, place)| self.families[family][place].1.tries) {
+                Some((family, place)) if !follows_the_lead => {
+                    (&mut self.families[family][place].1, Family::ALL[family])
+                }
+                _ => (&mut self.lead, Family::Nearness),
+            };
         entry.tries += 1;
-        entry.moment.clone()
+        (entry.moment.clone(), family)
     }
 
     /// A moment for a bot to go on from. It is mostly one that has got far.

@@ -19,6 +19,7 @@ use self::archive::Archive;
 use self::meter::Meter;
 use self::moment::Moment;
 use self::moves::Manner;
+use self::niche::Family;
 pub use self::sortie::Find;
 use self::sortie::{Order, Sortie};
 use crate::bot::Style;
@@ -33,7 +34,7 @@ const SORTIES_PER_GROWTH: u64 = 24;
 const SORTIE_TICKS: u32 = 240;
 /// Short moves seldom finish a station, so bots get a share of the ticks, in longer stretches.
 const BOT_TICKS: u32 = 2400;
-const BOTS_ONE_TICK_IN: u64 = 3;
+const BOTS_ONE_TICK_IN: u64 = 4;
 /// A campaign takes a dozen rounds of bots one after another, so those rounds are small.
 const TINKERERS_PER_BOT: u64 = 16;
 /// Five game minutes, after which the monkey starts again.
@@ -137,7 +138,15 @@ impl Search {
         let Self { archive, rng, .. } = self;
         while ticks_left > 0 && (orders.len() as u64) < count {
             let (from, manner, ticks) = match shift {
-                Shift::Tinkerers => (archive.choose(rng), Manner::Tinkering, SORTIE_TICKS),
+                Shift::Tinkerers => {
+                    let (from, family) = archive.choose(rng);
+                    let roams = rng.chance(if matches!(family, Family::Place | Family::Situation) {
+                        75_u32
+                    } else {
+                        15
+                    });
+                    (from, if roams { Manner::Roaming } else { Manner::Tinkering }, SORTIE_TICKS)
+                }
                 Shift::Bots => {
                     let style = [Style::Fighter, Style::Sneak, Style::Saboteur][rng.below(3) as usize];
                     (archive.choose_for_a_bot(rng), Manner::Bot(style), BOT_TICKS)

@@ -26,6 +26,8 @@ enum Choice {
     Head,
     VisitThing,
     VisitUnknown,
+    VisitAnywhere,
+    Use,
     Command,
     Shoot,
     Wait,
@@ -33,16 +35,19 @@ enum Choice {
     Bot,
 }
 
-const AT_LARGE: [(Choice, u32); 8] = [
+const AT_LARGE: [(Choice, u32); 9] = [
     (Choice::Fumble, 8),
     (Choice::Head, 8),
     (Choice::VisitThing, 16),
-    (Choice::VisitUnknown, 6),
+    (Choice::VisitUnknown, 2),
+    (Choice::VisitAnywhere, 3),
     (Choice::Command, 50),
     (Choice::Shoot, 5),
     (Choice::Wait, 3),
     (Choice::Bot, 4),
 ];
+const ROAMING: [(Choice, u32); 3] =
+    [(Choice::VisitUnknown, 75), (Choice::VisitThing, 15), (Choice::Head, 10)];
 const IN_A_DUEL: [(Choice, u32); 2] = [(Choice::Duel, 60), (Choice::Command, 40)];
 const TICKS_BETWEEN_LOOKS: u32 = 2;
 /// Longer than any.
@@ -52,11 +57,14 @@ const CHORE_TICKS: u32 = 600;
 pub enum Manner {
     /// Short moves of every sort.
     Tinkering,
+    /// Walks to what the map lacks, and uses what it comes to.
+    Roaming,
     /// One bot plays throughout.
     Bot(Style),
 }
 
 pub struct Mover {
+    manner: Manner,
     seat: u8,
     rng: Rng,
     current: Move,
@@ -71,9 +79,11 @@ impl Mover {
         let (current, ticks_left) = match manner {
             Manner::Bot(style) => bot(style),
             // It mostly finishes a chore that is under way.
-            Manner::Tinkering => (Move::Finish, if rng.chance(80_u32) { CHORE_TICKS } else { 0 }),
+            Manner::Tinkering | Manner::Roaming => {
+                (Move::Finish, if rng.chance(80_u32) { CHORE_TICKS } else { 0 })
+            }
         };
-        Self { seat, rng, current, ticks_left, held: Default::default() }
+        Self { manner, seat, rng, current, ticks_left, held: Default::default() }
     }
 
     pub fn input(&mut self, sim: &Sim) -> Input {
@@ -93,10 +103,16 @@ impl Mover {
         }
         let view = sim.view(self.seat);
         let has_arrived = matches!(self.current, Move::Visit(..)) && self.ticks_left > 0;
-        let choices: &[_] = if view.duel.is_some() { &IN_A_DUEL } else { &AT_LARGE };
-        let choice = self.rng.pick_weighted(choices.iter().copied()).filter(|_| !has_arrived);
+        let choices: &[_] = match self.manner {
+            _ if view.duel.is_some() => &IN_A_DUEL,
+            Manner::Roaming if has_arrived && !view.usables.is_empty() => &[(Choice::Use, 1)],
+            Manner::Roaming => &ROAMING,
+            _ if has_arrived => &[(Choice::Command, 1)],
+            _ => &AT_LARGE,
+        };
+        let choice = self.rng.pick_weighted(choices.iter().copied()).expect("each list has weight");
         let command;
-        (self.current, self.ticks_left, command) = self.begin(choice.unwrap_or(Choice::Command), sim, &view);
+        (self.current, self.ticks_left, command) = self.begin(choice, sim, &view);
         command.map_or_else(|| self.go_on(sim).unwrap_or_default(), giving)
     }
 
@@ -135,6 +151,7 @@ impl Mover {
         let contact = rng.pick(view.contacts.iter()).map(|contact| contact.body.pos);
         let (begun, ticks) = match choice {
             Choice::Command => return (Move::Finish, CHORE_TICKS, any_legal(rng, sim, view)),
+            Choice::Use => return (Move::Finish, CHORE_TICKS, Some(Command::Use)),
             Choice::Fumble => {
                 let [forward, strafe, turn] = [(); 3].map(|()| Axis::new(rng.range(-6..=6)));
                 let gait = rng.pick([Gait::Walk, Gait::Creep, Gait::Sprint].into_iter()).unwrap_or_default();
@@ -142,11 +159,11 @@ impl Mover {
                 (Move::Hold(Input { forward, strafe, turn, gait, fire, command: None }), 3..=30)
             }
             Choice::Head => (Move::Head(Angle::from_degrees(45 * rng.range(0..=7))), 10..=45),
-            Choice::VisitThing | Choice::VisitUnknown => {
+            Choice::VisitThing | Choice::VisitUnknown | Choice::VisitAnywhere => {
                 let mut navigator = Box::new(Navigator::new(rng.fork()));
                 let goal = match (choice, contact) {
                     (Choice::VisitThing, Some(pos)) => Goal::ByForce(pos.cell()),
-                    _ if rng.chance(50_u32) => Goal::Unexplored,
+                    (Choice::VisitUnknown, _) => Goal::Unexplored,
                     _ => Goal::ByForce(navigator.anywhere(&view.chart)),
                 };
                 (Move::Visit(goal, navigator), 30..=150)

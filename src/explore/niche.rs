@@ -133,7 +133,10 @@ impl History {
         [
             Niche::of(Family::Place, (deck, cell.x / 2, cell.y / 2)),
             Niche::of(Family::Situation, (deck, cell.x / 4, cell.y / 4, held, duel)),
-            Niche::of(Family::Opportunity, (deck, in_reach, held, view.chore.is_some())),
+            Niche::of(
+                Family::Opportunity,
+                (deck, in_reach, view.rig.kind, self.things_found, view.chore.is_some()),
+            ),
         ]
     }
 }

@@ -96,7 +96,7 @@ impl<'a> Sortie<'a> {
     /// Returns whether the condition holds.
     fn play(&mut self, movers: &mut [Mover], order: &Order, is_cancelled: fn() -> bool) -> bool {
         let interval =
-            if order.manner == Manner::Tinkering { TICKS_PER_SURVEY } else { TICKS_PER_BOTS_SURVEY };
+            if matches!(order.manner, Manner::Bot(_)) { TICKS_PER_BOTS_SURVEY } else { TICKS_PER_SURVEY };
         while self.ticks < order.most_ticks && self.sim.tick() < MAX_TICKS && !is_cancelled() {
             let inputs: Vec<_> = movers.iter_mut().map(|mover| mover.input(&self.sim)).collect();
             self.step(&inputs);
@@ -134,8 +134,11 @@ impl<'a> Sortie<'a> {
         for seat in (0..sim.players()).filter(|&seat| sim.stands(Id(seat.into()))) {
             let view = sim.view(seat);
             all_vigour += vigour(&view);
-            niches.extend(self.history.niches_of(&view));
-            niches.extend((order.manner != Manner::Tinkering).then(|| progress(&view)));
+            // A bot passes so many places that they would crowd out the rest.
+            match order.manner {
+                Manner::Bot(_) => niches.push(progress(&view)),
+                Manner::Tinkering | Manner::Roaming => niches.extend(self.history.niches_of(&view)),
+            }
         }
         let merit = merit(all_vigour, sim.tick() - self.archive.start().tick);
         let mut claims: Vec<_> = niches.into_iter().map(|niche| Claim { niche, merit }).collect();
