@@ -1,7 +1,8 @@
 //! Searches for inputs that make a condition hold or the simulation crash, as Go-Explore does.
 //!
-//! An [`Archive`] keeps one moment for each niche. A round sends sorties out from the least tried of them, and then
-//! files what they met in the order in which they were sent. So the number of threads changes nothing.
+//! A niche is a class of moments that count as alike, such as all those on one spot. The [`Archive`] keeps one moment
+//! for each. A sortie is a few seconds of play from one of those. A round plays many sorties at once, from the least
+//! tried moments, and then files what they met in a fixed order. So the number of threads changes nothing.
 
 mod archive;
 mod meter;
