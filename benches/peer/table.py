@@ -1,6 +1,7 @@
 """Prints the speed table. `scripts/speed` runs it: table.py PROGRAM [ROUNDS]"""
 
 import json
+import os
 import sys
 import tempfile
 from collections import defaultdict
@@ -11,6 +12,7 @@ from doom import Doom
 from usage import cpu_share, hidden_cpu_share, launch_ms, measure, peak_mb
 
 GOLDEN = Path(__file__).resolve().parents[2] / "replays" / "golden"
+RELEASED_RUNS = GOLDEN.parent / "editions" / "1" / "runs"
 TICKS_PER_MINUTE = 30 * 60
 CAMPAIGN_SEEDS = range(8)
 CAMPAIGN_FRAMES = 3000
@@ -27,8 +29,8 @@ LASTING = [
 
 
 class Stowaway:
-    def __init__(self, program, home):
-        self.program, self.home = program, home
+    def __init__(self, program, release, home):
+        self.program, self.release, self.home = program, release, home
         (home / "campaigns").mkdir()
         self.campaign_ticks = sum(
             self.record(f"campaigns/{style}-{seed}", "--seed", seed, "--style", style)
@@ -60,10 +62,11 @@ class Stowaway:
         return (whole - start) * TICKS_PER_MINUTE / (self.ticks[name] - 1)
 
     def frames(self, name, size, *limit):
-        """The CPU for each frame but the first, and `timedemo`'s own figures."""
+        """The CPU for each frame but the first, and `timedemo`'s own figures with the time by the clock."""
         timedemo = ["timedemo", "--json", GOLDEN / f"{name}.stow", "--size", size]
         whole, first = self.run(*timedemo, *limit), self.run(*timedemo, "--frames", 1)
         figures = json.loads(whole.output)
+        figures["clock_ms"] = (whole.clock_ms - first.clock_ms) / (figures["frames"] - 1)
         return (whole.cpu_ms - first.cpu_ms) / (figures["frames"] - 1), figures
 
     def in_window(self, gauge, seconds, *words):
@@ -73,6 +76,9 @@ class Stowaway:
 def one_round(ours, doom):
     """Yields what was measured, its figure, what that is compared with, the unit, and the target for the ratio."""
     start_ms, minute_ms = doom.start_and_minute_ms()
+    if ours.release:
+        now, then = (measure([program, "verify", RELEASED_RUNS, "--jobs", 1], ours.home) for program in (ours.program, ours.release))
+        yield "`verify` of edition 1's frozen runs; by its release", now.cpu_ms, then.cpu_ms, "ms", "≤ 1"
     one, two = (ours.run("verify", "campaigns", "--jobs", jobs) for jobs in (1, 2))
     campaign_ms = one.cpu_ms * TICKS_PER_MINUTE / ours.campaign_ticks
     yield "A game minute of `verify` on bots' campaigns; Doom's", campaign_ms, minute_ms, "ms", "≤ 0.5"
@@ -88,6 +94,8 @@ def one_round(ours, doom):
     fight_ms, fight = ours.frames("brawl", "1920x1080", "--frames", FIGHT_FRAMES)
     yield "A 1920×1080 frame of a campaign; Doom's", frame_ms, doom_ms, "ms", "≤ 0.7"
     yield "One of a fight with 40 droids; Doom's", fight_ms, doom_ms, "ms", "≤ 0.9"
+    _, shared = ours.frames("brawl", "1920x1080", "--frames", FIGHT_FRAMES, "--threads", 2)
+    yield "That on two threads, by the clock; Doom's", shared["clock_ms"], doom_ms, "ms", "≤ 0.6"
     yield "That fight's 99th percentile; its median", fight["frame_ms_p99"], fight["frame_ms_median"], "ms", "≤ 2"
     sizes_ms = [ours.frames("brawl", size, "--frames", LARGE_FRAMES)[0] for size in ("3840x2160", "1920x1080")]
     yield "Its start at 3840×2160; at 1920×1080", *sizes_ms, "ms", "≤ 4.5"
@@ -104,7 +112,8 @@ def one_round(ours, doom):
 
 def main(program, rounds=5):
     with tempfile.TemporaryDirectory() as folder:
-        ours, doom = Stowaway(Path(program).resolve(), Path(folder)), Doom(Path(folder))
+        release = Path(os.environ["RELEASED"]).resolve() if "RELEASED" in os.environ else None
+        ours, doom = Stowaway(Path(program).resolve(), release, Path(folder)), Doom(Path(folder))
         rows = defaultdict(list)
         for _ in range(int(rounds)):
             for what, first, second, unit, target in one_round(ours, doom):
@@ -114,9 +123,12 @@ def main(program, rounds=5):
             firsts, seconds, ratios = zip(*samples, strict=True)
             figures = f"{median(firsts):.1f}; {median(seconds):.1f} {unit}"
             print(f"| {what} | {figures} | {median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f}) | {target} |")
-        playing_mb = ours.in_window(peak_mb, 120, "timedemo", GOLDEN / "campaign_fighter.stow")
-        verifying_mb = ours.in_window(peak_mb, 60, "verify", "campaigns")
-        print(f"\nMemory peaks at {playing_mb:.0f} MB over a whole campaign at 1920×1080, and {verifying_mb:.0f} MB in `verify`.")
+        playing_mb, printed = peak_mb([ours.program, "timedemo", "--json", GOLDEN / "campaign_fighter.stow", "--threads", 2], ours.home)
+        median_ms, worst_ms = (json.loads(printed)[key] for key in ("frame_ms_median", "frame_ms_worst"))
+        figures = f"{worst_ms:.1f}; {median_ms:.1f} ms | {worst_ms / median_ms:.2f} (once)"
+        print(f"| The worst frame of a whole campaign on two threads; its median | {figures} | ≤ 4 |")
+        verifying_mb, _ = peak_mb([ours.program, "verify", "campaigns"], ours.home)
+        print(f"\nMemory peaks at {playing_mb:.0f} MB over that campaign, and {verifying_mb:.0f} MB in `verify`.")
         stored_bytes = sum(file.stat().st_size for file in (ours.home / "campaigns").iterdir())
         print(f"The campaigns take {stored_bytes * TICKS_PER_MINUTE / ours.campaign_ticks:.0f} bytes a game minute.")
 

@@ -53,19 +53,16 @@ def launch_ms(command, home):
     return (used.ru_utime + used.ru_stime) * 1000
 
 
-def peak_mb(command, home, seconds):
-    """The most memory that a command holds before it ends, or is ended after `seconds`.
+def peak_mb(command, home):
+    """The most memory that a command holds, and what it prints, which must fit in a pipe.
 
     It is polled, because the figure that `wait4` gives includes this interpreter's.
     """
-    child, peak_kb = start(command, home, stdout=subprocess.DEVNULL), 0
-    deadline = time.monotonic() + seconds
-    while child.poll() is None and time.monotonic() < deadline:
+    child, peak_kb = start(command, home, stdout=subprocess.PIPE), 0
+    while child.poll() is None:
         peak_kb = max(peak_kb, int(status(child, "VmHWM")))
-        time.sleep(0.005)
-    child.terminate()
-    child.wait()
-    return peak_kb * 1.024 / 1000
+        time.sleep(0.02)
+    return peak_kb * 1.024 / 1000, child.communicate()[0]
 
 
 def cpu_share(command, home, seconds):

@@ -165,6 +165,6 @@ pub fn escape_controls(text: &str) -> String {
 /// A file's name as it would be typed in a command.
 pub fn shell_quoted(path: &Path) -> String {
     let name = path.to_string_lossy();
-    let name = if name.starts_with('-') { format!("./{name}") } else { name.into_owned() };
+    let name = if name.starts_with('-') && name != "-" { format!("./{name}") } else { name.into_owned() };
     shlex::try_quote(&name).map_or_else(|_| name.clone(), String::from)
 }

@@ -37,7 +37,7 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
     args.replay.check_work(&viewer.playback)?;
     let mut renderer = Renderer::new(args.size);
     viewer.draw_frozen(&mut renderer);
-    args.force.write(&args.out, &renderer.canvas().to_png())?;
+    args.force.write(&args.out, &renderer.picture().to_png())?;
     if output.json {
         let Size { width, height } = args.size;
         output.object(&json!({ "file": args.out.display().to_string(), "tick": tick, "width": width, "height": height }))?;

@@ -89,7 +89,7 @@ async fn feed(mut clip: Clip<'_>, size: Size, mut pipe: impl Write) -> io::Resul
     while clip.next_tick().await {
         clip.viewer.draw_as_played(&mut renderer);
         let bytes: Vec<u8> =
-            renderer.canvas().pixels().iter().flat_map(|pixel| pixel.to_le_bytes()).collect();
+            renderer.picture().pixels().iter().flat_map(|pixel| pixel.to_le_bytes()).collect();
         pipe.write_all(&bytes)?;
     }
     Ok(())

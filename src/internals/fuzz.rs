@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use crate::bot::Style;
 use crate::drive::Session;
 use crate::net;
-use crate::render::{Canvas, Size};
+use crate::render::{Bitmap, Size};
 use crate::replay::chunks::{ChunkReader, ChunkWriter, FORMAT};
 use crate::replay::{Expectation, PlayOptions, Recorder, Replay, Status, page, picture};
 use crate::rules::mutants::{Figure, figures, mutant};
@@ -162,7 +162,7 @@ fn pages_and_links() -> Vec<Vec<u8>> {
 }
 
 fn every_form() -> Vec<Vec<u8>> {
-    let png = Canvas::new(Size { width: 1, height: 1 }).to_png();
+    let png = Bitmap::new(Size { width: 1, height: 1 }).to_png();
     let forms = |replay: &Replay| {
         let (binary, text) = (replay.to_bytes(), replay.to_text().into_bytes());
         let mut gz = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::none());

@@ -19,12 +19,13 @@ mod renderer;
 mod sheet;
 #[cfg(test)]
 pub mod text_log;
+mod workers;
 mod wrap;
 
 pub use self::appearance::{Appearance, Touch};
 pub use self::frame::{Frame, Ghost, Overlay, TheatreTools};
 pub use self::layout::Layout;
-pub use self::paint::{Canvas, Colour, ColourScheme, Rect, Size, palette};
+pub use self::paint::{Bitmap, Colour, ColourScheme, Rect, Size, palette};
 use self::painter::Painter;
 pub use self::panels::deck_picture::deck_picture;
 pub use self::panels::hand::prize_slots;
@@ -39,5 +40,6 @@ pub use self::renderer::Renderer;
 pub use self::sheet::{
     ChartRoute, ChartStation, Picture, Placement, Sheet, SheetContent, Standing, StarChart,
 };
+pub use self::workers::Workers;
 use self::wrap::wrapped_hint;
 pub use self::wrap::{shortened, wrapped};

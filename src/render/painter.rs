@@ -11,16 +11,21 @@ const PLATE_PITCH: i32 = 23;
 
 /// A canvas, with the layout, the fonts and the names of keys that are needed to write on it.
 pub struct Painter<'a> {
-    pub canvas: &'a mut Canvas,
+    pub canvas: Canvas<'a>,
     pub typesetter: &'a mut dyn Typesetter,
     pub layout: &'a Layout,
     pub hints: &'a Hints,
 }
 
 impl Painter<'_> {
+    pub fn with_layout<'a>(&'a mut self, layout: &'a Layout) -> Painter<'a> {
+        let [canvas, _] = self.canvas.split_at_row(i32::MAX);
+        Painter { canvas, typesetter: self.typesetter, layout, hints: self.hints }
+    }
+
     /// Returns the text's right edge.
     pub fn text(&mut self, anchor: IVec2, text: &str, style: Style) -> i32 {
-        self.typesetter.draw(self.canvas, anchor, text, style)
+        self.typesetter.draw(&mut self.canvas, anchor, text, style)
     }
 
     /// As [`Self::text`], in smaller type if that is what it takes to fit `width`.

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2};
 
-use super::paint::{Canvas, Colour, GlyphCache, Rect, Size, Style, palette};
+use super::paint::{Bitmap, Colour, GlyphCache, Rect, Size, Style, palette};
 use super::panels::map::{Viewport, tile_colour};
 use super::panorama::Panorama;
 use super::panorama::camera::plane;
@@ -38,17 +38,18 @@ pub struct Poster<'a> {
 }
 
 impl Poster<'_> {
-    pub fn draw(&self, scenery: &Scenery<'_>) -> Canvas {
-        let mut canvas = Canvas::new(SIZE);
+    pub fn draw(&self, scenery: &Scenery<'_>) -> Bitmap {
+        let mut bitmap = Bitmap::new(SIZE);
+        let mut canvas = bitmap.canvas();
         let mut panorama = Panorama::default();
         canvas.fill(canvas.bounds(), palette::PANEL);
         let painter = &mut Painter {
-            canvas: &mut canvas,
+            canvas,
             typesetter: &mut GlyphCache::default(),
             layout: &Layout::new(Size { width: 1600, height: 900 }, 100),
             hints: &Default::default(),
         };
-        panorama.draw(painter.canvas, PANORAMA, self.story, scenery, 1.0, &[]);
+        panorama.draw(&mut painter.canvas, PANORAMA, self.story, scenery, 1.0, &[]);
         let name = painter.plate(
             IVec2::new(MARGIN - 8, 14),
             &[("STOWAWAY".to_owned(), Style::new(20, palette::CYAN).bold())],
@@ -72,7 +73,7 @@ impl Poster<'_> {
         }
         painter.text(at(604), self.advice, Style::new(16, palette::CYAN));
         self.draw_route(painter);
-        canvas
+        bitmap
     }
 
     fn draw_route(&self, painter: &mut Painter<'_>) {

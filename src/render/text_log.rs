@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex};
 
 use glam::IVec2;
 
-use super::paint::{GlyphCache, Style, Typesetter};
-use super::{Canvas, Rect, Renderer, Size};
+use super::paint::{Canvas, GlyphCache, Style, Typesetter};
+use super::{Bitmap, Rect, Renderer, Size};
 
 #[derive(Clone, Debug)]
 pub struct DrawnText {
@@ -14,7 +14,7 @@ pub struct DrawnText {
     /// From the top of its capitals to its baseline.
     pub area: Rect,
     pub clip: Rect,
-    canvas_address: usize,
+    bitmap_address: usize,
 }
 
 /// Its clones share one list of lines.
@@ -24,23 +24,22 @@ pub struct TextLog(Arc<Mutex<Vec<DrawnText>>>);
 impl TextLog {
     /// A renderer that adds all of its text to this log.
     pub fn renderer(&self) -> Renderer {
-        let typesetter = LoggingTypesetter { glyphs: GlyphCache::default(), log: self.clone() };
-        Renderer::with_typesetter(Size::LEAST, Box::new(typesetter))
+        Renderer::with_typesetters(Size::LEAST, || LoggingTypesetter {
+            glyphs: GlyphCache::default(),
+            log: self.clone(),
+        })
     }
 
     pub fn clear(&self) {
         self.0.lock().unwrap().clear();
     }
 
-    /// The lines drawn on `canvas` since the log was cleared. An overlay has a canvas of its own,
+    /// The lines drawn on `bitmap` since the log was cleared. An overlay has a bitmap of its own,
     /// so the text under it is left out.
-    pub fn lines_on(&self, canvas: &Canvas) -> Vec<DrawnText> {
-        self.0.lock().unwrap().iter().filter(|line| line.canvas_address == address(canvas)).cloned().collect()
+    pub fn lines_on(&self, bitmap: &Bitmap) -> Vec<DrawnText> {
+        let address = bitmap.pixels().as_ptr().addr();
+        self.0.lock().unwrap().iter().filter(|line| line.bitmap_address == address).cloned().collect()
     }
-}
-
-fn address(canvas: &Canvas) -> usize {
-    canvas.pixels().as_ptr().addr()
 }
 
 struct LoggingTypesetter {
@@ -57,7 +56,7 @@ impl Typesetter for LoggingTypesetter {
             size_px: style.size_px,
             area: Rect::spanning(start.x, 2 * anchor.y - start.y, right, start.y),
             clip: canvas.clip(),
-            canvas_address: address(canvas),
+            bitmap_address: canvas.address(),
         });
         right
     }

@@ -110,6 +110,8 @@ rule_types! {
         least_wind_up_ms: Option<Milliseconds> [ANY],
         #[serde(default)]
         knock_back: Option<KnockBack>,
+        #[serde(default)]
+        only_players_harm_the_objective: bool,
     }
 
     #[derive(Copy)]
@@ -259,6 +261,9 @@ rule_types! {
         errand_range_cm: Centimetres [DISTANCE],
         pause_ms: Span<Milliseconds> [ANY],
         mend_point_ms: Milliseconds [ANY],
+        /// A droid at peace that is further than this from every player, and out of sight, takes long strides.
+        #[serde(default)]
+        strides_beyond_cm: Option<Centimetres> [DISTANCE],
     }
 
     pub struct Chores {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::jobs::Progress;
-use crate::render::{Canvas, Poster, palette, shortened};
+use crate::render::{Bitmap, Poster, palette, shortened};
 use crate::replay::{PlayError, PlayOptions, Playback, Replay, catch_crash_quietly, clock, picture};
 use crate::rules::Sense;
 use crate::sim::{Allegiance, Outcome, Stats, View};
@@ -15,7 +15,7 @@ const TICKS_PER_SAMPLE: u32 = 10;
 const CARD_ADVICE: &str = "This picture is the replay. Drop it on the game's window to watch.";
 
 pub struct Card {
-    pub canvas: Canvas,
+    pub canvas: Bitmap,
     pub headline: String,
     /// Each number, with the name of what it counts.
     pub figures: [(String, &'static str); 4],

@@ -142,7 +142,7 @@ fn a_virtual_pad_plays_a_run_and_comes_back_after_it_is_unplugged() {
     let picture = |game: &mut Game, event| {
         let event = Event::Window { timestamp: 0, window_id: 0, win_event: event };
         game.0.sdl().event().unwrap().push_event(event).unwrap();
-        game.frames(5).1.parts().2.canvas().to_png()
+        game.frames(5).1.parts().2.picture().to_png()
     };
     let (last, tick) = (picture(&mut game, WindowEvent::Minimized), game.view().tick);
     assert!(picture(&mut game, WindowEvent::Hidden) == last && game.view().tick > tick);

@@ -22,6 +22,8 @@ use crate::screens::UiEvent;
 const USUAL_WIDTH: i32 = 1600;
 /// `SDL_KEYMAPCHANGED`, for which the `sdl2` crate has no variant.
 const LAYOUT_CHANGED: u32 = 0x304;
+/// A smaller area is copied in less time than a second thread takes to wake.
+const LEAST_SHARED_PIXELS: i32 = 200_000;
 /// Drivers that show nothing, which SDL falls back on when there is no display.
 const HEADLESS_DRIVERS: [&str; 3] = ["offscreen", "dummy", "evdev"];
 
@@ -214,7 +216,7 @@ impl Window {
     }
 
     pub fn present(&mut self, renderer: &Renderer) -> Result<(), WindowError> {
-        let canvas = renderer.canvas();
+        let canvas = renderer.picture();
         let mut surface = self.window.surface(&self.events).map_err(WindowError::Sdl)?;
         let whole = [canvas.bounds()];
         let changed = if std::mem::take(&mut self.is_blank) { &whole } else { renderer.changed_areas() };
@@ -232,10 +234,18 @@ impl Window {
             if surface.pixel_format_enum() == PixelFormatEnum::RGB888 {
                 let pitch = surface.pitch() as usize;
                 surface.with_lock_mut(|pixels| {
-                    for y in area.y..area.bottom() {
-                        let row: &[u8] = bytes(area, y);
-                        pixels[y as usize * pitch + area.x as usize * 4..][..row.len()].copy_from_slice(row);
+                    let copy = |rows: &mut [u8], top: i32| {
+                        for (row, y) in rows.chunks_mut(pitch).zip(top..area.bottom()) {
+                            let bytes: &[u8] = bytes(area, y);
+                            row[area.x as usize * 4..][..bytes.len()].copy_from_slice(bytes);
+                        }
+                    };
+                    let rows = &mut pixels[area.y as usize * pitch..];
+                    if area.width * area.height < LEAST_SHARED_PIXELS {
+                        return copy(rows, area.y);
                     }
+                    let (upper, lower) = rows.split_at_mut((area.height / 2) as usize * pitch);
+                    renderer.workers().both(|| copy(upper, area.y), || copy(lower, area.y + area.height / 2));
                 });
             } else {
                 // Any other format is SDL's to convert.

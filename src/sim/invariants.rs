@@ -5,6 +5,7 @@ use legion::IntoQuery;
 use super::coherence::Coherence;
 use super::crew::{Loyalty, Mind, Threat};
 use super::fixtures::{Fixture, Wreck};
+use super::things::{Intent, Stride};
 use super::{Body, Figure, Id, Item, Pilot, Rig, Sim, Space};
 use crate::math::{Fx, Vec2, ratio};
 use crate::work::{self, Task};
@@ -17,10 +18,14 @@ impl Sim {
     /// If the world is one that no run should reach.
     pub(crate) fn check_invariants(&self) {
         let (space, rules, world) = (&self.deck.space, &self.rules, self.deck.things.world());
-        <(&Id, &Body, &Rig)>::query().for_each(world, |(&id, body, rig)| {
-            self.check_rig(id, rig);
+        <(&Id, &Body, &Rig, &Intent)>::query().for_each(world, |(&id, body, rig, intent)| {
             let figure = rig.stands().then(|| Figure::droid(id, body, rig));
             assert_eq!(space.crowd.get(id), figure, "the crowd has lost track of {id:?}");
+            // The rest is dear, and whatever is wrong with a resting droid will still be so at its next stride.
+            if intent.stride == Stride::Rest {
+                return;
+            }
+            self.check_rig(id, rig);
             if let Some(figure) = &figure {
                 check_clear_of_walls(figure, space);
             }

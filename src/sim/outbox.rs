@@ -62,6 +62,8 @@ pub struct Queues {
     pub action_steps: Queue<ActionStep>,
     /// The bodies that a dash has moved.
     pub dashes: Queue<()>,
+    /// The bodies that have moved to another tile, on which there is a field.
+    pub wadings: Queue<()>,
     pub discharges: Queue<Discharge>,
     pub landings: Queue<Landing>,
     pub shot_changes: Queue<ShotChange>,
@@ -88,6 +90,7 @@ impl Queues {
             mends,
             action_steps,
             dashes,
+            wadings,
             discharges,
             landings,
             shot_changes,
@@ -105,6 +108,7 @@ impl Queues {
             && mends.is_empty()
             && action_steps.is_empty()
             && dashes.is_empty()
+            && wadings.is_empty()
             && discharges.is_empty()
             && landings.is_empty()
             && shot_changes.is_empty()

@@ -2,7 +2,7 @@
 
 use super::{
     Input, LiveDeck, Outbox, Progress, actions, alert, charge, chores, coherence, combat, commands, crew,
-    duel, encounters, eruptions, escape, fields, firmware, guardians, ladder, movement, perks, pickups, rigs,
+    duel, encounters, eruptions, escape, fields, firmware, guardians, ladder, movement, perks, pickups,
     score, senses, tutorial, voyage, wiring,
 };
 use crate::rules::Rules;
@@ -30,12 +30,10 @@ pub fn run(
     chores::work(inputs, deck, progress, outbox, rules);
     movement::steer_players(inputs, deck, &mut outbox.events, rules);
     crew::list_sides(deck, &progress.alert, rules);
-    crew::perceive(tick, deck, &mut progress.stats, outbox, rules);
-    crew::behave(tick, deck, &progress.alert, outbox, rules);
+    crew::think(tick, deck, &progress.alert, &mut progress.stats, outbox, rules);
 
     // Act.
-    rigs::run_modules(&mut deck.things, &mut outbox.events, rules);
-    movement::move_bodies(tick, deck, &mut outbox.queues, rules);
+    movement::run_bodies(tick, deck, outbox, rules);
     deck.index_droids();
     movement::slide_doors(&mut deck.space, outbox, rules);
     combat::fly_shots(deck, outbox, rules);

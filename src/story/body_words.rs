@@ -2,7 +2,7 @@
 
 use super::naming::area_names;
 use crate::rules::{Area, Rules, Sense, TICKS_PER_SECOND};
-use crate::sim::Rig;
+use crate::sim::{Rig, View};
 
 const AREAS: [Area; 5] = [Area::Corridor, Area::Store, Area::Control, Area::Reactor, Area::Vault];
 const SENSES: [(Sense, &str); Sense::COUNT] = [
@@ -47,4 +47,8 @@ pub fn cover_words(cover: &[Area]) -> String {
 
 pub fn sense_names(rig: &Rig) -> Vec<&'static str> {
     SENSES.into_iter().filter(|&(sense, _)| rig.output.senses.has(sense)).map(|(_, name)| name).collect()
+}
+
+pub fn is_low_on_charge(view: &View) -> bool {
+    view.rig.charge_kj() * 4 < u32::from(view.rules.tuning.charge.capacity_kj)
 }

@@ -115,7 +115,9 @@ pub fn rule_words(rule: DuelRule) -> String {
         DuelRule::Zaps(points) => format!("Each change of suit costs you {points}."),
         DuelRule::Reuses => "It attacks as hard as your last card.".to_owned(),
         DuelRule::Accelerates(points) => format!("Its cards gain {points} with each of its attacks."),
-        DuelRule::Inverts(whole) => format!("Your cards count {whole} less their printed strength."),
+        DuelRule::Inverts(whole) => {
+            format!("Weak is strong: a card from your deck counts {whole} minus its number.")
+        }
         DuelRule::Pounces(points) => format!("It attacks first, with {points} more."),
         DuelRule::Ambushes(least) => format!("It attacks double if you get under {least} through."),
         DuelRule::Narrows(cards) => format!("You can play only your top {cards} cards."),

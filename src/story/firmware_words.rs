@@ -23,7 +23,7 @@ fn perk_words(perk: &Perk, rules: &Rules) -> String {
     match perk {
         Perk::HostExplodes { .. } => "A host that you step out of or lose explodes, and spares you.".into(),
         Perk::HostFollows => "A host that you swap for another follows you as a recruit.".into(),
-        Perk::CoreKeepsAction => "The bare core keeps your last body's action.".into(),
+        Perk::CoreKeepsAction => "From now on, the core keeps the action of a body that it leaves.".into(),
         Perk::KeepsDoorClass => "Doors open for your last body's class too.".into(),
         Perk::ThrownIntoAlly { range_cm } => {
             format!(

@@ -10,9 +10,9 @@ pub fn term_words(term: Term, count: u32) -> (&'static str, &'static str) {
         Term::Escapes => ("Escapes", noun("warp", "warps")),
         Term::Victory => ("Victory", "won"),
         Term::Speed => ("Under par", noun("second", "seconds")),
-        Term::Bodies => ("New bodies", noun("class", "classes")),
-        Term::Crew => ("Crew beaten", noun("class", "classes")),
-        Term::Traps => ("Crew trapped", noun("class", "classes")),
+        Term::Bodies => ("New bodies", "by class"),
+        Term::Crew => ("Crew beaten", "by class"),
+        Term::Traps => ("Crew trapped", "by class"),
     }
 }
 

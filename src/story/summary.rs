@@ -99,7 +99,7 @@ impl StationVisit {
         let deeds = [
             self.last_host.map(|host| format!("wore the {}", rules[host].name)),
             (kills > 0).then(|| format!("destroyed {kills}")),
-            (aim != station.aim).then(|| "wrecked the objective".to_owned()),
+            (aim != station.aim).then(|| "lost the objective".to_owned()),
             Some(if is_met { achievement } else { "got no further" }.to_owned()),
             escape,
         ];

@@ -48,13 +48,15 @@ impl Line {
     /// The garble depends on nothing but the run's seed, the line's number and the brain.
     pub fn new(clean: String, tone: Tone, tick: u32, brain: u8, (seed, number): (u64, u32)) -> Self {
         let damage = 100 - u32::from(brain);
+        // It eases in, so that the scratches which every run brings leave the log easy to read.
+        let corruption = WRECKED_CORRUPTION * damage * damage * (300 - 2 * damage) / 1_000_000;
         let mut rng = Rng::stream(seed, &format!("teletype {number}"));
         let garble = |character: char| {
             let roll = rng.below(1000);
             let choice = rng.below(NOISE.len() as u32) as usize;
             let noise =
                 if NOISE[choice] == character { NOISE[(choice + 1) % NOISE.len()] } else { NOISE[choice] };
-            if roll < WRECKED_CORRUPTION * damage / 100 { noise } else { character }
+            if roll < corruption { noise } else { character }
         };
         let ms_per_char = MS_PER_CHAR_WHOLE + (MS_PER_CHAR_WRECKED - MS_PER_CHAR_WHOLE) * damage / 100;
         Self { tick, brain, shown: clean.chars().map(garble).collect(), clean, ms_per_char, tone }
@@ -173,7 +175,7 @@ mod tests {
     #[test]
     fn damage_slows_and_corrupts_steadily_from_none_to_half() {
         let lines = [100, 75, 50, 25, 0].map(|brain| line(&"Hit 10%. ".repeat(1000), brain, 0));
-        for (line, expected_pct) in lines.iter().zip([0, 12, 25, 37, 50]) {
+        for (line, expected_pct) in lines.iter().zip([0, 8, 25, 42, 50]) {
             let corrupted =
                 line.clean.chars().zip(line.shown.chars()).filter(|(clean, shown)| clean != shown).count();
             assert!(

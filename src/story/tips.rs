@@ -4,10 +4,11 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use super::body_words::is_low_on_charge;
 use super::coach::{Lesson, LessonPlace};
 use crate::assets;
 use crate::rules::Rules;
-use crate::sim::{Activity, Contact, Hand, Happening, Item, Kind, Outcome, Usable, View, VoyageStatus};
+use crate::sim::{Activity, Contact, Hand, Happening, Item, Kind, Outcome, Usable, View};
 
 static TIPS: LazyLock<Vec<Tip>> =
     LazyLock::new(|| assets::parse("tips.ron", include_str!("../../assets/tips.ron")));
@@ -39,8 +40,8 @@ enum Cue {
     Pouch,
     ModuleInCargo,
     SetPiece,
-    /// The pad would offer a warp.
-    WarpOpen,
+    /// The log has begun to garble.
+    HurtBrain,
     Clock,
     ShortClock,
     LastChance,
@@ -104,7 +105,7 @@ impl Cue {
             Self::Pouch => view.cards.all(Hand::Utility, rules).next().is_some(),
             Self::ModuleInCargo => view.cargo.iter().any(|item| matches!(item, Item::Module(_))),
             Self::SetPiece => view.piece.is_some(),
-            Self::WarpOpen => view.voyage.as_ref().is_some_and(VoyageStatus::offers_a_warp),
+            Self::HurtBrain => view.rig.brain_pct(rules) <= 90,
             Self::Clock => view.stay.is_some(),
             Self::ShortClock => view.stay.is_some_and(|stay| stay.ticks_left * 4 < stay.ticks_in_all),
             Self::LastChance => view.last_chance.is_some(),
@@ -120,14 +121,14 @@ impl Cue {
                 is_far_above && droid.is_crew() && droid.is_identified
             }),
             Self::Recruit => !view.recruit_clocks.is_empty(),
-            Self::Wire => view.wires.iter().any(|wire| !wire.is_cut),
+            Self::Wire => view.usables.iter().any(|usable| matches!(usable, Usable::Wire(_))),
             Self::Remote => !view.devices.is_empty(),
             Self::Alert(level) => view.alert_level + 1 >= *level,
             Self::Pursuer => happened(|what| *what == Happening::PursuerCame),
             Self::Countdown => view.voyage.as_ref().is_some_and(|status| status.escape_ticks.is_some()),
             Self::Collapse => view.escape.is_some(),
             Self::Guardian => view.fight.is_some_and(|fight| view.contact(fight.guardian).is_some()),
-            Self::LowCharge => view.rig.charge_kj() * 4 < u32::from(rules.tuning.charge.capacity_kj),
+            Self::LowCharge => is_low_on_charge(view),
             Self::Firmware => !view.firmware.installed.is_empty(),
             Self::ConductBroken => happened(|what| matches!(what, Happening::ConductBroken(_))),
         }

@@ -116,6 +116,9 @@ pub fn objective_words(status: &VoyageStatus, view: &View) -> [String; 2] {
                 up_or_down(status, next)
             )
         }
+        Aim::Clear if !status.is_met && status.station.aim != Aim::Clear => {
+            format!("the objective is ruined, so destroy or turn every droid: {} left", view.crew_left)
+        }
         Aim::Clear if !status.is_met => format!("destroy or turn every droid: {} left", view.crew_left),
         Aim::Destroy if !status.is_met => "destroy it or turn it; follow the ★".to_owned(),
         Aim::Command => {

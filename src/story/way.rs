@@ -23,6 +23,8 @@ pub struct Way {
     pub corners: Vec<Vec2>,
     /// The highest class of any charted door on it.
     pub door_class: u8,
+    /// It crosses a blank, so it may prove longer.
+    pub is_a_guess: bool,
 }
 
 /// Keeps the way until the player, the goal or the chart changes.
@@ -109,7 +111,11 @@ impl Question {
             corners.push(rest[0].centre());
         }
         corners.pop();
-        Way { corners, door_class: classes.max().unwrap_or(0) }
+        Way {
+            corners,
+            door_class: classes.max().unwrap_or(0),
+            is_a_guess: path.iter().any(|&cell| chart[cell].is_none()),
+        }
     }
 
     /// `None` for a tile that there is no way through.

@@ -62,7 +62,7 @@ impl Screen {
 
     /// Copies what has changed, and returns whether anything had.
     pub fn present(&mut self, renderer: &Renderer) -> bool {
-        let (frame, Size { width, height }) = (renderer.canvas(), renderer.size());
+        let (frame, Size { width, height }) = (renderer.picture(), renderer.size());
         let whole = [frame.bounds()];
         let mut areas = renderer.changed_areas();
         if (self.canvas.width(), self.canvas.height()) != (width as u32, height as u32) {

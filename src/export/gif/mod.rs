@@ -40,7 +40,7 @@ pub async fn write_gif(mut clip: Clip<'_>, size: Size, out: impl Write) -> io::R
     let (mut bytes, mut frames, mut tolerance) = (0, 0, *TOLERANCES.start());
     while clip.viewer.tick() < clip.last_tick {
         clip.viewer.draw_as_played(&mut renderer);
-        let pixels = renderer.canvas().pixels();
+        let pixels = renderer.picture().pixels();
         let palette: &mut Palette = match palette.take().filter(|_| frames % FRAMES_PER_PALETTE != 0) {
             Some(kept) => palette.insert(kept),
             None => palette.insert(Palette::of(pixels)),

@@ -74,8 +74,9 @@ pub fn marks(view: &View, scenery: &Scenery<'_>, outlook: &Outlook<'_>) -> Vec<M
         let edges = walls.footprint(footprint, Fx::ONE, cut);
         // What spreads all round the player would tint the whole floor.
         let is_all_round = matches!(footprint, Footprint::Disc { centre, .. } if centre == pos);
-        let opacity = if is_all_round { 22.0 } else { 56.0 };
-        marks.push(Mark::new(edges, colour).filled(opacity * planning).outlined(1.0));
+        let opacity = if is_all_round { 16.0 } else { 30.0 };
+        // It is dashed, or it would pass for a pool.
+        marks.push(Mark::new(edges, colour).filled(opacity * planning).dashed(1.0));
     }
     marks.extend(outlook.device.into_iter().flat_map(|remote| device::marks(remote, walls)));
     let (on_me, others): (Vec<_>, Vec<_>) = view.warnings.iter().partition(|warning| warning.is_on_me);

@@ -1,28 +1,64 @@
-//! A picture in memory. All drawing is clipped, so nothing that is drawn can go out of bounds.
+//! The means to draw on a bitmap, or on a part of one. All drawing is clipped, so nothing can go out of bounds.
 
 use glam::IVec2;
 use wide::u32x4;
 
-use super::{Colour, ColourScheme, Quad, Rect, Size};
+use super::{Bitmap, Colour, ColourScheme, Quad, Rect, Size};
 
-#[derive(Clone)]
-pub struct Canvas {
+/// Its coordinates and its clip are those of the whole bitmap, so the same calls give the same pixels on any part.
+pub struct Canvas<'a> {
     size: Size,
-    pixels: Vec<u32>,
+    /// The area that `rows` hold.
+    part: Rect,
+    rows: Vec<&'a mut [u32]>,
     clip: Rect,
+    /// What is in both the clip and the part.
+    reach: Rect,
     /// It applies to flat colour: fills, shapes and text.
     pub colour_scheme: ColourScheme,
 }
 
-impl Canvas {
-    pub fn new(size: Size) -> Self {
-        let pixels = vec![0; size.width as usize * size.height as usize];
-        Self {
-            size,
-            pixels,
-            clip: Rect::new(0, 0, size.width, size.height),
-            colour_scheme: ColourScheme::Standard,
-        }
+impl<'a> Canvas<'a> {
+    pub(super) fn of_rows(size: Size, rows: Vec<&'a mut [u32]>) -> Self {
+        let whole = Rect::new(0, 0, size.width, size.height);
+        Self { size, part: whole, rows, clip: whole, reach: whole, colour_scheme: ColourScheme::Standard }
+    }
+
+    pub fn in_scheme(self, colour_scheme: ColourScheme) -> Self {
+        Self { colour_scheme, ..self }
+    }
+
+    /// What is above row `y` and the rest, which two threads can draw on at once.
+    pub fn split_at_row(&mut self, y: i32) -> [Canvas<'_>; 2] {
+        let part = self.part;
+        let y = y.clamp(part.y, part.bottom());
+        let blank = self.without_rows();
+        let mut upper: Vec<_> = self.rows.iter_mut().map(|row| &mut **row).collect();
+        let lower = upper.split_off((y - part.y) as usize);
+        [
+            blank.with_part(Rect { height: y - part.y, ..part }, upper),
+            blank.with_part(Rect::spanning(part.x, y, part.right(), part.bottom()), lower),
+        ]
+    }
+
+    /// As [`Self::split_at_row`], for what is left of column `x`.
+    pub fn split_at_column(&mut self, x: i32) -> [Canvas<'_>; 2] {
+        let part = self.part;
+        let x = x.clamp(part.x, part.right());
+        let blank = self.without_rows();
+        let (left, right) = self.rows.iter_mut().map(|row| row.split_at_mut((x - part.x) as usize)).unzip();
+        [
+            blank.with_part(Rect { width: x - part.x, ..part }, left),
+            blank.with_part(Rect::spanning(x, part.y, part.right(), part.bottom()), right),
+        ]
+    }
+
+    fn without_rows(&self) -> Canvas<'static> {
+        Canvas { rows: Vec::new(), ..*self }
+    }
+
+    fn with_part<'b>(&self, part: Rect, rows: Vec<&'b mut [u32]>) -> Canvas<'b> {
+        Canvas { part, rows, reach: self.clip.within(part), ..*self }
     }
 
     pub fn size(&self) -> Size {
@@ -37,39 +73,44 @@ impl Canvas {
         self.clip
     }
 
+    /// All that drawing can now change. Work on anything else may be skipped.
+    pub fn reach(&self) -> Rect {
+        self.reach
+    }
+
     /// Confines all later drawing to `area`.
     pub fn set_clip(&mut self, area: Rect) {
         self.clip = area.within(self.bounds());
+        self.reach = self.clip.within(self.part);
     }
 
-    /// Row by row.
-    pub fn pixels(&self) -> &[u32] {
-        &self.pixels
+    /// It must be in this part.
+    #[inline]
+    pub fn pixel(&self, x: i32, y: i32) -> u32 {
+        self.rows[y.wrapping_sub(self.part.y) as usize][x.wrapping_sub(self.part.x) as usize]
     }
 
-    pub fn row(&self, y: i32) -> &[u32] {
-        &self.pixels[y as usize * self.size.width as usize..][..self.size.width as usize]
+    /// Where the whole bitmap starts in memory.
+    #[cfg(test)]
+    pub fn address(&self) -> usize {
+        let skipped = (self.part.y * self.size.width + self.part.x) as usize;
+        self.rows.first().map_or(0, |row| row.as_ptr().addr() - skipped * size_of::<u32>())
     }
 
     /// Each row's part of `area`, clipped, with the coordinates of its first pixel.
     #[inline]
     pub fn rows_mut(&mut self, area: Rect) -> impl Iterator<Item = (i32, i32, &mut [u32])> {
-        let area = area.within(self.clip);
-        let stride = self.size.width as usize;
-        let mut rest = &mut self.pixels[area.y as usize * stride + area.x as usize..];
-        (area.y..area.bottom()).map(move |y| {
-            let length = stride.min(rest.len());
-            let row = rest.split_off_mut(..length).expect("it is no longer than the rest");
-            (area.x, y, &mut row[..area.width as usize])
-        })
+        let area = area.within(self.reach);
+        let (top, left) = ((area.y - self.part.y).max(0) as usize, (area.x - self.part.x).max(0) as usize);
+        let rows = self.rows[top..][..area.height as usize].iter_mut().zip(area.y..area.bottom());
+        rows.map(move |(row, y)| (area.x, y, &mut row[left..][..area.width as usize]))
     }
 
     /// Mixes a pixel from the two above and below it; `share` is the upper one's, in 256ths. It is not clipped.
     #[inline]
     pub fn blend_across(&mut self, x: i32, y: i32, share: u32) {
-        let stride = self.size.width as usize;
-        let column = &mut self.pixels[(y - 1) as usize * stride + x as usize..];
-        column[stride] = Colour(column[2 * stride]).mixed(Colour(column[0]), share).0;
+        let mixed = Colour(self.pixel(x, y + 1)).mixed(Colour(self.pixel(x, y - 1)), share);
+        self.rows[(y - self.part.y) as usize][(x - self.part.x) as usize] = mixed.0;
     }
 
     /// Replaces each pixel of `area` with `paint(x, y, colour)`.
@@ -95,20 +136,16 @@ impl Canvas {
         self.shade_quads(area, |_, _, under| under.mixed(colour, u32x4::splat(opacity)));
     }
 
-    pub fn copy_from(&mut self, other: &Self) {
-        self.pixels.copy_from_slice(&other.pixels);
-    }
-
     /// Copies the whole of `picture`, at its own size.
-    pub fn place(&mut self, picture: &Self, corner: IVec2) {
+    pub fn place(&mut self, picture: &Bitmap, corner: IVec2) {
         for (left, y, row) in self.rows_mut(picture.bounds().shifted(corner.x, corner.y)) {
             row.copy_from_slice(&picture.row(y - corner.y)[(left - corner.x) as usize..][..row.len()]);
         }
     }
 
     /// Draws `picture` scaled to `width`. Each pixel is the mean of four samples.
-    pub fn paste(&mut self, picture: &Self, corner: IVec2, width: i32) {
-        let Size { width: whole_width, height: whole_height } = picture.size;
+    pub fn paste(&mut self, picture: &Bitmap, corner: IVec2, width: i32) {
+        let Size { width: whole_width, height: whole_height } = picture.size();
         let area = Rect::new(corner.x, corner.y, width, width * whole_height / whole_width);
         self.shade(area, |x, y, _| {
             let sample = |right: i32, down: i32| {
@@ -122,26 +159,5 @@ impl Canvas {
             };
             sample(1, 1).mixed(sample(3, 1), 128).mixed(sample(1, 3).mixed(sample(3, 3), 128), 128)
         });
-    }
-
-    fn to_rgb(&self) -> Vec<u8> {
-        self.pixels.iter().flat_map(|pixel| [16, 8, 0].map(|shift| (pixel >> shift) as u8)).collect()
-    }
-
-    pub fn to_jpeg(&self, quality_pct: u8) -> Vec<u8> {
-        let (mut bytes, Size { width, height }) = (Vec::new(), self.size);
-        jpeg_encoder::Encoder::new(&mut bytes, quality_pct)
-            .encode(&self.to_rgb(), width as u16, height as u16, jpeg_encoder::ColorType::Rgb)
-            .expect("a canvas is a valid picture, and memory takes any write");
-        bytes
-    }
-
-    pub fn to_png(&self) -> Vec<u8> {
-        let (mut bytes, rgb) = (Vec::new(), self.to_rgb());
-        let mut encoder = png::Encoder::new(&mut bytes, self.size.width as u32, self.size.height as u32);
-        encoder.set_color(png::ColorType::Rgb);
-        let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&rgb));
-        written.expect("a canvas is a valid picture, and memory takes any write");
-        bytes
     }
 }

@@ -78,9 +78,9 @@ pub fn shade_row(row: &mut [u32], mut paint: impl FnMut(usize, Quad) -> Quad) {
     }
 }
 
-impl Canvas {
+#[cfg(feature = "web")]
+impl super::Bitmap {
     /// Fills `rgba` with an area's pixels, opaque and with red in the first byte, as a browser takes them.
-    #[cfg(feature = "web")]
     pub fn copy_as_rgba(&self, area: Rect, rgba: &mut Vec<u32>) {
         let [low, green, opaque] = [0xff, 0xff00, 0xff00_0000].map(u32x4::splat);
         rgba.clear();
@@ -92,7 +92,9 @@ impl Canvas {
             });
         }
     }
+}
 
+impl Canvas<'_> {
     /// As [`Canvas::shade`], but `paint` is given the centres of four pixels.
     #[inline(always)]
     pub fn shade_quads(&mut self, area: Rect, paint: impl Fn(f32x4, f32, Quad) -> Quad) {

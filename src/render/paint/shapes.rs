@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 use wide::f32x4;
 
-use super::{Canvas, Colour, Quad, Rect, palette, shares};
+use super::{Canvas, Colour, Quad, Rect, in_order, palette, shares};
 
 fn around(first: Vec2, second: Vec2, margin: f32) -> Rect {
     let low = (first.min(second) - margin).floor().as_ivec2();
@@ -24,7 +24,7 @@ pub fn hatching(x: f32x4, y: f32, pitch: f32) -> f32x4 {
     (((phase - phase.round()).abs() - 0.28) * pitch).fast_max(f32x4::ZERO).fast_min(f32x4::ONE)
 }
 
-impl Canvas {
+impl Canvas<'_> {
     /// Fills where `distance`, in pixels from the shape's edge, is negative. It is given offsets from `centre`.
     fn solid(&mut self, centre: Vec2, reach: f32, colour: Colour, distance: impl Fn(f32x4, f32) -> f32x4) {
         let colour = Quad::of(self.colour_scheme.of(colour));
@@ -89,16 +89,16 @@ impl Canvas {
             let row = |y: f32| (y - 0.5).ceil() as i32;
             let rows = row(from.y.min(to.y)).max(clip.y)..row(from.y.max(to.y)).min(clip.bottom());
             let slope = (to.x - from.x) / (to.y - from.y);
-            crossings.extend(rows.map(|y| (y, (from.x + slope * (y as f32 + 0.5 - from.y) + 0.5) as i32)));
+            crossings.extend(
+                rows.map(|y| {
+                    ((y - clip.y) as u16, (from.x + slope * (y as f32 + 0.5 - from.y) + 0.5) as i32)
+                }),
+            );
         }
-        // One number is compared without a branch, and a pair is not.
-        crossings.sort_unstable_by_key(|&(y, x)| (i64::from(y) << 32) + i64::from(x));
-        crossings
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&[(y, left), (_, right)]| Rect::spanning(left, y, right, y + 1))
-            .collect()
+        let run = |&[(row, left), (_, right)]: &[(u16, i32); 2]| {
+            Rect::new(left, clip.y + i32::from(row), right - left, 1)
+        };
+        in_order(&crossings, clip.height as usize).as_chunks().0.iter().map(run).collect()
     }
 
     /// As [`Canvas::tint`], in the stripes of [`hatching`].
@@ -141,7 +141,7 @@ impl Canvas {
     /// Replaces the pixels of an ellipse with `paint(colours, depth)`. The depth is 1 in the middle and 0 at the rim.
     #[inline(always)]
     pub fn shade_ellipse(&mut self, centre: Vec2, radii: Vec2, paint: impl Fn(Quad, f32x4) -> Quad) {
-        let rows = around(centre - radii, centre + radii, 0.0).within(self.clip());
+        let rows = around(centre - radii, centre + radii, 0.0).within(self.reach());
         let per_area = (radii * radii).recip();
         for y in rows.y..rows.bottom() {
             let down = 1.0 - (y as f32 + 0.5 - centre.y).powi(2) * per_area.y;

@@ -8,7 +8,7 @@ use crate::render::{Layout, Painter};
 use crate::rules::{Slot, TICKS_PER_SECOND};
 use crate::sim::{Module, Stay, View};
 use crate::story::action_words::action_words;
-use crate::story::body_words::{seconds_left, sense_names, time_left};
+use crate::story::body_words::{is_low_on_charge, seconds_left, sense_names, time_left};
 use crate::story::naming::{contact_name, power_state};
 
 /// Lengths at the layout's reference size.
@@ -147,6 +147,23 @@ impl Gauge {
         }
     }
 
+    /// A core that is badly hurt would not last a moment outside its host, so that is said too.
+    fn of_chassis(view: &View) -> Self {
+        let rules = &view.rules;
+        let life = (u32::from(view.rig.chassis), u32::from(rules.build(view.rig.kind).chassis.integrity));
+        let whole_core = rules.build(rules.player_droid()).chassis.integrity;
+        let hurt_core = view.core_chassis.filter(|&left| left <= whole_core / 2);
+        Self {
+            note: hurt_core.map(|left| format!("The core inside has only {left} of {whole_core}.")),
+            ..Self::new("CHASSIS", life, palette::for_integrity(life.0 * 100 / life.1))
+        }
+    }
+
+    fn of_charge(view: &View) -> Self {
+        let level = (view.rig.charge_kj(), view.rig.output.capacity_kj.into());
+        Self::new("CHARGE", level, if is_low_on_charge(view) { palette::RED } else { palette::CYAN })
+    }
+
     fn height(&self) -> i32 {
         GAUGE_PITCH + if self.note.is_some() { NOTE_HEIGHT } else { 0 }
     }
@@ -236,17 +253,12 @@ fn weapon_words(view: &View, next_weapon_key: &str) -> [String; 2] {
 impl BodyPanel {
     pub fn of(view: &View, hints: &Hints) -> Self {
         let (rig, rules) = (&view.rig, &view.rules);
-        let life = (u32::from(rig.chassis), u32::from(rules.build(rig.kind).chassis.integrity));
         let variant = rig.variant.map(|variant| format!("{} ", rules[variant].name)).unwrap_or_default();
         let mut panel = Self {
             name: format!("{variant}{}", rules[rig.kind].name).to_uppercase(),
             class: rules.tuning.ladder.as_ref().map(|_| view.class()),
             action: ActionBox::of(view),
-            gauges: [
-                Gauge::of_time(view),
-                Gauge::new("CHASSIS", life, palette::for_integrity(life.0 * 100 / life.1)),
-                Gauge::new("CHARGE", (rig.charge_kj(), rig.output.capacity_kj.into()), palette::CYAN),
-            ],
+            gauges: [Gauge::of_time(view), Gauge::of_chassis(view), Gauge::of_charge(view)],
             rows: Vec::new(),
             weapon: weapon_words(view, &hints.name(Control::NextWeapon)),
             is_attacking: view.lock.is_some(),

@@ -212,7 +212,7 @@ impl<'a> Callout<'a> {
                 .canvas
                 .fill(Rect { y, height: 1, ..area }, Colour(0x1a2028).mixed(Colour(0x4a5058), depth));
         }
-        panorama.draw_portrait(painter.canvas, area, subject, self.view);
+        panorama.draw_portrait(&mut painter.canvas, area, subject, self.view);
         painter.canvas.set_clip(clip);
     }
 }

@@ -152,7 +152,7 @@ impl CardFace {
             (area.height as f32 * tall / 146.0).min(area.width as f32 * if is_shared { 0.44 } else { 0.8 });
         let aside = Vec2::X * if is_shared { edge * 0.53 } else { 0.0 };
         if let Some(art) = self.art {
-            art.draw(painter.canvas, middle + aside, edge, self.colour);
+            art.draw(&mut painter.canvas, middle + aside, edge, self.colour);
         }
         let (apothem, drop) = match sides {
             NO_EMBLEM => return,

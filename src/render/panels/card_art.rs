@@ -137,16 +137,16 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::render::Size;
+    use crate::render::{Bitmap, Size};
     use crate::rules::Rules;
 
     #[test]
     fn each_card_has_a_picture_of_its_own_and_a_mods_card_borrows_one() {
         let pixels = |id: &str, face| {
-            let mut canvas = Canvas::new(Size { width: 48, height: 48 });
-            CardArt::of(id, face).draw(&mut canvas, Vec2::splat(24.0), 48.0, palette::RED);
-            assert!(canvas.pixels().iter().filter(|&&pixel| pixel != 0).count() > 300, "{id}");
-            canvas.pixels().to_vec()
+            let mut bitmap = Bitmap::new(Size { width: 48, height: 48 });
+            CardArt::of(id, face).draw(&mut bitmap.canvas(), Vec2::splat(24.0), 48.0, palette::RED);
+            assert!(bitmap.pixels().iter().filter(|&&pixel| pixel != 0).count() > 300, "{id}");
+            bitmap.pixels().to_vec()
         };
         let cards = &Rules::newest().cards;
         let pictures: HashSet<_> = cards.iter().map(|card| pixels(&card.id, card.face)).collect();

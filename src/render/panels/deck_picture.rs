@@ -4,17 +4,18 @@ use super::map::{fixture_colour, tile_colour};
 use crate::deck::{Deck, Occupant, Tile};
 use crate::math::Cell;
 use crate::render::fields::FieldLook;
-use crate::render::paint::{Align, Canvas, Colour, GlyphCache, Rect, Size, Style, Typesetter, palette};
+use crate::render::paint::{Align, Bitmap, Colour, GlyphCache, Rect, Size, Style, Typesetter, palette};
 use crate::rules::Rules;
 
 const PIECE_TINT: Colour = Colour(0x281c00);
 const WIRE: Colour = Colour(0x8a6a30);
 
-pub fn deck_picture(deck: &Deck, rules: &Rules) -> Canvas {
+pub fn deck_picture(deck: &Deck, rules: &Rules) -> Bitmap {
     const PIXELS_PER_TILE: i32 = 16;
     let size =
         Size { width: deck.tiles.width() * PIXELS_PER_TILE, height: deck.tiles.height() * PIXELS_PER_TILE };
-    let mut canvas = Canvas::new(size);
+    let mut bitmap = Bitmap::new(size);
+    let mut canvas = bitmap.canvas();
     let mut glyphs = GlyphCache::default();
     let area_of = |cell: Cell| {
         Rect::new(cell.x * PIXELS_PER_TILE, cell.y * PIXELS_PER_TILE, PIXELS_PER_TILE, PIXELS_PER_TILE)
@@ -41,5 +42,5 @@ pub fn deck_picture(deck: &Deck, rules: &Rules) -> Canvas {
         let style = Style::new(PIXELS_PER_TILE, colour).bold().aligned(Align::Centre);
         glyphs.draw(&mut canvas, area_of(cell).centre(), &deck.glyph(cell, rules).to_string(), style);
     }
-    canvas
+    bitmap
 }

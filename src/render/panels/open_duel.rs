@@ -232,7 +232,7 @@ impl OpenDuel<'_> {
             _ => Reaction::CALM,
         };
         panorama.draw_duellist(
-            painter.canvas,
+            &mut painter.canvas,
             stage,
             board.kind,
             self.view.contact(self.duel.opponent),

@@ -62,15 +62,15 @@ impl Overview {
                 if square.is_lit() { LIT_FLOOR } else { tile_colour(Tile::Floor) },
             );
         }
-        viewport.draw_fields(painter.canvas, scenery.fields(), scenery);
+        viewport.draw_fields(&mut painter.canvas, scenery.fields(), scenery);
         for (cell, square) in squares().filter(|(_, square)| square.is_solid()) {
             painter.canvas.fill(viewport.tile(cell), tile_colour(square.tile));
         }
         for wire in scenery.wires() {
-            viewport.draw_wire(painter.canvas, wire, WireState::of(wire, view), |_| true);
+            viewport.draw_wire(&mut painter.canvas, wire, WireState::of(wire, view), |_| true);
         }
         for &(_, beam) in &view.beams {
-            viewport.draw_beam(painter.canvas, beam);
+            viewport.draw_beam(&mut painter.canvas, beam);
         }
         for spot in &self.spots {
             let (pos, heading) = pose(&spot.body, blend);
@@ -80,7 +80,7 @@ impl Overview {
                 && let Some(fitting) = Fitting::of(kind, rules)
             {
                 let state = WireState::of_fixture(spot.id, scenery.wires(), view);
-                viewport.draw_fitting(painter.canvas, spot.body.pos.cell(), fitting, state);
+                viewport.draw_fitting(&mut painter.canvas, spot.body.pos.cell(), fitting, state);
                 continue;
             }
             match (spot.kind, spot.allegiance) {

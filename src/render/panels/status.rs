@@ -53,7 +53,7 @@ fn cover(painter: &mut Painter<'_>, view: &View) -> Rect {
         lines.push(("must not: attack, sprint, be seen hacking".to_owned(), layout.tiny(palette::TEXT)));
         if view.checked_within > 0 {
             lines.push((
-                format!("droids within {:.1} m see through it", view.checked_within),
+                format!("it fools none who see it within {:.1} m", view.checked_within),
                 layout.tiny(palette::YELLOW),
             ));
         }

@@ -47,7 +47,15 @@ impl Tape {
         });
         let waypoint = way.map(|way| {
             let column = column_of(radians(story.view.body.bearing_of(way.next_corner())), width) as i32;
-            (column, format!("★ {:.0} m", way.length_m(story.view.body.pos)), palette::VIOLET)
+            (
+                column,
+                format!(
+                    "★ {:.0} m{}",
+                    way.length_m(story.view.body.pos),
+                    if way.is_a_guess { " or more" } else { "" }
+                ),
+                palette::VIOLET,
+            )
         });
         let purge = story.view.purge_front.filter(|&front| front < story.view.body.pos.x).map(|_| {
             (

@@ -5,7 +5,7 @@ use glam::IVec2;
 use crate::render::Painter;
 use crate::render::paint::{Align, Colour, Rect, Style, palette};
 use crate::rules::TICKS_PER_SECOND;
-use crate::sim::{Mode, Outcome, View};
+use crate::sim::{AlertCause, Mode, Outcome, View};
 use crate::story::naming::concern_words;
 use crate::story::voyage_words::{deck_name, station_number, top_bar_words};
 use crate::story::{Story, Way};
@@ -23,7 +23,7 @@ struct Alert<'a> {
     level: u8,
     levels: usize,
     name: &'a str,
-    cause: &'static str,
+    cause: Option<&'static str>,
 }
 
 #[derive(Hash)]
@@ -54,7 +54,7 @@ impl<'a> TopBar<'a> {
                 level: view.alert_level,
                 levels: levels.len(),
                 name: &levels[usize::from(view.alert_level)].name,
-                cause: concern_words(view.alert_cause),
+                cause: Some(view.alert_cause).filter(|&cause| cause != AlertCause::Quiet).map(concern_words),
             },
             seconds: view.tick / TICKS_PER_SECOND,
             source,
@@ -124,7 +124,12 @@ impl<'a> TopBar<'a> {
         );
         painter.text(layout.at(area, -434, 17), name, layout.tiny(colour).bold());
         let start = layout.at(area, -434, 36);
-        painter.text_within(start, right - start.x, &format!("({cause})"), layout.tiny(palette::DIM));
+        let trend = match cause {
+            Some(cause) => format!("▲ {cause}"),
+            None if level > 0 => "▼ easing".to_owned(),
+            None => String::new(),
+        };
+        painter.text_within(start, right - start.x, &trend, layout.tiny(palette::DIM));
     }
 }
 

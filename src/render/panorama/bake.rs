@@ -6,7 +6,8 @@ use glam::{Vec2, Vec3, Vec3A};
 use wide::f32x8;
 
 use super::models::{Piece, pieces, spent_pieces};
-use super::sprites::{DIRECTIONS, Sprite, SpriteKey};
+use super::sprite::Sprite;
+use super::sprites::{DIRECTIONS, SpriteKey};
 use crate::render::paint::Colour;
 use crate::rules::Rules;
 
@@ -83,7 +84,7 @@ pub fn bake(key: SpriteKey, texels_per_tile: f32, rules: &Rules) -> Sprite {
             }
         }
     }
-    Sprite { width, height, texels_per_tile, foot, texels, glow }
+    Sprite::new(width, texels_per_tile, foot, texels, glow)
 }
 
 /// Marches eight parallel rays, whose `origins` are relative to the piece's centre. Returns which of them meet

@@ -1,18 +1,29 @@
 //! Draws a sprite at any size, in any light.
 
+use std::array::from_fn;
+use std::ops::Range;
+
 use bytemuck::cast;
 use glam::Vec2;
 use wide::u32x4;
 
-use super::sprites::Sprite;
+use super::sprite::{Sprite, SpriteRow};
 use crate::render::paint::{Canvas, Colour, Quad, Rect, shade_row};
 
 /// A row of a sprite, stretched to the width that it is drawn at.
 #[derive(Clone)]
 struct Stretched {
     row: Option<usize>,
+    /// The quads that are not clear.
+    solid: Range<usize>,
     texels: Vec<[u32; 4]>,
     glows: Vec<[u32; 4]>,
+}
+
+/// For four pixels of any row: the texel to the left of each, and the share of the next, in 256ths.
+struct Sampling {
+    columns: [usize; 4],
+    shares: [u32; 4],
 }
 
 impl Sprite {
@@ -76,24 +87,42 @@ impl Sprite {
         let start = |pixel: i32, foot: f32, origin: f32| {
             (((pixel as f32 + 0.5 - foot) * self.texels_per_tile / scale + origin - 0.5) * 65_536.0) as u32
         };
-        let area = self.area(foot, scale).within(canvas.clip());
-        let first_across = start(area.x, foot.x, self.foot.x);
-        let quads = (area.width as usize).div_ceil(4);
-        let blank = Stretched { row: None, texels: vec![[0; 4]; quads], glows: vec![[0; 4]; quads] };
+        let whole = self.area(foot, scale);
+        let area = whole.within(canvas.reach());
+        if area.width == 0 {
+            return;
+        }
+        // Steps are counted from the sprite's own edge, so that no clip changes a pixel.
+        let first_across = start(whole.x, foot.x, self.foot.x);
+        let sampling = |left: i32| {
+            let across = [0, 1, 2, 3].map(|lane| first_across + step * (left + lane - whole.x) as u32);
+            Sampling {
+                columns: across.map(|across| ((across >> 16) as usize).min(self.width - 2)),
+                shares: across.map(|across| across >> 8 & 255),
+            }
+        };
+        let samplings: Vec<_> = (area.x..area.right()).step_by(4).map(sampling).collect();
+        let clear = vec![[0; 4]; samplings.len()];
+        let blank = Stretched { row: None, solid: 0..0, texels: clear.clone(), glows: clear };
         let mut pair = [blank.clone(), blank];
         for (_, y, pixels) in canvas.rows_mut(area) {
             let down = start(y, foot.y, self.foot.y);
             let first = ((down >> 16) as usize).min(self.height - 2);
             // Even rows use one buffer and odd rows the other, so a row that is needed again is not stretched again.
             for row in [first, first + 1] {
-                self.stretch(row, first_across, step, &mut pair[row % 2]);
+                self.stretch(row, &samplings, &mut pair[row % 2]);
             }
-            let upper = &pair[first % 2];
-            let lower = &pair[1 - first % 2];
+            let (upper, lower) = (&pair[first % 2], &pair[1 - first % 2]);
+            let solid = match (&upper.solid, &lower.solid) {
+                (only, none) | (none, only) if none.is_empty() => only.clone(),
+                (upper, lower) => upper.start.min(lower.start)..upper.end.max(lower.end),
+            };
             let share = down >> 8 & 255;
-            let glows = if share < 128 { &upper.glows } else { &lower.glows };
-            shade_row(pixels, |index, under| {
-                let (upper, lower) = (upper.texels[index], lower.texels[index]);
+            let glows = &if share < 128 { upper } else { lower }.glows[solid.clone()];
+            let (upper, lower) = (&upper.texels[solid.clone()], &lower.texels[solid.clone()]);
+            let end = pixels.len().min(4 * solid.end);
+            shade_row(&mut pixels[4 * solid.start..end], |index, under| {
+                let (upper, lower) = (upper[index], lower[index]);
                 if cast::<_, u128>(upper) | cast::<_, u128>(lower) == 0 {
                     return under;
                 }
@@ -104,23 +133,31 @@ impl Sprite {
         }
     }
 
-    fn stretch(&self, row: usize, mut across: u32, step: u32, into: &mut Stretched) {
+    fn stretch(&self, row: usize, samplings: &[Sampling], into: &mut Stretched) {
         if into.row.replace(row) == Some(row) {
             return;
         }
+        into.texels[into.solid.clone()].fill([0; 4]);
+        into.glows[into.solid.clone()].fill([0; 4]);
+        let SpriteRow { solid, glows } = &self.rows[row];
+        let start = samplings.partition_point(|quad| quad.columns[3] + 1 < solid.start);
+        let end = samplings.partition_point(|quad| quad.columns[0] < solid.end);
+        into.solid = if start < end { start..end } else { 0..0 };
+        let samplings = &samplings[into.solid.clone()];
         let texels = &self.texels[row * self.width..][..self.width];
-        let glows = &self.glow[row * self.width..][..self.width];
-        let last = texels.len() - 2;
-        for (texel, glow) in into.texels.as_flattened_mut().iter_mut().zip(into.glows.as_flattened_mut()) {
-            let column = ((across >> 16) as usize).min(last);
-            let share = across >> 8 & 255;
-            across = across.wrapping_add(step);
-            (*texel, *glow) = match (texels[column], texels[column + 1]) {
-                (0, 0) => (0, 0),
-                (left, right) => {
-                    (Colour(left).mixed(Colour(right), share).0, glows[column + (share >> 7) as usize].into())
-                }
+        for (stretched, quad) in into.texels[into.solid.clone()].iter_mut().zip(samplings) {
+            let beside = |step: usize| {
+                let [a, b, c, d] = quad.columns;
+                Quad(u32x4::from([texels[a + step], texels[b + step], texels[c + step], texels[d + step]]))
             };
+            *stretched = beside(0).mixed(beside(1), quad.shares.into()).0.to_array();
+        }
+        if *glows {
+            let glows = &self.glow[row * self.width..][..self.width];
+            for (stretched, quad) in into.glows[into.solid.clone()].iter_mut().zip(samplings) {
+                *stretched =
+                    from_fn(|lane| glows[quad.columns[lane] + (quad.shares[lane] >> 7) as usize].into());
+            }
         }
     }
 }

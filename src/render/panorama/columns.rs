@@ -11,6 +11,7 @@ use super::materials::{ACROSS_BITS, Materials, Upright, WALL_HEIGHT_BITS, halvin
 use super::recess::RecessBlock;
 use crate::deck::Tile;
 use crate::math::Cell;
+use crate::render::Workers;
 use crate::render::paint::Colour;
 use crate::sim::{Scenery, Square};
 
@@ -133,7 +134,14 @@ impl Columns {
         (0..self.width).step_by(every).map(move |column| self.end(column, eye))
     }
 
-    pub fn cast(&mut self, camera: &Camera, scenery: &Scenery<'_>, decor: &Decor, options: RayOptions) {
+    pub fn cast(
+        &mut self,
+        camera: &Camera,
+        scenery: &Scenery<'_>,
+        decor: &Decor,
+        options: RayOptions,
+        workers: &Workers,
+    ) {
         if self.width != camera.area.width {
             self.width = camera.area.width;
             self.blocks = vec![RayBlock::default(); (self.width as usize).div_ceil(BLOCK) + 1];
@@ -144,13 +152,10 @@ impl Columns {
         }
         let heading = Vec2::from_angle(camera.heading);
         let materials = &*decor.materials;
-        for (((block, panes), recesses), bearings) in self
-            .blocks
-            .iter_mut()
-            .zip(&mut self.panes)
-            .zip(&mut self.recesses)
-            .zip(self.bearings.chunks_exact(BLOCK))
-        {
+        let cast = |(((block, panes), recesses), bearings): (
+            ((&mut RayBlock, &mut RayBlock), &mut RecessBlock),
+            &[Vec2],
+        )| {
             (panes.depth, panes.nearest) = ([f32::INFINITY; BLOCK], f32::INFINITY);
             recesses.clear();
             for (lane, &bearing) in bearings.iter().enumerate() {
@@ -168,7 +173,11 @@ impl Columns {
             }
             block.nearest = block.depth.into_iter().fold(f32::MAX, f32::min);
             block.furthest = block.depth.into_iter().fold(0.0, f32::max);
-        }
+        };
+        let blocks = self.blocks.iter_mut().zip(&mut self.panes).zip(&mut self.recesses);
+        let mut left: Vec<_> = blocks.zip(self.bearings.chunks_exact(BLOCK)).collect();
+        let right = left.split_off(left.len() * 3 / 5);
+        workers.both(|| left.into_iter().for_each(cast), || right.into_iter().for_each(cast));
     }
 }
 

@@ -8,7 +8,7 @@ use wide::{f32x4, u32x4};
 use super::DrawContext;
 use super::camera::plane;
 use super::fire::SHOT_HEIGHT;
-use super::sprites::{SpriteKey, Sprites};
+use super::sprites::SpriteKey;
 use super::strokes::soot;
 use crate::deck::Tile;
 use crate::math::Cell;
@@ -63,7 +63,7 @@ impl DrawContext<'_> {
                 if is_on_the_wall { &STAMP[texel(offset.perp_dot(into_wall) * side)] } else { &CLEAN };
             (stamp, self.columns.depth(x) / self.camera.focal * per_tile)
         };
-        for area in self.camera.seam_shifts().map(|shift| area.shifted(shift, 0).within(canvas.clip())) {
+        for area in self.camera.seam_shifts().map(|shift| area.shifted(shift, 0).within(canvas.reach())) {
             let quads = (area.x..area.right()).step_by(4).map(|x| [x, x + 1, x + 2, x + 3].map(column));
             let quads: Vec<_> = quads
                 .map(|quad| (quad.map(|column| column.0), f32x4::from(quad.map(|column| column.1))))
@@ -84,7 +84,7 @@ impl DrawContext<'_> {
     }
 
     /// Low heaps where walls have been broken.
-    pub fn draw_rubble(&self, canvas: &mut Canvas, sprites: &mut Sprites, scenery: &Scenery<'_>) {
+    pub fn draw_rubble(&self, canvas: &mut Canvas) {
         const UNDERFOOT: f32 = 0.8;
         let heap = |cell: &Cell| (*cell, self.camera.project(plane(cell.centre()).extend(0.0)));
         let mut heaps: Vec<_> = self.decor.rubble.iter().map(heap).collect();
@@ -95,7 +95,7 @@ impl DrawContext<'_> {
             let seen_from =
                 (self.camera.eye - at).to_angle() + (scramble([cell.x as u32, cell.y as u32]) % 16) as f32;
             let key = SpriteKey::new(Kind::Structure(Tile::Wall), seen_from, 0, false);
-            let sprite = sprites.get(key, foot.scale, scenery.rules());
+            let sprite = self.sprites.get(key, foot.scale, self.scenery.rules());
             let light = self.figure_light(at);
             self.in_front_of_walls(
                 canvas,

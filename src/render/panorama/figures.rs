@@ -7,7 +7,7 @@ use super::camera::{EYE_HEIGHT, pose};
 use super::fields::Flame;
 use super::models::walks;
 use super::sensors::echo_colour;
-use super::sprites::{SpriteKey, Sprites};
+use super::sprites::SpriteKey;
 use super::trim::Trim;
 use crate::math;
 use crate::render::lights::LIGHTS;
@@ -45,29 +45,24 @@ pub fn sprite_key_of(contact: &Contact, eye: Vec2, blend: f32, tick: u32, rules:
 }
 
 impl DrawContext<'_> {
-    /// Fills `drawn` with the figures that are at least partly visible, far to near.
-    pub fn draw_figures(
-        &self,
-        canvas: &mut Canvas,
-        view: &View,
-        sprites: &mut Sprites,
-        drawn: &mut Vec<DrawnFigure>,
-    ) {
+    /// Returns those that are at least partly visible, far to near.
+    pub fn draw_figures(&self, canvas: &mut Canvas, view: &View) -> Vec<DrawnFigure> {
         let camera = self.camera;
         let mut order: Vec<_> =
             view.contacts.iter().map(|contact| (self.place_of(contact), contact)).collect();
         order.sort_by(|first, second| second.0.distance(camera.eye).total_cmp(&first.0.distance(camera.eye)));
-        drawn.clear();
+        let mut drawn = Vec::new();
         let (beyond, this_side): (Vec<_>, Vec<_>) =
             order.into_iter().partition(|&(pos, contact)| self.is_behind_glass(pos, contact));
         let (flames_beyond, flames): (Vec<_>, Vec<_>) = self.flames().into_iter().partition(|flame| {
             let foot = camera.project(flame.pos.extend(0.0));
             self.columns.pane_depth(foot.at.x as i32) < foot.distance
         });
-        self.draw_group(canvas, view, &beyond, flames_beyond, sprites, drawn);
+        self.draw_group(canvas, view, &beyond, flames_beyond, &mut drawn);
         self.draw_glass(canvas);
-        self.draw_group(canvas, view, &this_side, flames, sprites, drawn);
+        self.draw_group(canvas, view, &this_side, flames, &mut drawn);
         drawn.sort_by(|first, second| second.distance.total_cmp(&first.distance));
+        drawn
     }
 
     /// The light on something that stands at `pos`.
@@ -98,7 +93,6 @@ impl DrawContext<'_> {
         view: &View,
         things: &[(Vec2, &Contact)],
         mut flames: Vec<Flame>,
-        sprites: &mut Sprites,
         drawn: &mut Vec<DrawnFigure>,
     ) {
         let camera = self.camera;
@@ -106,7 +100,7 @@ impl DrawContext<'_> {
         for &(pos, contact) in things {
             let foot = camera.project(pos.extend(0.0));
             let radius = contact.radius.to_num::<f32>();
-            self.draw_flames_beyond(canvas, foot.distance, &mut flames, &mut sprites.flames, view);
+            self.draw_flames_beyond(canvas, foot.distance, &mut flames, view);
             if let Some(area) = self.area_in_surfaces(contact) {
                 drawn.push(DrawnFigure { id: contact.id, area, distance: foot.distance, is_droid: false });
                 continue;
@@ -119,7 +113,7 @@ impl DrawContext<'_> {
             if is_underfoot && foot.distance < 2.0 * radius {
                 continue;
             }
-            let sprite = sprites.get(
+            let sprite = self.sprites.get(
                 sprite_key_of(contact, camera.eye, self.blend, view.tick, rules),
                 foot.scale,
                 rules,
@@ -181,7 +175,7 @@ impl DrawContext<'_> {
                 self.draw_conditions(canvas, contact, height, view);
             }
         }
-        self.draw_flames_beyond(canvas, 0.0, &mut flames, &mut sprites.flames, view);
+        self.draw_flames_beyond(canvas, 0.0, &mut flames, view);
     }
 
     fn halo(&self, canvas: &mut Canvas, contact: &Contact, at: Vec3, rules: &Rules) {

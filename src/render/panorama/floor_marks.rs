@@ -1,18 +1,20 @@
 //! Draws marks on the floor. Each column's ray is cut by a mark's edges, so the mark is sharp at any distance.
 
+use std::cmp::Reverse;
+
 use glam::Vec2;
 use wide::f32x4;
 
 use super::DrawContext;
 use super::camera::{EYE_HEIGHT, column_of};
 use crate::render::marks::{Edge, Mark};
-use crate::render::paint::{Canvas, Limit, Quad, Rect, hatching, shade_row, shares};
+use crate::render::paint::{Canvas, Limit, Quad, Rect, hatching, in_order, shade_row, shares};
 
 /// Of an edge of the usual weight, in tiles.
 const HALF_WIDTH: f32 = 0.011;
 const DASH_TILES: f32 = 0.22;
 /// Rows are filled in strips of this many quads, each only as tall as it must be.
-const QUADS_PER_STRIP: usize = 16;
+const QUADS_PER_STRIP: usize = 8;
 /// The width of the panorama, in stripes.
 const STRIPES: f32 = 96.0;
 
@@ -26,7 +28,7 @@ struct Band {
 impl DrawContext<'_> {
     pub fn draw_mark(&self, canvas: &mut Canvas, mark: &Mark) {
         if mark.opacity * mark.floor_share >= 1.0 {
-            for band in self.bands(&mark.edges) {
+            for band in self.bands(&mark.edges, canvas.reach()) {
                 self.fill_band(canvas, &band, mark);
             }
         }
@@ -41,8 +43,8 @@ impl DrawContext<'_> {
         }
     }
 
-    /// Each column in which an edge is crossed, with the distance. They are in order of column, and then far to near.
-    fn crossings(&self, edges: &[Edge]) -> Vec<(i32, f32)> {
+    /// Each column in which an edge is crossed, with the bits of the distance. They are in order of column, and then far to near.
+    fn crossings(&self, edges: &[Edge], reach: Rect) -> Vec<(u16, Reverse<u32>)> {
         let (camera, width) = (self.camera, self.camera.area.width);
         let mut crossings = Vec::new();
         for edge in edges {
@@ -57,30 +59,30 @@ impl DrawContext<'_> {
                 last..last + width - rightwards
             };
             let (span, furthest) = (to - from, from.length().max(to.length()));
-            crossings.extend(columns.map(|column| {
+            let columns = columns.map(|column| if column < width { column } else { column - width });
+            for column in columns.filter(|column| (reach.x..reach.right()).contains(column)) {
                 let distance = from.perp_dot(span) / self.columns.direction(column).perp_dot(span);
-                (column % width, if distance > 0.0 { distance.at_most(furthest) } else { 0.0 })
-            }));
+                let distance = if distance > 0.0 { distance.at_most(furthest) } else { 0.0 };
+                // The bits of floats that are not negative are in the floats' own order.
+                crossings.push((column as u16, Reverse(distance.to_bits())));
+            }
         }
-        // The bits of floats that are not negative are in the floats' own order.
-        crossings.sort_unstable_by_key(|&(column, distance)| {
-            (column as u64) << 32 | u64::from(!distance.to_bits())
-        });
-        crossings
+        in_order(&crossings, width as usize)
     }
 
     /// There are as many bands as the most times that one ray enters the mark before it meets a wall.
-    fn bands(&self, edges: &[Edge]) -> Vec<Band> {
+    fn bands(&self, edges: &[Edge], reach: Rect) -> Vec<Band> {
         let camera = self.camera;
         let (quads, bottom) = ((camera.area.width as usize).div_ceil(4), camera.area.bottom() as f32);
         let row_at = |distance: f32| (camera.horizon + EYE_HEIGHT * camera.focal / distance).at_most(bottom);
         let mut bands: Vec<Band> = Vec::new();
-        for crossings in self.crossings(edges).chunk_by(|first, second| first.0 == second.0) {
-            let (column, wall) = (crossings[0].0 as usize, self.columns.depth(crossings[0].0));
+        for crossings in self.crossings(edges, reach).chunk_by(|first, second| first.0 == second.0) {
+            let (column, wall) = (crossings[0].0 as usize, self.columns.depth(crossings[0].0.into()));
+            let distance = |&(_, Reverse(bits)): &(u16, _)| f32::from_bits(bits);
             // A crossing that is left over means that the eye is inside.
             let stretches = crossings
                 .chunks(2)
-                .map(|pair| [pair[0].1.at_most(wall), pair.get(1).map_or(0.0, |near| near.1)]);
+                .map(|pair| [distance(&pair[0]).at_most(wall), pair.get(1).map_or(0.0, distance)]);
             let seen = stretches.map(|stretch| stretch.map(row_at)).filter(|[top, bottom]| top < bottom);
             for (number, [top, foot]) in seen.enumerate() {
                 if number == bands.len() {

@@ -8,7 +8,7 @@ use glam::IVec2;
 use super::Panorama;
 use super::camera::Camera;
 use crate::render::marks::Mark;
-use crate::render::paint::{Canvas, Rect, Size, palette};
+use crate::render::paint::{Bitmap, Rect, Size, palette};
 use crate::render::{Layout, Painter};
 use crate::sim::Scenery;
 use crate::story::Story;
@@ -63,11 +63,11 @@ impl Panorama {
     ) {
         let Some(whole) = &self.camera else { return };
         let camera = lens.camera(whole);
-        let mut picture = Canvas::new(Size { width: lens.area.width, height: lens.area.height });
-        picture.colour_scheme = painter.canvas.colour_scheme;
+        let mut picture = Bitmap::new(Size { width: lens.area.width, height: lens.area.height });
+        let canvas = &mut picture.canvas().in_scheme(painter.canvas.colour_scheme);
         let drawn = mem::take(&mut self.drawn);
         mem::swap(&mut self.columns, &mut self.lens_columns);
-        self.draw_through(&camera, &mut picture, story, scenery, blend, marks);
+        self.draw_through(&camera, canvas, story, scenery, blend, marks);
         mem::swap(&mut self.columns, &mut self.lens_columns);
         self.drawn = drawn;
         painter.canvas.place(&picture, IVec2::new(lens.area.x, lens.area.y));

@@ -20,6 +20,7 @@ mod fire;
 mod floor_marks;
 mod glass;
 mod hit_flash;
+mod layers;
 mod lens;
 mod light;
 mod lines;
@@ -33,6 +34,7 @@ mod seats;
 mod sensors;
 mod shapes;
 mod smoke;
+mod sprite;
 mod sprites;
 mod strokes;
 mod surfaces;
@@ -44,6 +46,8 @@ mod transition;
 mod trim;
 mod wiring;
 
+use std::sync::Arc;
+
 use glam::{IVec2, Vec2, Vec3};
 
 use self::camera::{Camera, pose};
@@ -54,12 +58,14 @@ use self::figures::{DrawnFigure, sprite_key_of};
 pub use self::lens::Lens;
 pub use self::materials::{Flat, Upright};
 use self::sprites::{SpriteKey, Sprites};
-pub use self::textures::{Textures, paint_textures};
+use self::textures::Textures;
+pub use self::textures::paint_textures;
 use self::theme::Theme;
 use super::fields::Spread;
 use super::marks::Mark;
 use super::paint::{Align, Canvas, Colour, Rect};
-use super::{Ghost, Painter};
+use super::{Ghost, Painter, Workers};
+use crate::jobs::Runner;
 use crate::rules::Sense;
 use crate::sim::{Contact, Id, Scenery, View};
 use crate::story::{Effect, Story};
@@ -67,7 +73,8 @@ use crate::story::{Effect, Story};
 /// Draws the 360° view, and holds what is cached from one frame to the next.
 #[derive(Default)]
 pub struct Panorama {
-    pub textures: Textures,
+    textures: Textures,
+    pub workers: Arc<Workers>,
     decor: Option<Decor>,
     columns: Columns,
     lens_columns: Columns,
@@ -85,6 +92,7 @@ struct DrawContext<'a> {
     columns: &'a Columns,
     decor: &'a Decor,
     scenery: &'a Scenery<'a>,
+    sprites: &'a Sprites,
     /// Those that may show.
     fields: &'a [Spread],
     /// How far through the last tick the frame is.
@@ -102,9 +110,15 @@ impl Panorama {
         self.camera = None;
     }
 
-    /// Returns whether the textures have changed, so that even a frozen world must be drawn again.
-    pub fn update_textures(&mut self, story: &Story) -> bool {
-        self.textures.update(Theme::of(&story.setup, &story.view))
+    /// Has jobs paint the textures and bake the sprites that can be stood in for meanwhile.
+    pub fn paint_in(&mut self, jobs: Arc<dyn Runner>) {
+        self.sprites = Sprites::baked_by(Arc::clone(&jobs));
+        self.textures = Textures::painted_by(jobs);
+    }
+
+    /// Returns whether the textures or the sprites have changed, so that even a frozen world must be drawn again.
+    pub fn update_art(&mut self, story: &Story) -> bool {
+        self.sprites.update(&story.view.rules) | self.textures.update(Theme::of(&story.setup, &story.view))
     }
 
     pub fn draw(
@@ -152,18 +166,14 @@ impl Panorama {
         let decor = Decor::for_frame(&mut self.decor, scenery, camera, theme, materials, &scorches, &flares);
         decor.openings.update(scenery, story.decals.breaches());
         canvas.set_clip(camera.area);
-        let has_optics = view.has(Sense::Optics);
-        self.columns.cast(
-            camera,
-            scenery,
-            decor,
-            RayOptions {
-                blend,
-                sees_through_glass: has_optics,
-                is_shut_out: view.is_shut_out,
-                class: view.rig.door_class(),
-            },
-        );
+        let options = RayOptions {
+            blend,
+            sees_through_glass: view.has(Sense::Optics),
+            is_shut_out: view.is_shut_out,
+            class: view.rig.door_class(),
+        };
+        let (decor, sprites) = (&*decor, &self.sprites);
+        self.columns.cast(camera, scenery, decor, options, &self.workers);
 
         let fields = &fields::in_sight(camera, &self.columns, scenery, view);
         let context = DrawContext {
@@ -171,49 +181,14 @@ impl Panorama {
             columns: &self.columns,
             decor,
             scenery,
+            sprites,
             fields,
             blend,
             effects,
             now_ticks,
             is_calm,
         };
-        if has_optics {
-            surfaces::fill(canvas, camera, &self.columns, decor);
-            for hole in story.decals.bullet_holes() {
-                context.draw_bullet_hole(canvas, hole, scenery);
-            }
-            context.draw_coats(canvas);
-            context.draw_rubble(canvas, &mut self.sprites, scenery);
-        } else {
-            context.fill_void(canvas, view);
-            context.draw_coats(canvas);
-            context.draw_own_fog(canvas, view);
-        }
-        context.draw_lidar(canvas, view);
-        context.draw_rings(canvas, view);
-        context.draw_wires(canvas, view);
-        context.draw_clouds(canvas, view);
-        for mark in marks {
-            context.draw_mark(canvas, mark);
-        }
-        context.draw_figures(canvas, view, &mut self.sprites, &mut self.drawn);
-        context.draw_beams(canvas, view);
-        context.draw_rush(canvas);
-        context.draw_own_stance(canvas, view);
-        context.draw_tracers(canvas, view);
-        if let Some(front) = view.purge_front {
-            context.draw_purge(canvas, front.to_num());
-        }
-        for effect in effects {
-            context.draw_effect(canvas, effect, view);
-        }
-        context.draw_static(canvas, view);
-        context.draw_last_chance(canvas, view);
-        context.draw_blips(canvas, view);
-        context.draw_transition(canvas, story, &mut self.sprites);
-        for flash in &story.flashes {
-            context.draw_flash(canvas, flash);
-        }
+        self.drawn = context.draw_layers(canvas, story, marks, &self.workers);
     }
 
     /// No label covers an area that is already `taken`, and each label's own is added to those.
@@ -244,7 +219,7 @@ impl Panorama {
             &view.rules,
         );
         for at in camera.seam_shifts().map(|shift| foot.at + Vec2::X * shift as f32) {
-            sprite.draw_shape(painter.canvas, at, foot.scale, Ghost::COLOUR);
+            sprite.draw_shape(&mut painter.canvas, at, foot.scale, Ghost::COLOUR);
             let label = IVec2::new(at.x as i32, sprite.area(at, foot.scale).y - painter.layout.px(12));
             painter.text(label, "GHOST", painter.layout.tiny(Ghost::COLOUR).bold().aligned(Align::Centre));
         }

@@ -3,12 +3,13 @@
 use std::f32::consts::TAU;
 
 use glam::Vec2;
+use wide::u32x4;
 
 use super::DrawContext;
 use super::camera::{EYE_HEIGHT, WALL_HEIGHT, column_of, plane};
 use super::columns::BLOCK;
 use crate::noise::{jitter, scramble};
-use crate::render::paint::{Canvas, Colour, Limit, Quad, Rect, palette, shares};
+use crate::render::paint::{Canvas, Colour, Limit, Quad, Rect, palette, shade_row, shares};
 use crate::rules::Sense;
 use crate::sim::View;
 
@@ -53,12 +54,12 @@ impl DrawContext<'_> {
             )
         };
         let walls: Vec<(f32, u32)> = (0..camera.area.width).map(wall).collect();
-        for (_, y, pixels) in canvas.rows_mut(camera.area) {
+        for (left, y, pixels) in canvas.rows_mut(camera.area) {
             let below_horizon = y as f32 + 0.5 - camera.horizon;
             let distance = camera.focal
                 * if below_horizon > 0.0 { EYE_HEIGHT } else { WALL_HEIGHT - EYE_HEIGHT }
                 / below_horizon.abs();
-            for (pixel, &(depth, colour)) in pixels.iter_mut().zip(&walls) {
+            for (pixel, &(depth, colour)) in pixels.iter_mut().zip(&walls[left as usize..]) {
                 *pixel = if depth <= distance { colour } else { 0 };
             }
         }
@@ -81,7 +82,7 @@ impl DrawContext<'_> {
         for beam in 0..beams {
             let x = beam * camera.area.width / beams;
             let random = |salt| jitter([beam as u32, self.noise_seed(view.tick / 3), salt]);
-            if random(0).abs() < damage * 0.6 {
+            if x + size <= canvas.reach().x || x >= canvas.reach().right() || random(0).abs() < damage * 0.6 {
                 continue;
             }
             let block = &self.columns.blocks[x as usize / BLOCK];
@@ -159,17 +160,18 @@ impl DrawContext<'_> {
         }
         let left = f32::from(chance.ticks_left) / f32::from(ladder.static_ms.ticks().max(1));
         let (grain, beat) = ((area.width / 640).max(1) as usize, view.tick / 2);
+        let (mut greys, mut greys_row) = (vec![[0; 4]; (area.width as usize).div_ceil(4)], None);
         for (_, y, pixels) in canvas.rows_mut(area) {
             let from_horizon = (y as f32 - self.camera.horizon).abs() / (area.height as f32 / 2.0);
             let row = y as u32 / grain as u32;
             let band = 1.0 + 0.35 * jitter([row / 3, beat]);
             let snow = ((from_horizon - 0.55 + 0.35 * left) * band * 230.0).clamp(14.0, 190.0) as u32;
-            for (flake, column) in pixels.chunks_mut(2 * grain).zip(0..) {
-                let grey = SNOW.scaled(scramble([column, row, beat]) & 255);
-                for pixel in flake {
-                    *pixel = Colour(*pixel).mixed(grey, snow).0;
+            if greys_row.replace(row) != Some(row) {
+                for (flake, column) in greys.as_flattened_mut().chunks_mut(2 * grain).zip(0..) {
+                    flake.fill(SNOW.scaled(scramble([column, row, beat]) & 255).0);
                 }
             }
+            shade_row(pixels, |quad, under| under.mixed(Quad(greys[quad].into()), u32x4::splat(snow)));
         }
     }
 

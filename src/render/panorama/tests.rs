@@ -4,7 +4,7 @@ use super::materials::Materials;
 use super::theme::THEMES;
 use super::*;
 use crate::math::{Angle, Cell, Fx, ratio};
-use crate::render::Size;
+use crate::render::{Bitmap, Size};
 use crate::rules::Rules;
 use crate::sim::tests::{PLAYER, Scenario, WAIT, firing};
 use crate::sim::{Body, Event, Happening, Kind, Setup, Sim};
@@ -30,15 +30,15 @@ fn story_of(sim: &Sim) -> Story {
     Story::new(&Setup::new("scenario"), sim.view(0))
 }
 
-fn frame(panorama: &mut Panorama, story: &Story, sim: &Sim) -> Canvas {
-    let mut canvas = Canvas::new(SIZE);
-    let area = canvas.bounds();
-    sim.with_scenery(|scenery| panorama.draw(&mut canvas, area, story, scenery, 1.0, &[]));
-    canvas
+fn frame(panorama: &mut Panorama, story: &Story, sim: &Sim) -> Bitmap {
+    let mut picture = Bitmap::new(SIZE);
+    let area = picture.bounds();
+    sim.with_scenery(|scenery| panorama.draw(&mut picture.canvas(), area, story, scenery, 1.0, &[]));
+    picture
 }
 
 /// The share of pixels that differ plainly, in percent.
-fn changed_pct(first: &Canvas, second: &Canvas) -> f32 {
+fn changed_pct(first: &Bitmap, second: &Bitmap) -> f32 {
     let differs = |(first, second): &(&u32, &u32)| {
         (Colour(**first).to_vec3() - Colour(**second).to_vec3()).abs().max_element() > 0.1
     };
@@ -47,8 +47,8 @@ fn changed_pct(first: &Canvas, second: &Canvas) -> f32 {
 }
 
 /// The bare surfaces.
-fn surfaces_from(camera: &Camera, theme: &'static Theme, sim: &Sim, is_shut_out: bool) -> (Canvas, Columns) {
-    let mut canvas = Canvas::new(Size { width: camera.area.width, height: camera.area.height });
+fn surfaces_from(camera: &Camera, theme: &'static Theme, sim: &Sim, is_shut_out: bool) -> (Bitmap, Columns) {
+    let mut picture = Bitmap::new(Size { width: camera.area.width, height: camera.area.height });
     let mut columns = Columns::default();
     let mut decor = None;
     sim.with_scenery(|scenery| {
@@ -58,10 +58,11 @@ fn surfaces_from(camera: &Camera, theme: &'static Theme, sim: &Sim, is_shut_out:
             scenery,
             decor,
             RayOptions { blend: 1.0, sees_through_glass: true, is_shut_out, class: 0 },
+            &Workers::default(),
         );
-        surfaces::fill(&mut canvas, camera, &columns, decor);
+        surfaces::fill(&mut picture.canvas(), camera, &columns, decor);
     });
-    (canvas, columns)
+    (picture, columns)
 }
 
 fn theme_of(station: &str) -> &'static Theme {
@@ -89,8 +90,8 @@ fn each_kind_of_station_looks_unlike_every_other() {
 fn no_light_on_a_door_or_its_jambs_is_green_in_a_lockdown() {
     let sim = scenario_of(ROOM).sim;
     let green_pixels = |is_shut_out| {
-        let (canvas, _) = surfaces_from(&camera_at(6.6, 3.5), theme_of("military"), &sim, is_shut_out);
-        let colours = canvas.pixels().iter().map(|&pixel| Colour(pixel).to_vec3());
+        let (picture, _) = surfaces_from(&camera_at(6.6, 3.5), theme_of("military"), &sim, is_shut_out);
+        let colours = picture.pixels().iter().map(|&pixel| Colour(pixel).to_vec3());
         colours.filter(|colour| colour.y > colour.x.max(colour.z) + 0.25).count()
     };
     assert!(green_pixels(false) > 100);
@@ -165,13 +166,13 @@ fn a_calm_picture_shows_each_shock_but_never_over_a_large_area() {
     }
 }
 
-fn picture_of(staged: &Staged) -> Canvas {
+fn picture_of(staged: &Staged) -> Bitmap {
     frame(&mut Panorama::default(), &staged.story, &staged.sim)
 }
 
 /// Checks that every two pictures differ in more than this share of their pixels.
 #[track_caller]
-fn assert_all_differ(pictures: &[(String, Canvas)], least_pct: f32) {
+fn assert_all_differ(pictures: &[(String, Bitmap)], least_pct: f32) {
     for (index, (name, picture)) in pictures.iter().enumerate() {
         for (other_name, other) in &pictures[..index] {
             let pct = changed_pct(picture, other);
@@ -222,8 +223,8 @@ fn a_class_door_shows_its_class_and_whether_this_body_may_pass() {
     assert_all_differ(&classes.chain(["facing east".to_owned()]).map(picture).collect::<Vec<_>>(), 0.03);
 
     let red_pixels = |class| {
-        let (_, canvas) = picture(format!("host lancer; door 2,4 {class}"));
-        let colours = canvas.pixels().iter().map(|&pixel| Colour(pixel).to_vec3());
+        let (_, picture) = picture(format!("host lancer; door 2,4 {class}"));
+        let colours = picture.pixels().iter().map(|&pixel| Colour(pixel).to_vec3());
         colours.filter(|colour| colour.x > colour.y.max(colour.z) + 0.5).count()
     };
     assert!(red_pixels(4) > red_pixels(3) + 100, "{} and {}", red_pixels(4), red_pixels(3));
@@ -233,9 +234,9 @@ fn a_class_door_shows_its_class_and_whether_this_body_may_pass() {
 fn no_lamps_wash_a_room_out() {
     let sim = scenario_of("%%%%%%%%%\n%*.*.*.*%\n%.*.*.*.%\n%*.@*.*.%\n%.*.*.*.%\n%*.*.*.*%\n%%%%%%%%%").sim;
     for theme in &*THEMES {
-        let (canvas, _) = surfaces_from(&camera_at(3.5, 3.5), theme, &sim, false);
+        let (picture, _) = surfaces_from(&camera_at(3.5, 3.5), theme, &sim, false);
         // The floor, since the lamps in the ceiling are rightly white.
-        let floor = &canvas.pixels()[canvas.pixels().len() * 2 / 3..];
+        let floor = &picture.pixels()[picture.pixels().len() * 2 / 3..];
         let washed = floor.iter().filter(|&&pixel| Colour(pixel).to_vec3().max_element() > 0.95).count();
         assert!(washed * 50 < floor.len(), "{}: {washed} of {}", theme.station, floor.len());
     }
@@ -285,7 +286,7 @@ fn far_surfaces_do_not_shimmer_as_the_eye_creeps() {
                 cameras[1].focal * camera::EYE_HEIGHT / (y as f32 + 0.5 - cameras[1].horizon).abs();
             if columns.depth(x).min(to_floor) > FAR_TILES {
                 let [a, b, c] =
-                    [&first, &second, &third].map(|canvas| Colour(canvas.row(y)[x as usize]).to_vec3());
+                    [&first, &second, &third].map(|picture| Colour(picture.row(y)[x as usize]).to_vec3());
                 far += 1;
                 flickering += u32::from((a + c - 2.0 * b).abs().max_element() > 0.06);
             }
@@ -310,16 +311,16 @@ fn a_mark_tints_just_the_floor_that_is_inside_it_wherever_the_eye_is() {
     ] {
         let (first, last) = (eye + Vec2::from(first), eye + Vec2::from(last));
         let edges = crate::render::marks::closed(&[first, first.with_x(last.x), last, first.with_y(last.y)]);
-        let (mut canvas, mut panorama) = (Canvas::new(SIZE), Panorama::default());
-        let (area, mark) = (canvas.bounds(), Mark::new(edges, Colour(0xff00ff)).filled(256.0));
-        sim.with_scenery(|scenery| panorama.draw(&mut canvas, area, &story, scenery, 1.0, &[mark]));
+        let (mut picture, mut panorama) = (Bitmap::new(SIZE), Panorama::default());
+        let (area, mark) = (picture.bounds(), Mark::new(edges, Colour(0xff00ff)).filled(256.0));
+        sim.with_scenery(|scenery| panorama.draw(&mut picture.canvas(), area, &story, scenery, 1.0, &[mark]));
         let camera = panorama.camera.unwrap();
         for (x, y) in (0..SIZE.width).flat_map(|x| (SIZE.height / 2 + 10..SIZE.height).map(move |y| (x, y))) {
             let distance = camera::EYE_HEIGHT * camera.focal / (y as f32 + 0.5 - camera.horizon);
             let point = eye + panorama.columns.direction(x) * distance;
             let depth_inside =
                 (point - first).min(last - point).min_element().min(panorama.columns.depth(x) - distance);
-            let is_tinted = canvas.row(y)[x as usize] != clean.row(y)[x as usize];
+            let is_tinted = picture.row(y)[x as usize] != clean.row(y)[x as usize];
             assert!(
                 depth_inside.abs() < 0.1 * distance || is_tinted == (depth_inside > 0.0),
                 "{first} at {x}, {y}"

@@ -6,7 +6,7 @@ use glam::{FloatExt, Vec2};
 
 use super::DrawContext;
 use super::camera::{plane, pose, radians};
-use super::sprites::{SpriteKey, Sprites};
+use super::sprites::SpriteKey;
 use super::trim::Trim;
 use crate::noise::{jitter, scramble};
 use crate::render::paint::{Canvas, Colour, Rect, palette};
@@ -41,7 +41,7 @@ pub fn eye_pose(story: &Story, blend: f32, is_calm: bool) -> (Vec2, f32) {
 }
 
 impl DrawContext<'_> {
-    pub fn draw_transition(&self, canvas: &mut Canvas, story: &Story, sprites: &mut Sprites) {
+    pub fn draw_transition(&self, canvas: &mut Canvas, story: &Story) {
         if story.transition_ms == 0 {
             return;
         }
@@ -60,7 +60,7 @@ impl DrawContext<'_> {
                 let opened = eased((progress - DIVE) / (1.0 - DIVE));
                 self.draw_link_rain(canvas, progress, opened, colour);
                 if progress < DIVE {
-                    self.draw_looming_host(canvas, progress / DIVE, &story.view, sprites, colour);
+                    self.draw_looming_host(canvas, progress / DIVE, &story.view, colour);
                 }
             }
             Transition::LeftHost => self.draw_tearing(canvas, 1.0 - progress * 1.5, colour),
@@ -132,14 +132,7 @@ impl DrawContext<'_> {
     }
 
     /// Draws the host in its own colours as the eye flies at it. `flown` is from 0 to 1.
-    fn draw_looming_host(
-        &self,
-        canvas: &mut Canvas,
-        flown: f32,
-        view: &View,
-        sprites: &mut Sprites,
-        colour: Colour,
-    ) {
+    fn draw_looming_host(&self, canvas: &mut Canvas, flown: f32, view: &View, colour: Colour) {
         let (pos, heading) = pose(&view.body, self.blend);
         let foot = self.camera.project(pos.extend(0.0));
         let key = SpriteKey::new(
@@ -149,7 +142,7 @@ impl DrawContext<'_> {
             false,
         );
         let trim = Trim { variant: view.rig.variant, ..Trim::default() };
-        let sprite = sprites.get(SpriteKey { trim, ..key }, foot.scale, &view.rules);
+        let sprite = self.sprites.get(SpriteKey { trim, ..key }, foot.scale, &view.rules);
         let light = self.figure_light(pos).mixed(colour, (flown * flown * 256.0) as u32);
         for at in self.camera.seam_shifts().map(|shift| foot.at + Vec2::X * shift as f32) {
             sprite.draw(canvas, at, foot.scale, light);

@@ -165,10 +165,10 @@ mod tests {
             }
             let frame = Frame::still(&story);
             sim.with_scenery(|scenery| renderer.draw(&frame, scenery));
-            let Renderer { play_screen, typesetter, layout, appearance, panorama, .. } = &mut renderer;
+            let Renderer { play_screen, typesetters, layout, appearance, panorama, .. } = &mut renderer;
             let painter = &mut Painter {
-                canvas: play_screen,
-                typesetter: &mut **typesetter,
+                canvas: play_screen.canvas(),
+                typesetter: &mut *typesetters[0],
                 layout,
                 hints: &appearance.hints,
             };

@@ -2,6 +2,7 @@
 
 mod changes;
 mod labels;
+mod lower_panels;
 mod play_screen;
 
 use std::sync::Arc;
@@ -11,13 +12,13 @@ use glam::IVec2;
 use self::changes::{Changes, Part};
 use super::frame::{Frame, Overlay};
 use super::marks::Mark;
-use super::paint::{Canvas, GlyphCache, Rect, Size, Typesetter, palette};
+use super::paint::{Bitmap, GlyphCache, Rect, Size, Typesetter, palette};
 use super::panels::body::BodyPanel;
 use super::panels::hand;
 use super::panels::map::Chartwork;
+use super::panorama::Panorama;
 use super::panorama::camera::{bearing_at, column_of, radians};
-use super::panorama::{Panorama, Textures};
-use super::{Appearance, Layout, Painter};
+use super::{Appearance, Layout, Painter, Workers};
 use crate::jobs::Runner;
 use crate::math::Angle;
 use crate::sim::{Bearing, Id, Scenery};
@@ -26,31 +27,34 @@ use crate::story::{Story, Wayfinder};
 pub struct Renderer {
     layout: Layout,
     appearance: Appearance,
-    typesetter: Box<dyn Typesetter + Send>,
+    /// One for each thread.
+    typesetters: [Box<dyn Typesetter + Send>; 2],
+    workers: Arc<Workers>,
     panorama: Panorama,
     wayfinder: Wayfinder,
     /// Those of the last frame.
     marks: Vec<Mark>,
-    play_screen: Canvas,
+    play_screen: Bitmap,
     /// The play screen with an overlay on it, while there is one.
-    overlaid: Option<Canvas>,
+    overlaid: Option<Bitmap>,
     changes: Changes,
 }
 
 impl Renderer {
     pub fn new(size: Size) -> Self {
-        Self::with_typesetter(size, Box::new(GlyphCache::default()))
+        Self::with_typesetters(size, GlyphCache::default)
     }
 
-    pub fn with_typesetter(size: Size, typesetter: Box<dyn Typesetter + Send>) -> Self {
+    pub fn with_typesetters<T: Typesetter + Send + 'static>(size: Size, typesetter: impl Fn() -> T) -> Self {
         let mut renderer = Self {
             layout: Layout::new(size, 100),
             appearance: Appearance::default(),
-            typesetter,
+            typesetters: [Box::new(typesetter()), Box::new(typesetter())],
+            workers: Arc::default(),
             panorama: Panorama::default(),
             wayfinder: Wayfinder::default(),
             marks: Vec::new(),
-            play_screen: Canvas::new(size),
+            play_screen: Bitmap::new(size),
             overlaid: None,
             changes: Changes::default(),
         };
@@ -58,10 +62,20 @@ impl Renderer {
         renderer
     }
 
-    /// For a window. No frame after its first waits for a station's textures.
+    /// For a window. No frame after its first waits for a station's textures, or for a large sprite.
     pub fn painting_in(mut self, jobs: Arc<dyn Runner>) -> Self {
-        self.panorama.textures = Textures::painted_by(jobs);
+        self.panorama.paint_in(jobs);
         self
+    }
+
+    pub fn shared_by(mut self, workers: Workers) -> Self {
+        self.workers = Arc::new(workers);
+        self.panorama.workers = Arc::clone(&self.workers);
+        self
+    }
+
+    pub fn workers(&self) -> &Workers {
+        &self.workers
     }
 
     /// Sets the size and the appearance of the next frame.
@@ -77,12 +91,12 @@ impl Renderer {
             Some(touch) => Layout::for_touch(size, self.appearance.text_pct, touch),
             None => Layout::new(size, self.appearance.text_pct),
         };
-        self.play_screen = Canvas::new(size);
+        self.play_screen = Bitmap::new(size);
         self.overlaid = None;
         self.changes = Changes::default();
-        self.play_screen.colour_scheme = self.appearance.colour_scheme;
         self.panorama.is_calm = self.appearance.is_calm;
-        self.play_screen.fill(self.play_screen.bounds(), palette::BACKDROP);
+        let mut canvas = self.play_screen.canvas().in_scheme(self.appearance.colour_scheme);
+        canvas.fill(canvas.bounds(), palette::BACKDROP);
     }
 
     pub fn appearance(&self) -> &Appearance {
@@ -110,7 +124,7 @@ impl Renderer {
     }
 
     /// The last frame.
-    pub fn canvas(&self) -> &Canvas {
+    pub fn picture(&self) -> &Bitmap {
         self.overlaid.as_ref().unwrap_or(&self.play_screen)
     }
 
@@ -160,7 +174,7 @@ impl Renderer {
     }
 
     pub fn draw(&mut self, frame: &Frame<'_>, scenery: &Scenery<'_>) {
-        if self.panorama.update_textures(frame.story) {
+        if self.panorama.update_art(frame.story) {
             self.changes = Changes::default();
         }
         self.changes.areas.clear();
@@ -183,21 +197,23 @@ impl Renderer {
     fn draw_overlay(&mut self, overlay: Overlay<'_>, frame: &Frame<'_>, scenery: &Scenery<'_>) {
         let whole = self.play_screen.bounds();
         self.changes.areas = vec![whole];
-        let canvas = self.overlaid.get_or_insert_with(|| self.play_screen.clone());
-        if let Overlay::Cover(..) = overlay {
+        let overlaid = self.overlaid.get_or_insert_with(|| self.play_screen.clone());
+        let is_cover = matches!(overlay, Overlay::Cover(..));
+        if !is_cover {
+            overlaid.copy_from(&self.play_screen);
+        }
+        let mut canvas = overlaid.canvas().in_scheme(self.appearance.colour_scheme);
+        if is_cover {
             // The panorama fills only a band, since its projection bends what is far above and below the horizon.
             let height = whole.width * 2 / 5;
             let band = whole.within(Rect { y: (whole.height - height) / 2, height, ..whole });
-            canvas.set_clip(whole);
             canvas.fill(whole, palette::BACKDROP);
-            self.panorama.draw(canvas, band, frame.story, scenery, frame.blend, &[]);
-        } else {
-            canvas.copy_from(&self.play_screen);
+            self.panorama.draw(&mut canvas, band, frame.story, scenery, frame.blend, &[]);
         }
         canvas.set_clip(whole);
         let painter = &mut Painter {
             canvas,
-            typesetter: &mut *self.typesetter,
+            typesetter: &mut *self.typesetters[0],
             layout: &self.layout,
             hints: &self.appearance.hints,
         };

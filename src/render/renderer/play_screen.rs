@@ -1,19 +1,17 @@
 //! Draws the panorama and the panels around it, each only if what it shows has changed.
 
+use glam::IVec2;
+
 use super::Renderer;
 use super::changes::Part;
 use super::labels::{self, Focus};
+use super::lower_panels::Panels;
 use crate::devices::Device;
-use crate::render::marks::{self, Cut, Outlook, Preview};
-use crate::render::panels::body::BodyPanel;
-use crate::render::panels::cargo::Cargo;
-use crate::render::panels::hand::CardRow;
-use crate::render::panels::log::Log;
+use crate::render::marks::{self, Cut, Mark, Outlook, Preview};
 use crate::render::panels::map::Chartwork;
-use crate::render::panels::tape::Tape;
 use crate::render::panels::top_bar::TopBar;
 use crate::render::panels::{inspector, status};
-use crate::render::panorama::Lens;
+use crate::render::panorama::{Lens, Panorama};
 use crate::render::{Frame, Painter, Rect, palette};
 use crate::rules::{CardKind, Effect};
 use crate::sim::{Footprint, Hand, Outcome, Scenery};
@@ -58,10 +56,8 @@ impl Renderer {
         let preview = self.preview(armed, frame, scenery);
         let way = self.wayfinder.way(view);
         let way = way.as_ref();
-        let Self { layout, appearance, panorama, changes, .. } = self;
-        let hints = &appearance.hints;
-        let painter =
-            &mut Painter { canvas: &mut self.play_screen, typesetter: &mut *self.typesetter, layout, hints };
+        let Self { layout, appearance, panorama, changes, typesetters: [first, second], .. } = self;
+        let (layout, hints) = (&*layout, &appearance.hints);
         let aim = frame.pointer.filter(|_| story.duel().is_none());
         let reticle = aim.filter(|_| hints.device == Device::Pad);
         let lens = aim
@@ -100,80 +96,77 @@ impl Renderer {
             );
         }
         let marks = &self.marks;
-        let close_up = &layout.close_up();
         let bar_height = layout.touch_bar.map_or(0, |bar| bar.height);
         let picture = Rect { height: layout.panorama.height + bar_height, ..layout.panorama };
-        if changes.needs_redraw(Part::Panorama, picture, &panorama_key) {
-            // The panorama is drawn even under an overview, since the map takes its outline of sight from it.
-            panorama.draw(painter.canvas, layout.panorama, story, scenery, frame.blend, marks);
-            if let Some(overview) = theatre.and_then(|theatre| theatre.overview) {
-                overview.draw(painter, view, scenery, frame.blend);
-            } else {
-                if let Some(ghost) = frame.ghost {
-                    panorama.draw_ghost(painter, ghost, view, frame.blend);
-                }
-                labels::draw(
-                    painter,
-                    frame,
-                    scenery,
-                    panorama,
-                    Focus { armed, pointed_at, pointed_tile, lit_card, lens, way },
-                );
-                if let Some(lens) = lens {
-                    panorama.draw_lens(painter, lens, story, scenery, frame.blend, marks);
-                }
-                if let Some(at) = reticle {
-                    status::reticle(painter, at);
-                }
-            }
-            painter.layout = close_up;
-            if let Some(text) = frame.notice {
-                status::notice(painter, text);
-            }
-            if let Some(theatre) = theatre {
-                if let Some(inspected) = &theatre.inspected {
-                    inspector::draw(painter, inspected.as_ref());
-                }
-                theatre.timeline.draw(painter);
-            }
-        }
-        painter.layout = close_up;
-        if is_map_stale && layout.map.width > 0 {
-            let chartwork = Chartwork {
-                view,
-                scenery,
-                blend: frame.blend,
-                sight: &panorama.outline(),
-                marks,
-                ghost: frame.ghost,
-                device,
-            };
-            chartwork.draw_panel(painter, appearance.is_north_up);
-        }
+        let is_picture_stale = changes.needs_redraw(Part::Panorama, picture, &panorama_key);
 
-        // Each of the other panels is a value that holds all that it shows.
-        macro_rules! panels {
-            ($($part:ident, $area:expr, $content:expr;)*) => {$(
-                if $area.width > 0 {
-                    let content = $content;
-                    if changes.needs_redraw(Part::$part, $area, &content) {
-                        content.draw(painter);
-                    }
+        let mut canvas = self.play_screen.canvas().in_scheme(appearance.colour_scheme);
+        if is_picture_stale {
+            // The panorama is drawn even under an overview, since the map takes its outline of sight from it.
+            panorama.draw(&mut canvas, layout.panorama, story, scenery, frame.blend, marks);
+        }
+        let chartwork = Chartwork {
+            view,
+            scenery,
+            blend: frame.blend,
+            sight: &panorama.outline(),
+            marks,
+            ghost: frame.ghost,
+            device,
+        };
+        let panels = Panels { frame, way, lit_card, appearance, map: is_map_stale.then_some(&chartwork) };
+        let focus = Focus { armed, pointed_at, pointed_tile, lit_card, lens, way };
+        let [above, below] = canvas.split_at_row(picture.bottom());
+        let above = &mut Painter { canvas: above, typesetter: &mut **first, layout, hints };
+        let second = &mut **second;
+        self.workers.both(
+            || {
+                if is_picture_stale {
+                    draw_over_panorama(above, frame, scenery, panorama, marks, focus, reticle);
                 }
-            )*};
+            },
+            || panels.draw(Painter { canvas: below, typesetter: second, layout, hints }, changes),
+        );
+        let top_bar = TopBar::of(story, way, frame.source, frame.is_flowing);
+        if changes.needs_redraw(Part::TopBar, layout.top_bar, &top_bar) {
+            top_bar.draw(above);
         }
-        let cards_area =
-            Rect::spanning(layout.hand.x, layout.log.bottom(), layout.hand.right(), layout.hand.bottom());
-        panels! {
-            Log, layout.log, Log::of(story, frame.lesson, close_up, appearance);
+    }
+}
+
+fn draw_over_panorama(
+    painter: &mut Painter<'_>,
+    frame: &Frame<'_>,
+    scenery: &Scenery<'_>,
+    panorama: &mut Panorama,
+    marks: &[Mark],
+    focus: Focus<'_>,
+    reticle: Option<IVec2>,
+) {
+    let (view, theatre) = (&frame.story.view, frame.theatre.as_ref());
+    if let Some(overview) = theatre.and_then(|theatre| theatre.overview) {
+        overview.draw(painter, view, scenery, frame.blend);
+    } else {
+        if let Some(ghost) = frame.ghost {
+            panorama.draw_ghost(painter, ghost, view, frame.blend);
         }
-        painter.layout = layout;
-        panels! {
-            TopBar, layout.top_bar, TopBar::of(story, way, frame.source, frame.is_flowing);
-            Tape, layout.tape, Tape::of(story, way, layout.tape.width);
-            Body, layout.body, BodyPanel::of(view, hints);
-            Cards, cards_area, CardRow::of(view, lit_card, hints);
-            Cargo, layout.cargo, Cargo::of(view, frame.chosen_cargo);
+        labels::draw(painter, frame, scenery, panorama, focus);
+        if let Some(lens) = focus.lens {
+            panorama.draw_lens(painter, lens, frame.story, scenery, frame.blend, marks);
         }
+        if let Some(at) = reticle {
+            status::reticle(painter, at);
+        }
+    }
+    let close_up = painter.layout.close_up();
+    let painter = &mut painter.with_layout(&close_up);
+    if let Some(text) = frame.notice {
+        status::notice(painter, text);
+    }
+    if let Some(theatre) = theatre {
+        if let Some(inspected) = &theatre.inspected {
+            inspector::draw(painter, inspected.as_ref());
+        }
+        theatre.timeline.draw(painter);
     }
 }

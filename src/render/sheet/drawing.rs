@@ -126,7 +126,7 @@ impl SheetContent {
                     painter.canvas.paste(picture, IVec2::new(place.x, place.y), place.width)
                 }
                 SpanKind::StarChart(chart) => chart.draw(
-                    painter.canvas,
+                    &mut painter.canvas,
                     IVec2::new(place.x, place.y),
                     IVec2::new(style.advance(), pitch),
                 ),

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use glam::IVec2;
 
 pub use self::star_chart::{ChartRoute, ChartStation, Standing, StarChart};
-use super::paint::{Canvas, Colour, palette};
+use super::paint::{Bitmap, Colour, palette};
 use super::wrapped;
 
 /// A sheet, with the action `A` that each of its buttons stands for.
@@ -74,7 +74,7 @@ enum SpanKind {
 
 /// It is hashed by its address, not by its pixels.
 #[derive(Clone)]
-pub struct Picture(pub Arc<Canvas>);
+pub struct Picture(pub Arc<Bitmap>);
 
 impl Hash for Picture {
     fn hash<H: Hasher>(&self, state: &mut H) {

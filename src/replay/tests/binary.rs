@@ -88,7 +88,7 @@ fn idle(ticks: u32) -> Vec<u8> {
 fn a_later_edition_is_refused_in_each_form() {
     let mut replay = Recorder::new(&Setup { droids: Some(0), ..Setup::new("1") }, "").unwrap().replay();
     replay.header.edition = 99;
-    let blank = crate::render::Canvas::new(crate::render::Size { width: 1, height: 1 }).to_png();
+    let blank = crate::render::Bitmap::new(crate::render::Size { width: 1, height: 1 }).to_png();
     let card = crate::replay::picture::embed(&blank, &replay.to_bytes());
     for bytes in [replay.to_bytes(), replay.to_text().into_bytes(), replay.to_compact().into_bytes(), card] {
         assert_eq!(

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::properties::{any_setup, any_ticks, seeded};
-use crate::render::{Canvas, Size};
+use crate::render::{Bitmap, Size};
 use crate::replay::model::{Bookmark, End};
 use crate::rules::ModFile;
 use crate::sim::spelling;
@@ -32,7 +32,7 @@ fn read(text: &str) -> Result<Replay, String> {
 }
 
 fn png() -> Vec<u8> {
-    Canvas::new(Size::LEAST).to_png()
+    Bitmap::new(Size::LEAST).to_png()
 }
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
@@ -258,7 +258,7 @@ fn any_form_is_read_from_inside_a_gz_or_a_zip() {
 fn every_form_cut_or_flipped_is_a_true_prefix_or_an_error() {
     let replay = fought(100);
     let (bytes, text, hash) = (replay.to_bytes(), replay.to_text().into_bytes(), verdict(&replay).hash);
-    let card = picture::embed(&Canvas::new(Size { width: 1, height: 1 }).to_png(), &bytes);
+    let card = picture::embed(&Bitmap::new(Size { width: 1, height: 1 }).to_png(), &bytes);
     let prefixes: Vec<u64> = (0..=100).map(|ticks| verdict(&fought(ticks)).hash).collect();
     for form in [gzip(&text), zip(&[&bytes]), replay.to_compact().into_bytes(), card, text] {
         for prefix in (0..form.len()).filter_map(|length| Replay::from_bytes(&form[..length]).ok()) {

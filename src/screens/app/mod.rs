@@ -45,7 +45,7 @@ use super::title::{self, Title};
 use super::widgets::modal::Modal;
 use crate::audio::Blip;
 use crate::devices::Hints;
-use crate::render::{Appearance, Overlay, Renderer, Sheet, SheetContent, Size, Touch};
+use crate::render::{Appearance, Overlay, Renderer, Sheet, SheetContent, Size, Touch, Workers};
 use crate::replay::{Destination, Replay, catch_crash};
 use crate::rules::Rules;
 use crate::sim::Setup;
@@ -134,6 +134,7 @@ impl App {
     /// At the title screen.
     pub fn new(launch: Launch) -> Self {
         let renderer = Renderer::new(Size::LEAST).painting_in(Arc::clone(&launch.platform.jobs));
+        let renderer = renderer.shared_by(Workers::for_a_window());
         Self::with_renderer(launch, renderer)
     }
 

@@ -6,7 +6,7 @@ use super::inventory::suit_cell;
 use super::warp::names;
 use crate::render::{Sheet, palette, wrapped};
 use crate::rules::{Deal, StopSort};
-use crate::sim::{Command, Item, Job, Layover, Refusal, SeatState, View};
+use crate::sim::{Command, Item, Job, Layover, Refusal, SeatState, View, job_price};
 use crate::story::body_words::time_left;
 use crate::story::card_words::full_description;
 use crate::story::naming::station_name;
@@ -60,7 +60,11 @@ pub fn stop(card: Option<u8>, view: &View) -> Option<Sheet<Action>> {
     sheet.content.selected = sheet.actions.len();
     sheet.row().button(0, format!("{} {:12}", bullet(None), "Take none"), Action::Stop(None));
     if let Some(label) = workshop_label(view) {
+        let column = label.chars().count() as i32 + 4;
         sheet.row().menu([(label, Action::Workshop(Job::Upgrade))]);
+        if job_price(view.jobs_done, rules) == 0 {
+            sheet.text(column, "◀ use it before you warp", palette::YELLOW);
+        }
     }
     let awaited =
         names(view, |seat| seat.id != view.id && seat.state == SeatState::Standing && seat.vote.is_none());
@@ -105,7 +109,7 @@ fn custom(sort: StopSort, view: &View) -> String {
     match sort {
         StopSort::Signal => "Choose one, or pass by.".to_owned(),
         StopSort::Market | StopSort::Workshop => format!(
-            "Scrap is spent first, at {} Charge a piece. A spare module in your cargo can be scrapped.",
+            "Scrap is spent first, at {} Charge a piece. Keep some Charge: it drains each second, and with none you waste away.",
             view.rules.route.scrap_kj
         ),
     }

@@ -46,7 +46,7 @@ impl Harness {
     }
 
     fn picture(&mut self) -> Vec<u32> {
-        self.frames(30, 100).app.parts().2.canvas().pixels().to_vec()
+        self.frames(30, 100).app.parts().2.picture().pixels().to_vec()
     }
 
     #[track_caller]

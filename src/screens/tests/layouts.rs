@@ -38,7 +38,7 @@ impl Harness {
             found.extend(faults(&lines).into_iter().map(|fault| format!("{size} at {text_pct}%: {fault}")));
             if let Some(folder) = std::env::var_os("STOWAWAY_SHOTS") {
                 let file = std::path::Path::new(&folder).join(format!("{name}-{size}-{text_pct}.png"));
-                std::fs::write(file, self.app.parts().2.canvas().to_png()).unwrap();
+                std::fs::write(file, self.app.parts().2.picture().to_png()).unwrap();
             }
         }
         assert!(found.is_empty(), "{name}:\n{}", found.join("\n"));

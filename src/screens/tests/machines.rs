@@ -86,7 +86,7 @@ fn the_selected_machine_is_marked_on_the_map_and_in_the_panorama() {
     let mut game = Harness::with_a_hacked_trap();
     let layout = *game.app.parts().2.layout();
     let pictures = |game: &mut Harness| {
-        let pixels = game.frames(30, 100).app.parts().2.canvas().pixels();
+        let pixels = game.frames(30, 100).app.parts().2.picture().pixels();
         [layout.map, layout.panorama].map(|area| {
             let row = |y: i32| &pixels[(y * SIZE.width + area.x) as usize..][..area.width as usize];
             Vec::from_iter((area.y..area.bottom()).flat_map(row).copied())

@@ -21,6 +21,7 @@ mod runs;
 mod sharing;
 mod tab;
 mod theatre;
+mod threads;
 mod timeline;
 mod tips;
 mod tutorial;
@@ -176,7 +177,7 @@ impl Harness {
         self.app.redraw();
         self.text_log.clear();
         self.frames(1, 0);
-        self.text_log.lines_on(self.app.parts().2.canvas())
+        self.text_log.lines_on(self.app.parts().2.picture())
     }
 
     fn shown_tick(&self) -> u32 {

@@ -168,7 +168,7 @@ fn the_manual_lists_the_droids_modules_and_cards_of_the_rules_in_play() {
 #[test]
 fn the_title_runs_a_replay_and_says_what_is_new() {
     let mut game = Harness::at_title(Setup::new("1"));
-    let picture = |game: &mut Harness| game.frames(10, 100).app.parts().2.canvas().pixels().to_vec();
+    let picture = |game: &mut Harness| game.frames(10, 100).app.parts().2.picture().pixels().to_vec();
     assert!(picture(&mut game) != picture(&mut game));
     assert!(game.text().contains("NEW IN VERSION"));
 }

@@ -189,7 +189,7 @@ fn every_screen_draws_at_the_extremes_of_size() {
     ] {
         let mut game = Harness { size, ..Harness::in_a_crowd() };
         for key in [Key::Tab, Key::M, Key::F1, Key::Escape] {
-            assert_eq!(game.tap(key).tap(key).app.parts().2.canvas().size(), size);
+            assert_eq!(game.tap(key).tap(key).app.parts().2.picture().size(), size);
         }
     }
 }
@@ -221,7 +221,7 @@ fn a_card_with_an_area_shows_it_first_and_can_be_put_back() {
     let slot =
         game.view().cards.hand(Hand::Utility, &rules).position(|card| card == rules.card("bomb")).unwrap();
     let (key, ahead) = (card_key(slot), IVec2::new(SIZE.width / 2, 100));
-    let picture = |game: &Harness| game.app.parts().2.canvas().to_png();
+    let picture = |game: &Harness| game.app.parts().2.picture().to_png();
     let before = picture(game.send(UiEvent::PointerMoved(ahead)).frames(60, 100));
     assert!(picture(game.tap(key)) != before);
     assert!(picture(game.tap(Key::Escape)) == before && game.view().tick == 0);

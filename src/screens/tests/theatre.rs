@@ -167,7 +167,7 @@ fn it_holds_on_each_card_of_a_duel() {
 #[test]
 fn the_overview_and_the_inspector_draw_what_the_player_could_not_see() {
     let mut game = Harness::watching(golden("brawl"));
-    let picture = |game: &Harness| game.app.parts().2.canvas().to_png();
+    let picture = |game: &Harness| game.app.parts().2.picture().to_png();
     let middle = game.app.parts().2.layout().panorama.centre();
     let plain = picture(game.frames(60, 100));
     let overview = picture(game.tap(Key::V).tap(Key::I));
@@ -214,7 +214,7 @@ fn a_ghost_is_drawn_and_never_touches_the_run() {
             .frames(6, 100)
             .send(UiEvent::KeyUp(Key::Space))
             .frames(80, 100);
-        game.app.parts().2.canvas().to_png()
+        game.app.parts().2.picture().to_png()
     };
     let replay = golden("win");
     let (mut racing, mut alone) =

@@ -10,8 +10,8 @@ use crate::sim::fields::{self, Spillage};
 use crate::sim::fixtures::Fixture;
 use crate::sim::space::Victim;
 use crate::sim::{
-    Blame, Body, Events, Figure, Giveaway, Happening, Kind, LiveDeck, Outbox, Pilot, Progress, Rig, Space,
-    Stats, firmware, guardians, wiring,
+    Blame, Body, Events, Figure, Giveaway, Happening, Kind, LiveDeck, Outbox, Pilot, Progress, Rig, Side,
+    Space, Stats, firmware, guardians, wiring,
 };
 
 pub fn land_strikes(deck: &mut LiveDeck, progress: &mut Progress, outbox: &mut Outbox, rules: &Rules) {
@@ -83,6 +83,11 @@ fn strike_fixture(
     outbox: &mut Outbox,
     rules: &Rules,
 ) {
+    let is_guarded =
+        rules.tuning.combat.only_players_harm_the_objective && deck.state.prize == Some(victim.id);
+    if is_guarded && strike.blame.side != Side::Player {
+        return;
+    }
     let damage =
         hit(victim, strike, strike.attack.saturating_sub(rules[kind].defence), &mut outbox.events, rules);
     let fixture: &mut Fixture = deck.things.get_mut(victim.id);
@@ -202,7 +207,7 @@ fn attack_with_gunnery(
 
 fn soften_with_plating(damage: u16, rig: &mut Rig) -> u16 {
     let Some(share) = rig.boons.plating.share() else { return damage };
-    rig.boons.plating.wear();
+    rig.boons.plating.wear(1);
     share.of(damage).min(damage.into()) as u16
 }
 

@@ -5,7 +5,7 @@ use crate::math::{Angle, Fx, Ray, Rng, Vec2};
 use crate::rules::{Delivery, ModuleKind, Mount, Part, Rules, Weapon};
 use crate::sim::crew::{News, Noise};
 use crate::sim::space::Victim;
-use crate::sim::things::Trigger;
+use crate::sim::things::{Stride, Trigger};
 use crate::sim::{Blame, Figure, Giveaway, Happening, Id, LiveDeck, Outbox, Rig, Side, Space, Stats};
 
 /// Smart aim is dear, so a droid that holds fire tries again only after this long.
@@ -29,6 +29,9 @@ pub fn fire_weapons(tick: u32, deck: &mut LiveDeck, stats: &mut Stats, outbox: &
     let mut discharges = std::mem::take(&mut outbox.queues.discharges);
     let crew_wind_up = rules.tuning.combat.least_wind_up_ms.is_some();
     things.for_each_droid(|id, body, rig, intent| {
+        if intent.stride == Stride::Rest {
+            return;
+        }
         if rig.exertion.wind_up.is_some() {
             if let Some(discharge) = volleys::next_shot(Figure::droid(id, body, rig), rig, rules) {
                 discharges.push(id, discharge);

@@ -3,50 +3,42 @@
 use super::steering::{Crewman, Headway};
 use super::{Loyalty, News, Task, Threat};
 use crate::math::{Angle, Cell, Fx, Vec2, ratio};
-use crate::rules::{FixtureRole, Rules, Tactic};
-use crate::sim::alert::Alert;
-use crate::sim::things::Intent;
-use crate::sim::{Figure, Happening, Id, LiveDeck, Outbox};
+use crate::rules::{FixtureRole, Tactic};
+use crate::sim::{Happening, Id};
 
 /// A droid that comes to check stops this far short.
 const CLOSE_LOOK: Fx = ratio(6, 5);
 
-pub fn behave(tick: u32, deck: &mut LiveDeck, alert: &Alert, outbox: &mut Outbox, rules: &Rules) {
-    let LiveDeck { things, space, routes, .. } = deck;
-    let (alert, Outbox { queues, events }) = (alert.measures(rules), outbox);
-    things.for_each_mind(|id, body, rig, mind, intent| {
-        *intent = Intent::default();
-        mind.reaction_ticks = mind.reaction_ticks.saturating_sub(1);
-        mind.relink_ticks = mind.relink_ticks.saturating_sub(1);
-        if mind.is_linked || rig.stun_ticks > 0 {
-            return;
-        }
-        let (me, threat) = (Figure::droid(id, body, rig), mind.target_threat().copied());
-        mind.bears_alarm &= threat.is_some();
-        let mut droid =
-            Crewman { me, body, rig, mind, intent, rules, space, routes, queues, events, tick, alert };
-        if rig.exertion.is_committed() {
-            return droid.see_it_through();
-        }
-        if droid.mind.loyalty != Loyalty::Vacant && droid.flees() || droid.begins_action(threat.as_ref()) {
-            return;
-        }
-        match (droid.mind.loyalty, threat) {
-            (Loyalty::Vacant, _) => {}
-            (_, Some(threat)) if droid.mind.bears_alarm => droid.carry_alarm(&threat),
-            (_, Some(threat)) if threat.chase_ticks > 0 => droid.fight(&threat),
-            (Loyalty::Recruit { master, holds }, _) => droid.follow_or_hold(master, holds),
-            (_, Some(threat)) => droid.search(&threat),
-            (_, None) => droid.work(),
-        }
-        droid.keep_out_of_harm();
-        if rig.is_dug_in(rules) {
-            droid.intent.travel = Vec2::ZERO;
-        }
-    });
-}
-
 impl Crewman<'_> {
+    #[inline]
+    pub fn behave(&mut self) {
+        self.mind.reaction_ticks = self.mind.reaction_ticks.saturating_sub(1);
+        self.mind.relink_ticks = self.mind.relink_ticks.saturating_sub(1);
+        if self.mind.is_linked || self.rig.stun_ticks > 0 {
+            return;
+        }
+        let threat = self.mind.target_threat().copied();
+        self.mind.bears_alarm &= threat.is_some();
+        if self.rig.exertion.is_committed() {
+            return self.see_it_through();
+        }
+        if self.mind.loyalty != Loyalty::Vacant && self.flees() || self.begins_action(threat.as_ref()) {
+            return;
+        }
+        match (self.mind.loyalty, threat) {
+            (Loyalty::Vacant, _) => {}
+            (_, Some(threat)) if self.mind.bears_alarm => self.carry_alarm(&threat),
+            (_, Some(threat)) if threat.chase_ticks > 0 => self.fight(&threat),
+            (Loyalty::Recruit { master, holds }, _) => self.follow_or_hold(master, holds),
+            (_, Some(threat)) => self.search(&threat),
+            (_, None) => self.work(),
+        }
+        self.keep_out_of_harm();
+        if self.rig.is_dug_in(self.rules) {
+            self.intent.travel = Vec2::ZERO;
+        }
+    }
+
     /// Keeps to its spot, or else near its master and out of the way.
     fn follow_or_hold(&mut self, master: Id, holds: Option<Cell>) {
         let near = self.rules.tuning.hacking.follow_cm.tiles();

@@ -5,6 +5,7 @@ use super::steering::{Crewman, Headway};
 use crate::deck::Tile;
 use crate::math::{Angle, Cell, Fx, Vec2, ratio};
 use crate::rules::{Duty, FixtureRole};
+use crate::sim::things::Stride;
 use crate::sim::{Figure, Happening, Id};
 
 /// A courier does not pick the terminal that it is standing at.
@@ -21,6 +22,17 @@ impl Crewman<'_> {
         let urgency =
             if self.rules[self.rig.kind].civilian { Fx::ONE } else { self.alert.patrol_pct.fraction() };
         let pace = (self.rules.tuning.work.pace_pct.fraction() * urgency).min(Fx::ONE);
+        // To choose, to arrive or to end a pause takes one tick, and not the whole of a long stride.
+        for _ in 0..self.intent.stride.ticks() {
+            let has_stay_left = matches!(self.mind.task, Task::Staying { ticks: 1.., .. });
+            self.work_at_task(pace);
+            if has_stay_left || self.intent.travel != Vec2::ZERO {
+                return;
+            }
+        }
+    }
+
+    fn work_at_task(&mut self, pace: Fx) {
         match self.mind.task {
             Task::Choosing | Task::Mopping { .. } => self.mind.task = self.choose(),
             Task::Going { site } => match self.walk_to(site, pace) {
@@ -119,8 +131,9 @@ impl Crewman<'_> {
     }
 
     fn mend(&mut self, machine: Option<Id>) {
-        let is_due = self.tick.is_multiple_of(self.rules.tuning.work.mend_point_ms.ticks().into());
-        if let Some(machine) = machine.filter(|_| is_due && self.rules[self.rig.kind].duty == Duty::Mend) {
+        let period_ticks = u32::from(self.rules.tuning.work.mend_point_ms.ticks());
+        let is_due = || self.tick % period_ticks < u32::from(self.intent.stride.ticks());
+        if let Some(machine) = machine.filter(|_| self.rules[self.rig.kind].duty == Duty::Mend && is_due()) {
             self.queues.mends.push(self.me.id, machine);
         }
     }
@@ -140,9 +153,11 @@ impl Crewman<'_> {
 
     /// Up one lane and down the next, and back across the room when it runs out of lanes.
     fn sweep(&mut self, lane: Cell, drift: Cell, next: Cell, pace: Fx) {
+        // A long stride would overshoot each turn, so it turns sooner.
+        let near = if self.intent.stride == Stride::Long { ratio(9, 20) } else { ratio(1, 4) };
         if !self.me.pos.is_within(ratio(2, 1), next.centre()) || self.is_jammed() {
             self.mind.task = Task::Choosing;
-        } else if self.me.pos.is_within(ratio(1, 4), next.centre()) {
+        } else if self.me.pos.is_within(near, next.centre()) {
             let turns =
                 [(lane, lane, drift), (drift, -lane, drift), (-drift, -lane, -drift), (-lane, -lane, drift)];
             let open = turns.into_iter().find(|&(step, ..)| {

@@ -16,19 +16,19 @@ mod steering;
 mod tactics;
 #[cfg(test)]
 mod tests;
+mod thinking;
 mod threat;
 
 use legion::IntoQuery;
 
 pub use self::acting::ActionStep;
-pub use self::behaviour::behave;
 pub use self::chase::rouse;
 pub use self::mending::mend_machines;
 pub use self::mind::{Activity, Loyalty, Mind, Route, Task};
 pub use self::news::{News, Noise, lose_sight_of, spread_news};
-pub use self::perception::perceive;
 pub use self::roster::{enlist, order_recruit, spawn_crew, spawn_droid, spawn_pursuer, stun_within};
 pub use self::sides::list_sides;
+pub use self::thinking::think;
 pub use self::threat::{Exposure, Giveaway, Threat};
 use super::{Id, Sink, Things, WorldPart};
 

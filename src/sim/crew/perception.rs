@@ -6,48 +6,44 @@ use super::{Loyalty, Mind, News, Threat};
 use crate::math::{Fx, Ray, Vec2};
 use crate::rules::Rules;
 use crate::sim::space::{Presence, Victim};
-use crate::sim::{
-    Body, Events, Figure, Giveaway, Happening, LiveDeck, Outbox, Queues, Rig, Side, Space, Stats,
-};
+use crate::sim::things::Stride;
+use crate::sim::{Body, Events, Figure, Giveaway, Happening, Queues, Rig, Side, Space, Stats};
 use crate::work::{self, Task};
 
-/// A droid looks once in this many ticks, and droids take turns.
-const TICKS_PER_LOOK: u32 = 5;
+/// A droid looks once in this many ticks, so a long stride misses no look.
+const TICKS_PER_LOOK: u32 = Stride::LONG_TICKS as u32;
 /// It looks for wrecks less often.
 const TICKS_PER_WRECK_LOOK: u32 = 30;
 /// A droid that has been fooled is not counted again until it has looked away for this long.
 const FOOLED_TICKS: u16 = 90;
 
-pub fn perceive(tick: u32, deck: &mut LiveDeck, stats: &mut Stats, outbox: &mut Outbox, rules: &Rules) {
-    let LiveDeck { things, space, .. } = deck;
-    things.for_each_mind(|id, body, rig, mind, _| {
-        let (me, turn) = (Figure::droid(id, body, rig), tick + id.0);
-        mind.fooled_ticks = mind.fooled_ticks.saturating_sub(1);
-        if turn.is_multiple_of(TICKS_PER_LOOK) {
-            Eye { me, body, rig, mind, space, rules }.look_round(stats, &mut outbox.events);
-            if turn.is_multiple_of(TICKS_PER_WRECK_LOOK) && mind.loyalty.is_crew() {
-                look_for_wrecks(&me, space, rules, &mut outbox.queues);
-            }
-        }
-        if mind.threats.is_empty() {
-            mind.target = None;
-        } else {
-            weigh_threats(me, mind, space, &mut outbox.events, rules);
-        }
-    });
-}
-
-/// One droid's look round.
-struct Eye<'a> {
-    me: Figure,
-    body: &'a Body,
-    rig: &'a Rig,
-    mind: &'a mut Mind,
-    space: &'a Space,
-    rules: &'a Rules,
+/// One droid looking round.
+pub struct Eye<'a> {
+    pub me: Figure,
+    pub body: &'a Body,
+    pub rig: &'a Rig,
+    pub mind: &'a mut Mind,
+    pub space: &'a Space,
+    pub rules: &'a Rules,
 }
 
 impl Eye<'_> {
+    #[inline]
+    pub fn perceive(&mut self, turn: u32, stats: &mut Stats, queues: &mut Queues, events: &mut Events) {
+        self.mind.fooled_ticks = self.mind.fooled_ticks.saturating_sub(1);
+        if turn.is_multiple_of(TICKS_PER_LOOK) {
+            self.look_round(stats, events);
+            if turn.is_multiple_of(TICKS_PER_WRECK_LOOK) && self.mind.loyalty.is_crew() {
+                look_for_wrecks(&self.me, self.space, self.rules, queues);
+            }
+        }
+        if self.mind.threats.is_empty() {
+            self.mind.target = None;
+        } else {
+            weigh_threats(self.me, self.mind, self.space, events, self.rules);
+        }
+    }
+
     fn look_round(&mut self, stats: &mut Stats, events: &mut Events) {
         for threat in &mut self.mind.threats {
             threat.exposure = None;

@@ -70,7 +70,8 @@ impl Crewman<'_> {
             self.mind.task = Task::Choosing;
             return true;
         };
-        self.mind.task = Task::Staying { ticks: ticks - 1, facing, machine };
+        let ticks = ticks.saturating_sub(self.intent.stride.ticks().into());
+        self.mind.task = Task::Staying { ticks, facing, machine };
         self.face(facing);
         false
     }
@@ -88,7 +89,8 @@ impl Crewman<'_> {
                 Some((back + Angle::from_degrees(rng.range(-100..=100)), rng.range(15..=55) as u8));
         }
         if let Some((direction, ticks)) = self.mind.route.detour {
-            self.mind.route.detour = ticks.checked_sub(1).map(|ticks| (direction, ticks));
+            self.mind.route.detour =
+                ticks.checked_sub(self.intent.stride.ticks()).map(|ticks| (direction, ticks));
             self.mind.route.goal = None;
             self.head_for(self.me.pos + Vec2::unit(direction), pace);
             return Headway::OnTheWay;
@@ -139,7 +141,7 @@ impl Crewman<'_> {
     /// Call once in each tick of trying to move.
     pub fn is_jammed(&mut self) -> bool {
         let route = &mut self.mind.route;
-        route.anchored_ticks += 1;
+        route.anchored_ticks += self.intent.stride.ticks();
         let is_jammed = route.anchored_ticks > JAM_TICKS;
         if is_jammed || !self.me.pos.is_within(JAM_DISTANCE, route.anchor) {
             route.anchor = self.me.pos;
@@ -157,7 +159,7 @@ impl Crewman<'_> {
         if is_stale {
             if let Some((_, wait_ticks @ 1..)) = route.unreachable.as_mut().filter(|(cell, _)| *cell == goal)
             {
-                *wait_ticks -= 1;
+                *wait_ticks = wait_ticks.saturating_sub(self.intent.stride.ticks());
                 return None;
             }
             let Some(path) = self.routes.path(&self.space.terrain, pos.cell(), goal, self.rig.output.class)

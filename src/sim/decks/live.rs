@@ -4,7 +4,7 @@ use super::{DeckState, StoredDeck, Streams};
 use crate::math::{Fx, ratio};
 use crate::rules::Rules;
 use crate::sim::space::Routes;
-use crate::sim::things::Thing;
+use crate::sim::things::{Stride, Thing};
 use crate::sim::{Figure, Id, Kind, Space, Things};
 use crate::work::{self, Task};
 
@@ -118,11 +118,15 @@ impl LiveDeck {
         self.space.crowd.edit(|figures| {
             // Query order is mostly `Id` order, so the next figure is tried before any search.
             let mut next = 0;
-            self.things.for_each_droid(|id, body, rig, _| {
+            self.things.for_each_droid(|id, body, rig, intent| {
                 let found = match figures.get(next) {
                     Some(figure) if figure.id == id => Ok(next),
                     _ => figures.binary_search_by_key(&id, |figure| figure.id),
                 };
+                if let (Ok(place), Stride::Rest) = (found, intent.stride) {
+                    next = place + 1;
+                    return;
+                }
                 match (found, rig.stands()) {
                     (Ok(place), true) => {
                         figures[place] = Figure::droid(id, body, rig);

@@ -21,30 +21,35 @@ fn bite_of(patch: Patch, rules: &Rules) -> u16 {
     spec.attack.saturating_add(spec.drags.filter(|_| patch.is_source).map_or(0, |drag| drag.attack))
 }
 
-pub(super) fn touch_droids(is_bite: bool, deck: &mut LiveDeck, outbox: &mut Outbox, rules: &Rules) {
+fn is_spared(rig: &Rig, field: FieldKind, rules: &Rules) -> bool {
+    rules[field].layer == Layer::Floor && rig.output.handling.hovers()
+        || rules[field].spares.contains(&rules[rig.kind].id)
+}
+
+pub(super) fn trip_droids(deck: &mut LiveDeck, outbox: &mut Outbox, rules: &Rules) {
     let LiveDeck { things, space, .. } = deck;
-    for &droid in space.crowd.all() {
-        let cell = droid.pos.cell();
-        for kind in space.terrain.square(cell).fields.kinds() {
-            let spec = &rules[kind];
-            if !is_bite && spec.slips.is_empty() {
-                continue;
-            }
-            let body = *things.get::<Body>(droid.id);
-            let rig: &mut Rig = things.get_mut(droid.id);
-            if spec.layer == Layer::Floor && rig.output.handling.hovers()
-                || spec.spares.contains(&rules[rig.kind].id)
-            {
-                continue;
-            }
-            if space.terrain.square(body.last_pos.cell()).fields.kind(spec.layer) != Some(kind) {
+    for droid in outbox.queues.wadings.drain().filter_map(|(id, ())| space.crowd.get(id)) {
+        let body = *things.get::<Body>(droid.id);
+        let rig: &mut Rig = things.get_mut(droid.id);
+        let last_fields = space.terrain.square(body.last_pos.cell()).fields;
+        for kind in space.terrain.square(droid.pos.cell()).fields.kinds() {
+            if last_fields.kind(rules[kind].layer) != Some(kind) && !is_spared(rig, kind, rules) {
                 slip(droid, &body, rig, kind, &mut outbox.events, rules);
             }
-            let Some(patch) = space.terrain.patches.get(cell, spec.layer).filter(|_| is_bite) else {
+        }
+    }
+}
+
+pub(super) fn bite_droids(deck: &LiveDeck, outbox: &mut Outbox, rules: &Rules) {
+    let terrain = &deck.space.terrain;
+    for &droid in deck.space.crowd.all() {
+        for kind in terrain.square(droid.pos.cell()).fields.kinds() {
+            let patch = terrain.patches.get(droid.pos.cell(), rules[kind].layer);
+            let Some(patch) = patch.filter(|_| !is_spared(deck.things.get(droid.id), kind, rules)) else {
                 continue;
             };
             match bite_of(patch, rules) {
-                0 if spec.drags.is_some_and(|drag| droid.mass_kg <= drag.most_kg) => {
+                0 if rules[kind].drags.is_some_and(|drag| droid.mass_kg <= drag.most_kg) => {
                     outbox.events.push(droid, Happening::Dragged)
                 }
                 0 => {}
@@ -129,10 +134,7 @@ pub fn conduct(
     for droid in deck.space.crowd.all().iter().filter(|droid| pool.contains(&droid.pos.cell())) {
         let field = field_at(droid.pos.cell()).expect("it is wet");
         let (jolt, rig) = (rules[field].conducts.expect("it conducts"), deck.things.get::<Rig>(droid.id));
-        if Some(droid.id) != spared
-            && !rig.output.handling.hovers()
-            && !rules[field].spares.contains(&rules[rig.kind].id)
-        {
+        if Some(droid.id) != spared && !is_spared(rig, field, rules) {
             let blame = trigger.passed_to(Kind::Field(field));
             outbox.queues.ordered_strikes.push_back(blow(droid.id, jolt.attack, jolt.stun_ms.ticks(), blame));
         }

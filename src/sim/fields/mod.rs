@@ -12,16 +12,16 @@ pub use self::spreading::{Spillage, ignite, lay, mop, spill};
 use super::{LiveDeck, Outbox};
 use crate::rules::Rules;
 
-/// It runs before the tick's strikes land. A deck with no patch pays for one test.
+/// It runs before the tick's strikes land. A deck with no patch pays for two tests.
 pub(super) fn advance(deck: &mut LiveDeck, outbox: &mut Outbox, rules: &Rules) {
+    effects::trip_droids(deck, outbox, rules);
     if deck.space.terrain.patches.is_empty() {
         return;
     }
     // The deck's own clock, so that a field goes on where it left off when the players come back.
     let (tick, step_ticks) = (deck.state.ticks_aboard, u32::from(rules.fields.step_ms.ticks()));
-    let is_bite = tick.is_multiple_of(step_ticks * u32::from(rules.fields.steps_per_bite));
-    effects::touch_droids(is_bite, deck, outbox, rules);
-    if is_bite {
+    if tick.is_multiple_of(step_ticks * u32::from(rules.fields.steps_per_bite)) {
+        effects::bite_droids(deck, outbox, rules);
         effects::bite_fixtures(deck, outbox, rules);
     }
     if tick.is_multiple_of(step_ticks) {

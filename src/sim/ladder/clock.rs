@@ -17,7 +17,8 @@ pub fn run_clocks(tick: u32, deck: &mut LiveDeck, outbox: &mut Outbox, rules: &R
     for me in deck.standing_players() {
         count_down_last_chance(deck.things.get_mut(me.id));
     }
-    if tick.is_multiple_of(TICKS_PER_WEAR) {
+    let is_wear_due = tick.is_multiple_of(TICKS_PER_WEAR);
+    if is_wear_due {
         for me in deck.standing_players() {
             wear_host(me, ladder, deck, outbox, rules);
         }
@@ -29,7 +30,11 @@ pub fn run_clocks(tick: u32, deck: &mut LiveDeck, outbox: &mut Outbox, rules: &R
         }
     }
     for me in deck.standing_players() {
-        show_as_coherence(me, deck, rules);
+        // Only a host strains a player, so a mismatch means that they have just moved in or out.
+        let pilot: &Pilot = deck.things.get(me.id);
+        if is_wear_due || pilot.core.is_some() != pilot.coherence.strain.is_some() {
+            show_as_coherence(me, deck, rules);
+        }
     }
 }
 

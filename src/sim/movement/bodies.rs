@@ -9,8 +9,8 @@ use crate::rules::{Effect, Rules};
 use crate::sim::crew::{News, Noise};
 use crate::sim::rigs::Thrust;
 use crate::sim::space::Terrain;
-use crate::sim::things::Intent;
-use crate::sim::{Body, Figure, Id, LiveDeck, Queues, Rig, Space, fields};
+use crate::sim::things::{Intent, Stride};
+use crate::sim::{Body, Figure, Id, LiveDeck, Outbox, Queues, Rig, Space, fields, rigs};
 use crate::work::{self, Task};
 
 const LONGEST_STEP: Fx = ratio(21, 100);
@@ -23,15 +23,17 @@ const DOOR_PROBES: [Fx; 2] = [ratio(55, 100), ratio(130, 100)];
 const FULL_TURN_THROTTLE: Fx = ratio(1, 4);
 const TICKS_PER_FOOTFALL: u32 = 15;
 
-pub fn move_bodies(tick: u32, deck: &mut LiveDeck, queues: &mut Queues, rules: &Rules) {
-    let LiveDeck { things, space, .. } = deck;
+/// Each body runs its modules, and then moves.
+pub fn run_bodies(tick: u32, deck: &mut LiveDeck, outbox: &mut Outbox, rules: &Rules) {
+    let (LiveDeck { things, space, .. }, Outbox { queues, events }) = (deck, outbox);
     let is_footfall = tick.is_multiple_of(TICKS_PER_FOOTFALL);
     things.for_each_droid(|id, body, rig, intent| {
         body.last_pos = body.pos;
         body.last_heading = body.heading;
-        if !rig.stands() {
+        if intent.stride == Stride::Rest || !rig.stands() {
             return;
         }
+        rigs::run_modules(id, body, rig, intent.stride.ticks(), events, rules);
         let me = Figure::droid(id, body, rig);
         if let Some(thrust) = rig.exertion.thrust {
             return carry_body(me, body, rig, thrust, space, queues, rules);
@@ -47,7 +49,13 @@ pub fn move_bodies(tick: u32, deck: &mut LiveDeck, queues: &mut Queues, rules: &
                 make_noise(&me, rig, rules, queues);
             }
         }
-        move_body(&me, body, rig, intent, space, rules);
+        match intent.stride {
+            Stride::Long => take_a_long_stride(me, body, rig, intent, &space.terrain, rules),
+            _ => move_body(&me, body, rig, intent, space, rules),
+        }
+        if body.pos.cell() != me.pos.cell() && !space.terrain.square(body.pos.cell()).fields.is_clear() {
+            queues.wadings.push(id, ());
+        }
     });
 }
 
@@ -57,25 +65,46 @@ fn is_exposed_player(id: Id, space: &Space) -> bool {
 }
 
 fn move_body(me: &Figure, body: &mut Body, rig: &Rig, intent: &Intent, space: &Space, rules: &Rules) {
-    let (mut step, handling) = (Vec2::ZERO, rig.output.handling);
-    if intent.travel != Vec2::ZERO {
-        step = drive(intent.travel, body.heading, rig) * rig.gait.pace(rules).speed_pct.fraction();
-        if let Some(haste) = rig.boons.haste.share() {
-            step = step * haste.fraction();
-        }
-    }
-    let mut turn_limit = handling.turn;
-    if handling.turns_only_on_the_move {
-        let throttle = Fx::from_num(intent.travel.dot(Vec2::unit(body.heading))).abs();
-        turn_limit = ((throttle / FULL_TURN_THROTTLE).min(Fx::ONE) * turn_limit).to_num();
-    }
-    body.heading = body.heading.turned(intent.turn.clamp(-turn_limit, turn_limit));
-
+    let mut step = drive(intent.travel, body.heading, rig, rules);
+    let most_turn = most_turn(intent.travel, body.heading, rig);
+    body.heading = body.heading.turned(intent.turn.clamp(-most_turn, most_turn));
     if !space.terrain.patches.is_empty() && !rig.is_dug_in(rules) {
         step += fields::drag_on(me, &space.terrain, rules);
     }
     step += jostle(me, step, space);
     body.pos = after_step(me, step, &space.terrain, rules);
+}
+
+/// Nobody is there to see, so it passes through other droids. They part once they are observed.
+fn take_a_long_stride(
+    mut me: Figure,
+    body: &mut Body,
+    rig: &Rig,
+    intent: &Intent,
+    terrain: &Terrain,
+    rules: &Rules,
+) {
+    let (ticks, most_turn) = (i32::from(Stride::LONG_TICKS), most_turn(intent.travel, body.heading, rig));
+    let heading_after =
+        |ticks: i32| body.heading.turned(intent.turn.clamp(-most_turn * ticks, most_turn * ticks));
+    let way = drive(intent.travel, heading_after(ticks / 2), rig, rules) * Fx::from_num(ticks);
+    body.heading = heading_after(ticks);
+    let steps = ((way.x.abs() + way.y.abs()) / LONGEST_STEP).to_num::<i32>() + 1;
+    for _ in 0..steps {
+        me.pos = after_step(&me, Vec2::new(way.x / steps, way.y / steps), terrain, rules);
+    }
+    body.pos = me.pos;
+}
+
+/// In one tick, in the units of [`Angle`].
+#[inline]
+fn most_turn(travel: Vec2, heading: Angle, rig: &Rig) -> i32 {
+    let handling = rig.output.handling;
+    if !handling.turns_only_on_the_move {
+        return handling.turn;
+    }
+    let throttle = Fx::from_num(travel.dot(Vec2::unit(heading))).abs();
+    ((throttle / FULL_TURN_THROTTLE).min(Fx::ONE) * handling.turn).to_num()
 }
 
 /// A thrust may be faster than any drive, so it is made in as many steps as that takes.
@@ -115,11 +144,18 @@ fn after_step(me: &Figure, mut step: Vec2, terrain: &Terrain, rules: &Rules) -> 
     out_of_walls(me.pos + step.capped(LONGEST_STEP), me.radius, terrain)
 }
 
-fn drive(travel: Vec2, heading: Angle, rig: &Rig) -> Vec2 {
+/// How far its own drive takes it in one tick.
+#[inline]
+fn drive(travel: Vec2, heading: Angle, rig: &Rig, rules: &Rules) -> Vec2 {
+    if travel == Vec2::ZERO {
+        return Vec2::ZERO;
+    }
     let (front, handling) = (Vec2::unit(heading), rig.output.handling);
     let (ahead, aside) = (Fx::from_num(travel.dot(front)), Fx::from_num(travel.dot(front.right())));
     let speed = if ahead < 0 { handling.reverse } else { handling.forward };
-    front * (ahead * speed) + front.right() * (aside * handling.sideways)
+    let step = front * (ahead * speed) + front.right() * (aside * handling.sideways);
+    let step = step * rig.gait.pace(rules).speed_pct.fraction();
+    rig.boons.haste.share().map_or(step, |haste| step * haste.fraction())
 }
 
 fn make_noise(me: &Figure, rig: &Rig, rules: &Rules, queues: &mut Queues) {

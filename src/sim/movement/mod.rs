@@ -6,6 +6,6 @@ mod doors;
 #[cfg(test)]
 mod tests;
 
-pub use bodies::move_bodies;
+pub use bodies::run_bodies;
 pub use controls::steer_players;
 pub use doors::slide_doors;

@@ -26,8 +26,8 @@ impl TimedEffect {
         (self.left > 0).then_some(self.share)
     }
 
-    pub fn wear(&mut self) {
-        self.left = self.left.saturating_sub(1);
+    pub fn wear(&mut self, amount: u16) {
+        self.left = self.left.saturating_sub(amount.into());
     }
 
     /// A second pickup never shortens the first.

@@ -81,11 +81,11 @@ impl Exertion {
         self.wind_up.is_some() || self.thrust.is_some()
     }
 
-    pub(super) fn count_down(&mut self) {
-        self.recharge_ticks = self.recharge_ticks.saturating_sub(1);
-        self.stance_ticks = self.stance_ticks.saturating_sub(1);
+    pub(super) fn count_down(&mut self, ticks: u16) {
+        self.recharge_ticks = self.recharge_ticks.saturating_sub(ticks);
+        self.stance_ticks = self.stance_ticks.saturating_sub(ticks);
         if let Some(wind_up) = &mut self.wind_up {
-            wind_up.ticks_left = wind_up.ticks_left.saturating_sub(1);
+            wind_up.ticks_left = wind_up.ticks_left.saturating_sub(ticks);
         }
     }
 

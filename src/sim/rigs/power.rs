@@ -1,42 +1,38 @@
 //! Modules draw power, reload and repair, and Charge drains.
 
 use crate::rules::{ModuleKind, Rules};
-use crate::sim::{Events, Figure, Happening, Module, Rig, Things};
+use crate::sim::{Body, Events, Figure, Happening, Id, Module, Rig};
 
-pub fn run_modules(things: &mut Things, events: &mut Events, rules: &Rules) {
-    things.for_each_droid(|id, body, rig, _| {
-        if !rig.stands() {
-            return;
+#[inline]
+pub fn run_modules(id: Id, body: &Body, rig: &mut Rig, ticks: u8, events: &mut Events, rules: &Rules) {
+    count_down(rig, ticks.into());
+    if rig.charge > 0 {
+        rig.charge = rig.charge.saturating_sub(drain_kw(rig, rules) * u32::from(ticks));
+        if rig.charge == 0 {
+            rig.refresh(rules);
+            events.push(Figure::droid(id, body, rig), Happening::ChargeSpent);
         }
-        count_down(rig);
-        if rig.charge > 0 {
-            rig.charge = rig.charge.saturating_sub(drain_kw(rig, rules));
-            if rig.charge == 0 {
-                rig.refresh(rules);
-                events.push(Figure::droid(id, body, rig), Happening::ChargeSpent);
-            }
+    }
+    if let Some(interval) = rig.output.repair_interval {
+        rig.repair_ticks = rig.repair_ticks.saturating_add(ticks.into());
+        if rig.repair_ticks >= interval
+            && let Some(module) = repair_a_point(rig, rules)
+        {
+            events.push(Figure::droid(id, body, rig), Happening::Repaired { module });
         }
-        if let Some(interval) = rig.output.repair_interval {
-            rig.repair_ticks += 1;
-            if rig.repair_ticks >= interval
-                && let Some(module) = repair_a_point(rig, rules)
-            {
-                events.push(Figure::droid(id, body, rig), Happening::Repaired { module });
-            }
-        }
-    });
+    }
 }
 
-fn count_down(rig: &mut Rig) {
+fn count_down(rig: &mut Rig, ticks: u16) {
     if rig.stun_ticks > 0 {
         (rig.exertion.wind_up, rig.exertion.stance_ticks) = (None, 0);
     }
-    rig.exertion.count_down();
-    rig.reload_ticks = rig.reload_ticks.saturating_sub(1);
-    rig.stun_ticks = rig.stun_ticks.saturating_sub(1);
-    rig.boons.rapid.wear();
-    rig.boons.haste.wear();
-    rig.slip = rig.slip.and_then(|(giveaway, ticks)| Some((giveaway, ticks.checked_sub(1)?)));
+    rig.exertion.count_down(ticks);
+    rig.reload_ticks = rig.reload_ticks.saturating_sub(ticks);
+    rig.stun_ticks = rig.stun_ticks.saturating_sub(ticks);
+    rig.boons.rapid.wear(ticks);
+    rig.boons.haste.wear(ticks);
+    rig.slip = rig.slip.and_then(|(giveaway, left)| Some((giveaway, left.checked_sub(ticks)?)));
 }
 
 fn drain_kw(rig: &Rig, rules: &Rules) -> u32 {

@@ -1,7 +1,7 @@
 //! Who is against whom. It is listed early in each tick, and holds for that tick only.
 
 use super::Figure;
-use crate::math::{Fx, Vec2};
+use crate::math::{Cell, Fx, Vec2};
 use crate::sim::{Giveaway, Id, Side};
 use crate::work::{self, Task};
 
@@ -13,6 +13,8 @@ pub struct Sides {
     pub hunters: Vec<Figure>,
     /// The crew whose chassis is not whole, in `Id` order.
     pub hurt: Vec<Figure>,
+    /// For each player who stands, where they are and opposite corners of what they may see.
+    pub outlooks: Vec<(Vec2, [Cell; 2])>,
 }
 
 /// How an intruder looks to the crew.

@@ -141,6 +141,29 @@ pub struct Intent {
     /// In the units of [`Angle`]. The drive turns as much of it as it can.
     pub turn: i32,
     pub trigger: Option<Trigger>,
+    pub stride: Stride,
+}
+
+/// How much time an intent stands for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stride {
+    #[default]
+    Tick,
+    Long,
+    /// It is between two long strides.
+    Rest,
+}
+
+impl Stride {
+    pub const LONG_TICKS: u8 = 5;
+
+    pub fn ticks(self) -> u8 {
+        match self {
+            Self::Tick => 1,
+            Self::Long => Self::LONG_TICKS,
+            Self::Rest => 0,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

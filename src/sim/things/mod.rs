@@ -12,7 +12,7 @@ use legion::world::Allocate;
 use legion::{Entity, EntityStore, IntoQuery, Query, Read, World, Write};
 use serde::{Deserialize, Serialize};
 
-pub use self::body::{Body, Hazard, Id, Intent, Kind, Trigger};
+pub use self::body::{Body, Hazard, Id, Intent, Kind, Stride, Trigger};
 pub use self::pilot::{LastChance, Pilot};
 use super::cargo::Contents;
 use super::combat::Shot;
@@ -51,6 +51,8 @@ pub struct Things {
     crew: Query<CrewParts>,
     droids: Query<DroidParts>,
     shots: Query<ShotParts>,
+    /// Most ticks have none, and even a query that finds nothing is dear.
+    shots_in_flight: usize,
 }
 
 impl Things {
@@ -71,13 +73,19 @@ impl Things {
                 world.push_with_id(entity, (id, body, fixture, contents))
             }
             Thing::Wreck(body, wreck, contents) => world.push_with_id(entity, (id, body, wreck, contents)),
-            Thing::Shot(shot) => world.push_with_id(entity, (id, shot)),
+            Thing::Shot(shot) => {
+                self.shots_in_flight += 1;
+                world.push_with_id(entity, (id, shot))
+            }
         }
     }
 
     pub(super) fn remove(&mut self, id: Id) {
         work::count(Task::Thing, 1);
         if let Some(entity) = self.entities.remove(&id) {
+            let is_shot =
+                self.world.entry_ref(entity).is_ok_and(|entry| entry.get_component::<Shot>().is_ok());
+            self.shots_in_flight -= usize::from(is_shot);
             self.world.remove(entity);
             self.spare_handles.push(entity);
         }
@@ -173,7 +181,9 @@ impl Things {
     }
 
     pub fn for_each_shot(&mut self, mut visit: impl FnMut(Id, &mut Shot)) {
-        self.shots.for_each_mut(&mut self.world, |(&id, shot)| visit(id, shot));
+        if self.shots_in_flight > 0 {
+            self.shots.for_each_mut(&mut self.world, |(&id, shot)| visit(id, shot));
+        }
     }
 
     /// A copy of every thing, in `Id` order.

@@ -4,7 +4,7 @@ use super::devices;
 use crate::math::{Angle, Fx, Ray, Vec2, ratio};
 use crate::rules::{Rules, Sensor};
 use crate::sim::crew::Mind;
-use crate::sim::space::{Terrain, Through};
+use crate::sim::space::{Presence, Terrain, Through};
 use crate::sim::{Body, Events, Figure, Footprint, Happening, Id, Kind, LiveDeck, Pilot, Rig};
 use crate::work::{self, Task};
 
@@ -46,15 +46,24 @@ pub(super) fn watch(deck: &mut LiveDeck, events: &mut Events, rules: &Rules) {
     if !deck.state.ticks_aboard.is_multiple_of(TICKS_PER_LOOK) {
         return;
     }
-    work::count(Task::Scan, deck.state.wiring.wires.len());
+    let (space, terrain) = (&deck.space, &deck.space.terrain);
+    // Only these can trip a plate or a beam, and mostly there are none.
+    let on_rigged_tiles = space.crowd.all().iter().filter(|droid| terrain.square(droid.pos.cell()).is_rigged);
+    let treaders = Vec::from_iter(on_rigged_tiles.copied());
+    let is_exposed = |one: &Presence| one.giveaway.is_some() && !one.is_hidden;
+    if treaders.is_empty() && space.sides.hunters.is_empty() && !space.sides.intruders.iter().any(is_exposed)
+    {
+        return;
+    }
+    work::count(Task::Scan, deck.state.wiring.wires.len() * (1 + treaders.len()));
     for place in 0..deck.state.wiring.wires.len() {
         let (wiring, space) = (&deck.state.wiring, &deck.space);
         let wire = &wiring.wires[place];
         if !wire.is_cut
             && let Some(trigger) = space.furniture.get(wire.trigger)
             && let Some(sensor) = sensor_of(trigger.kind, rules)
+            && let Some(tripper) = tripped_by(trigger, sensor, &treaders, deck, rules)
             && !wiring.runs.contains_key(&wire.device)
-            && let Some(tripper) = tripped_by(trigger, sensor, deck, rules)
             && !wiring.is_taken(wire.device, space)
             && let Some(device) = space.furniture.get(wire.device)
             && let Some(run) = devices::answer_to_a_sensor(device, tripper, deck, rules)
@@ -66,19 +75,17 @@ pub(super) fn watch(deck: &mut LiveDeck, events: &mut Events, rules: &Rules) {
 }
 
 /// Of several, the one with the lowest id.
-fn tripped_by(trigger: Figure, sensor: Sensor, deck: &LiveDeck, rules: &Rules) -> Option<Figure> {
+fn tripped_by(
+    trigger: Figure,
+    sensor: Sensor,
+    treaders: &[Figure],
+    deck: &LiveDeck,
+    rules: &Rules,
+) -> Option<Figure> {
     let (space, terrain) = (&deck.space, &deck.space.terrain);
     let first_near = |reach: Fx, trips: &dyn Fn(&Figure) -> bool| {
-        let mut first: Option<Figure> = None;
-        space.crowd.for_each_near(trigger.pos, reach, |droid| {
-            if first.is_none_or(|first| droid.id < first.id)
-                && trips(droid)
-                && !is_an_insider(droid.id, deck, rules)
-            {
-                first = Some(*droid);
-            }
-        });
-        first
+        let mut near = treaders.iter().filter(|droid| droid.pos.is_within(reach + Fx::ONE, trigger.pos));
+        near.find(|droid| trips(droid) && !is_an_insider(droid.id, deck, rules)).copied()
     };
     let is_dashing = |rig: &Rig| rig.exertion.thrust.is_some_and(|thrust| thrust.dash_to.is_some());
     match sensor {
@@ -88,14 +95,11 @@ fn tripped_by(trigger: Figure, sensor: Sensor, deck: &LiveDeck, rules: &Rules) -
                 && !deck.things.get::<Rig>(droid.id).output.handling.hovers()
         }),
         Sensor::Beam { range_cm } => first_near(range_cm.tiles(), &|droid| {
-            // The beam is worked out only for a droid that is on a tile with one.
-            terrain.square(droid.pos.cell()).is_rigged && {
-                let ray = beam_ray(deck.things.get(trigger.id), range_cm.tiles(), terrain);
-                let (from, to) = (ray.origin, ray.at(ray.length));
-                Footprint::Lane { from, to, half_width: BEAM_HALF_WIDTH }.covers(droid.pos, droid.radius)
-                    && !is_dashing(deck.things.get(droid.id))
-                    && !terrain.is_obscured(from, to)
-            }
+            let ray = beam_ray(deck.things.get(trigger.id), range_cm.tiles(), terrain);
+            let (from, to) = (ray.origin, ray.at(ray.length));
+            Footprint::Lane { from, to, half_width: BEAM_HALF_WIDTH }.covers(droid.pos, droid.radius)
+                && !is_dashing(deck.things.get(droid.id))
+                && !terrain.is_obscured(from, to)
         }),
         Sensor::Camera { range_cm, half_angle_deg } => {
             let sees = |pos: Vec2, is_lit: bool| {

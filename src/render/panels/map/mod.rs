@@ -147,7 +147,7 @@ impl Chartwork<'_> {
         }
         painter.canvas.set_clip(viewport.area);
         let plan = Plan { work: self, viewport };
-        plan.draw(painter.canvas);
+        plan.draw(&mut painter.canvas);
         tokens::draw(painter, &plan);
     }
 }

@@ -7,7 +7,7 @@ use crate::deck::Tile;
 use crate::math::Cell;
 use crate::render::fittings::Fitting;
 use crate::render::marks::{Doorway, Edge, Mark, WireState, border, closed};
-use crate::render::paint::{Canvas, Colour, palette};
+use crate::render::paint::{Canvas, Colour, Rect, palette};
 use crate::render::panorama::camera::plane;
 use crate::sim::{Charted, Kind, Known};
 
@@ -26,17 +26,17 @@ pub struct Plan<'a> {
 
 impl Plan<'_> {
     pub fn draw(&self, canvas: &mut Canvas) {
-        let mapped = self.border(|_| true);
+        let mut in_sight = canvas.runs_inside(self.on_screen(&closed(self.work.sight)));
         if self.work.has_a_map() {
-            self.fill(canvas, &mapped, FLOOR);
+            let mapped = canvas.runs_inside(self.on_screen(&self.border(|_| true)));
+            for &run in &mapped {
+                canvas.fill(run, FLOOR);
+            }
+            // The outline of sight reaches into the dark, where nothing is mapped.
+            in_sight = shared_runs(&in_sight, &mapped);
         }
-        self.fill(canvas, &closed(self.work.sight), IN_SIGHT);
-        if self.work.has_a_map() {
-            // The outline of sight reaches into the dark, so what is not mapped is painted out again.
-            let [first, last] = self.viewport.corner_cells().map(|cell| plane(cell.corner()));
-            let (first, last) = (first - 1.0, last + 2.0);
-            let frame = closed(&[first, first.with_x(last.x), last, first.with_y(last.y)]);
-            self.fill(canvas, &[mapped, frame].concat(), palette::PANEL);
+        for run in in_sight {
+            canvas.fill(run, IN_SIGHT);
         }
         let Chartwork { view, scenery, .. } = *self.work;
         self.viewport.draw_fields(canvas, view.fields.iter().copied(), scenery);
@@ -188,4 +188,18 @@ impl Plan<'_> {
             }
         }
     }
+}
+
+/// What lies in both lists of runs, each of which is in reading order.
+fn shared_runs(mut first: &[Rect], mut second: &[Rect]) -> Vec<Rect> {
+    let mut shared = Vec::new();
+    while let (Some(&one), Some(&other)) = (first.first(), second.first()) {
+        shared.extend(Some(one.within(other)).filter(|run| run.width > 0));
+        if (one.y, one.right()) < (other.y, other.right()) {
+            first = &first[1..];
+        } else {
+            second = &second[1..];
+        }
+    }
+    shared
 }

@@ -146,7 +146,7 @@ impl Tokens<'_, '_> {
     fn draw_contact(&mut self, contact: &Contact) {
         let (pos, heading) = pose(&contact.body, self.work.blend);
         let (at, radius) = (self.viewport.point(pos), self.radius);
-        let canvas = &mut *self.painter.canvas;
+        let canvas = &mut self.painter.canvas;
         let Some(allegiance) = contact.allegiance else {
             if let Kind::Wreck(Some(_)) = contact.kind {
                 for slant in [Vec2::ONE, Vec2::new(1.0, -1.0)] {

@@ -58,17 +58,12 @@ impl DrawContext<'_> {
             let mut gathered = Vec::new();
             for (column, texels) in grid.texels.chunks_exact_mut(rows).enumerate() {
                 let stretch = stretches[column % stretches.len()];
-                if stretch.near < stretch.far {
+                let x = column as i32 * pitch;
+                let is_in_reach = x + pitch > canvas.reach().x && x - pitch < canvas.reach().right();
+                if is_in_reach && stretch.near < stretch.far {
                     gathered.clear();
                     gathered.resize(rows, Gathered { light: Vec3A::ZERO, clear: 1.0 });
-                    self.march(
-                        column as i32 * pitch,
-                        pitch,
-                        stretch,
-                        spread,
-                        density(spread, view),
-                        &mut gathered,
-                    );
+                    self.march(x, pitch, stretch, spread, density(spread, view), &mut gathered);
                     for (texel, ray) in texels.iter_mut().zip(&gathered).filter(|(_, ray)| ray.clear < 1.0) {
                         let coverage = ((1.0 - ray.clear) / (1.0 - OPAQUE) * 255.0).at_most(255.0) as u32;
                         *texel =
@@ -174,11 +169,11 @@ impl DrawContext<'_> {
             let Some(first) = (0..upper.len()).find(is_smoky) else { continue };
             let last = (0..upper.len()).rfind(is_smoky).unwrap_or(first);
             let top = area.y + row as i32 * pitch;
-            for (_, y, pixels) in
+            for (left, y, pixels) in
                 canvas.rows_mut(Rect::spanning(4 * first as i32, top, 4 * last as i32 + 4, top + pitch))
             {
                 let share = u32x4::splat(((y - top) * 256 / pitch) as u32);
-                let (upper, lower) = (&upper[first..], &lower[first..]);
+                let (upper, lower) = (&upper[left as usize / 4..], &lower[left as usize / 4..]);
                 shade_row(pixels, |quad, under| {
                     let smoke = Quad(upper[quad].into()).mixed(Quad(lower[quad].into()), share);
                     under.scaled(u32x4::splat(256) - (smoke.0 >> 24) - (smoke.0 >> 31)).plus(smoke)

@@ -1,5 +1,7 @@
 //! Pools, embers and frost. A glossy coat mirrors the walls and the ceiling, by reading back the pixels above it.
 
+use std::ops::Range;
+
 use bytemuck::cast;
 use glam::Vec2;
 use wide::{f32x4, u32x4};
@@ -9,6 +11,7 @@ use crate::render::fields::{Coat, Spread};
 use crate::render::paint::{Canvas, Colour, Limit, Quad, Rect, shade_row, shares};
 use crate::render::panorama::DrawContext;
 use crate::render::panorama::camera::{EYE_HEIGHT, WALL_HEIGHT};
+use crate::render::panorama::layers::middle_of;
 use crate::rules::TICKS_PER_SECOND;
 
 /// Rows are filled in strips of this many columns, each only as tall as it must be.
@@ -16,6 +19,10 @@ const STRIP: usize = 32;
 const QUADS: usize = STRIP / 4;
 /// In tiles.
 const RIM_WIDTH: f32 = 0.07;
+/// Ripples are sampled this far outside a pool too, since a row that is inside may blend with those.
+const RIPPLES_BEYOND_RIM: f32 = 0.1;
+const SAMPLES_PER_TILE: f32 = 12.0;
+const MOST_ROWS_PER_SAMPLE: i32 = 8;
 /// Veins fade out by this distance, beyond which they would be finer than a row of pixels.
 const VEINED_WITHIN: f32 = 9.0;
 /// A ray that the floor mirrors meets the ceiling this many times as far away.
@@ -34,6 +41,21 @@ struct Samples {
     depths: [f32; QUADS + 1],
     /// From -1 to 1.
     ripples: [f32; QUADS + 1],
+    deepest: f32,
+}
+
+impl Samples {
+    #[inline(always)]
+    fn towards(&self, other: &Self, share: f32) -> Self {
+        let blend = |from: &[f32; QUADS + 1], to: &[f32; QUADS + 1]| {
+            std::array::from_fn(|edge| from[edge] + (to[edge] - from[edge]) * share)
+        };
+        Self {
+            depths: blend(&self.depths, &other.depths),
+            ripples: blend(&self.ripples, &other.ripples),
+            ..*self
+        }
+    }
 }
 
 #[inline(always)]
@@ -47,7 +69,8 @@ impl DrawContext<'_> {
             let Some(coat) = &spread.look.coat else { continue };
             for (stretch, left) in self.stretches(spread, STRIP as i32).into_iter().zip((0..).step_by(STRIP))
             {
-                if stretch.near >= stretch.far || left >= canvas.clip().right() {
+                if stretch.near >= stretch.far || !(canvas.reach().x..canvas.reach().right()).contains(&left)
+                {
                     continue;
                 }
                 let strip = Strip {
@@ -57,11 +80,38 @@ impl DrawContext<'_> {
                 };
                 let far = stretch.far.min(strip.walls.into_iter().fold(0.0, f32::at_least));
                 let bottom = self.floor_row(stretch.near).min(canvas.clip().bottom() as f32);
-                for y in (self.floor_row(far) as i32).max(canvas.clip().y)..bottom.ceil() as i32 {
-                    self.coat_row(canvas, &strip, y, spread, coat);
-                }
+                let rows = (self.floor_row(far) as i32).max(canvas.clip().y)..bottom.ceil() as i32;
+                self.coat_strip(canvas, &strip, rows, spread, coat);
             }
         }
+    }
+
+    /// Near the eye, rows are so close on the floor that only some are sampled, and the rest blend between those.
+    fn coat_strip(&self, canvas: &mut Canvas, strip: &Strip, rows: Range<i32>, spread: &Spread, coat: &Coat) {
+        let sample = |y: i32| self.sample_coat(strip, self.floor_distance(y), spread, coat);
+        let (mut top, mut upper) = (rows.start, sample(rows.start));
+        while top < rows.end {
+            let rows_per_tile = EYE_HEIGHT * self.camera.focal / self.floor_distance(top).powi(2);
+            let gap = ((rows_per_tile / SAMPLES_PER_TILE) as i32).clamp(1, MOST_ROWS_PER_SAMPLE);
+            let lower = sample(top + gap);
+            if upper.deepest.at_least(lower.deepest) > 0.0 {
+                for y in top..(top + gap).min(rows.end) {
+                    self.coat_row(
+                        canvas,
+                        strip,
+                        y,
+                        &upper.towards(&lower, (y - top) as f32 / gap as f32),
+                        coat,
+                    );
+                }
+            }
+            (top, upper) = (top + gap, lower);
+        }
+    }
+
+    #[inline(always)]
+    fn floor_distance(&self, y: i32) -> f32 {
+        EYE_HEIGHT * self.camera.focal / (y as f32 + 0.5 - self.camera.horizon)
     }
 
     #[inline(always)]
@@ -69,11 +119,10 @@ impl DrawContext<'_> {
         self.camera.horizon + EYE_HEIGHT * self.camera.focal / distance
     }
 
-    fn coat_row(&self, canvas: &mut Canvas, strip: &Strip, y: i32, spread: &Spread, coat: &Coat) {
+    fn coat_row(&self, canvas: &mut Canvas, strip: &Strip, y: i32, samples: &Samples, coat: &Coat) {
         let camera = self.camera;
-        let distance = EYE_HEIGHT * camera.focal / (y as f32 + 0.5 - camera.horizon);
-        let Some(samples) = self.sample_coat(strip, distance, spread, coat) else { return };
-        let mirrored = (coat.gloss > 0.0).then(|| self.mirrored(canvas, strip, y, distance, &samples));
+        let distance = self.floor_distance(y);
+        let mirrored = (coat.gloss > 0.0).then(|| self.mirrored(canvas, strip, y, distance, samples));
         let glow = Colour(0x808080).scaled((coat.glow * camera.visibility(distance) as f32) as u32);
         let light = |edge: usize| {
             let short_of_the_wall = distance.at_most(strip.walls[(4 * edge).min(STRIP - 1)] - 0.1);
@@ -112,17 +161,15 @@ impl DrawContext<'_> {
         }
     }
 
-    /// `None` if none of the row is coated.
     #[inline(always)]
-    fn sample_coat(&self, strip: &Strip, distance: f32, spread: &Spread, coat: &Coat) -> Option<Samples> {
-        let mut samples = Samples { depths: [0.0; _], ripples: [0.0; _] };
-        let mut deepest = 0.0_f32;
+    fn sample_coat(&self, strip: &Strip, distance: f32, spread: &Spread, coat: &Coat) -> Samples {
+        let mut samples = Samples { depths: [0.0; _], ripples: [0.0; _], deepest: f32::MIN };
         for (depth, &direction) in samples.depths.iter_mut().zip(&strip.directions) {
             *depth = spread.cover.depth(self.camera.eye + direction * distance);
-            deepest = deepest.at_least(*depth);
+            samples.deepest = samples.deepest.at_least(*depth);
         }
-        if deepest <= 0.0 {
-            return None;
+        if samples.deepest < -RIPPLES_BEYOND_RIM {
+            return samples;
         }
         let (swirl, moved) = (Swirl::get(), drift(self.now_ticks, coat.flow / TICKS_PER_SECOND as f32));
         for (ripple, &direction) in samples.ripples.iter_mut().zip(&strip.directions) {
@@ -130,7 +177,7 @@ impl DrawContext<'_> {
             // Two layers cross at a slant, so that neither's lattice shows.
             *ripple = swirl.at(point * 2.3 + moved) - swirl.at(Vec2::new(2.6, 1.7).rotate(point) - moved);
         }
-        Some(samples)
+        samples
     }
 
     /// What each pixel of a row would show if the floor were a rippled mirror.
@@ -149,7 +196,8 @@ impl DrawContext<'_> {
         );
         let (top, wobble) =
             (f32x4::splat(canvas.clip().y as f32), camera.focal * 0.035 / distance.at_least(1.0));
-        let (pixels, width) = (canvas.pixels(), canvas.size().width as usize);
+        let middle = middle_of(canvas);
+        let (first, end) = if strip.left < middle { (0, middle) } else { (middle, canvas.size().width) };
         let walls: [f32x4; QUADS] = cast(strip.walls);
         let mut image = [[0; 4]; QUADS];
         for (quad, image) in image.iter_mut().enumerate() {
@@ -160,8 +208,8 @@ impl DrawContext<'_> {
             let rows = rows.fast_min(foot.fast_min(f32x4::splat(y as f32)) - 1.0).fast_max(top);
             let (rows, shifts) = (rows.fast_trunc_int().to_array(), ripple.fast_trunc_int().to_array());
             for lane in 0..4 {
-                let x = (strip.left + (4 * quad + lane) as i32 + shifts[lane]).clamp(0, width as i32 - 1);
-                image[lane] = pixels[rows[lane] as usize * width + x as usize];
+                let x = (strip.left + (4 * quad + lane) as i32 + shifts[lane]).max(first).min(end - 1);
+                image[lane] = canvas.pixel(x, rows[lane]);
             }
         }
         image

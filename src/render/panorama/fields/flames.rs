@@ -1,7 +1,6 @@
 //! Flames: a loop of pictures that stand on each burning tile, and their light on the room.
 
 use glam::{Vec2, Vec3};
-use rustc_hash::FxHashMap;
 
 use crate::math::{self, Cell};
 use crate::noise::{jitter, scramble};
@@ -11,7 +10,7 @@ use crate::render::paint::{Canvas, Colour};
 use crate::render::panorama::DrawContext;
 use crate::render::panorama::camera::{Camera, plane};
 use crate::render::panorama::light::Flare;
-use crate::render::panorama::sprites::Sprite;
+use crate::render::panorama::sprite::Sprite;
 use crate::sim::{Scenery, View};
 
 /// The loop has a picture for each of so many ticks.
@@ -39,17 +38,6 @@ pub struct Flame {
     colours: Colours,
 }
 
-/// Each picture is painted the first time that it is wanted.
-#[derive(Default)]
-pub struct FlameSprites(FxHashMap<(Colours, u32, u8), Sprite>);
-
-impl FlameSprites {
-    fn get(&mut self, colours: Colours, frame: u32, height_px: f32) -> &Sprite {
-        let level = (((TEXELS.1 as f32 / height_px) as u32).max(1).ilog2() as u8).min(COARSEST_LEVEL);
-        self.0.entry((colours, frame, level)).or_insert_with(|| paint(colours, frame, level))
-    }
-}
-
 fn paint([edge, body, heart]: Colours, frame: u32, level: u8) -> Sprite {
     let (width, height, swirl) = (TEXELS.0 >> level, TEXELS.1 >> level, Swirl::get());
     let risen = frame as f32 / FRAMES as f32 * PERIOD as f32;
@@ -72,14 +60,8 @@ fn paint([edge, body, heart]: Colours, frame: u32, level: u8) -> Sprite {
         // It covers less than it shines, so that flames add up and what stands in them still shows.
         colour.scaled((strength * 240.0) as u32).0 | ((strength * 205.0) as u32) << 24
     };
-    Sprite {
-        width,
-        height,
-        texels_per_tile: height as f32,
-        foot: Vec2::new(width as f32 / 2.0, height as f32 * 0.93),
-        texels: (0..width * height).map(texel).collect(),
-        glow: vec![0; width * height],
-    }
+    let foot = Vec2::new(width as f32 / 2.0, height as f32 * 0.93);
+    Sprite::new(width, height as f32, foot, (0..width * height).map(texel).collect(), vec![0; width * height])
 }
 
 /// The light of the nearest fires. When `is_calm` it is steady.
@@ -153,7 +135,6 @@ impl DrawContext<'_> {
         canvas: &mut Canvas,
         distance: f32,
         flames: &mut Vec<Flame>,
-        sprites: &mut FlameSprites,
         view: &View,
     ) {
         /// Any nearer, a flame would be below the frame or fill it.
@@ -166,8 +147,10 @@ impl DrawContext<'_> {
             }
             let ticks = self.now_ticks * if self.is_calm { 0.25 } else { 1.0 };
             let height_px = flame.height * foot.scale;
+            let frame = (ticks as u32).wrapping_add(flame.seed) % FRAMES;
+            let level = (((TEXELS.1 as f32 / height_px) as u32).max(1).ilog2() as u8).min(COARSEST_LEVEL);
             let sprite =
-                sprites.get(flame.colours, (ticks as u32).wrapping_add(flame.seed) % FRAMES, height_px);
+                self.sprites.flame(flame.colours, frame, level, || paint(flame.colours, frame, level));
             self.in_front_of_walls(
                 canvas,
                 sprite.area(foot.at, height_px),

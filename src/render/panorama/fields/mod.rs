@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-pub use self::flames::{Flame, FlameSprites, firelight};
+pub use self::flames::{Flame, firelight};
 use super::DrawContext;
 use super::camera::{Camera, column_of, plane};
 use super::columns::Columns;

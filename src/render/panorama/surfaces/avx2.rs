@@ -8,7 +8,7 @@ use super::super::camera::Camera;
 use super::super::columns::{BLOCK, Columns, RayBlock};
 use super::super::decor::Decor;
 use super::super::materials::BAND_BITS;
-use super::{EdgeLights, Pixels, Row, TO_TEXELS, TO_WHOLE, fill_with};
+use super::{FlatLights, Pixels, Row, TO_TEXELS, TO_WHOLE, fill_with};
 use crate::render::paint::{Canvas, Colour};
 
 type Halves = [__m256i; 2];
@@ -25,7 +25,8 @@ pub fn fill(canvas: &mut Canvas, camera: &Camera, columns: &Columns, decor: &Dec
             camera,
             columns,
             decor,
-            |block, row, edges| locate(block, row, edges),
+            |block, row, lights| locate(block, row, lights),
+            |edges| cast(ramp(edges)),
             |texels, lights| light(texels, lights),
         );
     }
@@ -39,13 +40,13 @@ pub fn fill(canvas: &mut Canvas, camera: &Camera, columns: &Columns, decor: &Dec
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn locate(block: &RayBlock, row: &Row<'_>, edge_lights: EdgeLights) -> (Pixels, Pixels) {
-    let Some(edges) = edge_lights else {
+fn locate(block: &RayBlock, row: &Row<'_>, flat_lights: FlatLights<'_>) -> (Pixels, Pixels) {
+    let Some(&lights) = flat_lights else {
         return (cast([wall(block, row, 0), wall(block, row, 1)]), block.light);
     };
     let wall_lights: Halves = cast(block.light);
     let mut indices = flat(block, row);
-    let mut lights = ramp(edges);
+    let mut lights: Halves = cast(lights);
     if block.nearest <= row.distance {
         for at in 0..2 {
             let is_wall = _mm256_castps_si256(_mm256_cmp_ps::<_CMP_LE_OQ>(

@@ -38,13 +38,15 @@ struct Row<'a> {
     /// Where each flat material starts in its atlas, at the row's level.
     starts: &'a [u32; MOST_FLATS],
     map: &'a FlatMap,
+    /// The rows of a group share their light, which is that at the distance of the middle one.
     light_group: i32,
+    light_distance: f32,
     visibility: u32,
     near_light: Colour,
 }
 
-/// The light on the floor or ceiling at a block's two edges; `None` if the block is all wall.
-type EdgeLights = Option<[Colour; 2]>;
+/// The light on the floor or ceiling; `None` if the block is all wall.
+type FlatLights<'a> = Option<&'a Pixels>;
 
 pub fn fill(canvas: &mut Canvas, camera: &Camera, columns: &Columns, decor: &Decor) {
     #[cfg(target_arch = "x86_64")]
@@ -52,7 +54,7 @@ pub fn fill(canvas: &mut Canvas, camera: &Camera, columns: &Columns, decor: &Dec
     #[cfg(not(target_arch = "x86_64"))]
     let is_done = false;
     if !is_done {
-        fill_with(canvas, camera, columns, decor, portable::locate, portable::light);
+        fill_with(canvas, camera, columns, decor, portable::locate, portable::ramp, portable::light);
     }
 }
 
@@ -63,30 +65,35 @@ fn fill_with(
     camera: &Camera,
     columns: &Columns,
     decor: &Decor,
-    locate: impl Fn(&RayBlock, &Row<'_>, EdgeLights) -> (Pixels, Pixels),
+    locate: impl Fn(&RayBlock, &Row<'_>, FlatLights<'_>) -> (Pixels, Pixels),
+    ramp: impl Fn([Colour; 2]) -> Pixels,
     light: impl Fn(Pixels, Pixels) -> Pixels,
 ) {
     let area = camera.area;
     let ledges = RecessBlock::ledges(&decor.materials);
     let rows: Vec<Row<'_>> = (area.y..area.bottom()).map(|y| Row::new(y, camera, decor)).collect();
     let (mut texels, mut lights) = ([[0; BLOCK]; BLOCKS_PER_STRIP], [[0; BLOCK]; BLOCKS_PER_STRIP]);
-    for first in (0..columns.blocks.len() - 1).step_by(BLOCKS_PER_STRIP) {
-        let count = BLOCKS_PER_STRIP.min(columns.blocks.len() - 1 - first);
+    let reach = area.within(canvas.reach());
+    let end = (reach.right() as usize).div_ceil(BLOCK);
+    for first in (reach.x as usize / BLOCK..end).step_by(BLOCKS_PER_STRIP) {
+        let count = BLOCKS_PER_STRIP.min(end - first);
         let blocks = &columns.blocks[first..][..count + 1];
         let recesses = &columns.recesses[first..][..count];
-        let strip =
-            Rect { x: (first * BLOCK) as i32, width: (count * BLOCK) as i32, ..area }.within(canvas.clip());
-        // The light at each block's first column, and the group of rows that it is for.
-        let mut cached = [(-1, Colour(0)); BLOCKS_PER_STRIP + 1];
+        let strip = Rect { x: (first * BLOCK) as i32, width: (count * BLOCK) as i32, ..area }.within(reach);
+        // The light at each block's first column and across the block, with the group of rows that each is for.
+        let mut edges = [(-1, Colour(0)); BLOCKS_PER_STRIP + 1];
+        let mut ramps = [(-1, [0; BLOCK]); BLOCKS_PER_STRIP];
         for (_, y, pixels) in canvas.rows_mut(strip) {
             let row = &rows[(y - area.y) as usize];
             for index in 0..count {
-                let mut edges = None;
-                if row.distance < blocks[index].furthest {
-                    let left = row.light(&blocks[index], &mut cached[index], decor);
-                    edges = Some([left, row.light(&blocks[index + 1], &mut cached[index + 1], decor)]);
+                let has_flats = row.distance < blocks[index].furthest;
+                if has_flats && ramps[index].0 != row.light_group {
+                    let left = row.light(&blocks[index], &mut edges[index], decor);
+                    let right = row.light(&blocks[index + 1], &mut edges[index + 1], decor);
+                    ramps[index] = (row.light_group, ramp([left, right]));
                 }
-                (texels[index], lights[index]) = locate(&blocks[index], row, edges);
+                (texels[index], lights[index]) =
+                    locate(&blocks[index], row, has_flats.then_some(&ramps[index].1));
                 if recesses[index].rows.contains(&row.below_horizon) {
                     recesses[index].replace_texels(row.below_horizon, ledges, &mut texels[index]);
                 }
@@ -121,7 +128,8 @@ impl<'a> Row<'a> {
         let band_stride = materials.flats.band_stride(level);
         let eye = camera.eye;
         let light_group = y / ROWS_PER_LIGHT;
-        let visibility = camera.visibility(distance);
+        let middle_row = (light_group * ROWS_PER_LIGHT + ROWS_PER_LIGHT / 2) as f32;
+        let light_distance = camera.focal * height / (middle_row + 0.5 - camera.horizon).abs();
         Self {
             eye,
             below_horizon,
@@ -131,8 +139,9 @@ impl<'a> Row<'a> {
             starts,
             map,
             light_group,
-            visibility,
-            near_light: camera.near_light(distance),
+            light_distance,
+            visibility: camera.visibility(light_distance),
+            near_light: camera.near_light(light_distance),
         }
     }
 
@@ -141,7 +150,8 @@ impl<'a> Row<'a> {
     fn light(&self, block: &RayBlock, cached: &mut (i32, Colour), decor: &Decor) -> Colour {
         if cached.0 != self.light_group {
             let point = self.eye
-                + Vec2::new(block.east[0], block.south[0]) * self.distance.at_most(block.depth[0] - 0.1);
+                + Vec2::new(block.east[0], block.south[0])
+                    * self.light_distance.at_most(block.depth[0] - 0.1);
             *cached =
                 (self.light_group, decor.light.sample(point).scaled(self.visibility).or(self.near_light));
         }
@@ -190,18 +200,18 @@ fn smooth_edges(canvas: &mut Canvas, strip: Rect, camera: &Camera, columns: &Col
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::render::Size;
     use crate::render::panorama::camera::pose;
     use crate::render::panorama::columns::RayOptions;
     use crate::render::panorama::materials::Materials;
     use crate::render::panorama::theme::THEMES;
+    use crate::render::{Bitmap, Size, Workers};
     use crate::sim::{Setup, Sim};
 
     #[test]
     fn this_machines_kernel_draws_what_the_portable_one_does() {
         for (seed, width) in [("1", 1920), ("2", 1003), ("3", 333)] {
             let sim = Sim::with_edition(&Setup::new(seed), 1).unwrap();
-            let [mut chosen, mut portable] = [(); 2].map(|()| Canvas::new(Size { width, height: 400 }));
+            let [mut chosen, mut portable] = [(); 2].map(|()| Bitmap::new(Size { width, height: 400 }));
             let camera = Camera::new((pose(&sim.view(0).body, 1.0).0 + 0.2, 0.7), chosen.bounds(), 20.0, 3.5);
             sim.with_scenery(|scenery| {
                 let mut columns = Columns::default();
@@ -214,10 +224,19 @@ mod tests {
                     scenery,
                     decor,
                     RayOptions { blend: 1.0, sees_through_glass: true, is_shut_out: false, class: 0 },
+                    &Workers::default(),
                 );
                 assert!(columns.recesses.iter().any(|recesses| !recesses.rows.is_empty()));
-                fill(&mut chosen, &camera, &columns, decor);
-                fill_with(&mut portable, &camera, &columns, decor, portable::locate, portable::light);
+                fill(&mut chosen.canvas(), &camera, &columns, decor);
+                fill_with(
+                    &mut portable.canvas(),
+                    &camera,
+                    &columns,
+                    decor,
+                    portable::locate,
+                    portable::ramp,
+                    portable::light,
+                );
             });
             assert!((0..400).all(|y| chosen.row(y) == portable.row(y)), "seed {seed}");
             assert!(chosen.row(399).iter().all(|&pixel| pixel != 0));

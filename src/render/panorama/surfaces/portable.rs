@@ -5,7 +5,7 @@ use wide::{f32x4, u8x16, u16x8, u32x4};
 
 use super::super::columns::{BLOCK, RayBlock};
 use super::super::materials::BAND_BITS;
-use super::{EdgeLights, Pixels, Row, TO_TEXELS, TO_WHOLE};
+use super::{FlatLights, Pixels, Row, TO_TEXELS, TO_WHOLE};
 use crate::render::paint::{Colour, Quad};
 
 const VECTORS: usize = BLOCK / 4;
@@ -17,9 +17,9 @@ fn vectors(lanes: [f32; BLOCK]) -> [f32x4; VECTORS] {
 
 /// Each pixel's index in the atlas, and its light.
 #[inline(always)]
-pub(super) fn locate(block: &RayBlock, row: &Row<'_>, edge_lights: EdgeLights) -> (Pixels, Pixels) {
-    let Some(edges) = edge_lights else { return (wall_indices(block, row), block.light) };
-    let (indices, lights) = (flat_indices(block, row), ramp(edges));
+pub(super) fn locate(block: &RayBlock, row: &Row<'_>, flat_lights: FlatLights<'_>) -> (Pixels, Pixels) {
+    let Some(&lights) = flat_lights else { return (wall_indices(block, row), block.light) };
+    let indices = flat_indices(block, row);
     if block.nearest > row.distance {
         return (indices, lights);
     }
@@ -82,7 +82,7 @@ fn flat_indices(block: &RayBlock, row: &Row<'_>) -> Pixels {
 
 /// A light for each pixel of a block, in even steps from its left edge's light to its right edge's.
 #[inline(always)]
-fn ramp([left, right]: [Colour; 2]) -> Pixels {
+pub(super) fn ramp([left, right]: [Colour; 2]) -> Pixels {
     let widen = |colour: Colour| u16x8::from_u8x16_low(cast(u32x4::splat(colour.0)));
     // Two pixels at a time, in 256ths. A negative step wraps round, and the sum is still right.
     let step = (widen(right) - widen(left)) * u16x8::splat((256 / BLOCK) as u16);

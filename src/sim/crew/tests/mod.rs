@@ -1,3 +1,4 @@
 mod cover;
 mod duties;
+mod strides;
 mod threat;

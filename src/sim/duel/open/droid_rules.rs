@@ -57,7 +57,9 @@ impl Clash<'_> {
     }
 
     pub(super) fn bend_printed_strength(&mut self) {
-        if let Some(DuelRule::Inverts(whole)) = self.rule() {
+        // The built-in card is always to hand, so it would be the answer every time.
+        let is_built_in = self.slot == self.rules.tuning.hacking.hand;
+        if let Some(DuelRule::Inverts(whole)) = self.rule().filter(|_| !is_built_in) {
             self.mine.strength = self.bend(self.mine.strength, whole.saturating_sub(self.mine.strength));
         }
     }
