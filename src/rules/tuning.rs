@@ -172,6 +172,14 @@ rule_types! {
         sprinting_ms: Milliseconds [ANY],
         wrecked_spoofer_cm: Centimetres [DISTANCE],
         new_face_threat: u16 [ANY],
+        #[serde(default)]
+        cordon: Option<Cordon>,
+    }
+
+    /// Round an objective that has no guardian, transponders are checked at any alert.
+    pub struct Cordon {
+        radius_cm: Centimetres [DISTANCE],
+        check_cm: Centimetres [DISTANCE],
     }
 
     pub struct Alert {

@@ -100,7 +100,7 @@ impl Narrator {
         self.last_stay = view.stay;
         // A clock has warnings of its own.
         let is_coherence_low =
-            view.stay.is_none() && view.coherence < view.rules.tuning.coherence.phantoms_below;
+            view.rules.tuning.ladder.is_none() && view.coherence < view.rules.tuning.coherence.phantoms_below;
         if is_coherence_low
             && !self.was_coherence_low
             && let Some(strain) = view.strain

@@ -48,6 +48,8 @@ enum Cue {
     WindUp,
     Cone,
     ClassDoor,
+    /// The player is in a host, near the objective.
+    Cordon,
     Doubt,
     Hunted,
     Variant,
@@ -112,6 +114,7 @@ impl Cue {
             Self::WindUp => view.incoming().is_some(),
             Self::Cone => sees(&|droid| droid.sight.is_some() && droid.is_crew()),
             Self::ClassDoor => view.usables.iter().any(|usable| matches!(usable, Usable::ClassDoor(..))),
+            Self::Cordon => view.is_in_the_cordon && view.is_in_a_host(),
             Self::Doubt => sees(&|droid| droid.activity == Some(Activity::Checking)),
             Self::Hunted => view.is_hunted,
             Self::Variant => sees(&|droid| droid.variant.is_some()),

@@ -276,6 +276,7 @@ fn of_crew(droid: &Contact, kind: DroidKind, odds: Odds, view: &View) -> Lines {
     lines.push((format!("Duel: {}", duel_words(droid, odds, view)), colour));
     if let Kind::Droid(kind) = droid.kind
         && !odds.falls
+        && !(odds.is_unaware && view.firmware.mutes_the_unaware(rules))
     {
         lines.extend(rules[kind].duel_rule.map(|rule| (rule_words(rule), palette::YELLOW)));
     }

@@ -53,7 +53,11 @@ fn cover(painter: &mut Painter<'_>, view: &View) -> Rect {
         lines.push(("must not: attack, sprint, be seen hacking".to_owned(), layout.tiny(palette::TEXT)));
         if view.checked_within > 0 {
             lines.push((
-                format!("it fools none who see it within {:.1} m", view.checked_within),
+                format!(
+                    "{}it fools none who see it within {:.1} m",
+                    if view.is_in_the_cordon { "near the ★, " } else { "" },
+                    view.checked_within
+                ),
                 layout.tiny(palette::YELLOW),
             ));
         }
@@ -74,7 +78,7 @@ fn surroundings(painter: &mut Painter<'_>, view: &View) -> Rect {
     };
     // With a ladder, the body panel gives the pace of the clock instead.
     let has_lost_coherence =
-        view.stay.is_none() && view.coherence < view.rules.tuning.coherence.full / 10 * 9;
+        view.rules.tuning.ladder.is_none() && view.coherence < view.rules.tuning.coherence.full / 10 * 9;
     let warnings = [
         sight.map(str::to_owned),
         (!view.has(Sense::Iff)).then(|| "no IFF: allegiance unknown".to_owned()),

@@ -18,10 +18,10 @@ pub const DIRECTIONS: u8 = 16;
 /// Texels per tile at level 0. Each level has half as many as the one before.
 const FINEST: f32 = 192.0;
 const COARSEST_LEVEL: u8 = 3;
-/// The first two levels come of one bake, which can take longer than a frame.
+/// A bake of one of the first two levels can take longer than a frame.
 const FINE_LEVELS: u8 = 2;
 /// Past this the half that was drawn longest ago is dropped, so that a long run cannot fill memory.
-const MOST_TEXELS: usize = 6 << 20;
+const MOST_TEXELS: usize = 3 << 20;
 const NOT_POISONED: &str = "nothing panics while it holds the sprites";
 
 /// Identifies a sprite: a kind of thing, seen from one direction, in one pose.
@@ -52,7 +52,8 @@ enum Subject {
     Flame([Colour; 3], u32),
 }
 
-type FineSprites = (SpriteKey, [Sprite; FINE_LEVELS as usize]);
+/// A sprite's key and its level.
+type Order = (SpriteKey, u8);
 
 /// The default bakes in the frame that first needs a sprite, so its pixels never depend on timing.
 #[derive(Default)]
@@ -62,7 +63,7 @@ pub struct Sprites {
     /// Of the rules that gave the keys their meaning.
     rules_hash: Option<u64>,
     jobs: Option<Arc<dyn Runner>>,
-    baking: Option<JobHandle<Vec<FineSprites>>>,
+    baking: Option<JobHandle<Vec<(Order, Sprite)>>>,
 }
 
 #[derive(Default)]
@@ -71,8 +72,8 @@ struct Cache {
     sprites: FxHashMap<(Subject, u8), (Arc<Sprite>, u64)>,
     frame: u64,
     texels: usize,
-    /// Those whose fine levels have been stood in for.
-    wanted: Vec<SpriteKey>,
+    /// Those that have been stood in for.
+    wanted: Vec<Order>,
 }
 
 impl Sprites {
@@ -90,23 +91,21 @@ impl Sprites {
         cache.begin_frame();
         let finished = self.baking.take_if(|job| job.has_result()).and_then(|mut job| job.take_result());
         let has_news = finished.is_some();
-        for (key, levels) in finished.into_iter().flat_map(|baked| baked.expect("a model can be baked")) {
-            cache.wanted.retain(|&wanted| wanted != key);
-            for (sprite, level) in levels.into_iter().zip(0..) {
-                cache.insert(Subject::Model(key), level, sprite);
-            }
+        for ((key, level), sprite) in
+            finished.into_iter().flat_map(|baked| baked.expect("a model can be baked"))
+        {
+            cache.wanted.retain(|&wanted| wanted != (key, level));
+            cache.insert(Subject::Model(key), level, sprite);
         }
         if let Some(jobs) = self.jobs.as_ref().filter(|_| self.baking.is_none() && !cache.wanted.is_empty()) {
-            let (keys, rules) = (mem::take(&mut cache.wanted), rules.clone());
+            let (orders, rules) = (mem::take(&mut cache.wanted), rules.clone());
             self.baking = Some(jobs.start(|progress| async move {
                 let mut baked = Vec::new();
-                for &key in &keys {
+                for &(key, level) in &orders {
                     if !baked.is_empty() {
-                        progress.report(baked.len() as u32, keys.len() as u32).await;
+                        progress.report(baked.len() as u32, orders.len() as u32).await;
                     }
-                    let finest = bake(key, FINEST, &rules);
-                    let next = finest.halved();
-                    baked.push((key, [finest, next]));
+                    baked.push(((key, level), bake_level(key, level, &rules)));
                 }
                 baked
             }));
@@ -125,12 +124,7 @@ impl Sprites {
     }
 
     fn model(&self, key: SpriteKey, level: u8, rules: &Rules) -> Arc<Sprite> {
-        // Halving the next finer level is what smooths the edges.
-        self.get_or_make(Subject::Model(key), level, || match level {
-            0 => bake(key, FINEST, rules),
-            1 => self.model(key, 0, rules).halved(),
-            _ => bake(key, FINEST / f32::from(1_u16 << (level - 1)), rules).halved(),
-        })
+        self.get_or_make(Subject::Model(key), level, || bake_level(key, level, rules))
     }
 
     pub fn flame(
@@ -153,6 +147,14 @@ impl Sprites {
 
     fn lock(&self) -> MutexGuard<'_, Cache> {
         self.cache.lock().expect(NOT_POISONED)
+    }
+}
+
+/// Halving the next finer level is what smooths the edges.
+fn bake_level(key: SpriteKey, level: u8, rules: &Rules) -> Sprite {
+    match level.checked_sub(1) {
+        None => bake(key, FINEST, rules),
+        Some(finer) => bake(key, FINEST / f32::from(1_u16 << finer), rules).halved(),
     }
 }
 
@@ -181,11 +183,14 @@ impl Cache {
         sprite
     }
 
-    /// A sprite that is missing is noted as wanted. In its place comes one that is a little turned, or in another stride.
+    /// A sprite that is missing is noted as wanted. In its place comes the other fine level, or one a little turned or in another stride.
     fn own_or_nearest(&mut self, key: SpriteKey, level: u8) -> Option<Arc<Sprite>> {
         self.find(Subject::Model(key), level).or_else(|| {
-            if !self.wanted.contains(&key) {
-                self.wanted.push(key);
+            if !self.wanted.contains(&(key, level)) {
+                self.wanted.push((key, level));
+            }
+            if let Some(other) = self.find(Subject::Model(key), FINE_LEVELS - 1 - level) {
+                return Some(other);
             }
             let directions = [0, 1, DIRECTIONS - 1].map(|turn| (key.direction + turn) % DIRECTIONS);
             let mut poses =

@@ -71,9 +71,12 @@ impl Alert {
     }
 
     /// How near a droid must be to see through this rig's spoofer.
-    pub fn checked_within(&self, rig: &Rig, rules: &Rules) -> Fx {
+    pub fn checked_within(&self, rig: &Rig, is_in_the_cordon: bool, rules: &Rules) -> Fx {
         let damage = ratio(100 - i32::from(rig.output.spoofer.unwrap_or(0)), 100);
-        self.measures(rules).check_cm.tiles() + rules.tuning.cover.wrecked_spoofer_cm.tiles() * damage
+        let cordon = rules.tuning.cover.cordon.as_ref().filter(|_| is_in_the_cordon);
+        let usual = self.measures(rules).check_cm;
+        cordon.map_or(usual, |cordon| cordon.check_cm.max(usual)).tiles()
+            + rules.tuning.cover.wrecked_spoofer_cm.tiles() * damage
     }
 
     pub fn measures<'r>(&self, rules: &'r Rules) -> &'r AlertLevel {

@@ -8,6 +8,7 @@ use crate::sim::space::Presence;
 use crate::sim::{Body, Figure, Giveaway, LiveDeck, Rig, Side, Space};
 
 pub fn list_sides(deck: &mut LiveDeck, alert: &Alert, rules: &Rules) {
+    let cordon = deck.cordon(rules);
     let Space { sides, terrain, .. } = &mut deck.space;
     let presence = |id, side, body: &Body, rig: &Rig| Presence {
         figure: Figure::droid(id, body, rig),
@@ -35,7 +36,11 @@ pub fn list_sides(deck: &mut LiveDeck, alert: &Alert, rules: &Rules) {
                 is_hidden: pilot.is_hidden(body, rig, square.is_lit(), rules),
                 stealth_pct: small.map_or(shown_pct, |ladder| ladder.core_noticed_pct.of(shown_pct) as u16),
                 giveaway: pilot.giveaway(rig, square.area, rules),
-                checked_within: alert.checked_within(rig, rules),
+                checked_within: alert.checked_within(
+                    rig,
+                    cordon.is_some_and(|ground| ground.covers(body.pos, Fx::ZERO)),
+                    rules,
+                ),
                 ..presence(id, Side::Player, body, rig)
             });
         }

@@ -5,7 +5,7 @@ use crate::math::{Fx, ratio};
 use crate::rules::Rules;
 use crate::sim::space::Routes;
 use crate::sim::things::{Stride, Thing};
-use crate::sim::{Figure, Id, Kind, Space, Things};
+use crate::sim::{Figure, Footprint, Id, Kind, Space, Things};
 use crate::work::{self, Task};
 
 const HEAP_RADIUS: Fx = ratio(1, 5);
@@ -104,6 +104,14 @@ impl LiveDeck {
     #[inline]
     pub fn standing_players(&self) -> impl Iterator<Item = Figure> + use<> {
         self.space.crowd.seated()
+    }
+
+    /// The ground round the objective on which no cover is taken on trust.
+    pub fn cordon(&self, rules: &Rules) -> Option<Footprint> {
+        let radius = rules.tuning.cover.cordon.as_ref()?.radius_cm.tiles();
+        let prize = self.state.prize.filter(|_| self.state.fight.is_none())?;
+        let is_spent = self.space.furniture.spent.contains(&prize);
+        Some(Footprint::Disc { centre: self.space.figure(prize).filter(|_| !is_spent)?.pos, radius })
     }
 
     /// Tells the crowd of a change to one droid's place, size or mass, and returns the droid as it now is.

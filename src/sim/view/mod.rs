@@ -77,6 +77,7 @@ pub struct View {
     pub is_hunted: bool,
     /// A droid this near sees through the cover.
     pub checked_within: Fx,
+    pub is_in_the_cordon: bool,
     /// Whether a lockdown keeps the doors shut to this player.
     pub is_shut_out: bool,
     pub cargo: Vec<Item>,
@@ -253,6 +254,7 @@ impl Observer<'_> {
         work::count(Task::Description, 1);
         work::count(Task::Contact, contacts.len() + events.len());
         let waypoint = self.waypoint(progress);
+        let is_in_the_cordon = deck.cordon(rules).is_some_and(|ground| ground.covers(self.me.pos, Fx::ZERO));
         for contact in &mut contacts {
             contact.leads_to = deck.state.ways.iter().find(|way| way.id == contact.id).map(|way| way.deck);
             contact.is_prize =
@@ -295,7 +297,8 @@ impl Observer<'_> {
             is_lit: square.is_lit(),
             giveaway: pilot.giveaway(rig, square.area, rules),
             is_hunted: self.is_hunted(),
-            checked_within: progress.alert.checked_within(rig, rules),
+            checked_within: progress.alert.checked_within(rig, is_in_the_cordon, rules),
+            is_in_the_cordon,
             is_shut_out: reach.is_shut_out(),
             cargo: pilot.cargo.clone(),
             cards: pilot.cards.clone(),
