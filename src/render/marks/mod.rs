@@ -129,7 +129,10 @@ fn rooms_off_limits(view: &View, planning: f32) -> [Mark; 2] {
 /// The more layers that cover a spot, the more surely the droid sees it. They are pale while it would see no intruder.
 fn cone(droid: &Contact, sight: Sight, strength: f32, planning: f32, walls: KnownWalls<'_>) -> Vec<Mark> {
     let (pos, heading) = (droid.body.pos, droid.body.heading);
-    let is_fooled = walls.view.giveaway.is_none() && droid.odds.is_some_and(|odds| odds.is_unaware);
+    let is_checking =
+        walls.view.is_in_the_cordon || pos.is_within(walls.view.checked_within, walls.view.body.pos);
+    let is_fooled =
+        walls.view.giveaway.is_none() && !is_checking && droid.odds.is_some_and(|odds| odds.is_unaware);
     let is_harmless = is_fooled || walls.view.is_hidden;
     let (colour, strength) =
         if is_harmless { (palette::TEXT, strength * 0.6) } else { (palette::YELLOW, strength) };

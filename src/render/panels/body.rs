@@ -153,8 +153,13 @@ impl Gauge {
         let life = (u32::from(view.rig.chassis), u32::from(rules.build(view.rig.kind).chassis.integrity));
         let whole_core = rules.build(rules.player_droid()).chassis.integrity;
         let hurt_core = view.core_chassis.filter(|&left| left <= whole_core / 2);
+        let heals = !view.is_in_a_host() && view.rig.is_hurt(rules) && view.is_standing();
+        let healing = heals
+            .then(|| format!("It heals while you have over {} Charge.", rules.tuning.charge.heal_above_kj));
         Self {
-            note: hurt_core.map(|left| format!("The core inside has only {left} of {whole_core}.")),
+            note: hurt_core
+                .map(|left| format!("The core inside has only {left} of {whole_core}."))
+                .or(healing),
             ..Self::new("CHASSIS", life, palette::for_integrity(life.0 * 100 / life.1))
         }
     }

@@ -36,10 +36,13 @@ pub fn draw(painter: &mut Painter<'_>, view: &View, way: Option<&Way>, bottom: i
 fn cover(painter: &mut Painter<'_>, view: &View) -> Rect {
     let layout = painter.layout;
     let spec = &view.rules[view.rig.kind];
+    let mut suspicions = view.contacts.iter().filter_map(|droid| droid.suspicion);
+    let is_seen_through = suspicions.any(|it| it.cause == Giveaway::Checked && it.exposure.is_some());
     let (headline, colour) = match view.giveaway {
         _ if view.last_chance.is_some() => ("IN STATIC · nothing sees you".to_owned(), palette::VIOLET),
         _ if view.is_hidden => ("UNSEEN · still, and in the dark".to_owned(), palette::GREEN),
         None if view.is_hunted => ("HUNTED · your cover fools only the others".to_owned(), palette::RED),
+        None if is_seen_through => ("COVER FAILS · a droid is checking you".to_owned(), palette::YELLOW),
         None => (format!("COVER HOLDS · you pass as {}", with_article(&spec.name)), palette::GREEN),
         Some(lack @ (Giveaway::Bare | Giveaway::NoSpoofer)) if !view.is_hunted => {
             (format!("NOT DISGUISED · {}", giveaway_words(lack).0), palette::YELLOW)

@@ -28,7 +28,9 @@ pub enum Symptom<'a> {
 pub enum ShrinkError {
     #[error(transparent)]
     Play(#[from] PlayError),
-    #[error("it does not show that to begin with, so there is nothing to shrink")]
+    #[error(
+        "it does not show that to begin with, so there is nothing to shrink; the condition is the fault to keep, as in `eventually ...`"
+    )]
     NotShown,
     #[error("it was stopped before the first try was over")]
     Cancelled,

@@ -27,7 +27,7 @@ impl App {
         };
         // On the desktop one key is enough: it writes the card and copies the text. A tab would start a download.
         let is_one_key = medium.is_none() && replay.clip().is_none() && self.launch.platform.tab().is_none();
-        let about = if is_one_key { "It is on the clipboard.".to_owned() } else { about };
+        let about = if is_one_key { "Its text is on the clipboard.".to_owned() } else { about };
         self.offer_sharing(ShareMenu::new(Arc::new(replay), title, about));
         if is_one_key {
             self.make(Medium::Text);

@@ -36,8 +36,8 @@ pub fn formula(view: &View) -> Sheet<Action> {
     for conduct in Conduct::ALL {
         let today = if score.conduct_of_the_day == Some(conduct) { " today" } else { "" };
         let (state, colour) =
-            if score.keeps(conduct) { ("kept", palette::GREEN) } else { ("broken", palette::DIM) };
-        let working = format!("{state}, +{}%{today}", conduct.bonus_pct(score.conduct_of_the_day, scoring));
+            if score.keeps(conduct) { ("kept, +", palette::GREEN) } else { ("broken, no ", palette::DIM) };
+        let working = format!("{state}{}%{today}", conduct.bonus_pct(score.conduct_of_the_day, scoring));
         add_row(conduct_words(conduct).0, working, score.bonus(conduct, scoring), colour);
     }
     add_row("SCORE", String::new(), score.total(scoring), palette::YELLOW);

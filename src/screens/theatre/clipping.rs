@@ -7,6 +7,7 @@ use crate::devices::{Hints, Key};
 use crate::render::{Sheet, palette};
 use crate::replay::{Replay, clock};
 use crate::screens::sheets::Action;
+use crate::sim::Outcome;
 
 pub(super) enum Clipping {
     None,
@@ -64,11 +65,12 @@ impl Theatre {
         let mut sheet = Sheet::new("THE CLIP ENDS HERE", palette::CYAN);
         let (share, take_over) =
             (self.label("Share it", Key::C, hints), self.label("Play on from here", Key::T, hints));
+        let can_go_on = self.playhead.viewer.story.view.outcome == Outcome::Playing;
         let buttons = [
             Some(("Watch it again", Action::WatchReplay)),
             Some(("Watch on", Action::Continue)),
             Some((&share, Action::Share)),
-            (self.is_alone() && !self.is_for_touch).then_some((&take_over, Action::TakeOver)),
+            (can_go_on && self.is_alone() && !self.is_for_touch).then_some((&take_over, Action::TakeOver)),
             Some(("Stay here", Action::Close)),
         ];
         sheet.menu(buttons.into_iter().flatten());

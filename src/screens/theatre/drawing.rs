@@ -36,6 +36,10 @@ impl Theatre {
                 "The file is unfinished: it was cut short, or its game was killed.".to_owned(),
                 palette::YELLOW,
             ),
+            None if !replay.expectations.is_empty() && !self.is_for_touch => (
+                "It played back exactly. Whether its expectations hold is for `verify` to say.".to_owned(),
+                palette::TEXT,
+            ),
             None => ("It played back exactly.".to_owned(), palette::GREEN),
         };
         sheet.paragraph(&conclusion, if self.is_for_touch { 40 } else { 72 }, colour).row();

@@ -2,7 +2,7 @@
 
 use super::dialog::{self, Reply};
 use crate::devices::Key;
-use crate::render::{Sheet, SheetContent, palette};
+use crate::render::{Sheet, SheetContent, palette, wrapped};
 use crate::replay::{MAX_TEXT_BYTES, Replay, clock};
 use crate::screens::input::context::InputContext;
 use crate::screens::input::events::UiEvent;
@@ -94,8 +94,7 @@ impl Note {
                 palette::DIM,
             )
             .row();
-        let typed: Vec<char> = self.text.chars().chain(['█']).collect();
-        let rows: Vec<String> = typed.chunks(COLUMNS).map(|row| row.iter().collect()).collect();
+        let rows = wrapped(&format!("{}█", self.text), COLUMNS);
         for place in 0..NOTE_ROWS {
             sheet.line(
                 rows.get(rows.len().saturating_sub(NOTE_ROWS) + place).map_or("", String::as_str),
