@@ -13,6 +13,8 @@ pub struct Sides {
     pub hunters: Vec<Figure>,
     /// The crew whose chassis is not whole, in `Id` order.
     pub hurt: Vec<Figure>,
+    /// The droids on tiles with a plate or a beam, as the sensors last found them. It is here to keep its room.
+    pub treaders: Vec<Figure>,
     /// For each player who stands, where they are and opposite corners of what they may see.
     pub outlooks: Vec<(Vec2, [Cell; 2])>,
 }

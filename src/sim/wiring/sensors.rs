@@ -5,7 +5,7 @@ use crate::math::{Angle, Fx, Ray, Vec2, ratio};
 use crate::rules::{Rules, Sensor};
 use crate::sim::crew::Mind;
 use crate::sim::space::{Presence, Terrain, Through};
-use crate::sim::{Body, Events, Figure, Footprint, Happening, Id, Kind, LiveDeck, Pilot, Rig};
+use crate::sim::{Body, Events, Figure, Footprint, Happening, Id, Kind, LiveDeck, Pilot, Rig, Space};
 use crate::work::{self, Task};
 
 /// No drive takes the narrowest body across a beam in less.
@@ -46,23 +46,22 @@ pub(super) fn watch(deck: &mut LiveDeck, events: &mut Events, rules: &Rules) {
     if !deck.state.ticks_aboard.is_multiple_of(TICKS_PER_LOOK) {
         return;
     }
-    let (space, terrain) = (&deck.space, &deck.space.terrain);
+    let Space { sides, crowd, terrain, .. } = &mut deck.space;
     // Only these can trip a plate or a beam, and mostly there are none.
-    let on_rigged_tiles = space.crowd.all().iter().filter(|droid| terrain.square(droid.pos.cell()).is_rigged);
-    let treaders = Vec::from_iter(on_rigged_tiles.copied());
+    sides.treaders.clear();
+    sides.treaders.extend(crowd.all().iter().filter(|droid| terrain.square(droid.pos.cell()).is_rigged));
     let is_exposed = |one: &Presence| one.giveaway.is_some() && !one.is_hidden;
-    if treaders.is_empty() && space.sides.hunters.is_empty() && !space.sides.intruders.iter().any(is_exposed)
-    {
+    if sides.treaders.is_empty() && sides.hunters.is_empty() && !sides.intruders.iter().any(is_exposed) {
         return;
     }
-    work::count(Task::Scan, deck.state.wiring.wires.len() * (1 + treaders.len()));
+    work::count(Task::Scan, deck.state.wiring.wires.len() * (1 + sides.treaders.len()));
     for place in 0..deck.state.wiring.wires.len() {
         let (wiring, space) = (&deck.state.wiring, &deck.space);
         let wire = &wiring.wires[place];
         if !wire.is_cut
             && let Some(trigger) = space.furniture.get(wire.trigger)
             && let Some(sensor) = sensor_of(trigger.kind, rules)
-            && let Some(tripper) = tripped_by(trigger, sensor, &treaders, deck, rules)
+            && let Some(tripper) = tripped_by(trigger, sensor, deck, rules)
             && !wiring.runs.contains_key(&wire.device)
             && !wiring.is_taken(wire.device, space)
             && let Some(device) = space.furniture.get(wire.device)
@@ -75,16 +74,11 @@ pub(super) fn watch(deck: &mut LiveDeck, events: &mut Events, rules: &Rules) {
 }
 
 /// Of several, the one with the lowest id.
-fn tripped_by(
-    trigger: Figure,
-    sensor: Sensor,
-    treaders: &[Figure],
-    deck: &LiveDeck,
-    rules: &Rules,
-) -> Option<Figure> {
+fn tripped_by(trigger: Figure, sensor: Sensor, deck: &LiveDeck, rules: &Rules) -> Option<Figure> {
     let (space, terrain) = (&deck.space, &deck.space.terrain);
     let first_near = |reach: Fx, trips: &dyn Fn(&Figure) -> bool| {
-        let mut near = treaders.iter().filter(|droid| droid.pos.is_within(reach + Fx::ONE, trigger.pos));
+        let mut near =
+            space.sides.treaders.iter().filter(|droid| droid.pos.is_within(reach + Fx::ONE, trigger.pos));
         near.find(|droid| trips(droid) && !is_an_insider(droid.id, deck, rules)).copied()
     };
     let is_dashing = |rig: &Rig| rig.exertion.thrust.is_some_and(|thrust| thrust.dash_to.is_some());
