@@ -77,7 +77,8 @@ def one_round(ours, doom):
     """Yields what was measured, its figure, what that is compared with, the unit, and the target for the ratio."""
     start_ms, minute_ms = doom.start_and_minute_ms()
     if ours.release:
-        now, then = (measure([program, "verify", RELEASED_RUNS, "--jobs", 1], ours.home) for program in (ours.program, ours.release))
+        words = ["verify", RELEASED_RUNS, "--jobs", 1]
+        now, then = (measure([program, *words], ours.home) for program in (ours.program, ours.release))
         yield "`verify` of edition 1's frozen runs; by its release", now.cpu_ms, then.cpu_ms, "ms", "≤ 1"
     one, two = (ours.run("verify", "campaigns", "--jobs", jobs) for jobs in (1, 2))
     campaign_ms = one.cpu_ms * TICKS_PER_MINUTE / ours.campaign_ticks
@@ -123,7 +124,8 @@ def main(program, rounds=5):
             firsts, seconds, ratios = zip(*samples, strict=True)
             figures = f"{median(firsts):.1f}; {median(seconds):.1f} {unit}"
             print(f"| {what} | {figures} | {median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f}) | {target} |")
-        playing_mb, printed = peak_mb([ours.program, "timedemo", "--json", GOLDEN / "campaign_fighter.stow", "--threads", 2], ours.home)
+        timedemo = [ours.program, "timedemo", "--json", GOLDEN / "campaign_fighter.stow", "--threads", 2]
+        playing_mb, printed = peak_mb(timedemo, ours.home)
         median_ms, worst_ms = (json.loads(printed)[key] for key in ("frame_ms_median", "frame_ms_worst"))
         figures = f"{worst_ms:.1f}; {median_ms:.1f} ms | {worst_ms / median_ms:.2f} (once)"
         print(f"| The worst frame of a whole campaign on two threads; its median | {figures} | ≤ 4 |")

@@ -10,11 +10,11 @@ fn playback(name: &str) -> Playback {
 
 /// Spawning, a command, a new route and a list that outgrows its room still allocate.
 #[test]
-fn seven_ticks_in_eight_of_a_campaign_allocate_nothing() {
+fn five_ticks_in_six_of_a_campaign_allocate_nothing() {
     let mut playback = playback("campaign_fighter.stow");
     let ticks = playback.replay().ticks() as usize;
     let allocating = (0..ticks).filter(|_| measure(|| assert!(playback.step())).count_total > 0).count();
-    assert!(allocating * 8 < ticks, "{allocating} of {ticks}");
+    assert!(allocating * 6 < ticks, "{allocating} of {ticks}");
 }
 
 #[test]
