@@ -43,7 +43,7 @@ impl Deckbuilder {
         let jobs = (0..).zip(&deck).filter_map(|(place, &card)| {
             let (command, result) = match self.is_of_its_suit(card, rules) {
                 true => (Command::Upgrade(place), Some(rules.upgrade_of(card)?)),
-                false if deck.len() > usize::from(open.least_cards) => (Command::Remove(place), None),
+                false if deck.len() > usize::from(open.least_cards) => (Command::RemoveCard(place), None),
                 false => return None,
             };
             let mut changed = deck.clone();

@@ -26,6 +26,13 @@ impl Monkey {
         if !view.devices.is_empty() && rng.chance(25_u32) {
             return Command::Actuate(rng.pick(view.devices.iter()).map_or(view.id, |device| device.id));
         }
+        if view.duel.as_ref().is_some_and(|duel| !duel.offer.is_empty()) && rng.chance(25_u32) {
+            return Command::Pick(rng.below(5) as u8);
+        }
+        if view.has_a_star_map() && rng.chance(if view.warp_offers().is_some() { 80_u32 } else { 5 }) {
+            let at_the_pad = [Command::Route, Command::Deal, Command::Upgrade, Command::RemoveCard];
+            return at_the_pad[rng.below(at_the_pad.len() as u32) as usize](rng.below(8) as u8);
+        }
         let seen = rng.pick(view.contacts.iter()).map_or(view.id, |contact| contact.id);
         let slot = rng.below(8) as u8;
         let commands = [

@@ -15,7 +15,7 @@ use crate::screens::App;
 pub struct Args {
     #[command(flatten)]
     replay: ReplayArgs,
-    /// Start from this tick, or a time such as 1:30
+    /// Open paused at this tick, or a time such as 1:30
     #[arg(long, value_name = "T", value_parser = parse_time)]
     at: Option<u32>,
 }

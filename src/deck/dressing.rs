@@ -121,19 +121,20 @@ impl Dresser<'_> {
         }
     }
 
-    /// Where doors have classes it goes in a room, so that it can be shut in.
     fn place_objective(&mut self, occupant: Option<Occupant>) -> Option<Cell> {
-        if let Some(site) = self.rules.decks.density.as_ref().and_then(|density| self.draw_far_site(density))
-        {
-            self.deck.occupants[site] = occupant;
-            return Some(site);
-        }
-        let has_classes = self.rules.tuning.ladder.is_some();
-        let in_a_room = has_classes.then(|| self.draw_site(FAR_PCT, |zone| zone != Zone::Corridor)).flatten();
-        let site =
-            in_a_room.or_else(|| self.draw_site(FAR_PCT, |_| true)).or_else(|| self.furthest_site())?;
+        let far = self.rules.decks.density.as_ref().and_then(|density| self.draw_far_site(density));
+        let site = far
+            .or_else(|| self.draw_site_to_shut_in())
+            .or_else(|| self.draw_site(FAR_PCT, |_| true))
+            .or_else(|| self.furthest_site())?;
         self.deck.occupants[site] = occupant;
         Some(site)
+    }
+
+    /// One in a room, where doors have classes.
+    fn draw_site_to_shut_in(&mut self) -> Option<Cell> {
+        self.rules.tuning.ladder.as_ref()?;
+        self.draw_site(FAR_PCT, |zone| zone != Zone::Corridor)
     }
 
     /// One by the wall of a room, as far from the entry as the objective must be.

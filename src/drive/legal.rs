@@ -43,7 +43,7 @@ fn candidates(view: &View, contacts: &[&Contact]) -> Vec<Command> {
         for station in slots(offers.stations.len()) {
             commands.extend(slots(choices.max(1)).map(|card| Warp(station, card)));
         }
-        for job in [Upgrade, Remove] {
+        for job in [Upgrade, RemoveCard] {
             commands.extend(slots(duel_deck(&view.cards, &view.fatigue, rules).len()).map(job));
         }
         commands.extend(slots(offers.stations.len()).map(Route));

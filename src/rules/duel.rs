@@ -159,7 +159,7 @@ rule_types! {
     }
 
     /// How one kind of droid bends a duel.
-    #[derive(Copy, PartialEq, Eq)]
+    #[derive(Copy, PartialEq, Eq, Hash)]
     pub enum DuelRule {
         /// Attacks of this suit lose so much.
         Resists { suit: Suit, points: u8 [BYTE] },

@@ -4,6 +4,7 @@ use super::bounds::ranges::*;
 use super::bounds::rule_types;
 use super::campaign::Aim;
 use super::catalogue::{DroidKind, GuardianKind, Rules};
+use super::duel::DuelRule;
 use super::field::Spill;
 use super::piece::{Corners, Pool};
 use super::rooms::{Look, Plan};
@@ -54,6 +55,9 @@ rule_types! {
         advice: Name,
         /// It begins when the guardian is down to this share of its chassis, or loses a duel in the phase before.
         from_pct: Percent [1..=100],
+        /// In place of its droid's, in a duel that opens in this phase.
+        #[serde(default)]
+        duel_rule: Option<DuelRule>,
         /// Fields that stand in the room for as long as the phase lasts, after a warning of `warning_ms`.
         #[serde(default)]
         lays: Vec<Pool> [0..=8],

@@ -21,6 +21,8 @@ rule_types! {
         lesser_prize_pct: Percent [SHARE],
         lesser_prizes: Vec<LesserPrize> [LIST],
         spare_firmware_kj: u16 [ANY],
+        #[serde(default)]
+        archive_omens: Vec<Omen> [0..=MAX_TERMS],
         scrap_kj: u16 [ANY],
         price_spread_pct: Percent [SHARE],
         stop_odds: Vec<Weighted<StopSort>> [LIST],
@@ -120,7 +122,7 @@ rule_types! {
         Body(Name),
     }
 
-    /// What a deal does to the next station.
+    /// What a deal, or a stolen archive, does to the next station.
     #[derive(PartialEq, Eq)]
     pub enum Omen {
         /// Its alert never falls below this level, counting from 1.

@@ -269,7 +269,7 @@ rule_types! {
         errand_range_cm: Centimetres [DISTANCE],
         pause_ms: Span<Milliseconds> [ANY],
         mend_point_ms: Milliseconds [ANY],
-        /// A droid at peace that is further than this from every player, and out of sight, takes long strides.
+        /// A droid at peace that is further than this from every player takes long strides.
         #[serde(default)]
         strides_beyond_cm: Option<Centimetres> [DISTANCE],
     }

@@ -92,7 +92,7 @@ fn carry_out(
         Command::Warp(station, card) => {
             voyage::vote(me, Vote { station, card }, deck, &progress.voyage, events, rules)
         }
-        Command::Upgrade(place) | Command::Remove(place) => {
+        Command::Upgrade(place) | Command::RemoveCard(place) => {
             voyage::offers_at_the_pad(me, deck, &progress.voyage, rules)?;
             cards::rework(me, Job::of(command), place, deck.things.get_mut(me.id), events, rules)
         }

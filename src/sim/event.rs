@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::ending::LossCause;
 use super::{
-    AlertCause, Blame, ChoreKind, Command, Conduct, DuelResult, Exchange, Footprint, Giveaway, Id, Item,
-    Kind, Outcome, Passage, Routine, Side, spelling,
+    AlertCause, Attempt, Blame, ChoreKind, Conduct, DuelResult, Exchange, Footprint, Giveaway, Id, Item,
+    Kind, Outcome, Passage, Refusal, Routine, Side,
 };
 use crate::math::{Angle, Fx, Vec2};
 use crate::rules::{
@@ -392,28 +392,6 @@ pub enum Opener {
     Terminal,
 }
 
-/// What a player was trying to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Attempt {
-    /// The command at this place in [`spelling::COMMANDS`].
-    Command(u8),
-    Fire,
-}
-
-impl Attempt {
-    pub fn of(command: Command) -> Self {
-        Self::Command(spelling::spell(command).0 as u8)
-    }
-
-    /// Its word in the text form.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Command(place) => spelling::COMMANDS[usize::from(place)].0,
-            Self::Fire => "fire",
-        }
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum LockEnd {
@@ -432,66 +410,4 @@ pub enum HostExit {
     Ejected,
     /// The host's clock ran out.
     BurntOut,
-}
-
-/// Why a command did nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Refusal {
-    EmptySlot,
-    OwnBrain,
-    NoFreeSlot,
-    TooHeavy,
-    CargoFull,
-    NoWeapon,
-    NoTarget,
-    NothingInReach,
-    OutOfArc,
-    OutOfReach,
-    Locked,
-    ContainerFull,
-    TooManyCards,
-    ChargeFull,
-    NeedsCard,
-    NeedsTerminal,
-    NeedsMapper,
-    NothingToUnlock,
-    NoLink,
-    LinkBlocked,
-    InDuel,
-    NotYourTurn,
-    NoHost,
-    Stunned,
-    TooBig,
-    ObjectiveOpen,
-    NoDestination,
-    Guarded,
-    NoTech,
-    NeedsCharge,
-    NoTwin,
-    NotAModule,
-    NoTorch,
-    NoRoom,
-    TheirCargoFull,
-    NoInjector,
-    NobodyFallen,
-    NoAction,
-    Recharging,
-    NoWreck,
-    NoGuard,
-    Outranked,
-    Raised,
-    NotWired,
-    NoUpgrade,
-    TooFewCards,
-    NeedsScrap,
-    /// In a collapse, Recall gets no nearer to the pad than the player already is.
-    Jammed,
-    NoStarMap,
-    CourseSet,
-    NoStop,
-    DealMade,
-    WrongBody,
-    CannotPay,
-    AlreadyYours,
 }

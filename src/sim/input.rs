@@ -171,7 +171,7 @@ pub enum Command {
     /// At the warp pad, upgrade the duel card that is this far from the top. Edition 1 has no upgrades.
     Upgrade(u8),
     /// At the warp pad, take the duel card that is this far from the top out of the deck. Edition 1 refuses it.
-    Remove(u8),
+    RemoveCard(u8),
     /// At the warp pad, vote for the route to this one of the stations on offer, and halt at its stop. Edition 1 has no routes.
     Route(u8),
     /// At the stop, make this one of its deals.

@@ -115,7 +115,7 @@ impl Rehearsal<'_> {
                 let layover = voyage::route::layover_at_the_pad(me, deck, &progress.voyage, rules)?;
                 voyage::route::quote(me, slot, layover, deck, rules)
             }
-            Command::Upgrade(place) | Command::Remove(place) => {
+            Command::Upgrade(place) | Command::RemoveCard(place) => {
                 voyage::offers_at_the_pad(me, deck, &progress.voyage, rules)?;
                 cards::rework(me, Job::of(command), place, &mut pilot.clone(), events, rules)
             }

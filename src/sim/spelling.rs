@@ -92,7 +92,7 @@ commands! {
     "actuate" Actuate(device),
     "pick" Pick(slot),
     "upgrade" Upgrade(place),
-    "remove-card" Remove(place),
+    "remove-card" RemoveCard(place),
     "route" Route(station),
     "deal" Deal(slot),
 }

@@ -143,7 +143,7 @@ pub fn effects_words(board: &Board, rules: &Rules) -> [Vec<(String, bool)>; 2] {
         |label: &str, points: u8, is_good| (points > 0).then(|| (format!("{label}{points}"), is_good));
     let last_suit = board.exchanges.last().map(|last| last.mine().exploit.suit).or(effects.carried);
     let chain = last_suit.zip(rules.open_duels()).map(|(last, open)| {
-        let is_reversed = rules[board.kind].duel_rule == Some(DuelRule::Reverses) && !effects.is_muted;
+        let is_reversed = board.rule == Some(DuelRule::Reverses) && !effects.is_muted;
         let (suit, links) = (suit_symbol(last), (effects.links + 1).min(open.longest_chain));
         (format!("chain: {} {suit} +{links}", if is_reversed { "not" } else { "next" }), true)
     });

@@ -20,6 +20,20 @@ pub fn short_aim(aim: Aim) -> &'static str {
     }
 }
 
+/// What meeting the objective gives, besides the station's prize.
+pub fn spoils_words(aim: Aim, rules: &Rules) -> Option<String> {
+    match aim {
+        Aim::Drain => Some(format!("It gives {} Charge, and kills the lamps.", rules.tuning.charge.core_kj)),
+        Aim::Steal if !rules.route.archive_omens.is_empty() => {
+            let omens =
+                rules.route.archive_omens.iter().map(|omen| omen_words(omen, rules).replace(" there", ""));
+            Some(format!("At the next station, {}.", Vec::from_iter(omens).join(" and ")))
+        }
+        Aim::Destroy => Some("Turn it, and its body is yours.".to_owned()),
+        Aim::Steal | Aim::Clear | Aim::Command => None,
+    }
+}
+
 pub fn crew_name<'r>(station: &Station, rules: &'r Rules) -> &'r str {
     station.crew.map_or("Day shift", |row| &rules.route.crews[usize::from(row)].name)
 }

@@ -22,7 +22,6 @@ pub struct Duel {
     stunned: bool,
     opponent_stunned: bool,
     next_suit: &'static str,
-    next_card: Option<Card>,
     their_cards: Vec<Card>,
     rule: Option<String>,
     effects: Vec<String>,
@@ -60,7 +59,7 @@ impl Duel {
         let cards = |cards: &[CardKind]| cards.iter().map(|&card| Card::of(card, rules, detail)).collect();
         Self {
             their_cards: cards(&duel.their_cards),
-            rule: position.as_ref().and_then(|position| position.rule(rules)).map(rule_words),
+            rule: position.as_ref().and_then(|position| position.rule()).map(rule_words),
             effects,
             opponent_effects,
             offer: cards(&duel.offer),
@@ -79,7 +78,6 @@ impl Duel {
             stunned: board.mine.is_stunned,
             opponent_stunned: board.theirs.is_stunned,
             next_suit: suit_name(duel.next_suit),
-            next_card: duel.their_cards.first().map(|&card| Card::of(card, rules, detail)),
             hand: hand.into_iter().map(choice).collect(),
         }
     }

@@ -92,6 +92,10 @@ fn each_command_of_a_lone_players_replays_is_in_it_if_and_only_if_it_is_obeyed()
                     Command::Actuate(id) => {
                         view.remote(id).is_some_and(|remote| actuation_would_tell(remote, &view))
                     }
+                    // In smoke a thing can be in reach and out of sight.
+                    Command::Operate(id) | Command::Take(id, _) | Command::Put(id, _) => {
+                        view.contact(id).is_none() && view.wire(id).is_none()
+                    }
                     other => other == Command::Tech && tech_would_tell(&view),
                 };
                 let place = format!("{command:?} in tick {} of {}", playback.tick(), file.display());

@@ -48,7 +48,7 @@ fn an_opponents_next_card_takes_a_scanner() {
         [("the cleaner, still", false), ("remove mapper, fit scanner, the cleaner, still", true)]
     {
         let duel = &Session::staged(&["%%%%%", "%@.c%", "%%%%%"], lines).ask("1 hack:4")["duel"];
-        assert_eq!((duel["next_suit"].is_string(), duel["next_card"].is_object()), (true, is_told));
+        assert_eq!((duel["next_suit"].is_string(), duel["their_cards"][0].is_object()), (true, is_told));
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use super::choices::Choices;
 use super::toll::Toll;
 use crate::bot::Style;
 use crate::math::Rng;
@@ -18,6 +19,7 @@ const HIGH_ALERT: u8 = 2;
 pub struct Campaign {
     pub style: &'static str,
     seed: String,
+    pub choices: Choices,
     pub outcome: Outcome,
     pub ticks: u32,
     cause: Option<String>,
@@ -48,11 +50,11 @@ pub struct Duel {
 }
 
 impl Campaign {
-    pub fn play(style: Style, setup: &Setup, rules: &Rules) -> Self {
+    pub fn play(style: Style, setup: &Setup, choices: Choices, rules: &Rules) -> Self {
         let mut sim =
             Sim::with_rules(setup, rules.clone()).expect("a campaign's set-up is within the limits");
-        let mut bot = style.driver(setup.seed_value(rules), None);
-        let mut campaign = Self { style: style.name(), seed: setup.seed.clone(), ..Self::default() };
+        let mut bot = style.driver(setup.seed_value(rules), choices.preferred);
+        let mut campaign = Self { style: style.name(), seed: setup.seed.clone(), choices, ..Self::default() };
         campaign.observe(&sim);
         while sim.outcome() == Outcome::Playing && sim.tick() < LONGEST_TICKS {
             let input = bot.input(|| sim.view(0));

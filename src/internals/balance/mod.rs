@@ -1,6 +1,7 @@
 //! The figures by which the newest edition is balanced, from bots' campaigns. `scripts/balance` prints them.
 
 mod campaign;
+mod choices;
 mod table;
 mod toll;
 
@@ -10,6 +11,7 @@ use clap::Parser;
 use rayon::prelude::*;
 
 use self::campaign::Campaign;
+use self::choices::Choices;
 use crate::bot::Style;
 use crate::cli::RulesArgs;
 use crate::sim::{Difficulty, Mode, Setup};
@@ -31,6 +33,9 @@ struct Args {
     /// Print a line for each campaign, and for the duels with each kind of droid, first
     #[arg(long)]
     each: bool,
+    /// Draw each campaign's starting choices and route at random, and print what each adds to the wins
+    #[arg(long)]
+    choices: bool,
     #[command(flatten)]
     rules: RulesArgs,
 }
@@ -53,9 +58,11 @@ pub fn run() -> ExitCode {
     let orders: Vec<_> =
         args.styles.iter().flat_map(|&style| seeds.clone().map(move |seed| (style, seed))).collect();
     let play = |&(style, seed): &(Style, u64)| {
-        let setup =
-            Setup { mode: Mode::Campaign, difficulty: args.difficulty, ..Setup::new(seed.to_string()) };
-        Campaign::play(style, &setup, &rules)
+        let choices =
+            if args.choices { Choices::draw(seed, style.name(), &rules) } else { Choices::default() };
+        let (difficulty, loadouts) = (args.difficulty, vec![choices.loadout.clone()]);
+        let setup = Setup { mode: Mode::Campaign, difficulty, loadouts, ..Setup::new(seed.to_string()) };
+        Campaign::play(style, &setup, choices, &rules)
     };
     let campaigns: Vec<_> = orders.par_iter().map(play).collect();
     for campaign in campaigns.iter().filter(|_| args.each) {
@@ -65,5 +72,8 @@ pub fn run() -> ExitCode {
         print!("{}", table::duels_by_kind(&campaigns));
     }
     print!("{}", table::table(&campaigns, &args.styles));
+    if args.choices {
+        print!("\n{}", choices::table(&campaigns, &rules));
+    }
     ExitCode::SUCCESS
 }

@@ -278,7 +278,8 @@ fn of_crew(droid: &Contact, kind: DroidKind, odds: Odds, view: &View) -> Lines {
         && !odds.falls
         && !(odds.is_unaware && view.firmware.mutes_the_unaware(rules))
     {
-        lines.extend(rules[kind].duel_rule.map(|rule| (rule_words(rule), palette::YELLOW)));
+        let of_its_phase = view.fight.and_then(|fight| fight.duel_rule_of(droid.id, rules));
+        lines.extend(of_its_phase.or(rules[kind].duel_rule).map(|rule| (rule_words(rule), palette::YELLOW)));
     }
     lines
 }

@@ -106,7 +106,7 @@ impl OpenDuel<'_> {
                 ),
             ],
         };
-        let rule = rules[board.kind].duel_rule.map(|rule| match board.effects.is_muted {
+        let rule = board.rule.map(|rule| match board.effects.is_muted {
             true => ("Its rule has ended.".to_owned(), palette::GREEN),
             false => (format!("Its rule: {}", rule_words(rule)), palette::YELLOW),
         });

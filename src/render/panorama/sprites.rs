@@ -21,7 +21,7 @@ const COARSEST_LEVEL: u8 = 3;
 /// A bake of one of the first two levels can take longer than a frame.
 const FINE_LEVELS: u8 = 2;
 /// Past this the half that was drawn longest ago is dropped, so that a long run cannot fill memory.
-const MOST_TEXELS: usize = 3 << 20;
+const MOST_TEXELS: usize = 2 << 20;
 const NOT_POISONED: &str = "nothing panics while it holds the sprites";
 
 /// Identifies a sprite: a kind of thing, seen from one direction, in one pose.

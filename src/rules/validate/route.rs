@@ -23,6 +23,7 @@ pub(super) fn check_route(rules: &Rules) -> Checked {
     for (row, prize) in route.lesser_prizes.iter().enumerate() {
         check_gains(&format!("route.lesser_prizes.{row}.gains"), &prize.gains, rules)?;
     }
+    check_omens("route.archive_omens", &route.archive_omens, rules)?;
     require(
         route.stop_odds.iter().any(|&(_, odds)| odds > 0),
         "route.stop_odds",
@@ -66,9 +67,13 @@ fn check_deal(path: &str, deal: &Deal, rules: &Rules) -> Checked {
     check_each(rules, &format!("{path}.bodies"), &deal.bodies, known_droid)?;
     check_gains(&format!("{path}.gains"), &deal.gains, rules)?;
     require(!deal.gains.is_empty() || !deal.omens.is_empty(), path, "expected some `gains` or `omens`")?;
+    check_omens(&format!("{path}.omens"), &deal.omens, rules)
+}
+
+fn check_omens(path: &str, omens: &[Omen], rules: &Rules) -> Checked {
     let levels = rules.tuning.alert.levels.len();
-    for (place, omen) in deal.omens.iter().enumerate() {
-        let path = format!("{path}.omens.{place}");
+    for (place, omen) in omens.iter().enumerate() {
+        let path = format!("{path}.{place}");
         match omen {
             Omen::Escort(id) => known_droid(rules, &path, id)?,
             &Omen::Alert(level) => {

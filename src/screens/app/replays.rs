@@ -163,7 +163,6 @@ impl App {
                         let replay = Arc::clone(playback.replay());
                         app.watch(playback, source.paused_at);
                         if let Screen::Theatre(theatre) = &mut app.screen {
-                            theatre.playhead.is_playing &= source.paused_at.is_none();
                             prepare(theatre);
                         }
                         app.start_check(&replay, checkup);

@@ -88,7 +88,7 @@ pub fn workshop(job: Job, view: &View) -> Sheet<Action> {
         let label = format!("{:13}", rules[card].name);
         match (job, rules.upgrade_of(card)) {
             (Job::Remove, _) => {
-                describe(sheet.row().button(0, label, Action::Order(Command::Remove(place))), card, rules)
+                describe(sheet.row().button(0, label, Action::Order(Command::RemoveCard(place))), card, rules)
             }
             (Job::Upgrade, None) => describe(sheet.row().text(1, label, palette::DIM), card, rules),
             (Job::Upgrade, Some(better)) => {

@@ -10,7 +10,7 @@ use crate::rules::StopSort;
 use crate::sim::{Command, Itinerary, SeatState, Site, Teammate, View, VoyageStatus};
 use crate::story::naming::{counted, station_name};
 use crate::story::route_words::{
-    bodies_by_class, crew_name, guardian_name, prize_name, prize_words, short_aim, stop_words,
+    bodies_by_class, crew_name, guardian_name, prize_name, prize_words, short_aim, spoils_words, stop_words,
 };
 use crate::story::voyage_words::{aim_words, station_number};
 
@@ -22,7 +22,7 @@ const COLUMNS: usize = 4 * LEVEL_COLUMNS as usize + LABEL_COLUMNS + 2;
 const LANE_ROWS: i32 = 6;
 const CHART_ROWS: i32 = 3 * LANE_ROWS + 1;
 /// The sheet keeps its size whichever station it describes, so that nothing moves under the cursor.
-const DETAIL_ROWS: usize = 6;
+const DETAIL_ROWS: usize = 7;
 const DETAIL_COLUMN: i32 = 11;
 
 /// A station of the map.
@@ -261,13 +261,16 @@ impl<'a> StarMapSheet<'a> {
         };
         let (decks, droids) = (counted(station.decks, "deck"), counted(station.crew_per_deck, "droid"));
         let size = format!(
-            "Danger {} of 5: {decks}, {} m across, {droids} on each.",
+            "{} of 5: {decks}, {} m across, {droids} on each. Its crew is the {}.",
             station.danger(rules),
-            station.edge
+            station.edge,
+            crew_name(station, rules)
         );
         let guard = guardian_name(station, rules)
             .map_or_else(String::new, |name| format!(", which the {name} guards"));
-        row("Task", format!("{}{guard}. {size}", aim_words(station.aim, rules)), palette::TEXT);
+        let spoils = spoils_words(station.aim, rules).unwrap_or_default();
+        row("Task", format!("{}{guard}. {spoils}", aim_words(station.aim, rules)), palette::TEXT);
+        row("Danger", size, palette::TEXT);
         row("Bodies", bodies_by_class(station, rules), palette::TEXT);
         if let Some(prize) = &site.prize {
             row("Prize", prize_words(prize, rules), palette::VIOLET);

@@ -190,7 +190,7 @@ fn taking_over_plays_on_into_a_branch_that_earns_no_unlocks() {
     let replay = golden("campaign_fighter");
     let mut game = Harness::at_title(Setup::new("1"));
     game.app.watch(playback(&replay), Some(replay.ticks() - 1));
-    game.send(UiEvent::KeyDown(Key::Space)).until(|game| game.shown_tick() == replay.ticks() - 1);
+    game.until(|game| game.shown_tick() == replay.ticks() - 1);
     assert_eq!(game.tap(Key::T).view().tick, replay.ticks() - 1);
     // It is standing at the command core.
     let core = game

@@ -72,7 +72,7 @@ pub struct Theatre {
 }
 
 impl Theatre {
-    /// Without a tick it plays from the start or from that of its clip, or waits at the bookmark that the replay opens at.
+    /// It waits at `tick`. Without one it plays from the start or from that of its clip, or waits at its opening bookmark.
     pub fn new(mut playback: Playback, tick: Option<u32>, jobs: Arc<dyn Runner>) -> Self {
         playback.lift_work_limit();
         let opening = playback.replay().opening().map(|bookmark| bookmark.tick).filter(|_| tick.is_none());
@@ -80,7 +80,7 @@ impl Theatre {
         let controls = controls::offered(playback.replay().setup().players == 1, false);
         let mut playhead = Playhead::new(playback, survey::KEYFRAME_BUDGET_BYTES, jobs);
         playhead.seek(tick.or(clip.as_ref().map(|clip| clip.start)).or(opening).unwrap_or(0));
-        playhead.is_playing = opening.is_none() || clip.is_some();
+        playhead.is_playing = tick.is_none() && (opening.is_none() || clip.is_some());
         Self {
             replay: Arc::clone(playhead.viewer.playback.replay()),
             open_for: Duration::ZERO,

@@ -27,7 +27,7 @@ pub(super) fn track(plan: &Plan<'_>, ticks: u16, deck: &mut LiveDeck, events: &m
 
 pub(super) fn link(me: Figure, droid: Figure, deck: &mut LiveDeck, outbox: &mut Outbox, rules: &Rules) {
     if me.id.is_player() {
-        duel::open(me, droid.id, true, &mut deck.things, &mut outbox.events, rules);
+        duel::open(me, droid.id, true, deck, &mut outbox.events, rules);
     } else {
         outbox.queues.links.push(me.id, droid.id);
     }

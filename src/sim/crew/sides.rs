@@ -24,10 +24,8 @@ pub fn list_sides(deck: &mut LiveDeck, alert: &Alert, rules: &Rules) {
     sides.intruders.clear();
     sides.hunters.clear();
     sides.hurt.clear();
-    sides.outlooks.clear();
     deck.things.for_each_player(|id, body, rig, pilot, _| {
         if rig.stands() {
-            sides.outlooks.extend(pilot.charted_from.map(|source| (body.pos, source.outlook())));
             let square = terrain.square(body.pos.cell());
             let hidden = pilot.firmware.bonus(Skill::Stealth, rules.firmware.stealth_pct);
             let shown_pct = 100_u16.saturating_sub(hidden.0);

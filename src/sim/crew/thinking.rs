@@ -39,11 +39,8 @@ pub fn think(
 
 fn is_unobserved(pos: Vec2, space: &Space, rules: &Rules) -> bool {
     let Some(beyond) = rules.tuning.work.strides_beyond_cm else { return false };
-    let cell = pos.cell();
-    space.sides.outlooks.iter().all(|&(player, [first, last])| {
-        let may_be_seen = (first.x..=last.x).contains(&cell.x) && (first.y..=last.y).contains(&cell.y);
-        !may_be_seen && !pos.is_within(beyond.tiles(), player)
-    })
+    let intruders = space.sides.intruders.iter().map(|intruder| &intruder.figure);
+    intruders.take_while(|one| one.id.is_player()).all(|player| !pos.is_within(beyond.tiles(), player.pos))
 }
 
 /// Whether it is at its usual work, with nothing on its mind or under its feet that is timed to the tick.

@@ -3,12 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::Effects;
-use crate::rules::{CardKind, DroidKind, Exploit, Rules, Twist};
+use crate::rules::{CardKind, DroidKind, DuelRule, Exploit, Rules, Twist};
 
 /// All of a duel that the player can see.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Board {
     pub kind: DroidKind,
+    /// The droid's, even if a card has ended it.
+    pub rule: Option<DuelRule>,
     pub was_unaware: bool,
     pub mine: Firewall,
     pub theirs: Firewall,
@@ -110,6 +112,7 @@ impl Board {
         let tuning = &rules.tuning.hacking;
         Self {
             kind,
+            rule: rules[kind].duel_rule,
             was_unaware: false,
             mine,
             theirs,

@@ -32,7 +32,7 @@ pub fn advance(deck: &mut LiveDeck, progress: &mut Progress, outbox: &mut Outbox
             && deck.things.is_crew(droid)
             && let Some(player) = deck.space.crowd.get(player)
         {
-            open(player, droid, false, &mut deck.things, &mut outbox.events, rules);
+            open(player, droid, false, deck, &mut outbox.events, rules);
         }
     }
 }
@@ -73,7 +73,7 @@ pub fn hack(
     if !deck.things.is_crew(id) {
         hosts::take(me, droid, deck, stats, outbox, rules);
     } else {
-        open(me, id, true, &mut deck.things, &mut outbox.events, rules);
+        open(me, id, true, deck, &mut outbox.events, rules);
     }
     Ok(())
 }
@@ -83,10 +83,11 @@ pub fn open(
     me: Figure,
     opponent: Id,
     by_player: bool,
-    things: &mut Things,
+    deck: &mut LiveDeck,
     events: &mut Events,
     rules: &Rules,
 ) {
+    let (things, fight) = (&mut deck.things, deck.state.fight);
     let theirs: &Rig = things.get(opponent);
     let class = if by_player {
         things.get::<Pilot>(me.id).hacking_class(things.get(me.id))
@@ -107,9 +108,10 @@ pub fn open(
     let skill_bonus = rules.firmware.firewall.saturating_mul(pilot.firmware.level(Skill::Hacking));
     let mine = pilot.fatigue.firewall(rig.output.firewall.saturating_add(skill_bonus), rules);
     let mut board = Board::new(kind, [mine, Firewall::new(odds.firewall)], by_player, rules);
+    board.rule = fight.and_then(|fight| fight.duel_rule_of(opponent, rules)).or(board.rule);
     board.was_unaware = odds.is_unaware;
     board.effects.is_muted = by_player && odds.is_unaware && pilot.firmware.mutes_the_unaware(rules);
-    super::open::bend_opening(&mut board, rules);
+    super::open::bend_opening(&mut board);
     if odds.falls {
         (board.theirs.left, board.phase) = (0, Phase::Won);
         events.push(me, Happening::Overpowered { opponent, with: kind });

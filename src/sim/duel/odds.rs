@@ -26,10 +26,7 @@ impl Odds {
         let is_unaware = rig.stun_ticks > 0 || !mind.is_aware_of(hacker, rules);
         let rungs_skipped = theirs.saturating_sub(class + 1);
         let penalty = ladder.map_or(0, |ladder| ladder.firewall_per_class.saturating_mul(rungs_skipped));
-        let unaware_firewall = match rules.open_duels() {
-            Some(open) => open.unaware_pct.of(rig.output.firewall).max(1) as u8,
-            None => rig.output.firewall.div_ceil(2),
-        };
+        let unaware_firewall = firewall_when_unaware(rig, rules);
         Self {
             firewall: if is_unaware { unaware_firewall } else { rig.output.firewall }.saturating_add(penalty),
             unaware_firewall,
@@ -43,5 +40,12 @@ impl Odds {
     /// For a hack that the player with this firmware begins.
     pub fn with_firmware(self, firmware: &Firmware, class: u8, rig: &Rig, rules: &Rules) -> Self {
         Self { falls: self.falls || firmware.pries_open(class, rig, rules), ..self }
+    }
+}
+
+fn firewall_when_unaware(rig: &Rig, rules: &Rules) -> u8 {
+    match rules.open_duels() {
+        Some(open) => open.unaware_pct.of(rig.output.firewall).max(1) as u8,
+        None => rig.output.firewall.div_ceil(2),
     }
 }

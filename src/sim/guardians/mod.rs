@@ -13,7 +13,7 @@ pub use self::shield::{chassis_floor, is_shielded};
 use super::crew::{self, Mind};
 use super::{Figure, Giveaway, Happening, Id, LiveDeck, Outbox, Pilot, Refusal, Rig, Sink, Stats, WorldPart};
 use crate::math::{Cell, Fx};
-use crate::rules::{GuardianKind, PhaseSpec, Rules, TICKS_PER_SECOND};
+use crate::rules::{DuelRule, GuardianKind, PhaseSpec, Rules, TICKS_PER_SECOND};
 
 /// The room strikes at a player outside it who is in the guardian's sight from this near, which no weapon outranges.
 const REACH: Fx = Fx::const_from_int(30);
@@ -41,6 +41,13 @@ impl Fight {
 
     pub fn phase_spec(self, rules: &Rules) -> Option<&PhaseSpec> {
         Some(&rules[self.kind].phases[usize::from(self.phase?)])
+    }
+
+    /// `None` unless this droid is the guardian, and its phase has a rule of its own.
+    pub fn duel_rule_of(self, droid: Id, rules: &Rules) -> Option<DuelRule> {
+        rules[self.kind].phases[usize::from(self.phase.unwrap_or(0))]
+            .duel_rule
+            .filter(|_| droid == self.guardian)
     }
 
     /// Whether the tile is inside its room's walls.

@@ -54,8 +54,7 @@ impl Reaction<'_> {
     }
 
     pub(super) fn note_a_muted_rule(&mut self, event: Event) -> Option<()> {
-        let rules = self.rules;
         let board = self.opening_board(event)?;
-        only_if(board.effects.is_muted && rules[board.kind].duel_rule.is_some())
+        only_if(board.effects.is_muted && board.rule.is_some())
     }
 }

@@ -4,6 +4,7 @@ use super::kinds::Staged;
 use super::stage::Stage;
 use super::values::{named, number};
 use crate::rules::{Aim, FixtureRole};
+use crate::sim::Happening;
 use crate::sim::voyage::route::StarMap;
 use crate::sim::voyage::{HANGAR, Voyage};
 
@@ -34,6 +35,8 @@ pub fn pad(stage: &mut Stage<'_>, values: &[&str]) -> Staged {
     progress.voyage = Some(voyage);
     progress.stats.stations = number.into();
     deck.add_fixture(rules.fixture_for(FixtureRole::Pad), deck.state.entry, rules);
+    stage.state.events.clear();
+    stage.state.events.announce(Happening::Boarded { number: number.into(), kind: None });
     Ok(())
 }
 

@@ -23,12 +23,6 @@ pub struct ChartSource {
 }
 
 impl ChartSource {
-    /// Opposite corners of all that its player could see from anywhere on their tile, or the next.
-    pub fn outlook(&self) -> [Cell; 2] {
-        const MARGIN: Cell = Cell::new(2, 2);
-        [self.reached.0 - MARGIN, self.reached.1 + MARGIN]
-    }
-
     fn is_current(&self, eye: Cell, senses: Senses, terrain: &Terrain) -> bool {
         let (first, last) = self.reached;
         let is_reached =

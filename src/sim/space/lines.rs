@@ -67,8 +67,9 @@ impl Space {
     pub fn sighting(&self, figure: &Figure, eye: Vec2, senses: &Senses, rules: &Rules) -> Option<Sighting> {
         let glows = figure.role(rules).is_some_and(FixtureRole::glows);
         let range = senses.optical_range(glows || self.terrain.square(figure.pos.cell()).is_lit(), rules);
-        let sighting = if range > 0 && self.shows(figure, eye, range, Through::Glass) {
-            Some(Sighting::Whole)
+        // No line passes through air alone that does not pass through glass too, so one look settles it.
+        let sighting = if range > 0 && eye.is_within(range, figure.pos) {
+            self.shows(figure, eye, range, Through::Glass).then_some(Sighting::Whole)
         } else {
             self.shows(figure, eye, senses.shape_range(rules), Through::Air).then_some(Sighting::Shape)
         };

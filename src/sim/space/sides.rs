@@ -1,7 +1,7 @@
 //! Who is against whom. It is listed early in each tick, and holds for that tick only.
 
 use super::Figure;
-use crate::math::{Cell, Fx, Vec2};
+use crate::math::{Fx, Vec2};
 use crate::sim::{Giveaway, Id, Side};
 use crate::work::{self, Task};
 
@@ -15,8 +15,6 @@ pub struct Sides {
     pub hurt: Vec<Figure>,
     /// The droids on tiles with a plate or a beam, as the sensors last found them. It is here to keep its room.
     pub treaders: Vec<Figure>,
-    /// For each player who stands, where they are and opposite corners of what they may see.
-    pub outlooks: Vec<(Vec2, [Cell; 2])>,
 }
 
 /// How an intruder looks to the crew.

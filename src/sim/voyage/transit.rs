@@ -19,13 +19,10 @@ impl State {
         let (to, passage) = match departure {
             Departure::ToDeck(to, passage) => (to, passage),
             Departure::ToStation(station) => {
-                let itinerary = voyage.status.itinerary.take();
-                voyage =
-                    Voyage::new(station, voyage.status.is_endless, progress.seed, progress.handicap, rules);
+                let last = voyage.status;
+                voyage = Voyage::new(station, last.is_endless, progress.seed, progress.handicap, rules);
                 progress.alert = Alert::default();
-                if let Some(last) = &itinerary {
-                    voyage.follow_on(last, progress.tick, &mut progress.alert, rules);
-                }
+                voyage.follow_on(&last, progress.tick, &mut progress.alert, rules);
                 progress.stats.stations += 1;
                 score::count_warp(progress, rules);
                 self.events.announce(Happening::Boarded {

@@ -2,6 +2,7 @@
 //!
 //! It is written in short ASCII lines, so that no editor or mail program has a reason to change it.
 
+mod draft;
 mod inputs;
 mod reader;
 mod script;

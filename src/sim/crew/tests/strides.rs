@@ -2,14 +2,14 @@ use crate::bot::Style;
 use crate::sim::tests::*;
 use crate::sim::things::{Intent, Stride};
 
-/// The player is walled in, twenty tiles from two rooms with a door and a bend between them.
+/// The player is walled in, 24 tiles from two rooms with a door and a bend between them.
 const FAR_ROOMS: &str = "\
-%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%
-%@%%%%%%%%%%%%%%%%%%%%T.....#########%%
-%%%%%%%%%%%%%%%%%%%%%%..?...+...#....%%
-%%%%%%%%%%%%%%%%%%%%%%......###.#....%%
-%%%%%%%%%%%%%%%%%%%%%%......###.+...T%%
-%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%";
+%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%
+%@%%%%%%%%%%%%%%%%%%%%%%%%T.....#########%%
+%%%%%%%%%%%%%%%%%%%%%%%%%%..?...+...#....%%
+%%%%%%%%%%%%%%%%%%%%%%%%%%......###.#....%%
+%%%%%%%%%%%%%%%%%%%%%%%%%%......###.+...T%%
+%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%";
 
 #[test]
 fn a_round_takes_as_long_in_strides_on_every_drive() {
@@ -37,10 +37,8 @@ fn a_round_takes_as_long_in_strides_on_every_drive() {
     assert!(paces_pct.iter().all(|pct| (90..=110).contains(pct)), "{paces_pct:?}");
 }
 
-/// Sight is judged from the chart's last lines, so a far droid can be glimpsed outside them. That is a fault, held here
-/// to what it is now.
 #[test]
-fn a_droid_that_a_player_can_sense_is_seldom_taking_long_strides() {
+fn a_droid_that_a_player_can_sense_is_never_taking_long_strides() {
     let (mut sensed, mut glimpsed, mut resting) = (0, 0, 0);
     for seed in 0..4 {
         let mut sim = Sim::new(&Setup { mode: Mode::Campaign, ..Setup::new(seed.to_string()) }).unwrap();
@@ -58,5 +56,5 @@ fn a_droid_that_a_player_can_sense_is_seldom_taking_long_strides() {
         }
     }
     assert!(sensed > 5000 && resting > 5000, "{sensed} and {resting}");
-    assert!(glimpsed * 40 < sensed, "{glimpsed} of {sensed}");
+    assert_eq!(glimpsed, 0, "of {sensed}");
 }

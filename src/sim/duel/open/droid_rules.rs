@@ -1,11 +1,11 @@
 //! How each kind of droid bends a duel, at each point of an exchange.
 
 use super::{Clash, Factor, Position};
-use crate::rules::{DuelRule, Rules, Suit};
+use crate::rules::{DuelRule, Suit};
 use crate::sim::duel::Board;
 
-pub fn bend_opening(board: &mut Board, rules: &Rules) {
-    match rules[board.kind].duel_rule.filter(|_| !board.effects.is_muted) {
+pub fn bend_opening(board: &mut Board) {
+    match board.rule.filter(|_| !board.effects.is_muted) {
         Some(DuelRule::Hurries) => board.exchanges_left = board.exchanges_left.saturating_sub(2).max(2),
         Some(DuelRule::Pounces(_)) => board.is_attacking = false,
         _ => {}
@@ -13,17 +13,17 @@ pub fn bend_opening(board: &mut Board, rules: &Rules) {
 }
 
 /// The suit of the droid's next card, from its printed one.
-pub(super) fn own_suit(position: &Position, printed: Suit, rules: &Rules) -> Suit {
-    let mimics = position.rule(rules) == Some(DuelRule::Mimics) && position.board.is_attacking;
+pub(super) fn own_suit(position: &Position, printed: Suit) -> Suit {
+    let mimics = position.rule() == Some(DuelRule::Mimics) && position.board.is_attacking;
     position.last_card().filter(|_| mimics).map_or(printed, |last| last.suit)
 }
 
 /// The strength of the droid's next card, from its printed one.
-pub(super) fn own_strength(position: &Position, printed: u8, rules: &Rules) -> u8 {
+pub(super) fn own_strength(position: &Position, printed: u8) -> u8 {
     let board = &position.board;
     let its_attacks = board.exchanges.iter().filter(|exchange| !exchange.player_attacked).count() as u8;
     let last_through = board.exchanges.last().filter(|last| last.player_attacked).map(|last| last.through);
-    match position.rule(rules) {
+    match position.rule() {
         Some(DuelRule::Accelerates(each)) => printed.saturating_add(each.saturating_mul(its_attacks)),
         Some(DuelRule::Hardens(each)) if board.is_attacking => {
             let hits =
@@ -45,7 +45,7 @@ pub(super) fn own_strength(position: &Position, printed: u8, rules: &Rules) -> u
 
 impl Clash<'_> {
     fn rule(&self) -> Option<DuelRule> {
-        self.position.rule(self.rules)
+        self.position.rule()
     }
 
     /// Gives `bent`, and notes the rule if that is not what it would have been.

@@ -88,12 +88,12 @@ struct Clash<'a> {
 
 impl Position {
     /// `None` if the droid has none, or a card has ended it.
-    pub fn rule(&self, rules: &Rules) -> Option<DuelRule> {
-        rules[self.board.kind].duel_rule.filter(|_| !self.board.effects.is_muted)
+    pub fn rule(&self) -> Option<DuelRule> {
+        self.board.rule.filter(|_| !self.board.effects.is_muted)
     }
 
     pub fn hand(&self, rules: &Rules) -> &[CardKind] {
-        let size = match self.rule(rules) {
+        let size = match self.rule() {
             Some(DuelRule::Narrows(size)) => size.min(rules.tuning.hacking.hand),
             _ => rules.tuning.hacking.hand,
         };
@@ -108,10 +108,9 @@ impl Position {
     /// What the droid's next card counts as.
     pub fn their_card(&self, rules: &Rules) -> Exploit {
         let (printed, effects) = (printed(self.their_cards[0], rules), self.board.effects);
-        let strength =
-            droid_rules::own_strength(self, printed.strength, rules).saturating_sub(effects.weakened);
+        let strength = droid_rules::own_strength(self, printed.strength).saturating_sub(effects.weakened);
         self.board.theirs.counted(Exploit {
-            suit: effects.dyed.unwrap_or_else(|| droid_rules::own_suit(self, printed.suit, rules)),
+            suit: effects.dyed.unwrap_or_else(|| droid_rules::own_suit(self, printed.suit)),
             strength,
             twist: None,
         })

@@ -34,7 +34,7 @@ fn with_no_cards_and_the_least_firewall_any_unaware_droid_of_class_1_is_beaten()
         let cards: Vec<_> = rules[kind].cards.iter().map(|id| rules.card(id)).collect();
         for order in orders(&cards) {
             let mut board = Board::new(kind, [mine, theirs], true, &rules);
-            bend_opening(&mut board, &rules);
+            bend_opening(&mut board);
             let mut position = Position::of(&board, &order, &Cards::default(), 0, &rules);
             while position.board.result().is_none() {
                 position.play(rules.tuning.hacking.hand, &rules, &mut |_| {}).unwrap();

@@ -34,7 +34,7 @@ pub struct Itinerary {
     /// By seat: a place among the warp's offers. They are cleared when the course is set.
     pub votes: [Option<u8>; SEATS],
     pub layover: Option<Layover>,
-    /// What deals at the last stop have done to this station.
+    /// What the last stop's deals and the last station's archive have done to this station.
     pub omens: Arc<Vec<Omen>>,
     /// By seat.
     pub has_prize: [bool; SEATS],

@@ -1,12 +1,12 @@
-//! What the players carry from one station to the next: their trail, and what their deals do to it.
+//! What the players carry from one station to the next: their trail, and what their deals and a stolen archive do to it.
 
 use std::sync::Arc;
 
 use super::{Itinerary, Layover};
-use crate::rules::{Omen, Rules};
+use crate::rules::{Aim, Omen, Rules};
 use crate::sim::alert::Alert;
 use crate::sim::decks::StoredDeck;
-use crate::sim::voyage::{Follower, Voyage};
+use crate::sim::voyage::{Follower, Voyage, VoyageStatus};
 use crate::sim::{Id, Known, Rig, Sink};
 
 impl Layover {
@@ -19,22 +19,36 @@ impl Layover {
     }
 }
 
+impl VoyageStatus {
+    /// All that this station and its stop do to the next, each with the player whose doing it is.
+    fn omens_earned<'a>(&'a self, rules: &'a Rules) -> Vec<(Id, &'a Omen)> {
+        let mut omens = Vec::from_iter(self.layover().into_iter().flat_map(Layover::omens));
+        let from_the_archive = rules.route.archive_omens.iter().filter(|_| self.aim == Aim::Steal);
+        for omen in from_the_archive {
+            if omens.iter().all(|&(_, dealt)| dealt != omen) {
+                omens.push((Id(0), omen));
+            }
+        }
+        omens
+    }
+}
+
 impl Voyage {
     /// Call it on a new station's voyage, before any of its decks is built.
     pub(in crate::sim::voyage) fn follow_on(
         &mut self,
-        last: &Itinerary,
+        last: &VoyageStatus,
         tick: u32,
         alert: &mut Alert,
         rules: &Rules,
     ) {
-        let Some(itinerary) = &mut self.status.itinerary else { return };
+        let (Some(itinerary), Some(trail)) = (&mut self.status.itinerary, &last.itinerary) else { return };
         for (level, lane) in (itinerary.map.first_level..).zip(&mut itinerary.lanes) {
-            *lane = last.lane_at(level).unwrap_or(*lane);
+            *lane = trail.lane_at(level).unwrap_or(*lane);
         }
-        let Some(layover) = &last.layover else { return };
-        itinerary.omens = Arc::new(layover.omens().map(|(_, omen)| omen.clone()).collect());
-        for (player, omen) in layover.omens() {
+        let omens = last.omens_earned(rules);
+        itinerary.omens = Arc::new(omens.iter().map(|&(_, omen)| omen.clone()).collect());
+        for (player, omen) in omens {
             match omen {
                 &Omen::Alert(level) => alert.keep_at_least(level - 1, rules),
                 Omen::Expected(time) => alert.ticks_aboard += time.ticks(),
