@@ -8,11 +8,11 @@ use crate::{Generator, Setup, Sim};
 
 /// The world's hash covers a deck's tiles, fixtures, loot and crew. It leaves out each tile's area, which decides
 /// where a host trespasses, so `areas_hash` pins those of all the decks together.
-fn check_decks_of_edition_1(generator: Generator, areas_hash: &str) {
-    let rules = Rules::of_edition(1).unwrap();
+fn check_decks(edition: u32, generator: Generator, areas_hash: &str) {
+    let rules = Rules::of_edition(edition).unwrap();
     let mut areas = Vec::new();
     let mut checked = 0;
-    for line in listed_in(1, "decks.txt") {
+    for line in listed_in(edition, "decks.txt") {
         let [name, seed, size, droids, hash] = *line.split(' ').collect::<Vec<_>>() else {
             panic!("`{line}` does not have five words")
         };
@@ -38,20 +38,40 @@ fn check_decks_of_edition_1(generator: Generator, areas_hash: &str) {
 
 #[test]
 fn edition_1_digs_the_same_decks() {
-    check_decks_of_edition_1(Generator::Diggers, "4062594cca52c04c");
+    check_decks(1, Generator::Diggers, "4062594cca52c04c");
 }
 
 #[test]
 fn edition_1_grows_the_same_frontier_decks() {
-    check_decks_of_edition_1(Generator::Frontier, "479b2a9fc4c877f9");
+    check_decks(1, Generator::Frontier, "479b2a9fc4c877f9");
 }
 
 #[test]
 fn edition_1_assembles_the_same_prefab_decks() {
-    check_decks_of_edition_1(Generator::Prefab, "8ac19fb1443cb272");
+    check_decks(1, Generator::Prefab, "8ac19fb1443cb272");
 }
 
 #[test]
 fn edition_1_scatters_the_same_decks() {
-    check_decks_of_edition_1(Generator::Scatter, "75a5d1f073062518");
+    check_decks(1, Generator::Scatter, "75a5d1f073062518");
+}
+
+#[test]
+fn edition_2_digs_the_same_decks() {
+    check_decks(2, Generator::Diggers, "f1643be2edb0ce79");
+}
+
+#[test]
+fn edition_2_grows_the_same_frontier_decks() {
+    check_decks(2, Generator::Frontier, "7164d4c3df1a6f07");
+}
+
+#[test]
+fn edition_2_assembles_the_same_prefab_decks() {
+    check_decks(2, Generator::Prefab, "de9d0a2b9e20d5b0");
+}
+
+#[test]
+fn edition_2_scatters_the_same_decks() {
+    check_decks(2, Generator::Scatter, "6bba0a2d95d5c4a8");
 }

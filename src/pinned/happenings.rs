@@ -13,21 +13,21 @@ use crate::sim::{AlertCause, ChoreKind, DuelResult, Happening, HostExit, LockEnd
 /// An enum's name, and the place of one of its variants.
 type Kind = (&'static str, usize);
 
-/// Edition 1's kinds, each with its name. Variants are only ever appended, so these are the first so many.
-fn kinds_of_edition_1() -> Vec<(Kind, &'static str)> {
+/// An edition's kinds, each with its name. Variants are only ever appended, so these are the first so many.
+fn kinds_of(edition: u32) -> Vec<(Kind, &'static str)> {
     let enums = [
-        (variants::<Happening>(), 74),
-        (variants::<Refusal>(), 37),
-        (variants::<HostExit>(), 3),
-        (variants::<LockEnd>(), 4),
-        (variants::<Passage>(), 4),
-        (variants::<ChoreKind>(), 5),
-        (variants::<DuelResult>(), 4),
-        (variants::<AlertCause>(), 7),
+        (variants::<Happening>(), [74, 118]),
+        (variants::<Refusal>(), [37, 55]),
+        (variants::<HostExit>(), [3, 4]),
+        (variants::<LockEnd>(), [4, 4]),
+        (variants::<Passage>(), [4, 4]),
+        (variants::<ChoreKind>(), [5, 8]),
+        (variants::<DuelResult>(), [4, 4]),
+        (variants::<AlertCause>(), [7, 7]),
     ];
-    let kinds = enums
-        .into_iter()
-        .flat_map(|((name, variants), count)| (0..count).map(move |place| ((name, place), variants[place])));
+    let kinds = enums.into_iter().flat_map(|((name, variants), counts)| {
+        (0..counts[edition as usize - 1]).map(move |place| ((name, place), variants[place]))
+    });
     kinds.collect()
 }
 
@@ -85,11 +85,10 @@ fn variants<T: Deserialize<'static>>() -> (&'static str, &'static [&'static str]
 
 /// The runs are played here anyway, so this is also the test that the pinned ones play as they were recorded,
 /// and that their typed events are sound.
-#[test]
-fn edition_1s_runs_play_as_recorded_and_show_every_kind_of_happening() {
+fn kinds_unseen_in(edition: u32) -> Vec<String> {
     let mut seen = BTreeSet::new();
-    for (name, replay) in [runs_in(&released_folder(1)), runs_in(&pinned_folder(1))].concat() {
-        assert!(replay.edition() == 1 && replay.is_finished() && !replay.is_modded(), "{name}");
+    for (name, replay) in [runs_in(&released_folder(edition)), runs_in(&pinned_folder(edition))].concat() {
+        assert!(replay.edition() == edition && replay.is_finished() && !replay.is_modded(), "{name}");
         let mut playback = Playback::new(replay, PlayOptions::default()).unwrap();
         let mut tally = Tally::new(playback.sim().rules());
         tally.observe(playback.sim());
@@ -99,7 +98,17 @@ fn edition_1s_runs_play_as_recorded_and_show_every_kind_of_happening() {
         }
         assert_eq!(playback.desync(), None, "{name} no longer plays as it was recorded");
     }
-    let unseen = kinds_of_edition_1().into_iter().filter(|(kind, _)| !seen.contains(kind));
-    let unseen: Vec<_> = unseen.map(|((name, _), variant)| format!("{name}::{variant}")).collect();
-    assert_eq!(unseen, [""; 0]);
+    let unseen = kinds_of(edition).into_iter().filter(|(kind, _)| !seen.contains(kind));
+    unseen.map(|((name, _), variant)| format!("{name}::{variant}")).collect()
+}
+
+#[test]
+fn edition_1s_runs_play_as_recorded_and_show_every_kind_of_happening() {
+    assert_eq!(kinds_unseen_in(1), [""; 0]);
+}
+
+/// Under its own rules no contact attack misses, any body maps, and a host burns out where edition 1's ejects.
+#[test]
+fn edition_2s_runs_play_as_recorded_and_show_every_kind_of_happening_that_it_has() {
+    assert_eq!(kinds_unseen_in(2), ["Happening::Missed", "Refusal::NeedsMapper", "HostExit::Ejected"]);
 }

@@ -12,10 +12,12 @@ mod trial;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use walkdir::{DirEntry, WalkDir};
+
 use crate::Replay;
 use crate::rules::Rules;
 
-fn released_folder(edition: u32) -> PathBuf {
+pub fn released_folder(edition: u32) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("replays/editions/{edition}"))
 }
 
@@ -23,12 +25,14 @@ fn pinned_folder(edition: u32) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("replays/pinned/{edition}"))
 }
 
-/// The runs of a released or a pinned folder, each with its file's name, shortest first.
-fn runs_in(folder: &Path) -> Vec<(String, Replay)> {
-    let mut runs = Vec::new();
-    for entry in fs::read_dir(folder.join("runs")).unwrap().map(Result::unwrap) {
-        runs.push((entry.file_name().into_string().unwrap(), Replay::read(entry.path()).unwrap()));
-    }
+/// The runs and the scenarios of a released or a pinned folder, each with its file's name, shortest first.
+pub fn runs_in(folder: &Path) -> Vec<(String, Replay)> {
+    let folders =
+        ["runs", "scenarios"].map(|name| folder.join(name)).into_iter().filter(|path| path.exists());
+    let files =
+        folders.flat_map(WalkDir::new).map(Result::unwrap).filter(|entry| entry.file_type().is_file());
+    let read = |file: DirEntry| (file.file_name().display().to_string(), Replay::read(file.path()).unwrap());
+    let mut runs = Vec::from_iter(files.map(read));
     runs.sort_by_key(|(name, replay)| (replay.ticks(), name.clone()));
     runs
 }
@@ -40,11 +44,11 @@ fn listed_in(edition: u32, file: &str) -> Vec<String> {
 }
 
 #[test]
-fn edition_1_has_the_rules_hash_that_was_released() {
-    let hash = Rules::of_edition(1).unwrap().hash();
+fn each_edition_has_the_rules_hash_that_was_released() {
+    let hashes = [1, 2].map(|edition| format!("{:016x}", Rules::of_edition(edition).unwrap().hash()));
     assert_eq!(
-        format!("{hash:016x}"),
-        "890f947c859fadb8",
+        hashes,
+        ["890f947c859fadb8", "6bcdb9b576465fc0"],
         "a new field's default must be zero, false or empty"
     );
 }

@@ -40,7 +40,8 @@ impl Tally {
         match name {
             EventName::Destroyed if keys["crew"] == true => stats.kills += is("instigator", "player"),
             EventName::HostTaken => stats.hosts_taken += 1,
-            EventName::Arrived => stats.stations += 1,
+            // A scenario may start at a later station.
+            EventName::Arrived => stats.stations = keys["station"].as_u64().unwrap() as u32,
             EventName::Fired => stats.shots_fired += is_player(),
             EventName::Damaged => stats.damage_taken += is_player() * keys["amount"].as_u64().unwrap() as u32,
             EventName::FixtureDestroyed => stats.fixtures_destroyed += is("instigator", "player"),

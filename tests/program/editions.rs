@@ -6,6 +6,10 @@
 #[allow(warnings, reason = "it is frozen, so it cannot follow later lints")]
 #[path = "../../replays/editions/1/library.rs"]
 mod library_1;
+#[rustfmt::skip]
+#[allow(warnings, reason = "it is frozen, so it cannot follow later lints")]
+#[path = "../../replays/editions/2/library.rs"]
+mod library_2;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -14,11 +18,11 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Ran, Sandbox};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// Each released edition, with the digest of its `digests.txt`.
-const RELEASED: [(u32, &str); 1] = [(1, "4ec9e4c1c0d9428b")];
+const RELEASED: [(u32, &str); 2] = [(1, "4ec9e4c1c0d9428b"), (2, "be3bd8952195fd34")];
 /// They run in a copy of an edition's folder.
 const CALLS: &[&str] = &[
     "verify runs/win.stow runs/coop.stow --paranoid --jobs 1 --junit out.xml",
@@ -29,7 +33,9 @@ const CALLS: &[&str] = &[
     "verify runs/takeover.stow --rules current --no-work-limit",
     "info files/modded.stow",
     "state runs/win.stow --at 0:20",
-    "state runs/coop.stow --at 13899",
+    "state runs/coop.stow --at 5:00",
+    "state scenarios/staging/every-station-line.txt --at 1",
+    "state runs/win.stow --get players[0].chassis",
     "log runs/takeover.stow",
     "shot runs/takeover.stow --at 30 --size 320x180 --out out.png",
     "convert runs/takeover.stow out.txt --compact",
@@ -45,7 +51,29 @@ const CALLS: &[&str] = &[
     "map --seed 1",
     "rules --out new-mod",
     "bot --size 1",
+    "verify files/page.html files/clip.stow --strict --rules newest",
+    "events scenarios runs/campaign_sneak.stow runs/coop.stow",
+    "find runs/takeover.stow --when events.host_taken>0",
+    "find runs/takeover.stow --when events.host_taken>9",
+    "coverage runs/takeover.stow",
+    "board runs/win.stow files/modded.stow --allow-bots",
+    "report runs/takeover.stow files/desync.txt --out report.html",
+    "explore --from scenarios/route/market.txt --at 0 --until players[0].x_cm>400 --out found.stow",
+    "map scenarios/staging/every-station-line.txt --legend",
+    "drive --from runs/campaign_sneak.stow --at 1:00",
+    "drive --from scenarios/open-duels/a-chain.txt --at 2",
+    "drive --from scenarios/route/market.txt --at 0",
+    "drive --from scenarios/route/market.txt --at 1",
+    "drive --from scenarios/guardians/warden-flood.txt",
+    "drive --from scenarios/escape/a-blaze-cuts-the-way-in.txt --at 30",
+    "drive --from scenarios/machines/a-terminal-gives-a-menu.txt",
+    "drive --from scenarios/warnings/a-burst-sweeps.txt --at 20",
+    "drive --from scenarios/actions/hunter-player.txt --at 5",
+    "drive --from scenarios/machines/a-beam-shuts-a-blast-door.txt --at 0",
+    "drive --from scenarios/staging/every-body-line.txt --at 1",
 ];
+/// What each call is given to read. Only `drive` does.
+const DRIVEN: &str = "look\nsave here\n1 wait\nload here\nnonsense\n";
 
 #[derive(Serialize, Deserialize)]
 struct Interface {
@@ -74,7 +102,7 @@ pub fn files_under(folder: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 fn copy_of(edition: u32) -> Sandbox {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_a_page();
     for file in files_under(&folder(edition)) {
         let copy = sandbox.path("").join(file.strip_prefix(folder(edition)).unwrap());
         fs::create_dir_all(copy.parent().unwrap()).and(fs::copy(&file, &copy)).unwrap();
@@ -115,8 +143,13 @@ fn keys(path: &str, value: &Value) -> Vec<String> {
 }
 
 fn call(sandbox: &Sandbox, words: &str) -> Call {
-    let ran = sandbox.run(&format!("{words} --json"));
-    let keys = ran.objects().iter().flat_map(|object| keys("", object)).collect();
+    sandbox.write("lines", DRIVEN.as_bytes());
+    let lines = fs::File::open(sandbox.path("lines")).unwrap();
+    let ran = Ran::of(sandbox.command(&format!("{words} --json")).stdin(lines));
+    // Each kind of event has keys of its own.
+    let keys =
+        ran.objects().into_iter().flat_map(|object| keys(object["event"].as_str().unwrap_or(""), &object));
+    let keys = keys.collect();
     Call { words: words.to_owned(), status: ran.status, keys }
 }
 
@@ -138,7 +171,13 @@ fn ends(sandbox: &Sandbox) -> BTreeMap<String, String> {
                 .replace('"', ""),
         )
     };
-    sandbox.run("verify runs files home --json").objects().into_iter().map(end).collect()
+    let scenarios = if sandbox.path("scenarios").exists() { "scenarios" } else { "" };
+    sandbox
+        .run(&format!("verify --json runs files home {scenarios}"))
+        .objects()
+        .into_iter()
+        .map(end)
+        .collect()
 }
 
 fn promised(edition: u32) -> Interface {

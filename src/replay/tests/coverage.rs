@@ -4,17 +4,19 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::deck::Generator;
+use crate::pinned::{released_folder, runs_in};
 use crate::replay::tools::coverage::note_content_of;
 use crate::rules::{FixtureRole, NEWEST_EDITION, Part, Rules};
 use crate::sim::{
-    Bearing, Command, Difficulty, Hand, Happening, Input, Kind, Loadout, Mode, Outcome, Phase, Sim, View,
+    Bearing, Command, Difficulty, Hand, Happening, Input, Kind, Loadout, Mode, Module, Outcome, Phase, Sim,
+    View,
 };
 
 /// A kind of content, and an id.
 type Content = (&'static str, String);
 
 fn runs_of(edition: u32) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("replays/editions/{edition}/runs"))
+    released_folder(edition).join("runs")
 }
 
 fn everything(rules: &Rules) -> BTreeSet<Content> {
@@ -70,8 +72,7 @@ fn used_in_the_last_tick(sim: &Sim, view: &View) -> Vec<Content> {
 
 fn left_unused(edition: u32) -> BTreeSet<Content> {
     let mut unused = everything(&Rules::of_edition(edition).unwrap());
-    for file in fs::read_dir(runs_of(edition)).unwrap() {
-        let replay = Replay::read(file.unwrap().path()).unwrap();
+    for (_, replay) in runs_in(&released_folder(edition)) {
         assert!(replay.edition() == edition && !replay.is_modded());
         let setup = replay.setup();
         unused.remove(&("mode", setup.mode.name().to_owned()));
@@ -113,6 +114,10 @@ fn first_use(view: &View, unused: &BTreeSet<Content>) -> Option<Command> {
         .iter()
         .map(|module| &rules[module.kind])
         .any(|module| matches!(module.part, Part::Tech { .. }) && is_unused("module", &module.id));
+    let is_off = |module: &Module| !module.on && is_unused("module", &rules[module.kind].id);
+    if let Some(place) = view.rig.modules.iter().position(is_off).filter(|_| view.tick % 60 == 30) {
+        return Some(Command::Switch(place as u8));
+    }
     match &view.duel {
         Some(duel) if duel.board.phase == Phase::Choosing => Some(Command::Play(slot(Hand::Duel)? as u8)),
         // A refusal would take every tick.

@@ -8,7 +8,7 @@ fn playback(name: &str) -> Playback {
     Playback::new(Replay::read(golden(name)).unwrap(), PlayOptions::default()).unwrap()
 }
 
-/// Spawning, a command, a new route and a list that outgrows its room still allocate.
+/// Spawning, a command, a checkpoint, a droid's new route and a list that outgrows its room still allocate.
 #[test]
 fn five_ticks_in_six_of_a_campaign_allocate_nothing() {
     let mut playback = playback("campaign_fighter.stow");

@@ -64,13 +64,17 @@ fn a_ghost_race_and_a_take_over_keep_the_replays_edition() {
 #[ignore = "a step of scripts/freeze"]
 fn freeze_a_home() {
     let setup = Setup { mode: Mode::Campaign, ..Setup::new("1") };
-    let mut game = Harness::launched_under(Rules::newest(), setup, TestHome::default());
+    // A run that has ended leaves a best and a codex.
+    let home = TestHome::default();
+    Harness::with_a_score(home.clone()).abandon().frames(1, 0);
+    let mut game = Harness::launched_under(Rules::newest(), setup, home);
     game.choose("New campaign").choose("Start").walk(20).nudge(&COSMETIC).set(&["Time always flows"]);
     game.tap(Key::Escape).choose("Options").choose("Keys").choose("M").tap(Key::Semicolon);
     let Harness { app, home, .. } = game;
     let recording = app.finish().remove(0).path.unwrap();
     home.update_profile(|profile| {
         (profile.is_welcomed, profile.is_taught, profile.wins, profile.deepest) = (true, true, 3, 7);
+        profile.tips_shown.insert("vacuum".to_owned());
     });
     fs::create_dir_all(sample(NEWEST_EDITION, RECORDINGS)).unwrap();
     fs::write(sample(NEWEST_EDITION, SUSPENDED), home.bytes(&recording)).unwrap();
