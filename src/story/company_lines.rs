@@ -1,7 +1,7 @@
 //! The log's lines about other players in co-op.
 
 use super::lines::{fill, say};
-use super::naming::{item_name, name_of, player_name, station_name};
+use super::naming::{item_name, name_of, offer_name, player_name};
 use super::teletype::Tone;
 use crate::sim::{Event, Happening, Outcome, View};
 
@@ -39,7 +39,7 @@ pub(super) fn line_for(event: &Event, view: &View) -> Option<(Tone, String)> {
             say!(Good, key("you_rebooted", "rebooted"), player = player, by = player_name(by))
         }
         Happening::Voted { callsign } => {
-            say!(Plain, key("you_voted", "voted"), player = player, station = station_name(callsign))
+            say!(Plain, key("you_voted", "voted"), player = player, station = offer_name(callsign, view)?)
         }
         Happening::Departed => say!(Warning, "departed", player = player),
         Happening::Returned => say!(Good, "returned", player = player),

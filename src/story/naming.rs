@@ -11,7 +11,8 @@ use crate::math::Angle;
 use crate::noise::scramble;
 use crate::rules::{Area, Rules};
 use crate::sim::{
-    Activity, AlertCause, Contact, Event, Exposure, Giveaway, Hazard, Id, Item, Kind, Module, Strain, View,
+    Activity, AlertCause, Contact, Event, Exposure, Giveaway, Hazard, Id, Item, Kind, Module, Station,
+    Strain, View,
 };
 
 #[derive(Deserialize)]
@@ -27,8 +28,28 @@ pub struct Text {
 pub static TEXT: LazyLock<Text> =
     LazyLock::new(|| assets::parse("text.ron", include_str!("../../assets/text.ron")));
 
-pub fn station_name(callsign: u32) -> String {
-    let word = |words: &'static [String], salt| &words[scramble([callsign, salt]) as usize % words.len()];
+/// No two on a star map are alike: each level that it shows has first words of its own, and each kind a second.
+pub fn station_name(station: &Station) -> String {
+    const LEVELS_SHOWN: usize = 5;
+    let ((firsts, seconds), level) = (&TEXT.station_names, usize::from(station.level));
+    let row = scramble([station.callsign, 0]) as usize % (firsts.len() / LEVELS_SHOWN);
+    let second = (i64::from(station.kind) as usize + 2 * level) % seconds.len();
+    format!("{} {}", firsts[row * LEVELS_SHOWN + level % LEVELS_SHOWN], seconds[second])
+}
+
+/// The name of that one of the stations on offer.
+pub fn offer_name(callsign: u32, view: &View) -> Option<String> {
+    view.voyage
+        .as_ref()?
+        .offers
+        .stations
+        .iter()
+        .find(|station| station.callsign == callsign)
+        .map(station_name)
+}
+
+pub fn skirmish_name(seed: u32) -> String {
+    let word = |words: &'static [String], salt| &words[scramble([seed, salt]) as usize % words.len()];
     format!("{} {}", word(&TEXT.station_names.0, 0), word(&TEXT.station_names.1, 1))
 }
 
@@ -205,4 +226,22 @@ pub fn contact_name(contact: &Contact, rules: &Rules) -> String {
 pub(super) fn seen_name(event: &Event, view: &View) -> String {
     let contact = view.contact(event.subject);
     contact.map_or_else(|| name_of(event.kind, &view.rules), |contact| contact_name(contact, &view.rules))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::sim::{Mode, Setup, Sim};
+
+    #[test]
+    fn no_two_stations_of_a_star_map_have_one_name() {
+        for seed in 0..12 {
+            let sim = Sim::new(&Setup { mode: Mode::Campaign, ..Setup::new(seed.to_string()) }).unwrap();
+            let map = sim.view(0).voyage.unwrap().itinerary.unwrap().map;
+            let names = map.levels.iter().flatten().map(|site| station_name(&site.station));
+            assert_eq!(BTreeSet::from_iter(names).len(), 12, "seed {seed}");
+        }
+    }
 }

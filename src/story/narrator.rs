@@ -5,7 +5,7 @@ use super::harm::Harm;
 use super::lines::{fill, say};
 use super::naming::{
     concern_words, counted, exposure_words, giveaway_words, item_name, name_of, seen_name, side_name,
-    station_name, strain_words, with_article,
+    skirmish_name, strain_words, with_article,
 };
 use super::refusals::refusal_key;
 use super::station_lines::StationLines;
@@ -48,7 +48,7 @@ impl Narrator {
         let seed = setup.seed_value(rules);
         Self {
             seed,
-            station: station_name(seed as u32),
+            station: skirmish_name(seed as u32),
             lines_sent: 0,
             was_coherence_low: false,
             was_starving: false,
@@ -129,7 +129,7 @@ impl Narrator {
             "arrival_empty"
         };
         let mut said = match &view.voyage {
-            Some(status) => voyage_lines::opening(status, view).to_vec(),
+            Some(status) => voyage_lines::opening(status, view),
             None => {
                 vec![say!(Plain, key, station = self.station, droids = counted(view.crew_left, "droid"))]
             }

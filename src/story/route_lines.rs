@@ -1,7 +1,7 @@
 //! The log's lines for routes, stops and prizes.
 
 use super::lines::{fill, say};
-use super::naming::station_name;
+use super::naming::offer_name;
 use super::route_words::{deal_label, omen_words, prize_name};
 use super::teletype::Tone;
 use crate::sim::{Event, Happening, Passage, View};
@@ -11,7 +11,7 @@ pub(super) fn line_for(event: &Event, view: &View) -> Option<(Tone, String)> {
     let itinerary = view.voyage.as_ref()?.itinerary.as_ref().filter(|_| event.subject == view.id)?;
     Some(match event.what {
         Happening::CourseSet { callsign, stop } => {
-            say!(Plain, "course_set", station = station_name(callsign), stop = rules[stop].name)
+            say!(Plain, "course_set", station = offer_name(callsign, view)?, stop = rules[stop].name)
         }
         Happening::Dealt { stop, deal, .. } => match &rules[stop].deals[usize::from(deal)].result {
             Some(result) => (Tone::Plain, result.to_string()),

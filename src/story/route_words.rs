@@ -27,7 +27,7 @@ pub fn spoils_words(aim: Aim, rules: &Rules) -> Option<String> {
         Aim::Steal if !rules.route.archive_omens.is_empty() => {
             let omens =
                 rules.route.archive_omens.iter().map(|omen| omen_words(omen, rules).replace(" there", ""));
-            Some(format!("At the next station, {}.", Vec::from_iter(omens).join(" and ")))
+            Some(format!("Next station: {}.", Vec::from_iter(omens).join("; ")))
         }
         Aim::Destroy => Some("Turn it, and its body is yours.".to_owned()),
         Aim::Steal | Aim::Clear | Aim::Command => None,

@@ -9,18 +9,14 @@ use crate::sim::{ChoreKind, Event, Happening, Kind, Passage, Usable, View, Voyag
 
 type Said = (Tone, String);
 
-pub(super) fn opening(status: &VoyageStatus, view: &View) -> [Said; 2] {
+pub(super) fn opening(status: &VoyageStatus, view: &View) -> Vec<Said> {
     let traits: Vec<&str> = view.firmware.traits.iter().map(|&kind| &*view.rules[kind].name).collect();
-    [say!(Plain, "firmware", traits = traits.join(", ")), aboard(status, view)]
+    let firmware = (!traits.is_empty()).then(|| say!(Plain, "firmware", traits = traits.join(", ")));
+    firmware.into_iter().chain([aboard(status, view)]).collect()
 }
 
 fn aboard(status: &VoyageStatus, view: &View) -> Said {
-    say!(
-        Plain,
-        "aboard",
-        station = station_name(status.station.callsign),
-        aim = aim_words(status.aim, &view.rules)
-    )
+    say!(Plain, "aboard", station = station_name(&status.station), aim = aim_words(status.aim, &view.rules))
 }
 
 /// The first arrival on a deck can take two lines, since its encounter gets one too.

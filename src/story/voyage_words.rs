@@ -24,7 +24,7 @@ pub fn deck_name<'r>(status: &VoyageStatus, deck: u8, rules: &'r Rules) -> &'r s
 
 /// What the players' station is called.
 pub fn station_title(status: &VoyageStatus, rules: &Rules) -> String {
-    if status.is_tutorial() { rules.tutorial.name.to_string() } else { station_name(status.station.callsign) }
+    if status.is_tutorial() { rules.tutorial.name.to_string() } else { station_name(&status.station) }
 }
 
 /// Which way another deck lies from the player's.

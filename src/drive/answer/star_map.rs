@@ -77,7 +77,7 @@ impl StarMap {
             (0..).zip(sites).map(move |(lane, site)| Site {
                 number: level + 1,
                 lane,
-                name: station_name(site.station.callsign),
+                name: station_name(&site.station),
                 kind: rules[site.station.kind].id.clone(),
                 aim: site.station.aim.name(),
                 cost_kj: site.station.cost_kj,

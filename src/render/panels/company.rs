@@ -39,8 +39,8 @@ fn seat_words(seat: &Teammate, view: &View) -> (String, Colour) {
         SeatState::Standing => {
             let chosen =
                 seat.vote.and_then(|vote| view.voyage.as_ref()?.offers.stations.get(usize::from(vote)));
-            let vote = chosen
-                .map_or_else(String::new, |station| format!(" · votes {}", station_name(station.callsign)));
+            let vote =
+                chosen.map_or_else(String::new, |station| format!(" · votes {}", station_name(station)));
             let duel = if seat.is_duelling { " · in a duel" } else { "" };
             let name = &rules[seat.kind].name;
             let whole = rules.build(seat.kind).chassis.integrity;

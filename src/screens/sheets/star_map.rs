@@ -203,7 +203,7 @@ impl<'a> StarMapSheet<'a> {
             (1, _) => {
                 let course = self.course_to(place).filter(|_| self.is_choosing).unwrap_or(self.choice.course);
                 let action = Action::StarMap(MapChoice { course, pointed_at: Some(place) });
-                let name = station_name(station.callsign);
+                let name = station_name(station);
                 sheet.muted_button(
                     left - 1 + (LABEL_COLUMNS - name.len()).div_ceil(2) as i32,
                     name,
@@ -243,7 +243,7 @@ impl<'a> StarMapSheet<'a> {
         let (rules, place) = (&self.view.rules, self.described);
         let site = &self.itinerary.map.sites(place.level)[usize::from(place.lane)];
         let (station, spec) = (&site.station, &rules[site.station.kind]);
-        let name = station_name(station.callsign);
+        let name = station_name(station);
         let whereabouts = match self.standing(place) {
             Standing::Current => " You are here.",
             Standing::Behind => " You have been here.",
@@ -261,7 +261,7 @@ impl<'a> StarMapSheet<'a> {
         };
         let (decks, droids) = (counted(station.decks, "deck"), counted(station.crew_per_deck, "droid"));
         let size = format!(
-            "{} of 5: {decks}, {} m across, {droids} on each. Its crew is the {}.",
+            "{} of 5: {decks}, {} m across, {droids} on each. Crew: {}.",
             station.danger(rules),
             station.edge,
             crew_name(station, rules)
@@ -307,7 +307,7 @@ impl<'a> StarMapSheet<'a> {
             seat.id != view.id && seat.state == SeatState::Standing && vote_of(seat).is_none()
         });
         let verb = if awaited.is_some() { "Vote for" } else { "Set course for" };
-        let label = format!("{:33}", format!("{verb} {}", station_name(site.station.callsign)));
+        let label = format!("{:33}", format!("{verb} {}", station_name(&site.station)));
         let cost_kj = site.station.cost_kj;
         let (fare, colour) = match u32::from(cost_kj) <= view.rig.charge_kj() {
             true => (format!("Fare: {cost_kj} Charge"), palette::CYAN),
@@ -327,7 +327,7 @@ impl<'a> StarMapSheet<'a> {
         }
         let votes = (0..).zip(itinerary.ways_on()).filter_map(|(course, (_, site))| {
             let voters = names(view, |seat| vote_of(seat) == Some(course))?;
-            Some(format!("{}: {voters}. ", station_name(site.station.callsign)))
+            Some(format!("{}: {voters}. ", station_name(&site.station)))
         });
         sheet.line(
             String::from_iter(votes) + "Most votes win, and a tie goes to the cheaper.",

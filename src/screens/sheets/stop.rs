@@ -22,7 +22,7 @@ const DETAIL_COLUMN: i32 = TERMS_COLUMN + 21;
 pub fn stop(card: Option<u8>, view: &View) -> Option<Sheet<Action>> {
     let (rules, offers, layover) = (&view.rules, view.warp_offers()?, view.voyage.as_ref()?.layover()?);
     let (spec, bound_for) =
-        (&rules[layover.stop], station_name(offers.stations[usize::from(layover.course)].callsign));
+        (&rules[layover.stop], station_name(&offers.stations[usize::from(layover.course)]));
     let mut sheet =
         Sheet::new(format!("{}, ON THE WAY TO {bound_for}", spec.name.to_uppercase()), palette::CYAN);
     for line in &spec.text {

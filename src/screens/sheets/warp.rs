@@ -30,7 +30,7 @@ pub fn warp(choice: WarpChoice, status: &VoyageStatus, view: &View) -> Sheet<Act
     }
     for (offer, station) in offers.stations.iter().zip(0..) {
         let (spec, toll) = (&rules[offer.kind], rig.warp_toll(offer.cost_kj, rules));
-        let label = format!("{} {:20}", bullet(station == choice.station), station_name(offer.callsign));
+        let label = format!("{} {:20}", bullet(station == choice.station), station_name(offer));
         let decks = counted(offer.decks, "deck");
         let cost = match u32::from(offer.cost_kj) <= rig.charge_kj() {
             true => (format!("{} Charge", offer.cost_kj), palette::CYAN),

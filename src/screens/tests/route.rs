@@ -26,7 +26,7 @@ impl Harness {
     }
 
     fn offer_name(&self, course: usize) -> String {
-        station_name(self.view().voyage.as_ref().unwrap().offers.stations[course].callsign)
+        station_name(&self.view().voyage.as_ref().unwrap().offers.stations[course])
     }
 
     /// The whole log, with the newest line last.
@@ -61,7 +61,7 @@ fn a_mouse_chooses_a_route_buys_at_its_market_and_takes_no_card() {
     assert_eq!(game.choose("Charge cell").view().tick, tick, "a deal that is closed takes no time");
     game.choose("Not yet").tap(Key::F).choose("Star map").choose("Back").choose("Warp");
     let station = game.view().voyage.as_ref().unwrap().station;
-    assert_eq!((station_name(station.callsign), game.view().cards.0.len()), (name, cards));
+    assert_eq!((station_name(&station), game.view().cards.0.len()), (name, cards));
     assert!(game.tap(Key::N).words().contains("STATION 3 OF 5"));
     game.replay();
 }
