@@ -50,6 +50,7 @@ impl Sweep<'_> {
                 group.retain(|&(figure, _)| self.holds[place(figure)] < shows);
             }
         }
+        self.print(&format!("After {edit:?}"));
     }
 
     /// The figures of a tuple share a path, so each has its place added: `campaign.offers/2`.
