@@ -110,5 +110,5 @@ fn edition_1s_runs_play_as_recorded_and_show_every_kind_of_happening() {
 /// Under its own rules no contact attack misses, any body maps, and a host burns out where edition 1's ejects.
 #[test]
 fn edition_2s_runs_play_as_recorded_and_show_every_kind_of_happening_that_it_has() {
-    assert_eq!(kinds_unseen_in(2), ["Happening::Missed", "Refusal::NeedsMapper", "HostExit::Ejected"]);
+    assert_eq!(kinds_unseen_in(2), ["Happening::Missed", "Refusal::needs_mapper", "HostExit::Ejected"]);
 }

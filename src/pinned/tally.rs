@@ -51,6 +51,7 @@ impl Tally {
             }
             EventName::Alarm => stats.alarms += 1,
             EventName::Recruited => stats.recruits += 1,
+            EventName::FirmwareActed => stats.recruits -= is("firmware", "understudy"),
             EventName::DuelOpened => self.open_duels += 1,
             EventName::DuelEnded => {
                 self.open_duels = self.open_duels.checked_sub(1).expect("a duel ends once");
