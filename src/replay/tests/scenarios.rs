@@ -139,3 +139,16 @@ fn the_work_limit_counts_a_scenario() {
     let verdict = small.verify(PlayOptions { work_limit_ms: Some(1), ..PlayOptions::default() });
     assert!(matches!(verdict, Err(PlayError::OutOfWork(_))), "{verdict:?}");
 }
+
+#[test]
+fn a_word_that_is_too_long_for_one_line_of_text_keeps_the_words_after_it() {
+    let long = "É".repeat(40);
+    let head = "stowaway replay 1\nseed 1\nmode scenario\nrow \"%@%\"";
+    let replay = read(&format!("{head}\ncargo \"{long}\" cell \"{long}\" scrap\n1 wait\nend\n"));
+    let text = replay.to_text();
+    assert!(text.contains("\n+ "), "{text}");
+    assert_eq!(read(&text), replay);
+
+    let endless = format!("{head}\ncargo \"a\"\n{}1 wait\nend\n", "+ \"b\" c \"d\"\n".repeat(600));
+    assert!(Replay::from_bytes(endless.as_bytes()).unwrap_err().to_string().contains("1024 words"));
+}

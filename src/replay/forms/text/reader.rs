@@ -9,6 +9,9 @@ use crate::replay::limits::{MAX_EXPECTATIONS, MAX_FILE_BYTES, MAX_LINES, MAX_LIN
 use crate::replay::model::Replay;
 use crate::rules::NEWEST_EDITION;
 
+/// A scenario's line, which has the most, holds no more.
+const MOST_JOINED_WORDS: usize = 1024;
+
 pub fn read(text: &str) -> Result<Replay, Fault> {
     let mut all_lines = words::worded_lines(without_a_torn_line(text));
     let mut lines = all_lines.by_ref().take(MAX_LINES).peekable();
@@ -99,14 +102,21 @@ fn newer(format: u32, text: &str) -> Option<Fault> {
     Some(Fault::Newer { what, version: setting("version").unwrap_or_default() })
 }
 
-/// Adds the quotation of a line that starts with `+` to the last word so far.
-fn join(words: &mut [Word], line: &str) -> Result<(), String> {
-    match (words.last_mut(), words::split(line)?.as_slice()) {
-        (_, []) => {}
-        (Some(Word::Quoted(text)), _) if text.len() > MAX_FILE_BYTES => {
+/// Adds the quotation of a line that starts with `+` to the last word so far, and then any words that follow it.
+fn join(words: &mut Vec<Word>, line: &str) -> Result<(), String> {
+    if words.len() > MOST_JOINED_WORDS {
+        return Err(format!("it is past the limit of {MOST_JOINED_WORDS} words for a line that goes on"));
+    }
+    let mut more = words::split(line)?.into_iter();
+    match (words.last_mut(), more.next(), more.next()) {
+        (_, None, _) => {}
+        (Some(Word::Quoted(text)), ..) if text.len() > MAX_FILE_BYTES => {
             return Err("the quotation is past the limit of 16 MiB".to_owned());
         }
-        (Some(Word::Quoted(text)), [Word::Bare(_), Word::Quoted(more)]) => *text += more,
+        (Some(Word::Quoted(text)), Some(Word::Bare(_)), Some(Word::Quoted(rest))) => {
+            *text += &rest;
+            words.extend(more);
+        }
         _ => {
             return Err("a line that starts with + goes on with the quotation before it, as in `+ \"more\"`"
                 .to_owned());
