@@ -1,7 +1,7 @@
 //! The last word on where a bot steps: out of fire and vacuum, short of plates and beams, and slowly on to pools.
 
 use super::dodge::{dodge, keys_of, velocity, with_keys};
-use super::guardians::weave;
+use super::guardians::{way_to_fall_back, weave};
 use super::havoc::{Havoc, is_rash};
 use super::hazards::{Hazards, Peril};
 use super::lines::Flood;
@@ -19,6 +19,9 @@ const FLIGHT_LOOKAHEAD: Fx = ratio(5, 2);
 
 /// `input`, changed as the attacks that are being wound up and the floor demand.
 pub fn tread(input: Input, navigator: &Navigator, view: &View) -> Input {
+    if let Some(way) = view.fight_at_hand().and_then(|fight| way_to_fall_back(fight, view)) {
+        return run(way, input, view);
+    }
     let input = match (flee_a_blast(&navigator.hazards, view), view.fight_at_hand()) {
         (Some(way), _) => run(way, input, view),
         (None, Some(fight)) => weave(input, fight, &navigator.hazards, view),

@@ -3,8 +3,9 @@
 use super::dodge::{keys_of, velocity, with_keys};
 use super::hazards::{Hazards, Peril};
 use super::navigator::{has_clear_run, steer};
+use super::victim::Victim;
 use crate::math::{Angle, Cell, Fx, Vec2, ratio};
-use crate::rules::{Layer, Mount, TICKS_PER_SECOND};
+use crate::rules::{Layer, Mount, Pool, TICKS_PER_SECOND};
 use crate::sim::{Fight, Footprint, Gait, Input, View};
 
 /// What a fight and the walk to it are likely to take.
@@ -27,6 +28,17 @@ pub fn is_unready(view: &View) -> bool {
     let whole = view.rules.build(view.rig.kind).chassis.integrity;
     let is_worn = view.stay.is_none_or(|stay| stay.ticks_left < FIGHT_TICKS) || view.rig.chassis < whole / 2;
     view.fight.is_some() && view.fight_at_hand().is_none() && is_worn
+}
+
+/// The way towards the door, from floor that this phase sets alight. The nearest safe tile may be a dead end.
+pub fn way_to_fall_back(fight: Fight, view: &View) -> Option<Angle> {
+    let (rules, pos) = (&view.rules, view.body.pos);
+    let is_a_danger = |pool: &Pool| {
+        Victim::player(view).is_harmed_by(rules.field(&pool.field), rules)
+            && pool.cells().any(|cell| fight.origin + cell == pos.cell())
+    };
+    let door = fight.origin + Cell::new(0, rules[fight.kind].door_row()?);
+    fight.phase_spec(rules)?.lays.iter().any(is_a_danger).then(|| (door.centre() - pos).angle())
 }
 
 /// `input`, with its keys changed to those that cost least.

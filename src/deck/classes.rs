@@ -68,6 +68,15 @@ impl Deck {
         self.door_classes.keys().find(bars_the_way).map_or(Ok(()), |&door| Err(Flaw::NoBodyFor(door)))
     }
 
+    /// The least class that walks up to `site` from the entry, a lift or a duct. `None` if none does without a key.
+    #[cfg(test)]
+    pub(super) fn class_needed_for(&self, site: Cell, rules: &Rules) -> Option<u8> {
+        let landings = self.landings(rules);
+        let leads_there = |reached: Grid<bool>| site.sides().iter().any(|&side| reached[side]);
+        (0..=MAX_CLASS)
+            .find(|&class| landings.iter().any(|&landing| leads_there(self.open_to(class, landing, rules))))
+    }
+
     /// Debris is no bar, since any body can clear it.
     fn open_to(&self, class: u8, entry: Cell, rules: &Rules) -> Grid<bool> {
         let mut reached = self.tiles.like(false);

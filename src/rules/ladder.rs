@@ -18,7 +18,7 @@ rule_types! {
         static_ms: Milliseconds [ANY],
         most_recruits: u8 [1..=255],
         core_noticed_pct: Percent [SHARE],
-        force_ms: Milliseconds [ANY],
+        force_ms_per_class: Milliseconds [ANY],
         side_rooms_pct: Percent [SHARE],
         first_body_steps: u16 [ANY],
         relief: Name,

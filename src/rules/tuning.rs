@@ -50,6 +50,9 @@ rule_types! {
         lock_lost_ms: Milliseconds [ANY],
         #[serde(default)]
         maps_in_any_body: bool,
+        /// Use prefers what lies within this of straight ahead. Without it, the nearest droid always comes first.
+        #[serde(default)]
+        use_ahead_deg: Option<Degrees> [HALF_TURN],
     }
 
     pub struct Charge {

@@ -120,7 +120,7 @@ fn operate(
     outbox: &mut Outbox,
     rules: &Rules,
 ) -> Result<(), Refusal> {
-    let begin = |kind, deck: &mut LiveDeck| chores::begin(kind, usable, deck.things.get_mut(me.id), rules);
+    let begin = |kind, deck: &mut LiveDeck| chores::begin(me, kind, usable, deck, rules);
     match usable {
         Usable::Droid(droid) | Usable::Vacant(droid) => {
             duel::hack(me, droid, deck, &mut progress.stats, outbox, rules)?

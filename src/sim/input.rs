@@ -109,7 +109,7 @@ pub enum Command {
     Attack(Id),
     /// Drop the lock.
     CancelAttack,
-    /// Hack the nearest droid; or else open, empty, drain, force or ride the nearest thing in reach.
+    /// Hack, open, empty, drain, force or ride the first thing in reach. From edition 2, what is faced comes first.
     Use,
     /// Choose the next fitted weapon.
     NextWeapon,

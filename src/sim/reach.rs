@@ -8,7 +8,7 @@ use super::fixtures::Fixture;
 use super::space::Through;
 use super::{Body, Figure, Id, Item, Kind, LiveDeck, Pilot, Rig, SeatState, Space, Things, Wire};
 use crate::deck::Tile;
-use crate::math::{Cell, Fx, Ray, Vec2};
+use crate::math::{Angle, Cell, Fx, Ray, Vec2};
 use crate::rules::{FixtureRole, Rules};
 
 /// Something in reach, by what it is good for.
@@ -63,6 +63,22 @@ impl Usable {
     }
 }
 
+/// The order in which Use takes what is in reach.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Precedence {
+    /// Or any, in a last chance.
+    FacedDroid,
+    FacedThing,
+    Droid,
+    /// A fallen player's, when this one has an injector.
+    CoreToReboot,
+    Thing,
+    Core,
+    Wire,
+    /// One that refuses a link for now.
+    BlockedDroid,
+}
+
 pub struct Reach<'a> {
     me: Figure,
     rig: &'a Rig,
@@ -84,8 +100,7 @@ impl<'a> Reach<'a> {
         }
     }
 
-    /// The crew come first, and then the rest by distance. A fallen core comes next after the crew if the player
-    /// has an injector, and otherwise last but for wires.
+    /// In order of [`Precedence`], and then of distance.
     pub fn usables(&self) -> Vec<Usable> {
         let (pos, reach) = (self.me.pos, self.rules.tuning.player.reach_cm.tiles());
         let doors = pos
@@ -113,17 +128,32 @@ impl<'a> Reach<'a> {
             };
             found.push((droid.pos, usable));
         });
-        found.sort_by_key(|&(at, usable)| {
-            let rank = match usable {
-                Usable::Droid(_) => 0,
-                Usable::Fallen(_) if self.has_injector() => 1,
-                Usable::Fallen(_) => 3,
-                Usable::Wire(_) => 4,
-                _ => 2,
-            };
-            (rank, (at - pos).length_squared(), usable)
-        });
+        found.sort_by_key(|&(at, usable)| (self.precedence(at, usable), (at - pos).length_squared(), usable));
         found.into_iter().map(|(_, usable)| usable).collect()
+    }
+
+    fn precedence(&self, at: Vec2, usable: Usable) -> Precedence {
+        let ahead = self.rules.tuning.player.use_ahead_deg;
+        let is_faced = ahead.is_some_and(|margin| self.faces(at, margin.angle()));
+        match usable {
+            Usable::Droid(id) if ahead.is_some() && self.things.get::<Mind>(id).blocks_link() => {
+                Precedence::BlockedDroid
+            }
+            // A core is often thrown clear facing its own wreck.
+            Usable::Droid(_) if is_faced || self.has_a_last_chance() => Precedence::FacedDroid,
+            Usable::Droid(_) => Precedence::Droid,
+            Usable::Fallen(_) if self.has_injector() => Precedence::CoreToReboot,
+            Usable::Fallen(_) => Precedence::Core,
+            Usable::Wire(_) => Precedence::Wire,
+            _ if is_faced => Precedence::FacedThing,
+            _ => Precedence::Thing,
+        }
+    }
+
+    /// What is underfoot counts, since a lift or a pad is stood on.
+    fn faces(&self, at: Vec2, margin: Angle) -> bool {
+        let heading = self.things.get::<Body>(self.me.id).heading;
+        at.cell() == self.me.pos.cell() || heading.is_within(margin, (at - self.me.pos).angle())
     }
 
     fn fallen(&self) -> impl Iterator<Item = (Vec2, Usable)> + '_ {
@@ -141,6 +171,10 @@ impl<'a> Reach<'a> {
         })
     }
 
+    fn has_a_last_chance(&self) -> bool {
+        self.things.get::<Pilot>(self.me.id).last_chance.is_some()
+    }
+
     fn has_injector(&self) -> bool {
         self.things.get::<Pilot>(self.me.id).cargo.contains(&Item::Injector)
     }
@@ -148,11 +182,18 @@ impl<'a> Reach<'a> {
     /// The droid's mind, if it is near enough to hack with nothing between.
     pub fn linkable(&self, droid: &Figure) -> Option<&'a Mind> {
         let range = self.hack_range_to(droid);
-        if self.space.shows(droid, self.me.pos, range, Through::Air) {
+        if self.space.shows(droid, self.me.pos, range, Through::Air) && self.can_pick_out(droid) {
             self.things.find(droid.id)
         } else {
             None
         }
+    }
+
+    /// A hack from beyond the usual range needs sight of its target.
+    fn can_pick_out(&self, droid: &Figure) -> bool {
+        let Self { me, rig, rules, .. } = *self;
+        self.space.shows(droid, me.pos, rules.tuning.hacking.range_cm.tiles(), Through::Air)
+            || self.space.sighting(droid, me.pos, &rig.output.senses, rules).is_some()
     }
 
     fn longest_hack(&self) -> Fx {

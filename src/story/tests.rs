@@ -139,8 +139,8 @@ fn a_volatile_droids_blast_is_told_from_its_action() {
 fn a_forced_class_door_sounds_the_alarm_itself() {
     let mut staged = Staged::new("door 2,4 3; at 2,3; facing south");
     assert!(matches!(staged.story.view.usables[..], [Usable::ClassDoor(_)]));
-    staged.run(1, order(Command::Use)).wait_s(12);
-    staged.assert_told(&["This will sound the alarm", "The forced door sounds the alarm"]);
+    staged.run(1, order(Command::Use)).wait_s(3);
+    staged.assert_told(&["The door sounds the alarm"]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use super::naming::{counted, name_of, station_name};
 use super::teletype::Tone;
 use super::voyage_words::{aim_words, boon_words, deck_name, skill_effect, skill_name};
 use crate::rules::{Effect, Encounter};
-use crate::sim::{ChoreKind, Event, Happening, Kind, Passage, Usable, View, VoyageStatus};
+use crate::sim::{ChoreKind, Event, Happening, Kind, Passage, View, VoyageStatus};
 
 type Said = (Tone, String);
 
@@ -37,10 +37,7 @@ pub(super) fn lines_for(event: &Event, view: &View) -> impl Iterator<Item = Said
 fn line_about_player(event: &Event, view: &View) -> Option<Said> {
     let rules = &view.rules;
     Some(match event.what {
-        Happening::AtChore { kind: ChoreKind::Force, has_just_begun: true } => {
-            let has_a_class = view.chore.is_some_and(|chore| matches!(chore.target, Usable::ClassDoor(_)));
-            say!(Warning, if has_a_class { "forcing_class_door" } else { "forcing" })
-        }
+        Happening::AtChore { kind: ChoreKind::Force, has_just_begun: true } => say!(Warning, "forcing"),
         Happening::AtChore { kind: ChoreKind::Download, has_just_begun: true } => say!(Plain, "downloading"),
         Happening::ChoreBroken => say!(Warning, "chore_broken"),
         Happening::PinSet { pins_left } => say!(Good, "pin_set", count = pins_left),

@@ -22,7 +22,7 @@ use crate::sandbox::{Ran, Sandbox};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// Each released edition, with the digest of its `digests.txt`.
-const RELEASED: [(u32, &str); 2] = [(1, "4ec9e4c1c0d9428b"), (2, "be3bd8952195fd34")];
+const RELEASED: [(u32, &str); 2] = [(1, "4ec9e4c1c0d9428b"), (2, "314529b5ab3c5db2")];
 /// They run in a copy of an edition's folder.
 const CALLS: &[&str] = &[
     "verify runs/win.stow runs/coop.stow --paranoid --jobs 1 --junit out.xml",

@@ -93,6 +93,17 @@ fn the_objective_is_half_the_longest_walk_from_every_way_in_and_has_a_guard() {
 }
 
 #[test]
+fn an_objective_is_behind_class_doors_on_any_deck_that_has_doors() {
+    let (rules, mut objectives) = (Rules::newest(), 0);
+    for (order, deck) in sample().iter().filter(|(order, _)| order.deck.generator != Generator::Scatter) {
+        let Some(objective) = objective_of(order, deck, &rules) else { continue };
+        assert_eq!(deck.class_needed_for(objective, &rules), Some(order.door_class), "{order:?}");
+        objectives += 1;
+    }
+    assert!(objectives >= 9, "{objectives}");
+}
+
+#[test]
 fn each_want_of_density_is_found() {
     let rules = Rules::newest();
     let check = |row: &str| {

@@ -5,6 +5,7 @@ use crate::render::Painter;
 use crate::render::paint::{Align, Rect, palette};
 use crate::rules::{CardKind, Effect, Exercise};
 use crate::sim::{Chore, ChoreKind, Id, Kind, Phase, Refusal, Usable, View, Wire};
+use crate::story::body_words::seconds_left;
 use crate::story::card_words::full_description;
 use crate::story::naming::contact_name;
 use crate::story::station_words::{field_name, pool_on, wire_name};
@@ -104,7 +105,9 @@ fn use_words(usable: Usable, view: &View) -> String {
             let effect = view.rig.ready_action(&view.rules).map(|action| action.effect);
             let can_cut = matches!(effect, Some(Effect::Tend { cuts_class, .. }) if cuts_class >= class);
             let cut = if can_cut { "{act} cut it, or " } else { "" };
-            format!("This door needs class {class}. {cut}{{use}} force it: slow, and it sounds the alarm")
+            let Chore { kind, ticks, .. } = view.forcing_of(door);
+            let noise = if kind == ChoreKind::Force { "with the alarm ringing" } else { "quietly" };
+            format!("This door needs class {class}. {cut}{{use}} force it: {}, {noise}", seconds_left(ticks))
         }
         Usable::WeldedDoor(_) => "{use} force the weld, loudly".to_owned(),
         Usable::Jammed(id) => {

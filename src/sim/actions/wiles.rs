@@ -6,8 +6,8 @@ use crate::rules::Rules;
 use crate::sim::crew::{self, Loyalty, Mind, Task};
 use crate::sim::reach::Reach;
 use crate::sim::{
-    Body, ChoreKind, Events, Figure, Giveaway, Happening, Id, LiveDeck, Outbox, Rig, Side, Stats, cargo,
-    chores, duel,
+    Body, Chore, ChoreKind, Events, Figure, Giveaway, Happening, Id, LiveDeck, Outbox, Pilot, Rig, Side,
+    Stats, cargo, duel,
 };
 
 /// The body turns its shield to the mark.
@@ -153,7 +153,8 @@ pub(super) fn tend_door(
 ) {
     match Reach::of(me, deck, rules).usables().into_iter().find(|usable| usable.barred_door() == Some(door)) {
         Some(barred) => {
-            chores::begin_for(cut_ticks, ChoreKind::Cut, barred, deck.things.get_mut(me.id), rules)
+            let pilot: &mut Pilot = deck.things.get_mut(me.id);
+            pilot.chore = Some(Chore::lasting(cut_ticks, ChoreKind::Cut, barred, &pilot.firmware, rules));
         }
         None => weld(door, deck, events),
     }

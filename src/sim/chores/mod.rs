@@ -7,8 +7,8 @@ use super::crew::{News, Noise};
 use super::fixtures::{self, Fixture};
 use super::reach::Reach;
 use super::{
-    AlertCause, Events, Figure, Happening, Id, Input, Item, LiveDeck, Opener, Outbox, Pilot, Progress,
-    Queues, Rig, Usable, firmware, voyage, wiring,
+    AlertCause, Events, Figure, Firmware, Happening, Id, Input, Item, LiveDeck, Opener, Outbox, Pilot,
+    Progress, Queues, Rig, Usable, firmware, voyage, wiring,
 };
 use crate::rules::{FixtureRole, Rules, Skill, TICKS_PER_SECOND};
 
@@ -42,32 +42,54 @@ impl Chore {
     pub fn is_suspicious(self) -> bool {
         !matches!(self.kind, ChoreKind::Clear | ChoreKind::Ride)
     }
+
+    /// What this player would begin. `classes_short` is how far a class door is above their body.
+    pub(super) fn planned(
+        kind: ChoreKind,
+        target: Usable,
+        classes_short: u8,
+        firmware: &Firmware,
+        rules: &Rules,
+    ) -> Self {
+        let kind =
+            if kind == ChoreKind::Force && firmware.forces_quietly(rules) { ChoreKind::Cut } else { kind };
+        let tuning = &rules.tuning.chores;
+        let ticks = match kind {
+            ChoreKind::Force | ChoreKind::Cut => match (target, &rules.tuning.ladder) {
+                (Usable::ClassDoor(_), Some(ladder)) => {
+                    ladder.force_ms_per_class.ticks() * u16::from(classes_short)
+                }
+                _ => tuning.force_ms.ticks(),
+            },
+            ChoreKind::Clear => tuning.clear_ms.ticks(),
+            ChoreKind::Pick => tuning.pin_ms.ticks(),
+            ChoreKind::Download => tuning.download_ms.ticks(),
+            ChoreKind::Ride => tuning.ride_ms.ticks(),
+            ChoreKind::Snip => tuning.snip_ms.ticks(),
+            ChoreKind::Hack => tuning.hack_ms.ticks(),
+        };
+        Self::lasting(ticks, kind, target, firmware, rules)
+    }
+
+    /// Tinkering shortens the `ticks`.
+    pub(super) fn lasting(
+        ticks: u16,
+        kind: ChoreKind,
+        target: Usable,
+        firmware: &Firmware,
+        rules: &Rules,
+    ) -> Self {
+        let pace_pct = if kind == ChoreKind::Ride { 100 } else { firmware.tinkered(100, rules) };
+        let ticks = (u32::from(ticks) * 100 / u32::from(pace_pct)) as u16;
+        Self { kind, target, ticks_done: 0, ticks }
+    }
 }
 
-pub(super) fn begin(kind: ChoreKind, target: Usable, pilot: &mut Pilot, rules: &Rules) {
-    let kind =
-        if kind == ChoreKind::Force && pilot.firmware.forces_quietly(rules) { ChoreKind::Cut } else { kind };
-    let tuning = &rules.tuning.chores;
-    let ms = match kind {
-        ChoreKind::Force | ChoreKind::Cut => match (target, &rules.tuning.ladder) {
-            (Usable::ClassDoor(_), Some(ladder)) => ladder.force_ms,
-            _ => tuning.force_ms,
-        },
-        ChoreKind::Clear => tuning.clear_ms,
-        ChoreKind::Pick => tuning.pin_ms,
-        ChoreKind::Download => tuning.download_ms,
-        ChoreKind::Ride => tuning.ride_ms,
-        ChoreKind::Snip => tuning.snip_ms,
-        ChoreKind::Hack => tuning.hack_ms,
-    };
-    begin_for(ms.ticks(), kind, target, pilot, rules);
-}
-
-/// Tinkering shortens the `ticks`.
-pub(super) fn begin_for(ticks: u16, kind: ChoreKind, target: Usable, pilot: &mut Pilot, rules: &Rules) {
-    let pace_pct = if kind == ChoreKind::Ride { 100 } else { pilot.firmware.tinkered(100, rules) };
-    let ticks = (u32::from(ticks) * 100 / u32::from(pace_pct)) as u16;
-    pilot.chore = Some(Chore { kind, target, ticks_done: 0, ticks });
+pub(super) fn begin(me: Figure, kind: ChoreKind, target: Usable, deck: &mut LiveDeck, rules: &Rules) {
+    let door_class = target.barred_door().map_or(0, |door| deck.space.terrain.square(door).class);
+    let (_, rig, pilot) = deck.things.player_mut(me.id);
+    let classes_short = door_class.saturating_sub(rig.door_class());
+    pilot.chore = Some(Chore::planned(kind, target, classes_short, &pilot.firmware, rules));
 }
 
 pub(super) fn work(
@@ -94,6 +116,11 @@ pub(super) fn work(
             if chore.kind == ChoreKind::Force {
                 clang(me, &mut outbox.queues, rules);
             }
+        }
+        // At its end the alarm would cost nothing, since the objective behind the door starts the escape anyway.
+        if let Chore { kind: ChoreKind::Force, target: Usable::ClassDoor(door), ticks_done: 0, .. } = chore {
+            outbox.queues.news.push(me.id, News::Alarm { place: me.pos, intruder: me.id });
+            outbox.events.push(deck.space.structure(door), Happening::RaisedAlarm);
         }
         chore.ticks_done += 1;
         if chore.ticks_done < chore.ticks {
@@ -129,10 +156,6 @@ fn finish(
             fixtures::unlock(me, lock, Opener::Force, deck, outbox);
             progress.stats.locks_forced += 1;
             progress.alert.raise(rules.tuning.chores.force_alert, AlertCause::ForcedLock, rules);
-            if let Usable::ClassDoor(door) = lock {
-                outbox.queues.news.push(me.id, News::Alarm { place: me.pos, intruder: me.id });
-                outbox.events.push(deck.space.structure(door), Happening::RaisedAlarm);
-            }
         }
     }
     firmware::practise(me, Skill::Tinkering, &mut deck.things, &mut outbox.events, rules);

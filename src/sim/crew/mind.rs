@@ -238,6 +238,11 @@ impl Mind {
         self.bears_alarm || self.target_threat().is_some_and(|threat| threat.chase_ticks > 0)
     }
 
+    /// It is in a duel, or has just been in one.
+    pub fn blocks_link(&self) -> bool {
+        self.is_linked || self.relink_ticks > 0
+    }
+
     pub fn activity(&self) -> Activity {
         match (self.loyalty, self.target_threat()) {
             (Loyalty::Vacant, _) => Activity::Vacant,

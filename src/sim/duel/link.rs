@@ -48,7 +48,7 @@ pub fn hack_target(me: Figure, id: Id, deck: &LiveDeck, rules: &Rules) -> Result
 pub fn check_link(droid: Id, things: &Things) -> Result<(), Refusal> {
     let mind: &Mind = things.get(droid);
     match mind.loyalty.is_crew() {
-        true if mind.is_linked || mind.relink_ticks > 0 => Err(Refusal::LinkBlocked),
+        true if mind.blocks_link() => Err(Refusal::LinkBlocked),
         false if things.get::<Rig>(droid).is_raised => Err(Refusal::Raised),
         _ => Ok(()),
     }

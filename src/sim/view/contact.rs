@@ -210,7 +210,7 @@ impl Observer<'_> {
             contact.odds = Some(odds.with_firmware(&self.pilot.firmware, class, rig, rules));
             let is_watching = mind.keeps_watch(rig.kind, rules) && !is_stunned && !mind.is_linked;
             contact.sight = (is_watching && contact.is_identified).then(|| Sight::of(rig, rules));
-            contact.blocks_link = mind.is_linked || mind.relink_ticks > 0;
+            contact.blocks_link = mind.blocks_link();
         }
     }
 }

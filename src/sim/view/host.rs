@@ -3,10 +3,10 @@
 use legion::IntoQuery;
 
 use super::{Contact, DuelView, Observer, View};
-use crate::math::{Fx, Vec2};
+use crate::math::{Cell, Fx, Vec2};
 use crate::rules::{Action, DroidKind, Effect, Skill};
 use crate::sim::crew::{Loyalty, Mind};
-use crate::sim::{Firewall, Gait, Id, Kind, Position, Rig, Usable, ladder};
+use crate::sim::{Chore, ChoreKind, Firewall, Gait, Id, Kind, Position, Rig, Usable, ladder};
 
 /// A host's clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,6 +71,13 @@ impl View {
     pub fn is_in_hack_range(&self, droid: &Contact) -> bool {
         self.distance_to(droid.body.pos) <= self.rig.hack_range(&self.rules)
             || self.usables.contains(&Usable::Droid(droid.id))
+    }
+
+    /// The work of forcing this class door, as far as the chart shows.
+    pub fn forcing_of(&self, door: Cell) -> Chore {
+        let classes_short =
+            self.chart[door].map_or(0, |door| door.class).saturating_sub(self.rig.door_class());
+        Chore::planned(ChoreKind::Force, Usable::ClassDoor(door), classes_short, &self.firmware, &self.rules)
     }
 
     /// How far moving at this gait would draw the crew. `None` if they would pay it no heed.
