@@ -3,14 +3,15 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::listed_in;
+use super::unhashed::Unhashed;
 use crate::rules::Rules;
 use crate::{Generator, Setup, Sim};
 
 /// The world's hash covers a deck's tiles, fixtures, loot and crew. It leaves out each tile's area, which decides
-/// where a host trespasses, so `areas_hash` pins those of all the decks together.
-fn check_decks(edition: u32, generator: Generator, areas_hash: &str) {
+/// where a host trespasses, and where the wires run. So `rest_hash` pins those of all the decks together.
+fn check_decks(edition: u32, generator: Generator, rest_hash: &str) {
     let rules = Rules::of_edition(edition).unwrap();
-    let mut areas = Vec::new();
+    let mut rest = Vec::new();
     let mut checked = 0;
     for line in listed_in(edition, "decks.txt") {
         let [name, seed, size, droids, hash] = *line.split(' ').collect::<Vec<_>>() else {
@@ -28,12 +29,13 @@ fn check_decks(edition: u32, generator: Generator, areas_hash: &str) {
         let sim = Sim::with_rules(&setup, rules.clone()).unwrap();
         assert_eq!(format!("{:016x}", sim.hash()), hash, "this deck has changed: {line}");
         sim.with_scenery(|scenery| {
-            areas.extend(scenery.squares().iter().map(|(_, square)| square.area as u8))
+            rest.extend(scenery.squares().iter().map(|(_, square)| square.area as u8))
         });
+        rest.extend(Unhashed::of(&sim).wire_tiles);
         checked += 1;
     }
     assert_eq!(checked, 300);
-    assert_eq!(format!("{:016x}", xxh3_64(&areas)), areas_hash, "the decks' areas have changed");
+    assert_eq!(format!("{:016x}", xxh3_64(&rest)), rest_hash, "the decks' areas or wires have changed");
 }
 
 #[test]
@@ -58,20 +60,20 @@ fn edition_1_scatters_the_same_decks() {
 
 #[test]
 fn edition_2_digs_the_same_decks() {
-    check_decks(2, Generator::Diggers, "f1643be2edb0ce79");
+    check_decks(2, Generator::Diggers, "0c8af94f4e5b6f08");
 }
 
 #[test]
 fn edition_2_grows_the_same_frontier_decks() {
-    check_decks(2, Generator::Frontier, "7164d4c3df1a6f07");
+    check_decks(2, Generator::Frontier, "21adf7fff33bda53");
 }
 
 #[test]
 fn edition_2_assembles_the_same_prefab_decks() {
-    check_decks(2, Generator::Prefab, "de9d0a2b9e20d5b0");
+    check_decks(2, Generator::Prefab, "54df18d819304608");
 }
 
 #[test]
 fn edition_2_scatters_the_same_decks() {
-    check_decks(2, Generator::Scatter, "6bba0a2d95d5c4a8");
+    check_decks(2, Generator::Scatter, "9fe657ecea53ea7b");
 }

@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 
 use serde::de::{self, Deserialize, Deserializer, Visitor};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::tally::Tally;
+use super::unhashed::Unhashed;
 use super::{pinned_folder, released_folder, runs_in};
 use crate::PlayOptions;
 use crate::replay::Playback;
@@ -83,10 +85,18 @@ fn variants<T: Deserialize<'static>>() -> (&'static str, &'static [&'static str]
     heard.expect("it is an enum")
 }
 
+/// What an edition's frozen runs come to between them.
+struct Findings {
+    kinds_unseen: Vec<String>,
+    /// This and the next are over each run's end.
+    scores_hash: String,
+    wires_hash: String,
+}
+
 /// The runs are played here anyway, so this is also the test that the pinned ones play as they were recorded,
 /// and that their typed events are sound.
-fn kinds_unseen_in(edition: u32) -> Vec<String> {
-    let mut seen = BTreeSet::new();
+fn play_runs_of(edition: u32) -> Findings {
+    let (mut seen, mut scores, mut wires) = (BTreeSet::new(), Vec::new(), Vec::new());
     for (name, replay) in [runs_in(&released_folder(edition)), runs_in(&pinned_folder(edition))].concat() {
         assert!(replay.edition() == edition && replay.is_finished() && !replay.is_modded(), "{name}");
         let mut playback = Playback::new(replay, PlayOptions::default()).unwrap();
@@ -97,18 +107,27 @@ fn kinds_unseen_in(edition: u32) -> Vec<String> {
             seen.extend(playback.sim().events().iter().flat_map(|event| kinds_in(event.what)));
         }
         assert_eq!(playback.desync(), None, "{name} no longer plays as it was recorded");
+        let Unhashed { score, wire_tiles } = Unhashed::of(playback.sim());
+        scores.extend(score.into_iter().flat_map(u64::to_le_bytes));
+        wires.extend(wire_tiles);
     }
     let unseen = kinds_of(edition).into_iter().filter(|(kind, _)| !seen.contains(kind));
-    unseen.map(|((name, _), variant)| format!("{name}::{variant}")).collect()
+    Findings {
+        kinds_unseen: unseen.map(|((name, _), variant)| format!("{name}::{variant}")).collect(),
+        scores_hash: format!("{:016x}", xxh3_64(&scores)),
+        wires_hash: format!("{:016x}", xxh3_64(&wires)),
+    }
 }
 
 #[test]
 fn edition_1s_runs_play_as_recorded_and_show_every_kind_of_happening() {
-    assert_eq!(kinds_unseen_in(1), [""; 0]);
+    assert_eq!(play_runs_of(1).kinds_unseen, [""; 0]);
 }
 
 /// Under its own rules no contact attack misses, any body maps, and a host burns out where edition 1's ejects.
 #[test]
 fn edition_2s_runs_play_as_recorded_and_show_every_kind_of_happening_that_it_has() {
-    assert_eq!(kinds_unseen_in(2), ["Happening::Missed", "Refusal::needs_mapper", "HostExit::Ejected"]);
+    let findings = play_runs_of(2);
+    assert_eq!(findings.kinds_unseen, ["Happening::Missed", "Refusal::needs_mapper", "HostExit::Ejected"]);
+    assert_eq!((&*findings.scores_hash, &*findings.wires_hash), ("e76297812fa3bc93", "f1720f7d8f3d7a91"));
 }

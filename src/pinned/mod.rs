@@ -8,6 +8,7 @@ mod happenings;
 mod sweep;
 mod tally;
 mod trial;
+mod unhashed;
 
 use std::fs;
 use std::path::{Path, PathBuf};

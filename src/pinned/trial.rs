@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::unhashed::Unhashed;
 use crate::replay::{Playback, catch_crash_quietly};
 use crate::rules::mutants::{Change, mutant_of};
 use crate::rules::{Rules, TICKS_PER_SECOND};
@@ -15,7 +16,7 @@ const TICKS_PER_SNAPSHOT: u32 = 10 * TICKS_PER_SECOND;
 /// How far before a difference its cause is looked for, in turn. The last goes back to the start.
 const LOOK_BACK_TICKS: [u32; 3] = [3 * TICKS_PER_SECOND, 90 * TICKS_PER_SECOND, u32::MAX];
 
-/// A run, and all that `verify` would compare in it.
+/// A run, and all that `verify` and the pinned tests would compare in it.
 pub struct Trial {
     edition: u32,
     setup: Setup,
@@ -23,6 +24,7 @@ pub struct Trial {
     checkpoints: Vec<Checkpoint>,
     snapshots: Vec<Snapshot>,
     final_hash: u64,
+    unhashed: Unhashed,
 }
 
 impl Trial {
@@ -41,8 +43,8 @@ impl Trial {
             }
         }
         assert_eq!(playback.desync(), None, "a run must play as it was recorded before it is swept");
-        let trial =
-            Self { edition, setup, inputs, checkpoints, snapshots, final_hash: playback.sim().hash() };
+        let (final_hash, unhashed) = (playback.sim().hash(), Unhashed::of(playback.sim()));
+        let trial = Self { edition, setup, inputs, checkpoints, snapshots, final_hash, unhashed };
         let unchanged = trial.first_difference(trial.snapshots[0].rules.clone(), 0..trial.ticks());
         assert_eq!(unchanged, None, "with no figure changed, nothing may differ");
         trial
@@ -134,7 +136,7 @@ impl Trial {
                     return true;
                 }
             }
-            tick == self.ticks() && sim.hash() != self.final_hash
+            tick == self.ticks() && (sim.hash() != self.final_hash || Unhashed::of(&sim) != self.unhashed)
         });
         differs.unwrap_or(true).then_some(tick)
     }

@@ -8,7 +8,7 @@ use crate::editions::{digest, files_under};
 use crate::sandbox::Sandbox;
 
 /// Each pinned edition, with the digest of its `digests.txt`.
-const PINNED: [(u32, &str); 2] = [(1, "8bc2d8b1e2d0c011"), (2, "a7350a540ee5498e")];
+const PINNED: [(u32, &str); 2] = [(1, "8bc2d8b1e2d0c011"), (2, "4213a84cd85a5f0f")];
 
 fn folder(edition: u32) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("replays/pinned/{edition}"))
