@@ -8,10 +8,10 @@ use crate::rules::Rules;
 use crate::{Generator, Setup, Sim};
 
 /// The world's hash covers a deck's tiles, fixtures, loot and crew. It leaves out each tile's area, which decides
-/// where a host trespasses, and where the wires run. So `rest_hash` pins those of all the decks together.
-fn check_decks(edition: u32, generator: Generator, rest_hash: &str) {
+/// where a host trespasses, and where the wires run. So `areas_and_wires_hash` pins those of all the decks together.
+fn check_decks(edition: u32, generator: Generator, areas_and_wires_hash: &str) {
     let rules = Rules::of_edition(edition).unwrap();
-    let mut rest = Vec::new();
+    let mut areas_and_wires = Vec::new();
     let mut checked = 0;
     for line in listed_in(edition, "decks.txt") {
         let [name, seed, size, droids, hash] = *line.split(' ').collect::<Vec<_>>() else {
@@ -29,13 +29,17 @@ fn check_decks(edition: u32, generator: Generator, rest_hash: &str) {
         let sim = Sim::with_rules(&setup, rules.clone()).unwrap();
         assert_eq!(format!("{:016x}", sim.hash()), hash, "this deck has changed: {line}");
         sim.with_scenery(|scenery| {
-            rest.extend(scenery.squares().iter().map(|(_, square)| square.area as u8))
+            areas_and_wires.extend(scenery.squares().iter().map(|(_, square)| square.area as u8))
         });
-        rest.extend(Unhashed::of(&sim).wire_tiles);
+        areas_and_wires.extend(Unhashed::of(&sim).wire_tiles);
         checked += 1;
     }
     assert_eq!(checked, 300);
-    assert_eq!(format!("{:016x}", xxh3_64(&rest)), rest_hash, "the decks' areas or wires have changed");
+    assert_eq!(
+        format!("{:016x}", xxh3_64(&areas_and_wires)),
+        areas_and_wires_hash,
+        "the decks' areas or wires have changed"
+    );
 }
 
 #[test]
