@@ -6,7 +6,8 @@ use super::paint::{Bitmap, Colour, GlyphCache, Rect, Size, Style, palette};
 use super::panels::map::{Viewport, tile_colour};
 use super::panorama::Panorama;
 use super::panorama::camera::plane;
-use super::{Layout, Painter, shortened};
+use super::wrap::{shortened, two_rows};
+use super::{Layout, Painter};
 use crate::deck::Tile;
 use crate::math;
 use crate::sim::{Known, Scenery, View};
@@ -19,6 +20,7 @@ const MAP: Rect = Rect::new(900, 366, 284, 248);
 const MARGIN: i32 = 36;
 /// The width of the plain text in characters, which keeps it clear of the map.
 const COLUMNS: usize = 68;
+const SMALL_COLUMNS: usize = 84;
 
 pub struct Poster<'a> {
     /// The moment that it shows.
@@ -61,9 +63,15 @@ impl Poster<'_> {
         painter.canvas.fill(Rect::new(0, PANORAMA.bottom(), SIZE.width, 4), *colour);
         let at = |y| IVec2::new(MARGIN, y);
         painter.text(at(398), &shortened(headline, 36), Style::new(38, *colour).bold());
-        painter.text(at(442), &shortened(self.words, COLUMNS), Style::new(20, palette::WHITE));
+        if self.words.chars().count() <= COLUMNS {
+            painter.text(at(442), &shortened(self.words, COLUMNS), Style::new(20, palette::WHITE));
+        } else {
+            for (row, y) in two_rows(self.words, SMALL_COLUMNS).iter().zip([432, 452]) {
+                painter.text(at(y), row, Style::new(16, palette::WHITE));
+            }
+        }
         painter.text(
-            at(if self.words.is_empty() { 448 } else { 472 }),
+            at(if self.words.is_empty() { 448 } else { 477 }),
             &shortened(&self.details, COLUMNS),
             Style::new(20, palette::DIM),
         );

@@ -36,6 +36,13 @@ pub fn shortened(text: &str, columns: usize) -> String {
     line.into_iter().collect()
 }
 
+/// As [`wrapped`], with all that follows the first row [`shortened`] into the second.
+pub fn two_rows(text: &str, columns: usize) -> [String; 2] {
+    let mut rows = wrapped(text, columns).into_iter();
+    let first = rows.next().unwrap_or_default();
+    [first, shortened(&Vec::from_iter(rows).join(" "), columns)]
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -43,6 +50,12 @@ mod tests {
     #[test]
     fn it_breaks_at_spaces_and_inside_a_word_that_is_too_long() {
         assert_eq!(wrapped("one two\nthree élévation", 7), ["one two", "three", "élévati", "on"]);
+    }
+
+    #[test]
+    fn what_two_rows_cannot_hold_is_marked_as_cut() {
+        assert_eq!(two_rows("one two three", 7), ["one two", "three"]);
+        assert_eq!(two_rows("one two three four", 7), ["one two", "three …"]);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use glam::IVec2;
+use glam::{IVec2, Vec2};
 
 use super::trade::change_look;
 use crate::devices::{Control, Hints};
@@ -143,17 +143,25 @@ impl<'a> Callout<'a> {
         }
     }
 
-    /// Draws it in `area`, with a line to `figure`.
-    pub fn draw(&self, painter: &mut Painter<'_>, area: Rect, figure: Rect, panorama: &mut Panorama) {
+    /// Draws a line from its `area` to `figure`, which passes behind the `plates`.
+    pub fn draw_leader(&self, painter: &mut Painter<'_>, area: Rect, figure: Rect, plates: &[Rect]) {
         let (layout, colour) = (painter.layout, self.badge.colour);
         let nearest = |area: Rect, to: IVec2| {
             to.clamp(IVec2::new(area.x, area.y), IVec2::new(area.right(), area.bottom()))
         };
         let start = nearest(area, figure.centre());
-        let end = nearest(figure, start).as_vec2();
+        let end = nearest(figure, start);
         let ink = painter.canvas.colour_scheme.of(colour);
-        painter.canvas.streak(start.as_vec2(), end, layout.px(2) as f32 / 2.0, ink);
-        painter.canvas.disc(end, layout.px(3) as f32, colour);
+        for [from, to] in uncovered_stretches(start, end, plates) {
+            painter.canvas.streak(from, to, layout.px(2) as f32 / 2.0, ink);
+        }
+        if !plates.iter().any(|plate| plate.contains(end)) {
+            painter.canvas.disc(end.as_vec2(), layout.px(3) as f32, colour);
+        }
+    }
+
+    pub fn draw(&self, painter: &mut Painter<'_>, area: Rect, panorama: &mut Panorama) {
+        let (layout, colour) = (painter.layout, self.badge.colour);
         painter.canvas.tint(area, palette::BACKDROP, 228);
         painter.canvas.outline(area, 1, colour);
 
@@ -215,6 +223,15 @@ impl<'a> Callout<'a> {
         panorama.draw_portrait(&mut painter.canvas, area, subject, self.view);
         painter.canvas.set_clip(clip);
     }
+}
+
+/// The ends of each part of a line that lies outside all the `covers`.
+fn uncovered_stretches(start: IVec2, end: IVec2, covers: &[Rect]) -> Vec<[Vec2; 2]> {
+    let steps = (end - start).abs().max_element().max(1);
+    let points = (0..=steps).map(|step| start.as_vec2().lerp(end.as_vec2(), step as f32 / steps as f32));
+    let is_covered = |point: &Vec2| covers.iter().any(|cover| cover.contains(point.round().as_ivec2()));
+    let points = Vec::from_iter(points);
+    points.split(is_covered).filter_map(|stretch| Some([*stretch.first()?, *stretch.last()?])).collect()
 }
 
 fn rows_of(lines: &Lines) -> Lines {
@@ -335,4 +352,19 @@ pub fn keys(subject: &Contact, usable: Option<Usable>, view: &View, hints: &Hint
         words.insert(0, "Get close to hack.".to_owned());
     }
     words.join("  ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_leader_breaks_where_a_plate_covers_it() {
+        let columns = |plate| {
+            let stretches = uncovered_stretches(IVec2::new(0, 5), IVec2::new(32, 5), &[plate]);
+            Vec::from_iter(stretches.iter().map(|ends| ends.map(|end| end.x as i32)))
+        };
+        assert_eq!(columns(Rect::new(10, 0, 10, 10)), [[0, 9], [20, 32]]);
+        assert_eq!(columns(Rect::new(10, 6, 10, 10)), [[0, 32]]);
+    }
 }

@@ -46,6 +46,7 @@ pub fn draw(
                 figure.area.inset(-margin).shifted(shift, 0),
                 thickness,
                 badge(contact, &view.rules).colour,
+                taken,
             );
         }
     }
@@ -124,13 +125,17 @@ pub fn draw(
     }
 }
 
-fn corners(painter: &mut Painter<'_>, frame: Rect, thickness: i32, colour: Colour) {
+/// An arm that would cross one of the `plates` is left out.
+fn corners(painter: &mut Painter<'_>, frame: Rect, thickness: i32, colour: Colour, plates: &[Rect]) {
     let arm = painter.layout.px(13).min(frame.width / 3).min(frame.height / 3);
     let thickness = painter.layout.px(thickness);
     for (width, height) in [(arm, thickness), (thickness, arm)] {
         for x in [frame.x, frame.right() - width] {
             for y in [frame.y, frame.bottom() - height] {
-                painter.canvas.fill(Rect::new(x, y, width, height), colour);
+                let stroke = Rect::new(x, y, width, height);
+                if !plates.iter().any(|plate| plate.overlaps(stroke)) {
+                    painter.canvas.fill(stroke, colour);
+                }
             }
         }
     }

@@ -40,12 +40,15 @@ pub fn draw(
     taken.extend(focus.lens.map(|lens| lens.area));
     // The callout has first choice of a place, but is drawn last, over any brackets.
     let callout = callout(painter, frame, panorama, focus, &taken);
-    taken.extend(callout.as_ref().map(|&(_, area, _)| area));
+    if let Some((callout, area, figure)) = &callout {
+        callout.draw_leader(painter, *area, *figure, &taken);
+        taken.push(*area);
+    }
     panorama.draw_beacons(painter, view, frame.chosen_remote(), frame.blend, &mut taken);
     panorama.draw_brackets(painter, view, [view.lock.map(|lock| lock.target), focus.pointed_at], &mut taken);
     panorama.draw_door_signs(painter, view, scenery, &mut taken);
-    if let Some((callout, area, figure)) = callout {
-        callout.draw(painter, area, figure, panorama);
+    if let Some((callout, area, _)) = callout {
+        callout.draw(painter, area, panorama);
     }
     taken
 }
