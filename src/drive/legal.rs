@@ -1,6 +1,6 @@
 //! The commands that would be obeyed now. The view says which there are to try, and the simulation which would do.
 
-use crate::rules::{DeviceWork, Tech};
+use crate::rules::{DeviceWork, Effect, Tech};
 use crate::sim::{Allegiance, Bearing, Command, Contact, Hand, Remote, Sim, Usable, View, duel_deck};
 use crate::story::DeviceReach;
 
@@ -70,15 +70,28 @@ fn candidates(view: &View, contacts: &[&Contact]) -> Vec<Command> {
     commands
 }
 
-/// Straight ahead, and at each droid in sight.
+/// At each droid in sight, and straight ahead. An action that picks a droid out would tell of one in smoke ahead,
+/// or tell a phantom apart.
 pub(super) fn action_bearings(view: &View, contacts: &[&Contact]) -> Vec<Bearing> {
+    let picks_a_droid = view.action().is_some_and(|action| {
+        matches!(action.effect, Effect::Link | Effect::Denounce { .. } | Effect::Command | Effect::Swap)
+    });
+    if picks_a_droid && may_see_a_phantom(view) {
+        return Vec::new();
+    }
     let droids = contacts.iter().filter(|contact| contact.activity.is_some());
     let mut bearings: Vec<_> =
         droids.map(|droid| Bearing::nearest(view.body.bearing_of(droid.body.pos))).collect();
-    bearings.push(Bearing::new(0));
+    if !picks_a_droid {
+        bearings.push(Bearing::new(0));
+    }
     bearings.sort_by_key(|bearing| bearing.steps());
     bearings.dedup();
     bearings
+}
+
+fn may_see_a_phantom(view: &View) -> bool {
+    view.coherence < view.rules.tuning.coherence.phantoms_below
 }
 
 /// A smart bomb fires only at a real hostile droid. To say that it would is to tell of one that the player does not
@@ -89,12 +102,11 @@ pub(super) fn tech_would_tell(view: &View) -> bool {
         contact.allegiance == Some(Allegiance::Hostile)
             && view.distance_to(contact.body.pos) <= radius_cm.tiles()
     };
-    view.coherence < view.rules.tuning.coherence.phantoms_below || !view.contacts.iter().any(is_target)
+    may_see_a_phantom(view) || !view.contacts.iter().any(is_target)
 }
 
 /// A turret fires only if one of the crew is in its line, so it tells of droids as a smart bomb does.
 pub(super) fn actuation_would_tell(remote: &Remote, view: &View) -> bool {
-    let may_see_a_phantom = view.coherence < view.rules.tuning.coherence.phantoms_below;
     matches!(remote.device(&view.rules).work, DeviceWork::Shoot { .. })
-        && (may_see_a_phantom || DeviceReach::of(remote, view).crew(view).is_empty())
+        && (may_see_a_phantom(view) || DeviceReach::of(remote, view).crew(view).is_empty())
 }

@@ -30,6 +30,16 @@ fn worlds_that_differ_only_out_of_sight_get_the_same_answers() {
 }
 
 #[test]
+fn an_action_is_not_listed_for_a_droid_that_smoke_hides() {
+    for (smoke, is_listed) in [("", true), (", field smoke 2,1 3,1", false)] {
+        let lines = format!("host glitch, remove radar{smoke}, the lancer, still, facing east");
+        let answer = Session::staged_under(2, &["%%%%%%%%", "%@...l*%", "%%%%%%%%"], &lines).ask("20 wait");
+        assert_eq!(items(&answer["contacts"]).iter().any(|thing| thing["kind"] == "lancer"), is_listed);
+        assert_eq!(items(&answer["legal"]).contains(&"act:0".into()), is_listed);
+    }
+}
+
+#[test]
 fn what_a_locked_store_holds_is_not_told() {
     let worlds = |lock: &str| {
         ["bomb", "cell lance"].map(|contents| {
