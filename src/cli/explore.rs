@@ -25,6 +25,7 @@ use crate::story::score_words::grouped;
 const SHRINKING_MS: u32 = 20_000;
 
 #[derive(clap::Args)]
+#[command(mut_arg("seed", |seed| seed.help("A number or any word [default: 1]")))]
 pub struct Args {
     #[command(flatten)]
     setup: SetupArgs,

@@ -38,13 +38,16 @@ pub fn run(args: &Args, output: Output) -> Result<Exit, Failure> {
     let (worst_frame, worst) =
         (1..).zip(&times).skip(1).max_by_key(|&(_, time)| time).unwrap_or((1, &Duration::ZERO));
     let worst = worst.as_micros() as f64 / 1000.0;
+    let frames = times.len();
+    if frames > 1 {
+        times.remove(0);
+    }
     times.sort_unstable();
     let percentile =
         |percent: usize| Some(times.get(times.len() * percent / 100)?.as_micros() as f64 / 1000.0);
     let (Some(median), Some(p99)) = (percentile(50), percentile(99)) else {
         return Err(Failure::in_file(&args.replay.file, "it has no ticks to draw; give a longer replay"));
     };
-    let frames = times.len();
     output.either(
         &json!({ "frames": frames, "frame_ms_median": median, "frame_ms_p99": p99, "frame_ms_worst": worst, "worst_frame": worst_frame }),
         format_args!(
