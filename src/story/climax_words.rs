@@ -17,6 +17,12 @@ pub struct Bulletin {
     pub level: (u32, u32),
 }
 
+/// Whether this is the end of a link that a guardian broke because it lost, at the cost of its phase.
+pub(super) fn is_a_won_phase(what: Happening, view: &View) -> bool {
+    matches!(what, Happening::DuelEnded { was_won: true, .. })
+        && view.events.iter().any(|event| matches!(event.what, Happening::PhaseBegan { .. }))
+}
+
 pub(super) fn line_for(event: &Event, view: &View) -> Option<(Tone, String)> {
     let rules = &view.rules;
     let alike = || view.events.iter().filter(|other| other.what == event.what);

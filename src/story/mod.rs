@@ -5,6 +5,7 @@
 //! here reaches the simulation.
 
 pub mod action_words;
+mod advice;
 mod body_lines;
 pub mod body_words;
 pub mod card_words;
@@ -45,6 +46,7 @@ pub mod voyage_words;
 mod watching;
 mod way;
 
+pub use advice::advice_after_a_loss;
 pub use coach::{Lesson, LessonPlace};
 pub use decals::{BulletHole, Scorch};
 pub use device_reach::DeviceReach;

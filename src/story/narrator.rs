@@ -11,16 +11,16 @@ use super::refusals::refusal_key;
 use super::station_lines::StationLines;
 use super::teletype::{Line, Tone};
 use super::voyage_words::station_title;
-use super::{body_lines, company_lines, firmware_lines, route_lines, tale, voyage_lines};
+use super::{body_lines, climax_words, company_lines, firmware_lines, route_lines, tale, voyage_lines};
 use crate::rules::{Rules, Slot, TICKS_PER_SECOND, Tactic, TerminalOrder, Utility};
 use crate::sim::{
-    DuelResult, Event, Giveaway, Happening, HostExit, Id, Kind, LockEnd, Module, Opener, Outcome, Setup,
-    Stay, View, VoyageStatus,
+    Blame, DuelResult, Event, Giveaway, Happening, HostExit, Id, Kind, LockEnd, Module, Opener, Outcome,
+    Setup, Stay, View, VoyageStatus,
 };
 
 /// The log mentions a module once it has less than this left.
 const WORRYING_PCT: u8 = 60;
-/// A stream of hits from one droid gets a line this often.
+/// A stream of hits from one weapon gets a line this often.
 const TICKS_PER_HIT_LINE: u32 = 45;
 /// A droid that hears the player again within this long gets no second line.
 const TICKS_PER_NOISE_LINE: u32 = 30 * TICKS_PER_SECOND;
@@ -35,8 +35,8 @@ pub struct Narrator {
     was_coherence_low: bool,
     was_starving: bool,
     last_stay: Option<Stay>,
-    /// Who was last said to hit the player, and in which tick.
-    last_hit: Option<(Id, u32)>,
+    /// What was last said to hit the player, and in which tick.
+    last_hit: Option<(Blame, u32)>,
     /// The droids that stay put and have lately heard the player, each with the tick.
     listeners: Vec<(Id, u32)>,
     reader: tale::Reader,
@@ -88,7 +88,7 @@ impl Narrator {
             }
             said.extend(body_lines::line_for(event, view));
             said.extend(firmware_lines::line_for(event, view));
-            said.extend(super::climax_words::line_for(event, view));
+            said.extend(climax_words::line_for(event, view));
             if needs_repair_hint(event, view) {
                 said.push(say!(Warning, "repair_hint"));
             }
@@ -147,14 +147,15 @@ impl Narrator {
 
     fn is_repeated_hit(&mut self, event: &Event, view: &View) -> bool {
         let Happening::Hit { blame, .. } = event.what else { return false };
-        let by = blame.instigator;
         if event.subject != view.id {
             return false;
         }
-        let is_repeat =
-            self.last_hit.is_some_and(|(last, tick)| last == by && view.tick < tick + TICKS_PER_HIT_LINE);
+        let is_repeat = !view.rig.is_destroyed()
+            && self
+                .last_hit
+                .is_some_and(|(last, tick)| last == blame && view.tick < tick + TICKS_PER_HIT_LINE);
         if !is_repeat {
-            self.last_hit = Some((by, view.tick));
+            self.last_hit = Some((blame, view.tick));
         }
         is_repeat
     }
@@ -235,6 +236,9 @@ fn line_about_player(event: &Event, view: &View) -> Option<(Tone, String)> {
             DuelResult::Lost => say!(Danger, "duel_lost", name = rules[with].name),
             DuelResult::Dropped if is_silenced => say!(Plain, "duel_hushed", name = rules[with].name),
             DuelResult::Dropped => say!(Warning, "duel_dropped", name = rules[with].name),
+            DuelResult::Broken if climax_words::is_a_won_phase(event.what, view) => {
+                say!(Good, "phase_won", name = rules[with].name)
+            }
             DuelResult::Broken => say!(Warning, "duel_broken"),
         },
         Happening::TookHost { host, .. } => say!(

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::climax_words::is_a_won_phase;
 use super::coach::{Coach, Lesson};
 use super::decals::Decals;
 use super::effects::{Effect, HitFlash, Transition};
@@ -207,6 +208,8 @@ impl Story {
             Happening::Refused(refusal, _) => self.last_refusal = Some((refusal, view.tick)),
             Happening::LinkOpened { .. } | Happening::Acted { .. } => self.last_refusal = None,
             Happening::Wasted => self.note_harm(Harm::Wasting),
+            // The next phase has begun, and its banner must not be covered.
+            Happening::DuelEnded { .. } if is_a_won_phase(what, view) => self.last_duel = None,
             Happening::DuelEnded { result, .. } if result != DuelResult::Won => {
                 self.last_duel =
                     self.view.duel.take().map(|duel| EndedDuel { duel, result, tick: view.tick });

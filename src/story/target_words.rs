@@ -2,6 +2,7 @@
 
 use super::naming::{activity_words, exposure_words, giveaway_words};
 use super::voyage_words::{boon_words, deck_name, up_or_down};
+use crate::rules::TICKS_PER_SECOND;
 use crate::sim::{Activity, Contact, Kind, Odds, View};
 
 /// The one wording of whether a droid is ready for the player.
@@ -44,9 +45,17 @@ pub fn firewall_words(odds: Odds) -> String {
     }
 }
 
+/// For a droid that blocks a link. One that is in another's duel has no time to give.
+pub fn link_refusal_words(droid: &Contact) -> String {
+    match u32::from(droid.relink_ticks).div_ceil(TICKS_PER_SECOND) {
+        0 => "refuses a link for now".to_owned(),
+        seconds => format!("refuses a link for {seconds} s more"),
+    }
+}
+
 pub fn duel_words(droid: &Contact, odds: Odds, view: &View) -> String {
     if droid.blocks_link {
-        "it refuses a link for now".to_owned()
+        format!("it {}", link_refusal_words(droid))
     } else if odds.falls {
         "none; a hack takes it at once".to_owned()
     } else {

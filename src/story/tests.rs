@@ -4,6 +4,7 @@ mod station;
 
 use super::naming::{TEXT, note_on};
 use super::*;
+use crate::replay::{PlayOptions, Playback, Replay};
 use crate::rules::{DroidKind, Rules, TICKS_PER_SECOND};
 use crate::sim::tests::{WAIT, order};
 use crate::sim::{Bearing, Command, Input, Kind, Mode, ScriptLine, Setup, Sim, Usable};
@@ -113,6 +114,42 @@ fn an_attack_is_announced_and_then_named_as_the_harm() {
         "by Lancer's piercing bolt",
     ]);
     staged.assert_heard(&["spotted/wind_up/action", "bolt"]);
+}
+
+#[test]
+fn a_second_weapons_hit_and_the_last_blow_each_get_a_line() {
+    let mut staged = Staged::new("put prowler 5,2; facing west; hunting");
+    staged.wait_s(3).assert_told(&[
+        "pounce: 8 damage",
+        "Prowler: 15 damage",
+        "Prowler: 15 damage",
+        "destroyed",
+    ]);
+}
+
+#[test]
+fn a_droid_says_how_long_it_will_refuse_a_link() {
+    let mut staged = Staged::new("put cleaner 3,2; still; remove optics");
+    staged.run(1, order(Command::Use)).run(1, order(Command::Disconnect)).wait_s(3);
+    let cleaner = staged.story.view.contacts.iter().find(|contact| contact.is_crew()).unwrap();
+    assert_eq!(target_words::link_refusal_words(cleaner), "refuses a link for 5 s more");
+}
+
+#[test]
+fn a_duel_that_wins_a_phase_is_told_as_a_win_and_leaves_the_banner_clear() {
+    let file = include_bytes!("../../replays/scenarios/guardians/warden-by-hacking.txt");
+    let options = PlayOptions { current_rules: true, ..PlayOptions::default() };
+    let mut playback = Playback::new(Replay::from_bytes(file).unwrap(), options).unwrap();
+    let mut story = Story::new(playback.replay().setup(), playback.sim().view(0));
+    let (mut narrator, mut phases_won) = (story.narrator.clone(), 0);
+    while playback.step() {
+        story.observe(playback.sim().view(0));
+        if narrator.narrate(&story.view).iter().any(|line| line.clean.contains("gives up this phase")) {
+            phases_won += 1;
+            assert!(story.duel().is_none());
+        }
+    }
+    assert_eq!(phases_won, 2);
 }
 
 #[test]

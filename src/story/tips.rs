@@ -22,6 +22,9 @@ pub struct Tip {
     /// The tutorial teaches it, so it is for a player who has skipped that.
     #[serde(default)]
     pub is_in_the_tutorial: bool,
+    /// It takes the place of a tip that is not, without waiting for that to be read.
+    #[serde(default)]
+    pub is_urgent: bool,
     title: String,
     text: String,
 }

@@ -121,7 +121,8 @@ pub fn objective_words(status: &VoyageStatus, view: &View) -> [String; 2] {
         }
         Aim::Clear if !status.is_met => format!("destroy or turn every droid: {} left", view.crew_left),
         Aim::Destroy if !status.is_met => "destroy it or turn it; follow the ★".to_owned(),
-        Aim::Command => {
+        // A guardian has words of its own for as long as it stands.
+        Aim::Command if status.station.guardian(rules).is_none() => {
             format!("at the ★, once its {} is destroyed or turned", rules[rules.finale_guard()].name)
         }
         _ => "on this deck: follow the ★".to_owned(),

@@ -66,7 +66,7 @@ impl Banner {
         if warning.source == Id::NOBODY {
             return Self {
                 headline: format!("THE FLOOR ERUPTS · {when}"),
-                advice: "Get off the stripes.".to_owned(),
+                advice: "Get off the red floor.".to_owned(),
                 level: (warning.ticks_left.into(), warning.ticks.into()),
                 colour: palette::RED,
                 is_framed: false,
@@ -76,9 +76,9 @@ impl Banner {
             headline: format!("{} ATTACKS · {when}", source.as_deref().unwrap_or("SOMETHING")),
             advice: match view.fight {
                 Some(fight) if fight.is_barrage(warning) => {
-                    "Get off the stripes. If this hits, its shield goes up."
+                    "Get off the red floor. If this hits, its shield goes up."
                 }
-                _ => "Get off the stripes, or strike first.",
+                _ => "Get off the red floor, or strike first.",
             }
             .to_owned(),
             level: (warning.ticks_left.into(), warning.ticks.into()),

@@ -9,7 +9,7 @@ use crate::story::body_words::seconds_left;
 use crate::story::card_words::full_description;
 use crate::story::naming::contact_name;
 use crate::story::station_words::{field_name, pool_on, wire_name};
-use crate::story::target_words::{firewall_words, readiness_words};
+use crate::story::target_words::{firewall_words, link_refusal_words, readiness_words};
 use crate::story::voyage_words::{deck_name, up_or_down};
 use crate::story::{Story, refusal_words};
 
@@ -77,8 +77,8 @@ fn use_words(usable: Usable, view: &View) -> String {
         )
     };
     match usable {
-        Usable::Droid(id) => match view.contact(id).map(|droid| (droid.blocks_link, droid.odds)) {
-            Some((true, _)) => format!("{} refuses a link for a few seconds", name(id)),
+        Usable::Droid(id) => match view.contact(id).map(|droid| (droid, droid.odds)) {
+            Some((droid, _)) if droid.blocks_link => format!("{} {}", name(id), link_refusal_words(droid)),
             Some((_, Some(odds))) if odds.falls => format!("{{use}} take {}, with no duel", name(id)),
             Some((_, Some(odds))) => {
                 format!("{{use}} hack {}: {}, {}", name(id), firewall_words(odds), readiness_words(odds))

@@ -62,11 +62,11 @@ impl Notebook {
         let next = tips.find(|(tip, cued_tick)| is_cued(cued_tick) && is_new(tip)).map(|(tip, _)| tip);
         // One that is waiting needs only some time to have moved, which shows that the player has read on.
         let least_ticks = if next.is_some() { 1 } else { SHOWN_TICKS };
-        if self
-            .shown
-            .as_ref()
-            .is_some_and(|shown| shown.ms < SHOWN_MS || tick < shown.since_tick + least_ticks)
-        {
+        let stays = |shown: &ShownTip| {
+            let gives_way = !shown.tip.is_urgent && next.is_some_and(|next| next.is_urgent);
+            !gives_way && (shown.ms < SHOWN_MS || tick < shown.since_tick + least_ticks)
+        };
+        if self.shown.as_ref().is_some_and(stays) {
             return None;
         }
         self.shown = next.map(|tip| ShownTip { tip, since_tick: tick, ms: 0 });
@@ -79,5 +79,18 @@ impl Notebook {
 
     pub fn tip(&self) -> Option<Lesson> {
         Some(self.shown.as_ref()?.tip.as_lesson())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_urgent_tip_takes_the_place_of_a_calm_one_and_of_no_other() {
+        let mut notebook = Notebook { cued_ticks: vec![Some(0); Tip::all().len()], ..Notebook::default() };
+        let begun = ["doubt", "oil", "hunted", "wind_up"]
+            .map(|id| notebook.show_next_tip(0, |tip| tip.id == id).is_some());
+        assert_eq!(begun, [true, false, true, false]);
     }
 }

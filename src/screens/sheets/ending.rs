@@ -9,7 +9,7 @@ use crate::replay::{Replay, clock};
 use crate::sim::{Hazard, Kind, Mode, Outcome};
 use crate::story::station_words::field_name;
 use crate::story::voyage_words::deck_name;
-use crate::story::{Harm, Story, tale};
+use crate::story::{Harm, Story, advice_after_a_loss, tale};
 
 const COLUMNS: usize = 72;
 const VALUE_COLUMN: i32 = 19;
@@ -31,6 +31,9 @@ pub fn result(story: &Story, replay: &Replay) -> Sheet<Action> {
     }
     if view.outcome == Outcome::Lost {
         sheet.line(cause_of_death(story), palette::TEXT).row();
+    }
+    if let Some(advice) = advice_after_a_loss(story) {
+        sheet.paragraph(&advice, COLUMNS, palette::YELLOW).row();
     }
     if let Some(ending) = tale::ending(view) {
         sheet.paragraph(&ending.join(" "), COLUMNS, palette::VIOLET).row();

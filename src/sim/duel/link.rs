@@ -247,7 +247,6 @@ fn claim_beaten_droid(
     Ok(droid)
 }
 
-/// A player who lets a choice run out plays the built-in exploit, or recruits the beaten droid.
 /// Ends the player's duel if its droid has been destroyed.
 pub fn end_if_alone(me: Figure, deck: &mut LiveDeck, stats: &mut Stats, outbox: &mut Outbox, rules: &Rules) {
     let duel = deck.things.get::<Pilot>(me.id).duel.as_ref();
@@ -256,6 +255,7 @@ pub fn end_if_alone(me: Figure, deck: &mut LiveDeck, stats: &mut Stats, outbox: 
     }
 }
 
+/// A player who lets a choice run out plays the built-in exploit, or recruits the beaten droid.
 fn run_clock(me: Figure, deck: &mut LiveDeck, stats: &mut Stats, outbox: &mut Outbox, rules: &Rules) {
     end_if_alone(me, deck, stats, outbox, rules);
     let Some(Duel { opponent, board, .. }) = &mut deck.things.get_mut::<Pilot>(me.id).duel else { return };

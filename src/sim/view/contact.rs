@@ -41,6 +41,8 @@ pub struct Contact {
     pub is_denounced: bool,
     /// Whether it refuses a duel for now.
     pub blocks_link: bool,
+    /// How much longer it will, after a duel.
+    pub relink_ticks: u16,
     /// A droid's modules. Known only with a scanner.
     pub modules: Option<Vec<Module>>,
     /// What is plain to see in a wreck, or in a container that is open and in reach, or else scanned.
@@ -94,6 +96,7 @@ impl Contact {
             is_in_stance: false,
             is_denounced: false,
             blocks_link: false,
+            relink_ticks: 0,
             modules: None,
             contents: None,
             is_locked: false,
@@ -211,6 +214,7 @@ impl Observer<'_> {
             let is_watching = mind.keeps_watch(rig.kind, rules) && !is_stunned && !mind.is_linked;
             contact.sight = (is_watching && contact.is_identified).then(|| Sight::of(rig, rules));
             contact.blocks_link = mind.blocks_link();
+            contact.relink_ticks = mind.relink_ticks;
         }
     }
 }
