@@ -1,7 +1,9 @@
 //! The commands that would be obeyed now. The view says which there are to try, and the simulation which would do.
 
 use crate::rules::{DeviceWork, Effect, Tech};
-use crate::sim::{Allegiance, Bearing, Command, Contact, Hand, Remote, Sim, Usable, View, duel_deck};
+use crate::sim::{
+    Activity, Allegiance, Bearing, Command, Contact, Hand, Kind, Remote, Sim, Usable, View, duel_deck,
+};
 use crate::story::DeviceReach;
 
 /// One that takes a bearing is given for straight ahead, and an action for each droid in sight too. Those on things come in the order of `contacts`.
@@ -76,7 +78,7 @@ pub(super) fn action_bearings(view: &View, contacts: &[&Contact]) -> Vec<Bearing
     let picks_a_droid = view.action().is_some_and(|action| {
         matches!(action.effect, Effect::Link | Effect::Denounce { .. } | Effect::Command | Effect::Swap)
     });
-    if picks_a_droid && may_see_a_phantom(view) {
+    if picks_a_droid && may_see_a_phantom(view) || action_would_tell(view) {
         return Vec::new();
     }
     let droids = contacts.iter().filter(|contact| contact.activity.is_some());
@@ -88,6 +90,24 @@ pub(super) fn action_bearings(view: &View, contacts: &[&Contact]) -> Vec<Bearing
     bearings.sort_by_key(|bearing| bearing.steps());
     bearings.dedup();
     bearings
+}
+
+/// A report needs a guard, and a raising a wreck. To say that either would work with none in sight is to tell of one.
+fn action_would_tell(view: &View) -> bool {
+    let Some(action) = view.action() else { return false };
+    let is_in_range =
+        |contact: &&Contact| view.distance_to(contact.body.pos) <= action.range_cm.tiles() + contact.radius;
+    let mut in_range = view.contacts.iter().filter(is_in_range);
+    match action.effect {
+        Effect::Report { .. } => may_see_a_phantom(view) || !in_range.any(is_a_free_guard),
+        Effect::Raise { .. } => !in_range.any(|contact| matches!(contact.kind, Kind::Wreck(_))),
+        _ => false,
+    }
+}
+
+fn is_a_free_guard(contact: &Contact) -> bool {
+    contact.allegiance == Some(Allegiance::Hostile)
+        && !matches!(contact.activity, Some(Activity::Hunting | Activity::RaisingAlarm | Activity::Duelling))
 }
 
 fn may_see_a_phantom(view: &View) -> bool {

@@ -1,7 +1,7 @@
 //! An answer holds only what the player's screen does.
 
 use super::*;
-use crate::sim::Id;
+use crate::sim::{Bearing, Command, Id};
 
 const PLAY: [&str; 7] = ["", "look", "20 turn-left", "1 use", "15 forward", "60 wait", "look"];
 
@@ -36,6 +36,28 @@ fn an_action_is_not_listed_for_a_droid_that_smoke_hides() {
         let answer = Session::staged_under(2, &["%%%%%%%%", "%@...l*%", "%%%%%%%%"], &lines).ask("20 wait");
         assert_eq!(items(&answer["contacts"]).iter().any(|thing| thing["kind"] == "lancer"), is_listed);
         assert_eq!(items(&answer["legal"]).contains(&"act:0".into()), is_listed);
+    }
+}
+
+#[test]
+fn a_report_is_not_listed_for_a_guard_behind_a_wall() {
+    for (row, is_listed) in [("%@..=..s*%", true), ("%@..#..s*%", false)] {
+        let rows = ["%%%%%%%%%%", row, "%%%%%%%%%%"];
+        let mut session = Session::staged_under(2, &rows, "host messenger");
+        let answer = session.ask("20 wait");
+        assert!(session.sim().would_obey(Id(0), Command::Act(Bearing::new(0))));
+        assert_eq!(items(&answer["contacts"]).iter().any(|thing| thing["kind"] == "sentry"), is_listed);
+        assert_eq!(items(&answer["legal"]).contains(&"act:0".into()), is_listed);
+    }
+}
+
+#[test]
+fn a_raising_is_not_listed_for_a_wreck_that_smoke_hides() {
+    for (smoke, is_listed) in [("", true), (", field smoke 2,1 3,1", false)] {
+        let lines = format!("host mender{smoke}, the lancer, wrecked");
+        let mut session = Session::staged_under(2, &["%%%%%%%", "%@..l*%", "%%%%%%%"], &lines);
+        assert_eq!(items(&session.ask("20 wait")["legal"]).contains(&"act:0".into()), is_listed);
+        assert!(session.sim().would_obey(Id(0), Command::Act(Bearing::new(0))));
     }
 }
 
