@@ -185,7 +185,7 @@ pub fn factor_words(factor: Factor, card: CardKind, rules: &Rules) -> String {
 pub fn changes_words([mine, theirs]: [i16; 2]) -> String {
     let part = |who: &str, change: i16| (change != 0).then(|| format!("{who} {}", signed(change)));
     let parts: Vec<_> = [part("foe", theirs), part("you", mine)].into_iter().flatten().collect();
-    if parts.is_empty() { "no harm".to_owned() } else { parts.join(" · ") }
+    if parts.is_empty() { "foe 0 · you 0".to_owned() } else { parts.join(" · ") }
 }
 
 pub fn signed(change: i16) -> String {

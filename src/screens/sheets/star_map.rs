@@ -232,6 +232,10 @@ impl<'a> StarMapSheet<'a> {
                 format!("★ {}", prize_name(prize, rules)),
                 if prize.name.is_none() { palette::VIOLET } else { palette::DIM },
             ),
+            // Each finale has the same guardian, so its line above is left for the crew, which differs.
+            (4, None) if rules[station.kind].is_finale() => {
+                (guardian_name(station, rules).unwrap_or_default().to_uppercase(), palette::RED)
+            }
             _ => return,
         };
         let text = shortened(&text, LABEL_COLUMNS);
