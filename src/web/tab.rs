@@ -47,6 +47,7 @@ pub struct Game {
     asked_at: Option<Duration>,
     /// The listing's replay that is open.
     listed_run: Option<String>,
+    has_a_runs_title: bool,
     is_full_screen: bool,
     /// Whether a finger is what the player last used.
     pub is_touched: bool,
@@ -104,6 +105,7 @@ impl Game {
             is_showing: false,
             asked_at: None,
             listed_run: None,
+            has_a_runs_title: !is_listing(),
             is_touched: has_only_touch.is_some_and(|query| query.matches()),
             held_buttons: 0,
             rolled_notches: 0.0,
@@ -161,6 +163,7 @@ impl Game {
         self.speaker.play(&self.app.take_sounds(), &*self.jobs);
         self.serve_requests();
         status::publish(&self.app, self.listed_run.as_deref());
+        self.drop_the_runs_title();
         status::set("sound", self.speaker.is_playing().then_some("on"));
         status::set("pad", self.app.has_pad().then_some("on"));
         self.run_jobs();
@@ -168,6 +171,14 @@ impl Game {
             // The fragment names nothing, so the listing keeps its place.
             _ = dom::window().location().set_hash("listing");
             self.show_listing();
+        }
+    }
+
+    /// A shared run names its page, but not the game that goes on from it.
+    fn drop_the_runs_title(&mut self) {
+        if self.has_a_runs_title && self.app.screen_name() == "play" {
+            dom::document().set_title("Stowaway");
+            self.has_a_runs_title = false;
         }
     }
 

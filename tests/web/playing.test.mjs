@@ -28,8 +28,10 @@ test("a released run is checked, sought, taken over, played, continued after a r
   await tab.data("status", "ok");
   await tab.press("ArrowRight");
   await tab.data("tick", 150);
+  assert.match(await tab.page.title(), /. · Stowaway$/);
   await tab.press("t");
   await tab.data("screen", "play");
+  assert.equal(await tab.page.title(), "Stowaway");
   const left = await tab.wait(30);
   await tab.data("sound", "on");
   await tab.shot("taken-over");
