@@ -53,7 +53,7 @@ pub(super) fn line_for(event: &Event, view: &View) -> Option<Said> {
         Happening::BurntOut => say!(Warning, "recruit_burnt_out", name = name()),
         Happening::ReliefCame => say!(Good, "relief", name = with_article(&name_of(event.kind, rules))),
         Happening::ConductBroken(conduct) if view.exercise().is_none() => {
-            say!(Plain, "conduct_broken", name = conduct_words(conduct).0.to_lowercase())
+            say!(Plain, "conduct_broken", name = conduct_words(conduct).0)
         }
         Happening::PursuerCame => say!(Danger, "pursuer", name = with_article(&name_of(event.kind, rules))),
         Happening::LeftHost { how: HostExit::ThrownClear | HostExit::BurntOut, .. } if is_own => {

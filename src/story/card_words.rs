@@ -27,7 +27,7 @@ pub fn short_description(card: CardKind, rules: &Rules) -> String {
     match rules[card].face {
         CardEffect::Duel(Exploit { twist: Some(twist), .. }) => twist_words(twist).0,
         CardEffect::Duel(_) => clauses_words(&rules[card].does, rules),
-        CardEffect::Utility(utility) => utility_words(utility, rules).0,
+        CardEffect::Utility(utility) => utility_words(utility).0,
     }
 }
 
@@ -40,7 +40,7 @@ pub fn full_description(card: CardKind, rules: &Rules) -> String {
             let does = Some(clauses_words(&rules[card].does, rules)).filter(|words| !words.is_empty());
             does.into_iter().chain(rest).map(|words| words + ".").collect::<Vec<_>>().join(" ")
         }
-        CardEffect::Utility(utility) => utility_words(utility, rules).1,
+        CardEffect::Utility(utility) => utility_words(utility).1,
     }
 }
 
@@ -66,8 +66,7 @@ fn twist_words(twist: Twist) -> (String, String) {
 }
 
 /// The short description and the full one.
-fn utility_words(utility: Utility, rules: &Rules) -> (String, String) {
-    let effect = if rules.open_duels().is_some() { "lowers" } else { "halves" };
+fn utility_words(utility: Utility) -> (String, String) {
     let both = |brief: &str, full: String| (brief.to_owned(), full);
     let metres = |length: Centimetres| f32::from(length.0) / 100.0;
     match utility {
@@ -81,7 +80,7 @@ fn utility_words(utility: Utility, rules: &Rules) -> (String, String) {
         Utility::Pulse { radius_cm, stun_ms } => both(
             "stuns droids",
             format!(
-                "Stuns the crew within {} m for {} s, which {effect} their firewalls.",
+                "Stuns the crew within {} m for {} s, so a hack finds them unaware.",
                 metres(radius_cm),
                 stun_ms.0 / 1000
             ),

@@ -14,12 +14,11 @@ pub(super) fn line_for(event: &Event, view: &View) -> Option<(Tone, String)> {
             say!(Good, "installed", name = rules[piece].name, effect = firmware_words(piece, rules))
         }
         Happening::FirmwareActed { routine } => {
-            say!(
-                Good,
-                "firmware_acted",
-                name = routine.name(rules),
-                effect = effect_words(routine.perk(rules)?)
-            )
+            let perk = routine.perk(rules)?;
+            let (tone, text) =
+                say!(Good, "firmware_acted", name = routine.name(rules), effect = effect_words(perk));
+            // A death that is undone is still news of danger.
+            (if matches!(perk, Perk::CoreSurvives { .. }) { Tone::Danger } else { tone }, text)
         }
         _ => return None,
     })

@@ -14,14 +14,12 @@ use super::voyage_words::station_title;
 use super::{body_lines, climax_words, company_lines, firmware_lines, route_lines, tale, voyage_lines};
 use crate::rules::{Rules, Slot, TICKS_PER_SECOND, Tactic, TerminalOrder, Utility};
 use crate::sim::{
-    Blame, DuelResult, Event, Giveaway, Happening, HostExit, Id, Kind, LockEnd, Module, Opener, Outcome,
-    Setup, Stay, View, VoyageStatus,
+    DuelResult, Event, Giveaway, Happening, HostExit, Id, Kind, LockEnd, Module, Opener, Outcome, Setup,
+    Stay, View, VoyageStatus,
 };
 
 /// The log mentions a module once it has less than this left.
 const WORRYING_PCT: u8 = 60;
-/// A stream of hits from one weapon gets a line this often.
-const TICKS_PER_HIT_LINE: u32 = 45;
 /// A droid that hears the player again within this long gets no second line.
 const TICKS_PER_NOISE_LINE: u32 = 30 * TICKS_PER_SECOND;
 
@@ -35,8 +33,6 @@ pub struct Narrator {
     was_coherence_low: bool,
     was_starving: bool,
     last_stay: Option<Stay>,
-    /// What was last said to hit the player, and in which tick.
-    last_hit: Option<(Blame, u32)>,
     /// The droids that stay put and have lately heard the player, each with the tick.
     listeners: Vec<(Id, u32)>,
     reader: tale::Reader,
@@ -53,7 +49,6 @@ impl Narrator {
             was_coherence_low: false,
             was_starving: false,
             last_stay: None,
-            last_hit: None,
             listeners: Vec::new(),
             reader: tale::Reader::default(),
             station_lines: StationLines::default(),
@@ -68,10 +63,7 @@ impl Narrator {
         }
         let mut said = if view.tick == 0 { self.opening(view) } else { Vec::new() };
         for event in &view.events {
-            if self.station_lines.tell(event, view, &mut said)
-                || self.is_repeated_hit(event, view)
-                || self.is_repeated_noise(event, view)
-            {
+            if self.station_lines.tell(event, view, &mut said) || self.is_repeated_noise(event, view) {
                 continue;
             }
             said.extend(match event.subject {
@@ -143,21 +135,6 @@ impl Narrator {
     pub(super) fn line(&mut self, (tone, text): (Tone, String), view: &View) -> Line {
         self.lines_sent += 1;
         Line::new(text, tone, view.tick, view.rig.brain_pct(&view.rules), (self.seed, self.lines_sent))
-    }
-
-    fn is_repeated_hit(&mut self, event: &Event, view: &View) -> bool {
-        let Happening::Hit { blame, .. } = event.what else { return false };
-        if event.subject != view.id {
-            return false;
-        }
-        let is_repeat = !view.rig.is_destroyed()
-            && self
-                .last_hit
-                .is_some_and(|(last, tick)| last == blame && view.tick < tick + TICKS_PER_HIT_LINE);
-        if !is_repeat {
-            self.last_hit = Some((blame, view.tick));
-        }
-        is_repeat
     }
 
     /// A droid that does not search forgets a noise at once, and so is drawn by each one.
@@ -329,12 +306,12 @@ fn line_about_other(event: &Event, view: &View) -> Option<(Tone, String)> {
             say!(Good, "enemy_module_dead", owner = name, name = view.rules[module].name.to_lowercase())
         }
         Happening::Destroyed { .. } if matches!(event.kind, Kind::Droid(_)) => {
-            say!(
-                Good,
-                if is_counting { "droid_destroyed" } else { "thing_destroyed" },
-                name = name,
-                count = view.crew_left
-            )
+            let key = match view.sees_a_wreck_at(event.at) {
+                _ if is_counting => "droid_destroyed",
+                true => "thing_destroyed",
+                false => "destroyed_unseen",
+            };
+            say!(Good, key, name = name, count = view.crew_left)
         }
         // A bomb gets one line for its explosion, and none for each tile that it breaks.
         Happening::Destroyed { .. } if is_bombed(event, view) => return None,

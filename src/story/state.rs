@@ -272,10 +272,17 @@ impl Story {
             .map(|(refusal, _)| refusal)
     }
 
-    /// What the Use key is for: the body in reach that is pointed at, or else the view's first choice.
+    /// What the Use key is for: the body or the objective in reach that is pointed at, or else the view's first choice.
     pub fn usable(&self, pointed_at: Option<Id>) -> Option<Usable> {
-        let usables = &self.view.usables;
-        let is_chosen = |usable: &&Usable| matches!(usable, Usable::Droid(id) | Usable::Vacant(id) if Some(*id) == pointed_at);
+        let (view, usables) = (&self.view, &self.view.usables);
+        let is_chosen = |usable: &&Usable| match **usable {
+            _ if usable.thing() != pointed_at => false,
+            Usable::Droid(_) | Usable::Vacant(_) => true,
+            Usable::Core(id) | Usable::Archive(id) => {
+                view.last_chance.is_none() && view.contact(id).is_some_and(|thing| thing.is_prize)
+            }
+            _ => false,
+        };
         usables.iter().find(is_chosen).or(usables.first()).copied()
     }
 

@@ -192,7 +192,10 @@ fn fixture_words(kind: FixtureKind, is_yours: bool, rules: &Rules) -> impl Itera
 
 /// The note on a thing in sight, and then what it does as a part of the station.
 pub fn description(thing: &Contact, view: &View) -> Option<String> {
-    let mut sentences = Vec::from_iter(note_on(thing.kind, &view.rules).map(str::to_owned));
+    let is_drained = thing.is_spent
+        && matches!(thing.kind, Kind::Fixture(kind) if view.rules[kind].role == FixtureRole::Core);
+    let note = if is_drained { Some("It has been drained.") } else { note_on(thing.kind, &view.rules) };
+    let mut sentences = Vec::from_iter(note.map(str::to_owned));
     if let Kind::Fixture(kind) = thing.kind {
         sentences.extend(fixture_words(kind, view.remote(thing.id).is_some(), &view.rules));
     }

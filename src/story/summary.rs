@@ -97,7 +97,7 @@ impl StationVisit {
             seconds => format!("left with {seconds} s to spare"),
         });
         let deeds = [
-            self.last_host.map(|host| format!("wore the {}", rules[host].name)),
+            self.last_host.map(|host| format!("last wore the {}", rules[host].name)),
             (kills > 0).then(|| format!("destroyed {kills}")),
             (aim != station.aim).then(|| "lost the objective".to_owned()),
             Some(if is_met { achievement } else { "got no further" }.to_owned()),

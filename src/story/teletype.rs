@@ -91,7 +91,8 @@ impl Row {
     }
 
     /// Returns how long the new count takes to print. It is never garbled.
-    fn count_again(&mut self) -> u32 {
+    fn count_again(&mut self, tick: u32) -> u32 {
+        self.line.tick = tick;
         let old_bytes = self.count_words().len();
         self.count += 1;
         let words = self.count_words();
@@ -116,7 +117,7 @@ impl Teletype {
         let mut recent = (0..self.rows.len()).rev().take(LINES_COUNTED);
         let repeated = recent.find(|&index| self.rows[index].repeats(&line));
         let (printing_ms, row) = match repeated.and_then(|index| self.rows.remove(index)) {
-            Some(mut row) => (row.count_again(), row),
+            Some(mut row) => (row.count_again(line.tick), row),
             None => (line.printing_ms(), Row { line, count: 1 }),
         };
         self.rows.push_back(row);
@@ -149,6 +150,12 @@ impl Teletype {
 
     pub fn take_keystrokes(&mut self) -> Keystrokes {
         std::mem::take(&mut self.unheard)
+    }
+
+    /// The lines of danger from this tick on, newest first. They are whole and clean, whatever has been printed.
+    pub fn dangers_since(&self, tick: u32) -> impl Iterator<Item = &str> {
+        let recent = self.rows.iter().rev().map(|row| &row.line).take_while(move |line| line.tick >= tick);
+        recent.filter(|line| line.tone == Tone::Danger).map(|line| &*line.clean)
     }
 
     /// The lines printed so far, newest first, garbled unless `is_clean`. The first may be incomplete.

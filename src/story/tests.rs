@@ -128,6 +128,28 @@ fn a_second_weapons_hit_and_the_last_blow_each_get_a_line() {
 }
 
 #[test]
+fn the_hits_in_the_log_add_up_to_the_damage_taken() {
+    let mut staged = Staged::new("host hauler; put sentry 6,2; facing west; hunting");
+    staged.wait_s(4);
+    let damage = |line: &String| line.strip_suffix(" damage.")?.rsplit(' ').next()?.parse::<u64>().ok();
+    let hits = Vec::from_iter(staged.lines.iter().filter_map(damage));
+    assert!(hits.len() >= 4, "{hits:?}");
+    assert_eq!(staged.sim.report()["stats"]["damage_taken"], hits.iter().sum::<u64>());
+}
+
+#[test]
+fn the_chassis_of_a_body_that_is_out_of_sight_is_given_as_a_guess() {
+    let view = Staged::new("put sentry 3,2; still; chassis 9").story.view;
+    let (kind, seen) =
+        (view.rules.droid_named("sentry").unwrap(), view.contacts.iter().find(|it| it.is_crew()));
+    let chassis = |seen| {
+        let terms = trade::Trade::for_body(kind, seen, &view).terms;
+        terms.into_iter().find(|term| term.topic == "Chassis").unwrap().next
+    };
+    assert_eq!([seen, None].map(chassis), ["9, armour 3", "unseen; if whole, 66, armour 3"]);
+}
+
+#[test]
 fn a_droid_says_how_long_it_will_refuse_a_link() {
     let mut staged = Staged::new("put cleaner 3,2; still; remove optics");
     staged.run(1, order(Command::Use)).run(1, order(Command::Disconnect)).wait_s(3);

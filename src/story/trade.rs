@@ -37,7 +37,7 @@ impl Trade {
             ranked("Time", stays.map(stay)),
         ];
         let others = [
-            ranked("Chassis", [now, next].map(chassis)),
+            chassis_term(now, next, seen.is_some_and(|seen| seen.integrity.is_some())),
             ranked("Weapon", [now, next].map(|rig| weapon(rig, rules))),
             ranked("Speed", [now, next].map(speed)),
             listed("Cover", [now, next].map(|rig| cover_of(rig, rules)), cover_words),
@@ -93,6 +93,16 @@ fn class(rig: &Rig) -> Merit {
 
 fn stay(ticks: Option<u32>) -> Merit {
     ticks.map_or((u32::MAX, "no clock".to_owned()), |ticks| (ticks, time_left(ticks)))
+}
+
+/// A guess at the chassis is marked as one, since a body that is out of sight may be nearly wrecked.
+fn chassis_term(now: &Rig, next: &Rig, is_seen: bool) -> Term {
+    let term = ranked("Chassis", [now, next].map(chassis));
+    if is_seen {
+        term
+    } else {
+        Term { next: format!("unseen; if whole, {}", term.next), change: None, ..term }
+    }
 }
 
 fn chassis(rig: &Rig) -> Merit {

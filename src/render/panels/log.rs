@@ -1,15 +1,19 @@
-//! The log panel. In a duel it lists the exchanges of cards instead, which are never garbled.
+//! The log panel. In a duel it lists the exchanges of cards instead, and any danger from outside. Those are never garbled.
 
 use glam::IVec2;
 
 use super::lesson::LessonPanel;
 use crate::render::paint::{Style, palette};
 use crate::render::{Appearance, Layout, Painter, wrapped};
+use crate::rules::TICKS_PER_SECOND;
 use crate::story::card_words::exchange_words;
 use crate::story::{Lesson, Story, Tone};
 
 const FIRST_ROW: i32 = 47;
 const ROW_PITCH: i32 = 23;
+/// In a duel, a danger stays below the exchanges for this long, which is two of them.
+const DANGER_TICKS: u32 = 2 * TICKS_PER_SECOND;
+const MOST_DANGERS: usize = 3;
 
 #[derive(Hash)]
 pub struct Log {
@@ -46,7 +50,10 @@ impl Log {
                     };
                     rows_of(&exchange_words(exchange, &story.view.rules), layout.tiny(colour), layout)
                 });
-                ("DUEL", exchanges.take(most).collect())
+                let dangers = story.teletype.dangers_since(story.view.tick.saturating_sub(DANGER_TICKS));
+                let style = layout.small(palette::RED).bold();
+                let dangers = dangers.take(MOST_DANGERS).flat_map(|text| rows_of(text, style, layout));
+                ("DUEL", dangers.chain(exchanges).take(most).collect())
             }
             None => ("LOG", printed_rows(story, layout, appearance.is_log_clean).take(most).collect()),
         };

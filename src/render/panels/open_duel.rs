@@ -7,7 +7,7 @@ use super::duel::headline_and_advice;
 use crate::render::Painter;
 use crate::render::paint::{Align, Colour, Rect, Style, palette};
 use crate::render::panorama::{Panorama, Reaction};
-use crate::rules::{CardKind, Exploit, Rules};
+use crate::rules::{CardKind, DuelRule, Exploit, Rules};
 use crate::sim::{Board, DuelResult, DuelView, Exchange, Factor, Firewall, Phase, Position, View};
 use crate::story::card_words::{full_description, suit_symbol};
 use crate::story::duel_words::{effects_words, factor_words, rule_words, signed};
@@ -100,10 +100,7 @@ impl OpenDuel<'_> {
                     "A counter blocks its whole strength in the same suit, and half in another.".to_owned(),
                     palette::DIM,
                 ),
-                (
-                    "A card gains 1 for each of its suit that you played just before it.".to_owned(),
-                    palette::DIM,
-                ),
+                (chain_advice(board).to_owned(), palette::DIM),
             ],
         };
         let rule = board.rule.map(|rule| match board.effects.is_muted {
@@ -261,6 +258,13 @@ impl Preview {
     fn factors_words(&self, rules: &Rules) -> String {
         let words = self.factors.iter().map(|&factor| factor_words(factor, self.exchange.mine().card, rules));
         words.collect::<Vec<_>>().join(" · ")
+    }
+}
+
+fn chain_advice(board: &Board) -> &'static str {
+    match board.rule {
+        Some(DuelRule::Reverses) => "A card gains 1 for each link of your chain.",
+        _ => "A card gains 1 for each of its suit that you played just before it.",
     }
 }
 

@@ -44,6 +44,10 @@ impl Play {
             | (Some(Control::StarMap), Some(Open::Sheet(Topic::StarMap(_), _)))
             | (Some(Control::Devices | Control::Use), Some(Open::Sheet(Topic::Devices(_), _)))
             | (Some(Control::Use), Some(Open::Sheet(Topic::Store(_), _))) => self.open = None,
+            // The map's panel, which names its key, shows beside this menu.
+            (Some(Control::Map), Some(Open::Sheet(Topic::Devices(_), _))) => {
+                return self.press(Control::Map, context);
+            }
             (_, Some(Open::Map(map))) => {
                 if !map.handle(event, &self.story.view, context) {
                     self.open = None;
@@ -170,6 +174,9 @@ impl Play {
             Some(Usable::Droid(id) | Usable::Vacant(id)) if usable.as_ref() != view.usables.first() => {
                 Action::Order(Command::Hack(id))
             }
+            Some(Usable::Core(id) | Usable::Archive(id)) if usable.as_ref() != view.usables.first() => {
+                Action::Order(Command::Operate(id))
+            }
             Some(Usable::Store(id))
                 if view.contact(id).is_some_and(|store| store.kind != Kind::Wreck(None)) =>
             {
@@ -279,7 +286,11 @@ impl Play {
                     view.contact(id).map(|contact| Open::Sheet(Topic::Other, sheets::scan(contact, view)))
             }
             Action::StarMap(choice) => self.open_star_map(choice, context),
-            Action::Stop(card) => self.open_stop(card, context),
+            Action::Stop => self.open_stop(context),
+            Action::MarkCard(card) => {
+                self.marked_card = card;
+                self.open_stop(context)
+            }
             Action::ChooseWarp(choice) => {
                 let sheet = sheets::warp(choice, view.voyage.as_ref()?, view);
                 if self.is_showing(Topic::Warp) {

@@ -58,8 +58,7 @@ enum Topic {
     Devices(Id),
     Warp,
     StarMap(sheets::MapChoice),
-    /// With the card that is marked.
-    Stop(Option<u8>),
+    Stop,
     Workshop(Job),
     End,
     Other,
@@ -82,6 +81,8 @@ pub struct Play {
     chosen_cargo: usize,
     /// The hacked machine that was last set off, on which their menu opens.
     last_device: Option<Id>,
+    /// The place among the warp's offers of the card to take. It outlasts the stop's sheet, which others replace.
+    marked_card: Option<u8>,
     /// Real time since the file was last up to date, while it is not.
     unflushed_ms: Option<u32>,
     /// Why the last write failed.
@@ -129,6 +130,7 @@ impl Play {
             open: None,
             chosen_cargo: 0,
             last_device: None,
+            marked_card: None,
             unflushed_ms: Some(FLUSH_EVERY_MS),
             disk_trouble: None,
             fresh_sounds: Vec::new(),

@@ -8,7 +8,7 @@ use crate::sim::{Command, Happening, View};
 impl Play {
     /// Whether the open sheet is one of these two, and has more to offer after this command.
     pub(super) fn stays_at_the_pad(&self, command: Command) -> bool {
-        matches!(self.open, Some(Open::Sheet(Topic::StarMap(_) | Topic::Stop(_), _)))
+        matches!(self.open, Some(Open::Sheet(Topic::StarMap(_) | Topic::Stop, _)))
             && matches!(command, Command::Deal(_) | Command::Equip(_))
     }
 
@@ -42,23 +42,26 @@ impl Play {
         }
     }
 
-    pub(super) fn open_stop(&mut self, card: Option<u8>, context: &InputContext<'_>) {
-        let Some(sheet) = sheets::stop(card, &self.story.view) else { return };
-        let Some(Open::Sheet(Topic::Stop(shown), _)) = &mut self.open else {
-            return self.show(Open::Sheet(Topic::Stop(card), sheet));
-        };
-        *shown = card;
-        self.refresh(sheet, context);
+    pub(super) fn open_stop(&mut self, context: &InputContext<'_>) {
+        let Some(sheet) = sheets::stop(self.marked_card, &self.story.view) else { return };
+        if self.is_showing(Topic::Stop) {
+            self.refresh(sheet, context)
+        } else {
+            self.show(Open::Sheet(Topic::Stop, sheet))
+        }
     }
 
     /// `view` is of the tick that has just been played.
     pub(super) fn follow_route(&mut self, view: &View, context: &InputContext<'_>) {
         let is_just_set = view.events.iter().any(|event| matches!(event.what, Happening::CourseSet { .. }));
+        if is_just_set {
+            self.marked_card = None;
+        }
         match self.open {
             None | Some(Open::Sheet(Topic::StarMap(_), _)) if is_just_set && view.duel.is_none() => {
                 self.open = None;
                 if let Some(sheet) = sheets::stop(None, view) {
-                    self.show(Open::Sheet(Topic::Stop(None), sheet));
+                    self.show(Open::Sheet(Topic::Stop, sheet));
                 }
             }
             Some(Open::Sheet(Topic::StarMap(choice), _)) => {
@@ -66,7 +69,7 @@ impl Play {
                     self.refresh(sheet, context);
                 }
             }
-            Some(Open::Sheet(Topic::Stop(card), _)) => match sheets::stop(card, view) {
+            Some(Open::Sheet(Topic::Stop, _)) => match sheets::stop(self.marked_card, view) {
                 Some(sheet) => self.refresh(sheet, context),
                 None => self.open = None,
             },

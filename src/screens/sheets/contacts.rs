@@ -82,6 +82,11 @@ fn for_thing(contact: &Contact, view: &View) -> impl Iterator<Item = (&'static s
         commanded.map(|wire| ("Hacked machines", Action::Devices(Some(wire.device)))),
         (view.is_wired(id) && view.usables.contains(&Usable::Terminal(id)))
             .then_some(("Hack", Action::Order(Command::Operate(id)))),
+        view.usables
+            .iter()
+            .find(|usable| usable.thing() == Some(id))
+            .and_then(|&usable| verb(usable))
+            .map(|verb| (verb, Action::Order(Command::Operate(id)))),
         (contact.kind.can_be_hurt(&view.rules) && !is_ally).then_some(attack),
         order.map(|label| (label, Action::Order(Command::Order(id)))),
         contact
@@ -89,11 +94,6 @@ fn for_thing(contact: &Contact, view: &View) -> impl Iterator<Item = (&'static s
             .filter(|_| contact.is_crew() || !contact.is_raised)
             .map(|_| (hack, Action::Order(Command::Hack(id)))),
         view.usables.contains(&Usable::Store(id)).then_some(("Search", Action::Search(id))),
-        view.usables
-            .iter()
-            .find(|usable| usable.thing() == Some(id))
-            .and_then(|&usable| verb(usable))
-            .map(|verb| (verb, Action::Order(Command::Operate(id)))),
         Some(("Scan", Action::Scan(id))),
         is_ally.then_some(attack),
     ];

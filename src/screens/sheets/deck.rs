@@ -62,7 +62,7 @@ pub fn workshop_label(view: &View) -> Option<String> {
 
 fn price_words(view: &View) -> String {
     match job_price(view.jobs_done, &view.rules) {
-        0 if view.free_jobs > 0 => format!("free ({} left)", view.free_jobs),
+        0 if view.free_jobs > 0 => format!("free ({} left)", counted(view.free_jobs, "extra job")),
         0 => "free".to_owned(),
         price => format!("{price} scrap"),
     }

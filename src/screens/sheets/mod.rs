@@ -62,8 +62,10 @@ pub enum Action {
     Start,
     ChooseWarp(WarpChoice),
     StarMap(MapChoice),
-    /// Opens the stop's sheet, with this one of the warp's cards marked.
-    Stop(Option<u8>),
+    /// Opens the stop's sheet.
+    Stop,
+    /// Marks this one of the warp's cards there, or none.
+    MarkCard(Option<u8>),
     /// Opens the browser of replays.
     Browse,
     BrowsePage(usize),
@@ -110,7 +112,7 @@ pub enum Choice {
 /// What a pad that offers a warp opens.
 pub fn action_at_the_pad(view: &View) -> Action {
     match view.voyage.as_ref().and_then(|status| status.itinerary.as_ref()) {
-        Some(itinerary) if itinerary.layover.is_some() => Action::Stop(None),
+        Some(itinerary) if itinerary.layover.is_some() => Action::Stop,
         Some(_) => Action::StarMap(MapChoice::default()),
         None => Action::ChooseWarp(WarpChoice::default()),
     }

@@ -303,7 +303,7 @@ impl<'a> StarMapSheet<'a> {
         let Some((_, site)) = itinerary.ways_on().nth(self.choice.course.into()).filter(|_| self.is_choosing)
         else {
             let is_at_the_stop = itinerary.layover.is_some() && view.warp_offers().is_some();
-            sheet.bar([if is_at_the_stop { ("Back", Action::Stop(None)) } else { ("Close", Action::Close) }]);
+            sheet.bar([if is_at_the_stop { ("Back", Action::Stop) } else { ("Close", Action::Close) }]);
             return;
         };
         let vote_of = |seat: &Teammate| seat.vote.or(itinerary.votes[seat.id.0 as usize]);

@@ -37,7 +37,7 @@ pub fn stop(card: Option<u8>, view: &View) -> Option<Sheet<Action>> {
         .line(custom(spec.sort, view), palette::DIM);
     for (slot, deal) in (0..).zip(layover.deals.iter()) {
         let refusal = view.deal_refusals.get(usize::from(slot)).copied().flatten();
-        let action = if refusal.is_none() { Action::Order(Command::Deal(slot)) } else { Action::Stop(card) };
+        let action = if refusal.is_none() { Action::Order(Command::Deal(slot)) } else { Action::Stop };
         let label = format!("{:LABEL_COLUMNS$}", deal_label(deal, rules));
         sheet.row().muted_button(0, label, action, refusal.is_some());
         match spec.sort {
@@ -51,14 +51,14 @@ pub fn stop(card: Option<u8>, view: &View) -> Option<Sheet<Action>> {
         sheet.row().button(
             0,
             format!("{} {:12}", bullet(Some(place)), rules[kind].name),
-            Action::Stop(Some(place)),
+            Action::MarkCard(Some(place)),
         );
         suit_cell(&mut sheet, kind, rules);
         beside(&mut sheet, TERMS_COLUMN, &full_description(kind, rules), 1);
     }
     // It starts here, so that one press too many buys nothing.
     sheet.content.selected = sheet.actions.len();
-    sheet.row().button(0, format!("{} {:12}", bullet(None), "Take none"), Action::Stop(None));
+    sheet.row().button(0, format!("{} {:12}", bullet(None), "Take none"), Action::MarkCard(None));
     if let Some(label) = workshop_label(view) {
         let column = label.chars().count() as i32 + 4;
         sheet.row().menu([(label, Action::Workshop(Job::Upgrade))]);

@@ -212,3 +212,16 @@ fn the_hand_and_the_map_leave_nothing_behind_when_they_change_places() {
     }
     assert!(game.view().contacts.iter().any(|droid| droid.blocks_link));
 }
+
+#[test]
+fn use_and_the_menu_drain_an_objective_that_is_pointed_at_though_a_droid_is_ahead() {
+    let stage = "pad\nput cleaner 16,3\nstill\nplayer 0\nat 16,2\nfacing south";
+    let mut game = Harness::staged(stage);
+    game.says(&["hack the cleaner"]).point_at("power_core").says(&["[F] drain"]).tap(Key::F);
+    assert!(game.view().voyage.as_ref().unwrap().is_met && game.view().duel.is_none());
+    game.point_at("power_core").says(&["It has been drained."]);
+
+    let mut game = Harness::staged(stage);
+    game.point_at("power_core").send(UiEvent::ButtonDown(Button::Right)).tap(Key::Enter);
+    assert!(game.view().voyage.as_ref().unwrap().is_met);
+}

@@ -57,3 +57,10 @@ fn a_card_past_the_pouchs_panel_is_played_from_the_decks_sheet() {
     assert!(!game.tap(Key::F).holds("pulse"));
     game.replay();
 }
+
+#[test]
+fn harm_from_outside_shows_beside_the_exchanges() {
+    let mut game = Harness::staged(&format!("{MESSENGER}\nhost hauler\nput sentry 1,4\nhunting"));
+    game.point_at("messenger").tap(Key::F).tap(Key::Num6).frames(20, 100);
+    game.tap(Key::Num6).frames(20, 100).says(&["Your Ping", "by Sentry: 7 damage. ×2"]);
+}

@@ -67,6 +67,17 @@ fn a_mouse_chooses_a_route_buys_at_its_market_and_takes_no_card() {
 }
 
 #[test]
+fn the_marked_card_stays_marked_through_the_workshop_and_the_map_until_the_warp() {
+    let mut game = Harness::in_a_hangar("pad\nstop workshop");
+    let (name, card) = (game.offer_name(0), game.view().voyage.as_ref().unwrap().offers.cards[1]);
+    let (card_name, had) = (game.view().rules[card].name.to_string(), game.view().cards.count(card));
+    game.tap(Key::F).choose(&format!("Set course for {name}")).choose(&card_name);
+    game.choose("Upgrade or remove a card: free (2 extra jobs left)").choose("Back");
+    game.choose("Star map").choose("Back").choose("Not yet").tap(Key::F).choose("Warp");
+    assert_eq!(game.view().cards.count(card), had + 1);
+}
+
+#[test]
 fn a_pad_answers_a_signal_and_takes_a_card() {
     let mut game = Harness::in_a_hangar("pad\nstop lifeboat");
     let card = game.view().voyage.as_ref().unwrap().offers.cards[2];

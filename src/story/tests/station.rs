@@ -99,7 +99,7 @@ fn each_mishap_has_its_line() {
 #[test]
 fn a_death_out_of_sight_does_not_give_its_cause() {
     let mut staged = Staged::new("put shock_post 8,5; chassis 1; spill fire 8,5 0");
-    staged.wait_s(2).assert_told(&["Shock post destroyed."]);
+    staged.wait_s(2).assert_told(&["Shock post destroyed, somewhere out of sight."]);
 }
 
 #[test]
