@@ -56,9 +56,9 @@ pub fn stop(card: Option<u8>, view: &View) -> Option<Sheet<Action>> {
         suit_cell(&mut sheet, kind, rules);
         beside(&mut sheet, TERMS_COLUMN, &full_description(kind, rules), 1);
     }
-    // It starts here, so that one press too many buys nothing.
-    sheet.content.selected = sheet.actions.len();
     sheet.row().button(0, format!("{} {:12}", bullet(None), "Take none"), Action::MarkCard(None));
+    // It starts on the mark, so that one press too many changes nothing.
+    sheet.content.selected = sheet.actions.iter().position(|&action| action == Action::MarkCard(card))?;
     if let Some(label) = workshop_label(view) {
         let column = label.chars().count() as i32 + 4;
         sheet.row().menu([(label, Action::Workshop(Job::Upgrade))]);

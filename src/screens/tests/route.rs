@@ -73,7 +73,7 @@ fn the_marked_card_stays_marked_through_the_workshop_and_the_map_until_the_warp(
     let (card_name, had) = (game.view().rules[card].name.to_string(), game.view().cards.count(card));
     game.tap(Key::F).choose(&format!("Set course for {name}")).choose(&card_name);
     game.choose("Upgrade or remove a card: free (2 extra jobs left)").choose("Back");
-    game.choose("Star map").choose("Back").choose("Not yet").tap(Key::F).choose("Warp");
+    game.choose("Star map").choose("Back").choose("Not yet").tap(Key::F).tap(Key::Enter).choose("Warp");
     assert_eq!(game.view().cards.count(card), had + 1);
 }
 
