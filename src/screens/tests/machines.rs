@@ -137,3 +137,10 @@ fn the_mixer_is_given_nothing_of_the_deck_in_a_vacuum() {
     );
     assert_eq!(sounds("field vacuum 4,4"), [""; 0]);
 }
+
+#[test]
+fn the_maps_key_works_while_the_menu_is_open() {
+    let mut game = Harness::staged(TRAP);
+    game.tap(Key::F).until(Harness::has_the_machines_menu).tap(Key::M);
+    assert!(matches!(game.app.parts().1, Some(Overlay::Map(_))));
+}
